@@ -1,0 +1,27 @@
+model_sources = files(
+  'sg-arena.c',
+  'sg-atomic-file.c',
+  'sg-document.c',
+  'sg-error.c',
+  'sg-graph.c',
+  'sg-graph-builder.c',
+  'sg-json-writer.c',
+  'sg-name-template.c',
+  'sg-paths.c',
+  'sg-text.c',
+  'sg-value.c',
+)
+model_deps = [gio_dep, math_dep]
+
+subdir('diff')
+subdir('search')
+subdir('tensor')
+
+model_dep = declare_dependency(
+  link_with: static_library('sg-model', model_sources,
+    dependencies: model_deps,
+    include_directories: root_inc,
+  ),
+  dependencies: model_deps,
+  include_directories: root_inc,
+)

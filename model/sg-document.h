@@ -1,0 +1,113 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "model/sg-graph.h"
+
+G_BEGIN_DECLS
+
+/* A document is the index of one file or connection: a list of groups and graphs in file order
+ * that only ever grows. Graphs are decoded on request and not kept. Any thread may call any
+ * function.
+ *
+ * Signal "changed", emitted in the default main context once sg_document_watch() has been called:
+ * entries were added, or the state or progress moved. Changes that come close together are
+ * reported once. */
+
+typedef struct _SgEntry SgEntry;
+
+/* A group or a graph. It never changes or moves while its document lives. */
+struct _SgEntry
+{
+  const SgEntry *parent; /* the enclosing group, or NULL */
+  const char *title;
+  guint index;       /* among the document's entries */
+  guint graph_index; /* among the document's graphs; SG_NONE for a group */
+  guint n_nodes;
+  guint n_edges;
+  gpointer locator; /* lets the format find it again */
+};
+
+typedef enum
+{
+  SG_DOCUMENT_LOADING, /* bytes that are already there are being indexed */
+  SG_DOCUMENT_WAITING, /* more bytes may come */
+  SG_DOCUMENT_COMPLETE,
+  SG_DOCUMENT_STOPPED, /* by damage or by the user; the entries so far are usable */
+} SgDocumentState;
+
+#define SG_TYPE_DOCUMENT (sg_document_get_type ())
+G_DECLARE_DERIVABLE_TYPE (SgDocument, sg_document, SG, DOCUMENT, GObject)
+
+struct _SgDocumentClass
+{
+  GObjectClass parent_class;
+
+  /* Called from any thread, several at once. */
+  SgGraph *(*load) (SgDocument *self,
+                    const SgEntry *entry,
+                    GCancellable *cancellable,
+                    GError **error);
+};
+
+/* Construct-only properties. The name is valid UTF-8; the path is NULL for a connection. */
+const char *sg_document_get_name (SgDocument *self);
+const char *sg_document_get_path (SgDocument *self);
+
+/* What all streams from one run of a producer have in common, or NULL. Known, if ever, before the
+ * first entry. */
+const char *sg_document_get_run (SgDocument *self);
+
+SgDocumentState sg_document_get_state (SgDocument *self);
+double sg_document_get_progress (SgDocument *self);
+
+/* Why the document stopped, or NULL. */
+const GError *sg_document_get_error (SgDocument *self);
+
+guint sg_document_get_n_entries (SgDocument *self);
+const SgEntry *sg_document_get_entry (SgDocument *self, guint index);
+guint sg_document_get_n_graphs (SgDocument *self);
+const SgEntry *sg_document_get_graph_entry (SgDocument *self, guint graph_index);
+
+/* The graph entries of the compilation that @entry belongs to, in order: all graphs under its
+ * outermost group, or all those outside any group. */
+GPtrArray *sg_document_list_phases (SgDocument *self, const SgEntry *entry);
+
+/* Decodes a graph. A group gives a graph without nodes that carries the group's properties. */
+SgGraph *sg_document_load (SgDocument *self,
+                           const SgEntry *entry,
+                           GCancellable *cancellable,
+                           GError **error);
+
+void sg_document_watch (SgDocument *self);
+
+/* For formats. Titles must be valid UTF-8 and are copied, as is the locator. */
+const SgEntry *sg_document_add_group (SgDocument *self,
+                                      const SgEntry *parent,
+                                      const char *title,
+                                      gconstpointer locator,
+                                      gsize locator_size);
+const SgEntry *sg_document_add_graph (SgDocument *self,
+                                      const SgEntry *parent,
+                                      const char *title,
+                                      guint n_nodes,
+                                      guint n_edges,
+                                      gconstpointer locator,
+                                      gsize locator_size);
+void sg_document_set_run (SgDocument *self, const char *run);
+void sg_document_set_progress (SgDocument *self, double fraction);
+void sg_document_set_state (SgDocument *self, SgDocumentState state);
+
+/* Takes @error. Stopping is final, and the first error stands. */
+void sg_document_stop (SgDocument *self, GError *error);
+
+static inline gboolean
+sg_entry_is_group (const SgEntry *self)
+{
+  return self->graph_index == SG_NONE;
+}
+
+/* The outermost group around @self, which may be itself; NULL for a graph outside any group. */
+const SgEntry *sg_entry_get_compilation (const SgEntry *self);
+
+G_END_DECLS

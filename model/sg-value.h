@@ -1,0 +1,120 @@
+#pragma once
+
+#include <glib-object.h>
+
+G_BEGIN_DECLS
+
+/* Values belong to a graph and live as long as it does. All of their text is valid UTF-8. */
+typedef struct _SgValue SgValue;
+typedef struct _SgSourcePosition SgSourcePosition;
+typedef struct _SgGraph SgGraph;
+
+/* One value's text stops growing about here, since a small file can repeat a long string often. */
+#define SG_MAX_TEXT_LENGTH ((gsize) 1 << 20)
+
+typedef enum
+{
+  SG_TEXT_FULL,
+  SG_TEXT_MEDIUM,
+  SG_TEXT_SHORT,
+} SgTextLength;
+
+/* Something named, such as a class, method or enum constant. */
+typedef struct
+{
+  const char *text[3]; /* by SgTextLength */
+} SgSymbol;
+
+typedef struct
+{
+  const char *uri;
+  const char *language; /* may be NULL */
+  int line;             /* negative if unknown, like the offsets */
+  int start_offset;
+  int end_offset;
+} SgSourceLocation;
+
+/* One frame of an inlining stack. Frames are shared, and a chain may be very long. */
+struct _SgSourcePosition
+{
+  const SgSymbol *method;
+  int bci; /* bytecode index */
+  guint n_locations;
+  const SgSourceLocation *locations;
+  const SgSourcePosition *caller; /* NULL in the outermost frame */
+};
+
+/* A format's own data, such as a tensor, with a summary for those who do not know its type. */
+typedef struct
+{
+  GObject *object;
+  const char *text;
+} SgPayload;
+
+typedef enum
+{
+  SG_VALUE_NULL,
+  SG_VALUE_BOOLEAN,
+  SG_VALUE_INTEGER,
+  SG_VALUE_FLOAT,
+  SG_VALUE_DOUBLE,
+  SG_VALUE_STRING,
+  SG_VALUE_SYMBOL,
+  SG_VALUE_NODE, /* a symbol that stands for a node, and so holds its id */
+  SG_VALUE_POSITION,
+  SG_VALUE_ARRAY, /* its items are never arrays */
+  SG_VALUE_GRAPH,
+  SG_VALUE_PAYLOAD,
+} SgValueKind;
+
+struct _SgValue
+{
+  SgValueKind kind;
+  union
+  {
+    guint n_items;
+    int node_id;
+  };
+  union
+  {
+    gboolean boolean;
+    gint64 integer;
+    double real; /* of floats too */
+    const char *string;
+    const SgSymbol *symbol; /* of nodes too */
+    const SgSourcePosition *position;
+    const SgValue *items;
+    SgGraph *graph;
+    const SgPayload *payload;
+  };
+};
+
+typedef struct
+{
+  const char *key;
+  SgValue value;
+} SgProperty;
+
+/* No key occurs twice. */
+typedef struct
+{
+  const SgProperty *items;
+  guint n_items;
+} SgProperties;
+
+void sg_value_append_text (const SgValue *self, SgTextLength length, GString *out);
+char *sg_value_to_text (const SgValue *self);
+
+/* The text of a string or symbol, without copying. NULL for anything else, NULL included. */
+const char *sg_value_peek_text (const SgValue *self, SgTextLength length);
+
+/* Says whether @self, which may be NULL, is a number. */
+gboolean sg_value_get_number (const SgValue *self, double *number);
+
+/* Appends this frame alone, as "a.b.Map.put(Map.java:41) [bci:7]". */
+void sg_source_position_append_frame (const SgSourcePosition *self, GString *out);
+
+/* Returns NULL if there is no such key. */
+const SgValue *sg_properties_lookup (const SgProperties *self, const char *key);
+
+G_END_DECLS
