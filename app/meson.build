@@ -1,0 +1,24 @@
+cli_sources = files(
+  'commands/sg-command-debug.c',
+  'commands/sg-command-diff.c',
+  'commands/sg-command-list.c',
+  'commands/sg-command-listen.c',
+  'commands/sg-command-markv.c',
+  'commands/sg-command-render.c',
+  'commands/sg-command-run.c',
+  'commands/sg-command-search.c',
+  'commands/sg-command-show.c',
+  'seaglass-cli.c',
+  'sg-cli.c',
+)
+foreach name : ['sg-run-setup.c', 'sg-markv-train.c', 'sg-markv-trace.c', 'sg-markv-setup.c']
+  if fs.exists('commands' / name)
+    cli_sources += files('commands' / name)
+  endif
+endforeach
+
+seaglass_cli = executable('seaglass-cli', cli_sources,
+  dependencies: [parser_dep, layout_dep, executor_dep],
+  install: true,
+)
+alias_target('programs', seaglass_cli)

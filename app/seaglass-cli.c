@@ -1,0 +1,89 @@
+#include "config.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#include "app/commands/sg-commands.h"
+#include "model/sg-paths.h"
+
+static const struct
+{
+  const char *name;
+  SgExitStatus (*run) (char **argv);
+  const char *summary;
+} commands[] = {
+  { "list", sg_command_list, N_ ("List the graphs in a file") },
+  { "show", sg_command_show, N_ ("Print a graph or one of its nodes") },
+  { "render", sg_command_render, N_ ("Draw a graph to a file") },
+  { "listen", sg_command_listen, N_ ("Receive graphs from a JVM and save them") },
+  { "search", sg_command_search, N_ ("Find nodes") },
+  { "diff", sg_command_diff, N_ ("Compare two graphs") },
+  { "run", sg_command_run, N_ ("Execute a graph") },
+  { "debug", sg_command_debug, N_ ("Execute a graph step by step") },
+  { "markv", sg_command_markv, N_ ("Compress SPIR-V and explain its bits") },
+};
+
+static void
+print_help (FILE *stream)
+{
+  fprintf (stream, "%s\n\n", _ ("Usage: seaglass-cli COMMAND [OPTION…] [FILE…]"));
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    fprintf (stream, "  %-8s %s\n", commands[i].name, _ (commands[i].summary));
+  fprintf (
+      stream, "\n%s\n",
+      _ ("“seaglass-cli COMMAND --help” lists a command’s options; --version prints the version."));
+}
+
+static SgExitStatus
+dispatch (char **argv)
+{
+  if (argv[0] == NULL)
+    {
+      print_help (stderr);
+      return SG_EXIT_BAD_INPUT;
+    }
+
+  if (g_str_equal (argv[0], "--help") || g_str_equal (argv[0], "-h"))
+    {
+      print_help (stdout);
+      return SG_EXIT_SUCCESS;
+    }
+
+  if (g_str_equal (argv[0], "--version"))
+    {
+      sg_cli_print ("seaglass-cli %s", PACKAGE_VERSION);
+      return SG_EXIT_SUCCESS;
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (argv[0], commands[i].name))
+      return commands[i].run (argv);
+
+  /* Translators: %s is what the user typed. */
+  sg_cli_warn (_ ("There is no command “%s”. “seaglass-cli --help” lists them."), argv[0]);
+  return SG_EXIT_BAD_INPUT;
+}
+
+int
+main (int argc, char **argv)
+{
+  SgExitStatus status;
+
+  sg_paths_init_locale ();
+  g_set_prgname ("seaglass-cli");
+
+  /* Only local files are read, and looking for GVfs would start a bus connection. */
+  g_setenv ("GIO_USE_VFS", "local", TRUE);
+
+  status = dispatch (argv + 1);
+
+  if (fflush (stdout) != 0 || ferror (stdout))
+    {
+      /* Translators: %s is the system's reason. */
+      sg_cli_warn (_ ("Cannot write the output: %s"), g_strerror (errno));
+      return SG_EXIT_BAD_INPUT;
+    }
+
+  return status;
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/sg-document.h"
+
+G_BEGIN_DECLS
+
+/* Opens a file of any format, known by its content, and indexes all of it. A file that is damaged
+ * part of the way gives a stopped document, not an error. Messages name the file. */
+SgDocument *sg_open_file (const char *path, GCancellable *cancellable, GError **error);
+
+/* Finishes as soon as the format is known. Indexing goes on in the background until it is done or
+ * @cancellable is cancelled, which stops the document with G_IO_ERROR_CANCELLED. */
+void sg_open_file_async (const char *path,
+                         GCancellable *cancellable,
+                         GAsyncReadyCallback callback,
+                         gpointer user_data);
+SgDocument *sg_open_file_finish (GAsyncResult *result, GError **error);
+
+/* The paths of the files in a folder and its subfolders that look openable, in natural order.
+ * Blocks. */
+GPtrArray *sg_open_list_folder (const char *path, GCancellable *cancellable, GError **error);
+
+G_END_DECLS

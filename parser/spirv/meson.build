@@ -1,0 +1,1 @@
+parser_sources += files('sg-spirv-document.c')

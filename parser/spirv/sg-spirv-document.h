@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/sg-document.h"
+
+G_BEGIN_DECLS
+
+/* Says whether a file that begins with these bytes, at most 4,096 of them, is in this format. */
+gboolean sg_spirv_sniff (const guint8 *head, gsize size);
+
+/* Returns a complete or stopped document. Its own error names the file; @error need not. */
+SgDocument *sg_spirv_document_new (const char *name,
+                                   const char *path,
+                                   GBytes *contents,
+                                   GCancellable *cancellable,
+                                   GError **error);
+
+G_END_DECLS

@@ -1,0 +1,63 @@
+test_env = environment({
+  'G_DEBUG': 'gc-friendly,fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'GIO_USE_VFS': 'local',
+  'GSETTINGS_BACKEND': 'memory',
+  'LANGUAGE': 'C',
+  'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+})
+
+subdir('support')
+
+# Each folder adds entries to these: NAME: {'sources': …, 'dependencies': …}.
+test_programs = {}
+bench_programs = {}
+fuzz_programs = {}
+
+foreach folder : [
+  'model', 'model/diff', 'model/search', 'codec', 'parser', 'parser/onnx', 'parser/spirv',
+  'layout', 'layout/engines', 'executor', 'executor/tensor', 'app', 'data', 'ui',
+]
+  if fs.exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach
+
+foreach name, program : test_programs
+  test(name,
+    executable('test-' + name, program['sources'],
+      dependencies: [support_dep, program.get('dependencies', [])],
+    ),
+    depends: seaglass_cli,
+    env: test_env,
+    protocol: 'tap',
+    timeout: 300,
+  )
+endforeach
+
+foreach name, program : bench_programs
+  benchmark(name,
+    executable('bench-' + name, program['sources'],
+      dependencies: [support_dep, program.get('dependencies', [])],
+    ),
+    timeout: 0,
+    verbose: true,
+  )
+endforeach
+
+foreach name, program : fuzz_programs
+  dependencies = [support_dep, program.get('dependencies', [])]
+  if get_option('fuzz')
+    executable('fuzz-' + name, program['sources'],
+      dependencies: dependencies,
+      link_args: '-fsanitize=fuzzer',
+    )
+  else
+    # Compiled in every build, so that they cannot rot.
+    static_library('fuzz-' + name, program['sources'], dependencies: dependencies)
+  endif
+endforeach

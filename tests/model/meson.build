@@ -1,0 +1,3 @@
+test_programs += {
+  'text': {'sources': files('test-text.c')},
+}

@@ -1,0 +1,157 @@
+#include "config.h"
+
+#include "tests/support/sg-test.h"
+
+#include <locale.h>
+
+#include "model/sg-paths.h"
+#include "parser/sg-open.h"
+
+void
+sg_test_init (int *argc, char ***argv)
+{
+  setlocale (LC_ALL, "");
+  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+}
+
+char *
+sg_test_source_path (const char *relative)
+{
+  const char *tests = g_getenv ("G_TEST_SRCDIR");
+  g_autofree char *top = tests != NULL ? g_path_get_dirname (tests) : g_get_current_dir ();
+
+  return g_canonicalize_filename (relative, top);
+}
+
+char *
+sg_test_find_corpus (const char *relative)
+{
+  const char *chosen = g_getenv ("SEAGLASS_CORPUS");
+  g_autofree char *corpus = sg_test_source_path (chosen != NULL ? chosen : "../shared/corpus");
+  g_autofree char *path = g_build_filename (corpus, relative, NULL);
+
+  return g_file_test (path, G_FILE_TEST_EXISTS) ? g_steal_pointer (&path) : NULL;
+}
+
+char *
+sg_test_need_corpus (const char *relative)
+{
+  char *path = sg_test_find_corpus (relative);
+
+  if (path == NULL)
+    g_test_skip ("The corpus is absent");
+
+  return path;
+}
+
+char *
+sg_test_scratch_path (const char *name)
+{
+  g_assert_no_errno (g_mkdir_with_parents (g_get_home_dir (), 0700));
+
+  return g_build_filename (g_get_home_dir (), name, NULL);
+}
+
+char *
+sg_test_write_scratch (const char *name, gconstpointer data, gsize size)
+{
+  char *path = sg_test_scratch_path (name);
+  g_autoptr (GError) error = NULL;
+
+  g_file_set_contents_full (path, data, (gssize) size, G_FILE_SET_CONTENTS_NONE, 0600, &error);
+  g_assert_no_error (error);
+  return path;
+}
+
+SgDocument *
+sg_test_open (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  SgDocument *document = sg_open_file (path, NULL, &error);
+
+  g_assert_no_error (error);
+  g_assert_no_error (sg_document_get_error (document));
+  return document;
+}
+
+SgGraph *
+sg_test_load (SgDocument *document, guint graph_index)
+{
+  const SgEntry *entry = sg_document_get_graph_entry (document, graph_index);
+  g_autoptr (GError) error = NULL;
+  SgGraph *graph;
+
+  g_assert_nonnull (entry);
+  graph = sg_document_load (document, entry, NULL, &error);
+  g_assert_no_error (error);
+  return graph;
+}
+
+JsonNode *
+sg_test_parse_json (const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  JsonNode *root = json_from_string (text, &error);
+
+  g_assert_no_error (error);
+  g_assert_nonnull (root);
+  return root;
+}
+
+char *
+sg_test_cli_path (void)
+{
+  return sg_paths_find ("app/seaglass-cli", SG_BINDIR "/seaglass-cli");
+}
+
+SgTestRun *
+sg_test_run_cli (const char *input, ...)
+{
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                                 G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GPtrArray) argv = g_ptr_array_new ();
+  g_autofree char *program = sg_test_cli_path ();
+  g_autoptr (GSubprocess) process = NULL;
+  g_autoptr (GError) error = NULL;
+  SgTestRun *run = g_new0 (SgTestRun, 1);
+  va_list args;
+
+  g_ptr_array_add (argv, program);
+  va_start (args, input);
+  while (argv->pdata[argv->len - 1] != NULL)
+    g_ptr_array_add (argv, va_arg (args, char *));
+  va_end (args);
+
+  g_subprocess_launcher_setenv (launcher, "XDG_CACHE_HOME", g_get_user_cache_dir (), TRUE);
+  process = g_subprocess_launcher_spawnv (launcher, (const char *const *) argv->pdata, &error);
+  g_assert_no_error (error);
+  g_subprocess_communicate_utf8 (process, input != NULL ? input : "", NULL, &run->out, &run->err,
+                                 &error);
+  g_assert_no_error (error);
+
+  /* A sanitizer exits with 1, which a test could take for a negative answer. */
+  if (!g_subprocess_get_if_exited (process) || strstr (run->err, "Sanitizer") != NULL)
+    g_error ("seaglass-cli crashed: %s", run->err);
+
+  run->status = g_subprocess_get_exit_status (process);
+  return run;
+}
+
+void
+sg_test_run_free (SgTestRun *self)
+{
+  g_free (self->out);
+  g_free (self->err);
+  g_free (self);
+}
+
+void
+sg_test_iterate (gint64 start_time, const char *awaited)
+{
+  if (g_get_monotonic_time () - start_time > G_TIME_SPAN_MINUTE)
+    g_error ("Timed out at %s", awaited);
+
+  if (!g_main_context_iteration (NULL, FALSE))
+    g_usleep (1000);
+}
