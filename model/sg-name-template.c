@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/sg-name-pattern.h"
+#include "model/sg-name-template.h"
 
 #include <string.h>
 
@@ -58,7 +58,7 @@ sg_name_template_expand (const char *pattern,
       if ((*pattern != '{' && *pattern != '<') || !parse_placeholder (pattern, &placeholder))
         {
           g_string_append_c (out, *pattern);
-          pattern += 1;
+          pattern++;
           continue;
         }
 
