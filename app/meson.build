@@ -21,4 +21,4 @@ seaglass_cli = executable('seaglass-cli', cli_sources,
   dependencies: [parser_dep, layout_dep, executor_dep],
   install: true,
 )
-alias_target('programs', seaglass_cli)
+alias_target('programs', seaglass_cli, layout_helper)

@@ -32,7 +32,7 @@ foreach name, program : test_programs
     executable('test-' + name, program['sources'],
       dependencies: [support_dep, program.get('dependencies', [])],
     ),
-    depends: seaglass_cli,
+    depends: [seaglass_cli, layout_helper],
     env: test_env,
     protocol: 'tap',
     timeout: 300,

@@ -1,0 +1,160 @@
+#include "config.h"
+
+#include "layout/engines/dot/sg-dot-source.h"
+
+#include <math.h>
+
+#define CONTROL_WEIGHT 40
+#define VALUE_WEIGHT 3
+#define WEAK_WEIGHT 1
+
+typedef struct
+{
+  guint box;
+  int column;
+} Port;
+
+static int
+get_width (const SgLayoutBox *box)
+{
+  return MAX (1, (int) ceil (box->width));
+}
+
+static Port
+get_port (const SgLayoutInput *input, guint box, double offset)
+{
+  return (Port){ box, CLAMP ((int) offset, 0, get_width (&input->boxes[box]) - 1) };
+}
+
+static int
+compare_ports (gconstpointer a, gconstpointer b)
+{
+  const Port *first = a;
+  const Port *second = b;
+
+  if (first->box != second->box)
+    return first->box < second->box ? -1 : 1;
+
+  return first->column - second->column;
+}
+
+static GArray *
+list_ports (const SgLayoutInput *input)
+{
+  GArray *ports = g_array_new (FALSE, FALSE, sizeof (Port));
+
+  for (guint i = 0; i < input->n_links; i++)
+    {
+      const SgLayoutLink *link = &input->links[i];
+      Port ends[] = { get_port (input, link->from, link->from_offset),
+                      get_port (input, link->to, link->to_offset) };
+
+      g_array_append_vals (ports, ends, G_N_ELEMENTS (ends));
+    }
+  g_array_sort (ports, compare_ports);
+
+  return ports;
+}
+
+static void
+write_cell (GString *out, int left, int right, int height)
+{
+  if (right > left)
+    g_string_append_printf (out,
+                            "<TD PORT=\"p%d\" FIXEDSIZE=\"TRUE\" WIDTH=\"%d\" HEIGHT=\"%d\"></TD>",
+                            left, right - left, height);
+}
+
+/* Only a table gives dot a port at a chosen place: each is a cell one point wide. */
+static void
+write_boxes (GString *out, const SgLayoutInput *input)
+{
+  g_autoptr (GArray) ports = list_ports (input);
+  guint next = 0;
+
+  for (guint i = 0; i < input->n_boxes; i++)
+    {
+      int height = MAX (1, (int) ceil (input->boxes[i].height));
+      int left = 0;
+
+      g_string_append_printf (
+          out, "n%u [id=%u label=<<TABLE BORDER=\"0\" CELLSPACING=\"0\" CELLPADDING=\"0\"><TR>", i,
+          i);
+      for (; next < ports->len && g_array_index (ports, Port, next).box == i; next++)
+        {
+          int column = g_array_index (ports, Port, next).column;
+
+          write_cell (out, left, column, height);
+          write_cell (out, MAX (left, column), column + 1, height);
+          left = column + 1;
+        }
+      write_cell (out, left, get_width (&input->boxes[i]), height);
+      g_string_append (out, "</TR></TABLE>>]\n");
+    }
+}
+
+static void
+write_clusters (GString *out, const SgLayoutInput *input)
+{
+  for (guint i = 0; i < input->n_boxes; i++)
+    {
+      guint cluster = input->boxes[i].cluster;
+
+      if (cluster < input->n_clusters)
+        g_string_append_printf (out,
+                                "subgraph cluster%u { id=%u margin=10 label=<<TABLE BORDER=\"0\" "
+                                "FIXEDSIZE=\"TRUE\" WIDTH=\"8\" HEIGHT=\"8\"><TR><TD></TD></TR>"
+                                "</TABLE>> n%u }\n",
+                                cluster, cluster, i);
+    }
+}
+
+static int
+get_weight (const SgLayoutLink *link)
+{
+  if (link->flags & (SG_LINK_IS_BACK | SG_LINK_IS_WEAK))
+    return WEAK_WEIGHT;
+
+  return link->flags & SG_LINK_IS_CONTROL ? CONTROL_WEIGHT : VALUE_WEIGHT;
+}
+
+gboolean
+sg_dot_source_reverses (const SgLayoutLink *link)
+{
+  return (link->flags & SG_LINK_IS_BACK) && link->from != link->to;
+}
+
+static void
+write_links (GString *out, const SgLayoutInput *input)
+{
+  for (guint i = 0; i < input->n_links; i++)
+    {
+      const SgLayoutLink *link = &input->links[i];
+      Port from = get_port (input, link->from, link->from_offset);
+      Port to = get_port (input, link->to, link->to_offset);
+
+      if (sg_dot_source_reverses (link))
+        g_string_append_printf (out, "n%u:p%d:n -> n%u:p%d:s", to.box, to.column, from.box,
+                                from.column);
+      else
+        g_string_append_printf (out, "n%u:p%d:s -> n%u:p%d:n", from.box, from.column, to.box,
+                                to.column);
+      g_string_append_printf (out, " [id=%u weight=%d]\n", i, get_weight (link));
+    }
+}
+
+char *
+sg_dot_source_write (const SgLayoutInput *input)
+{
+  GString *out = g_string_new ("digraph {\n"
+                               "graph [nodesep=0.28 ranksep=0.45]\n"
+                               "node [shape=none margin=0 width=0 height=0]\n"
+                               "edge [dir=none]\n");
+
+  write_boxes (out, input);
+  write_clusters (out, input);
+  write_links (out, input);
+  g_string_append (out, "}\n");
+
+  return g_string_free (out, FALSE);
+}

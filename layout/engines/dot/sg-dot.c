@@ -1,0 +1,170 @@
+#include "config.h"
+
+#include "layout/engines/dot/sg-dot.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "layout/engines/dot/sg-dot-process.h"
+#include "layout/engines/dot/sg-dot-protocol.h"
+#include "layout/engines/dot/sg-dot-source.h"
+#include "model/sg-error.h"
+
+/* Graphviz keeps the size of a table in 16 bits. */
+#define MAX_BOX_SIZE 65535
+#define MAX_COORDINATE 1e9
+
+static gboolean
+holds_coordinates (GVariant *array)
+{
+  const double *numbers = g_variant_get_data (array);
+
+  for (gsize i = 0; i < g_variant_get_size (array) / sizeof (double); i++)
+    if (!(fabs (numbers[i]) < MAX_COORDINATE))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+read_boxes (SgLayout *layout, const SgLayoutInput *input, GVariant *tainted)
+{
+  gsize n_centres;
+  const SgPoint *centres = g_variant_get_fixed_array (tainted, &n_centres, sizeof (SgPoint));
+
+  if (n_centres != input->n_boxes || !holds_coordinates (tainted))
+    return FALSE;
+
+  for (guint i = 0; i < input->n_boxes; i++)
+    {
+      layout->boxes[i].x = centres[i].x - layout->boxes[i].width / 2;
+      layout->boxes[i].y = centres[i].y - layout->boxes[i].height / 2;
+    }
+
+  return TRUE;
+}
+
+static gboolean
+read_clusters (SgLayout *layout, const SgLayoutInput *input, GVariant *tainted)
+{
+  gsize n_clusters;
+  const SgRect *clusters = g_variant_get_fixed_array (tainted, &n_clusters, sizeof (SgRect));
+
+  if (n_clusters > input->n_clusters || !holds_coordinates (tainted))
+    return FALSE;
+
+  for (guint i = 0; i < n_clusters; i++)
+    layout->clusters[i] = clusters[i];
+
+  return TRUE;
+}
+
+/* Moves the end of a curve, with its handle, from the whole point where dot put it. */
+static void
+pin (SgPoint *end, SgPoint *handle, SgPoint port)
+{
+  handle->x += port.x - end->x;
+  handle->y += port.y - end->y;
+  *end = port;
+}
+
+static gboolean
+read_route (SgLayout *layout, const SgLayoutLink *link, GVariant *tainted, GArray *points)
+{
+  const SgRect *from = &layout->boxes[link->from];
+  const SgRect *to = &layout->boxes[link->to];
+  gsize n_points;
+  const SgPoint *curve = g_variant_get_fixed_array (tainted, &n_points, sizeof (SgPoint));
+  SgPoint *last;
+  SgPoint *first;
+
+  if (n_points < 4 || n_points % 3 != 1 || !holds_coordinates (tainted))
+    return FALSE;
+
+  for (gsize i = 0; i < n_points; i++)
+    g_array_append_val (points, curve[sg_dot_source_reverses (link) ? n_points - 1 - i : i]);
+
+  first = &g_array_index (points, SgPoint, points->len - n_points);
+  last = first + n_points - 1;
+  pin (first, first + 1, (SgPoint){ from->x + link->from_offset, from->y + from->height });
+  pin (last, last - 1, (SgPoint){ to->x + link->to_offset, to->y });
+
+  return TRUE;
+}
+
+static gboolean
+read_routes (SgLayout *layout, const SgLayoutInput *input, GVariant *tainted, GArray *points)
+{
+  if (g_variant_n_children (tainted) != input->n_links)
+    return FALSE;
+
+  for (guint i = 0; i < input->n_links; i++)
+    {
+      g_autoptr (GVariant) curve = g_variant_get_child_value (tainted, i);
+      guint first_point = points->len;
+
+      if (!read_route (layout, &input->links[i], curve, points))
+        return FALSE;
+
+      layout->routes[i] = (SgRoute){ first_point, points->len - first_point, 0, TRUE };
+    }
+
+  return TRUE;
+}
+
+static SgLayout *
+read_layout (const SgLayoutInput *input, GBytes *bytes, GError **error)
+{
+  g_autoptr (GVariant) reply = g_variant_ref_sink (
+      g_variant_new_from_bytes (G_VARIANT_TYPE (SG_DOT_REPLY_TYPE), bytes, FALSE));
+  g_autoptr (SgLayout) layout = sg_layout_new (input, SG_ENGINE_DOT);
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (SgPoint));
+  g_autoptr (GVariant) boxes = NULL;
+  g_autoptr (GVariant) clusters = NULL;
+  g_autoptr (GVariant) routes = NULL;
+  const char *complaint;
+
+  g_variant_get (reply, SG_DOT_REPLY_FORMAT, &complaint, &boxes, &clusters, &routes);
+  if (*complaint != '\0')
+    {
+      g_autofree char *line = g_strndup (complaint, strcspn (complaint, "\n"));
+
+      /* Translators: %s is Graphviz's own message, in English. */
+      g_set_error (error, SG_ERROR, SG_ERROR_FAILED, _ ("Graphviz could not lay out the graph: %s"),
+                   line);
+      return NULL;
+    }
+
+  if (!read_boxes (layout, input, boxes) || !read_clusters (layout, input, clusters) ||
+      !read_routes (layout, input, routes, points))
+    {
+      g_set_error_literal (error, SG_ERROR, SG_ERROR_FAILED,
+                           _ ("Graphviz returned an incomplete layout"));
+      return NULL;
+    }
+
+  sg_layout_finish (layout, input, g_steal_pointer (&points));
+
+  return g_steal_pointer (&layout);
+}
+
+SgLayout *
+sg_dot_run (const SgLayoutJob *job, double max_seconds, GError **error)
+{
+  g_autofree char *source = NULL;
+  g_autoptr (GBytes) reply = NULL;
+
+  for (guint i = 0; i < job->input->n_boxes; i++)
+    if (MAX (job->input->boxes[i].width, job->input->boxes[i].height) > MAX_BOX_SIZE)
+      {
+        g_set_error_literal (error, SG_ERROR, SG_ERROR_LIMIT,
+                             _ ("A node is too large for Graphviz"));
+        return NULL;
+      }
+
+  source = sg_dot_source_write (job->input);
+  reply = sg_dot_process_ask (job, source, max_seconds, error);
+
+  return reply != NULL ? read_layout (job->input, reply, error) : NULL;
+}

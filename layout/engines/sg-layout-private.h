@@ -1,0 +1,26 @@
+#pragma once
+
+#include "layout/engines/sg-layout.h"
+
+G_BEGIN_DECLS
+
+/* What is asked of an engine. */
+typedef struct
+{
+  const SgLayoutInput *input;
+  SgLayoutProgressFunc progress;
+  gpointer user_data;
+  GCancellable *cancellable;
+  const char *helper; /* the program that runs dot */
+} SgLayoutJob;
+
+SgLayout *sg_layout_job_run (const SgLayoutJob *self, SgEngine engine, GError **error);
+void sg_layout_job_report (const SgLayoutJob *self, double fraction);
+
+/* A layout whose boxes have their sizes but no places yet. */
+SgLayout *sg_layout_new (const SgLayoutInput *input, SgEngine engine);
+
+/* Takes @points, moves the picture to the origin and measures it. */
+void sg_layout_finish (SgLayout *self, const SgLayoutInput *input, GArray *points);
+
+G_END_DECLS
