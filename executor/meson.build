@@ -1,7 +1,13 @@
-executor_dep = declare_dependency(dependencies: model_dep)
-executor_sources = []
-executor_deps = [model_dep]
+executor_sources = files(
+  'sg-condition.c',
+  'sg-debugger.c',
+  'sg-machine.c',
+)
+executor_deps = [model_dep, math_dep]
+
 subdir('tensor')
-if executor_sources.length() > 0
-  executor_dep = declare_dependency(link_with: static_library('sg-executor', executor_sources, dependencies: executor_deps), dependencies: executor_deps)
-endif
+
+executor_dep = declare_dependency(
+  link_with: static_library('sg-executor', executor_sources, dependencies: executor_deps),
+  dependencies: executor_deps,
+)

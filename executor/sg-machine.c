@@ -1,0 +1,194 @@
+#include "config.h"
+
+#include "executor/sg-machine.h"
+
+#include "model/sg-error.h"
+
+G_DEFINE_ABSTRACT_TYPE (SgMachine, sg_machine, G_TYPE_OBJECT)
+
+enum
+{
+  PROP_GRAPH = 1,
+};
+
+static void
+sg_machine_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  SgMachine *self = SG_MACHINE (object);
+
+  if (id != PROP_GRAPH)
+    {
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+      return;
+    }
+
+  self->graph = g_value_dup_boxed (value);
+  self->next = (SgPlace){ self->graph, SG_NONE };
+}
+
+static void
+sg_machine_finalize (GObject *object)
+{
+  SgMachine *self = SG_MACHINE (object);
+
+  g_clear_pointer (&self->graph, sg_graph_unref);
+  g_clear_error (&self->error);
+
+  G_OBJECT_CLASS (sg_machine_parent_class)->finalize (object);
+}
+
+static void
+sg_machine_class_init (SgMachineClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->set_property = sg_machine_set_property;
+  object_class->finalize = sg_machine_finalize;
+
+  g_object_class_install_property (
+      object_class, PROP_GRAPH,
+      g_param_spec_boxed ("graph", NULL, NULL, SG_TYPE_GRAPH,
+                          G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+}
+
+static void
+sg_machine_init (SgMachine *self)
+{
+}
+
+static void
+make_ready (SgMachine *self)
+{
+  self->status = SG_RUN_READY;
+  g_clear_error (&self->error);
+}
+
+void
+sg_machine_start (SgMachine *self)
+{
+  make_ready (self);
+  self->n_steps = 0;
+  self->depth = 0;
+  self->next = (SgPlace){ self->graph, SG_NONE };
+  SG_MACHINE_GET_CLASS (self)->start (self);
+}
+
+gboolean
+sg_machine_step (SgMachine *self, GCancellable *cancellable)
+{
+  if (self->status != SG_RUN_READY || !SG_MACHINE_GET_CLASS (self)->step (self, cancellable))
+    return FALSE;
+
+  self->n_steps++;
+  return TRUE;
+}
+
+SgRunStatus
+sg_machine_run (SgMachine *self, GCancellable *cancellable)
+{
+  sg_machine_start (self);
+  while (!g_cancellable_is_cancelled (cancellable) && sg_machine_step (self, cancellable))
+    continue;
+
+  return self->status;
+}
+
+void
+sg_machine_rewind (SgMachine *self, guint64 n_steps)
+{
+  g_return_if_fail (n_steps <= self->n_steps);
+
+  /* A run that ended as it started has no earlier state. */
+  if (self->n_steps == 0)
+    return;
+
+  make_ready (self);
+  SG_MACHINE_GET_CLASS (self)->rewind (self, n_steps);
+  self->n_steps = n_steps;
+}
+
+guint64
+sg_machine_count_runs (SgMachine *self, SgPlace place)
+{
+  g_return_val_if_fail (place.node < place.graph->n_nodes, 0);
+
+  return SG_MACHINE_GET_CLASS (self)->count_runs (self, place);
+}
+
+SgOutput *
+sg_machine_inspect (SgMachine *self, SgPlace place, guint index)
+{
+  g_autoptr (SgOutput) output = g_new0 (SgOutput, 1);
+
+  g_return_val_if_fail (place.node < place.graph->n_nodes, NULL);
+
+  if (!SG_MACHINE_GET_CLASS (self)->inspect (self, place, index, output))
+    return NULL;
+
+  return g_steal_pointer (&output);
+}
+
+char *
+sg_machine_summarize (SgMachine *self, SgPlace place)
+{
+  g_return_val_if_fail (place.node < place.graph->n_nodes, NULL);
+
+  return SG_MACHINE_GET_CLASS (self)->summarize (self, place);
+}
+
+char *
+sg_machine_describe_result (SgMachine *self)
+{
+  if (self->status == SG_RUN_READY)
+    return NULL;
+  if (self->error != NULL)
+    return g_strdup (self->error->message);
+
+  return SG_MACHINE_GET_CLASS (self)->describe_result (self);
+}
+
+void
+sg_machine_finish (SgMachine *self, SgRunStatus status)
+{
+  self->status = status;
+  self->next.node = SG_NONE;
+}
+
+void
+sg_machine_fail (SgMachine *self, GError *error)
+{
+  g_clear_error (&self->error);
+  self->error = error;
+
+  if (g_error_matches (error, SG_ERROR, SG_ERROR_UNSUPPORTED))
+    self->status = SG_RUN_UNSUPPORTED;
+  else if (g_error_matches (error, SG_ERROR, SG_ERROR_LIMIT))
+    self->status = SG_RUN_LIMIT;
+  else
+    self->status = SG_RUN_ERROR;
+}
+
+void
+sg_output_free (SgOutput *self)
+{
+  g_free (self->text);
+  g_clear_object (&self->object);
+  g_free (self);
+}
+
+const char *
+sg_run_status_to_string (SgRunStatus status)
+{
+  static const char *const words[] = {
+    [SG_RUN_READY] = "ready",
+    [SG_RUN_WAITING] = "waiting",
+    [SG_RUN_RETURNED] = "returned",
+    [SG_RUN_THREW] = "threw",
+    [SG_RUN_DEOPTIMIZED] = "deoptimized",
+    [SG_RUN_UNSUPPORTED] = "unsupported",
+    [SG_RUN_LIMIT] = "limit",
+    [SG_RUN_ERROR] = "error",
+  };
+
+  return words[status];
+}
