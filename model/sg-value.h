@@ -23,6 +23,8 @@ typedef enum
 typedef struct
 {
   const char *text[3]; /* by SgTextLength */
+  const char *type;    /* of a field or a method's result, as the file spells it; or NULL */
+  gboolean is_static;  /* of fields and methods */
 } SgSymbol;
 
 typedef struct
