@@ -1,0 +1,39 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* A file that is read again and again, page by page, and may grow meanwhile. It remembers a
+ * checksum of each page, so a byte that is read twice is the same both times or else an error. It
+ * is never mapped, since a mapping turns a truncated file into a signal. Threads may share it. */
+typedef struct _SgSource SgSource;
+
+#define SG_SOURCE_PAGE_SIZE ((gsize) 32768)
+
+/* @name is what messages call it. */
+SgSource *sg_source_new (const char *name, const char *path);
+
+/* The same, but the file is removed with the source. */
+SgSource *sg_source_new_owned (const char *name, const char *path);
+
+/* An empty file in the spool, to be filled through @fd, which the caller closes. */
+SgSource *sg_source_new_scratch (const char *name, int *fd, GError **error);
+
+SgSource *sg_source_ref (SgSource *self);
+void sg_source_unref (SgSource *self);
+
+const char *sg_source_get_name (SgSource *self);
+
+/* Returns a descriptor for the caller to close, or -1. */
+int sg_source_open (SgSource *self, GError **error);
+
+/* Returns the page's length, which is short at the end of the file, or -1. */
+gssize sg_source_read_page (SgSource *self, int fd, guint64 page, guint8 *buffer, GError **error);
+
+/* Reports that the file called @name cannot be read, for the reason in errno. */
+void sg_source_set_read_error (GError **error, const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgSource, sg_source_unref)
+
+G_END_DECLS
