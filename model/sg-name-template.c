@@ -42,11 +42,13 @@ parse_placeholder (const char *text, Placeholder *placeholder)
 
 void
 sg_name_template_expand (const char *pattern,
+                         int node_id,
                          const SgProperties *properties,
                          SgAppendPortFunc append_port,
                          gpointer user_data,
                          GString *out)
 {
+  const SgValue id = { .kind = SG_VALUE_INTEGER, .integer = node_id };
   gsize start = out->len;
 
   while (*pattern != '\0')
@@ -77,7 +79,7 @@ sg_name_template_expand (const char *pattern,
           continue;
         }
 
-      value = sg_properties_lookup (properties, key);
+      value = g_str_equal (key, "id") ? &id : sg_properties_lookup (properties, key);
       if (value != NULL && value->kind != SG_VALUE_NULL)
         sg_value_append_text (value, placeholder.length, out);
       else

@@ -1,6 +1,14 @@
-parser_sources = files('sg-open.c')
-parser_deps = [model_dep, codec_dep]
+parser_sources = files(
+  'sg-folder.c',
+  'sg-foreign.c',
+  'sg-open.c',
+  'sg-reader.c',
+  'sg-source.c',
+  'sg-spool.c',
+)
+parser_deps = [model_dep, codec_dep, dependency('zlib')]
 
+subdir('bgv')
 subdir('onnx')
 subdir('spirv')
 

@@ -2,11 +2,359 @@
 
 #include "parser/sg-open.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <zlib.h>
+
 #include "model/sg-error.h"
+#include "parser/bgv/sg-bgv-document.h"
+#include "parser/onnx/sg-onnx-document.h"
+#include "parser/sg-folder.h"
+#include "parser/sg-foreign.h"
+#include "parser/sg-spool.h"
+#include "parser/spirv/sg-spirv-document.h"
+
+#define HEAD_SIZE 4096
+#define CHUNK_SIZE ((gsize) 256 * 1024)
+#define MAX_SIZE_IN_MEMORY ((gsize) G_MAXINT32)
+#define MAX_UNPACKED_SIZE ((guint64) 64 << 30)
+
+typedef SgDocument *(*ReadWholeFunc) (const char *name,
+                                      const char *path,
+                                      GBytes *contents,
+                                      GCancellable *cancellable,
+                                      GError **error);
+
+/* A file on its way to becoming a document. */
+typedef struct
+{
+  char *name;
+  char *path;
+  GCancellable *cancellable;
+  gzFile stream; /* passes plain files through */
+  GStatBuf info;
+  guint8 chunk[CHUNK_SIZE];
+  gsize chunk_length;
+  int spool_fd; /* where a dump is unpacked to, or -1 */
+} Opening;
+
+static Opening *
+opening_new (const char *path, GCancellable *cancellable)
+{
+  Opening *self = g_new0 (Opening, 1);
+
+  self->name = g_filename_display_basename (path);
+  self->path = g_canonicalize_filename (path, NULL);
+  self->cancellable = cancellable != NULL ? g_object_ref (cancellable) : NULL;
+  self->spool_fd = -1;
+  return self;
+}
+
+static void
+opening_free (Opening *self)
+{
+  if (self->spool_fd >= 0)
+    close (self->spool_fd);
+
+  g_clear_pointer (&self->stream, gzclose);
+  g_clear_object (&self->cancellable);
+  g_free (self->name);
+  g_free (self->path);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Opening, opening_free)
+
+/* Returns FALSE at the end, which is an error only if it sets one. */
+static gboolean
+read_chunk (Opening *self, gsize size, GError **error)
+{
+  int length;
+  int status;
+
+  self->chunk_length = 0;
+  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+    return FALSE;
+
+  length = gzread (self->stream, self->chunk, size);
+  if (length > 0)
+    {
+      self->chunk_length = length;
+      return TRUE;
+    }
+
+  gzerror (self->stream, &status);
+  if (status == Z_ERRNO)
+    sg_source_set_read_error (error, self->name);
+  else if (status != Z_OK)
+    g_set_error (error, SG_ERROR, status == Z_BUF_ERROR ? SG_ERROR_TRUNCATED : SG_ERROR_DAMAGED,
+                 /* Translators: a file name and a position in the file. */
+                 status == Z_BUF_ERROR ? _ ("The gzip data of “%s” is cut short at byte %lld")
+                                       : _ ("The gzip data of “%s” is damaged before byte %lld"),
+                 self->name, (long long) MAX (gzoffset (self->stream), 0));
+
+  return FALSE;
+}
+
+static gboolean
+read_head (Opening *self, GError **error)
+{
+  GError *failure = NULL;
+
+  if (g_stat (self->path, &self->info) == 0 && S_ISDIR (self->info.st_mode))
+    {
+      /* Translators: %s is the folder's name. */
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY, _ ("“%s” is a folder, not a file"),
+                   self->name);
+      return FALSE;
+    }
+
+  self->stream = gzopen (self->path, "rbe");
+  if (self->stream == NULL)
+    {
+      sg_source_set_read_error (error, self->name);
+      return FALSE;
+    }
+
+  if (read_chunk (self, HEAD_SIZE, &failure) || failure == NULL)
+    return TRUE;
+
+  g_propagate_error (error, failure);
+  return FALSE;
+}
+
+static GBytes *
+read_rest (Opening *self, GError **error)
+{
+  g_autoptr (GByteArray) contents = g_byte_array_new ();
+  GError *failure = NULL;
+
+  do
+    {
+      if (MAX ((guint64) self->info.st_size, contents->len) > MAX_SIZE_IN_MEMORY)
+        {
+          /* Translators: %s is a file name. */
+          g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
+                       _ ("“%s” is larger than 2 GiB, the limit for its format"), self->name);
+          return NULL;
+        }
+
+      g_byte_array_append (contents, self->chunk, self->chunk_length);
+    }
+  while (read_chunk (self, CHUNK_SIZE, &failure));
+
+  if (failure == NULL)
+    return g_byte_array_free_to_bytes (g_steal_pointer (&contents));
+
+  g_propagate_error (error, failure);
+  return NULL;
+}
+
+static SgDocument *
+open_whole (Opening *self, ReadWholeFunc read_whole, GError **error)
+{
+  g_autoptr (GBytes) contents = read_rest (self, error);
+  g_autoptr (GError) failure = NULL;
+  SgDocument *document;
+
+  if (contents == NULL)
+    return NULL;
+
+  document = read_whole (self->name, self->path, contents, self->cancellable, &failure);
+  if (document == NULL)
+    /* Translators: a file name, then the reason. */
+    g_set_error (error, failure->domain, failure->code, _ ("Cannot read “%s”: %s"), self->name,
+                 failure->message);
+
+  return document;
+}
+
+static SgDocument *
+open_dump (Opening *self, GError **error)
+{
+  g_autoptr (SgSource) source = NULL;
+
+  if (S_ISREG (self->info.st_mode) && gzdirect (self->stream))
+    source = sg_source_new (self->name, self->path);
+  else
+    source = sg_source_new_scratch (self->name, &self->spool_fd, error);
+
+  return source != NULL ? SG_DOCUMENT (sg_bgv_document_new (source, self->path)) : NULL;
+}
+
+static ReadWholeFunc
+sniff_whole_format (const Opening *self)
+{
+  if (sg_spirv_sniff (self->chunk, self->chunk_length))
+    return sg_spirv_document_new;
+
+  return sg_onnx_sniff (self->chunk, self->chunk_length) ? sg_onnx_document_new : NULL;
+}
+
+/* A dump is left to be indexed; the other formats are read at once. */
+static SgDocument *
+begin_document (Opening *self, GError **error)
+{
+  ReadWholeFunc read_whole;
+
+  if (!read_head (self, error))
+    return NULL;
+
+  if (sg_bgv_sniff (self->chunk, self->chunk_length))
+    return open_dump (self, error);
+
+  read_whole = sniff_whole_format (self);
+  if (read_whole != NULL)
+    return open_whole (self, read_whole, error);
+
+  g_propagate_error (error, sg_foreign_explain (self->name, self->chunk, self->chunk_length));
+  return NULL;
+}
+
+static gboolean
+spool_chunk (Opening *self, guint64 n_spooled, GError **error)
+{
+  if (n_spooled > MAX_UNPACKED_SIZE)
+    errno = EFBIG;
+  else if (sg_spool_write (self->spool_fd, self->chunk, self->chunk_length))
+    return TRUE;
+
+  /* Translators: a file name, then the system's reason. */
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (errno),
+               _ ("Cannot unpack “%s” into the cache folder: %s"), self->name, g_strerror (errno));
+  return FALSE;
+}
+
+/* Indexes while it unpacks, so that the first graphs are usable early and damage ends the work. */
+static GError *
+unpack_dump (Opening *self, SgBgvDocument *dump)
+{
+  GError *error = NULL;
+  guint64 n_spooled = 0;
+  guint64 next_pass = CHUNK_SIZE;
+
+  while (spool_chunk (self, n_spooled, &error))
+    {
+      n_spooled += self->chunk_length;
+      if (n_spooled >= next_pass)
+        {
+          if (!sg_bgv_document_index (dump, self->cancellable))
+            break;
+
+          /* Growing steps keep the work linear when a pass must start a huge node over. */
+          next_pass = n_spooled + n_spooled / 4;
+        }
+
+      if (self->info.st_size > 0)
+        sg_document_set_progress (SG_DOCUMENT (dump),
+                                  (double) gzoffset (self->stream) / (double) self->info.st_size);
+      if (!read_chunk (self, CHUNK_SIZE, &error))
+        break;
+    }
+
+  return error;
+}
+
+static void
+finish_document (Opening *self, SgDocument *document)
+{
+  SgBgvDocument *dump;
+
+  if (!SG_IS_BGV_DOCUMENT (document))
+    return;
+
+  dump = SG_BGV_DOCUMENT (document);
+  sg_bgv_document_finish (dump, self->spool_fd >= 0 ? unpack_dump (self, dump) : NULL,
+                          self->cancellable);
+}
 
 SgDocument *
 sg_open_file (const char *path, GCancellable *cancellable, GError **error)
 {
-  g_set_error_literal (error, SG_ERROR, SG_ERROR_UNSUPPORTED, "No format is implemented yet");
-  return NULL;
+  g_autoptr (Opening) opening = opening_new (path, cancellable);
+  SgDocument *document = begin_document (opening, error);
+
+  if (document != NULL)
+    finish_document (opening, document);
+
+  return document;
+}
+
+static void
+open_worker (gpointer data, gpointer user_data)
+{
+  g_autoptr (GTask) task = data;
+  g_autoptr (Opening) opening =
+      opening_new (g_task_get_task_data (task), g_task_get_cancellable (task));
+  GError *error = NULL;
+  g_autoptr (SgDocument) document = begin_document (opening, &error);
+
+  if (document == NULL)
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+
+  g_task_return_pointer (task, g_object_ref (document), g_object_unref);
+  finish_document (opening, document);
+}
+
+/* GTask's own threads would not do: they report a result only once their work has ended, and a
+ * folder of files would fill them all while the window waits for a graph. */
+static gpointer
+create_open_threads (gpointer data)
+{
+  return g_thread_pool_new (open_worker, NULL, (int) CLAMP (g_get_num_processors (), 2, 8), FALSE,
+                            NULL);
+}
+
+void
+sg_open_file_async (const char *path,
+                    GCancellable *cancellable,
+                    GAsyncReadyCallback callback,
+                    gpointer user_data)
+{
+  static GOnce threads = G_ONCE_INIT;
+  GTask *task = g_task_new (NULL, cancellable, callback, user_data);
+
+  g_task_set_source_tag (task, sg_open_file_async);
+  g_task_set_task_data (task, g_strdup (path), g_free);
+  g_thread_pool_push (g_once (&threads, create_open_threads, NULL), task, NULL);
+}
+
+SgDocument *
+sg_open_file_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+static gboolean
+looks_openable (const char *path)
+{
+  g_autoptr (Opening) opening = opening_new (path, NULL);
+
+  return read_head (opening, NULL) && (sg_bgv_sniff (opening->chunk, opening->chunk_length) ||
+                                       sniff_whole_format (opening) != NULL);
+}
+
+GPtrArray *
+sg_open_list_folder (const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) files = sg_folder_list (path, cancellable, error);
+  g_autoptr (GPtrArray) openable = g_ptr_array_new_with_free_func (g_free);
+
+  if (files == NULL)
+    return NULL;
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return NULL;
+      if (looks_openable (files->pdata[i]))
+        g_ptr_array_add (openable, g_strdup (files->pdata[i]));
+    }
+
+  return g_steal_pointer (&openable);
 }

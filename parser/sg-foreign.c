@@ -1,0 +1,73 @@
+#include "config.h"
+
+#include "parser/sg-foreign.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "model/sg-error.h"
+#include "parser/bgv/sg-bgv-format.h"
+
+#define MAGIC(bytes) bytes, sizeof (bytes) - 1
+
+/* Translators: in this message and those like it, %s is the name of a file or connection. */
+#define HTTP_REQUEST N_ ("“%s” is an HTTP request, not a graph dump")
+
+static const struct
+{
+  const char *magic;
+  gsize length;
+  const char *message;
+} known[] = {
+  { MAGIC ("version https://git-lfs"),
+    N_ ("“%s” is a Git LFS pointer. Fetch the real file with “git lfs pull”.") },
+  { MAGIC ("begin_compilation"), N_ ("“%s” is Graal’s .cfg text. Open the .bgv file beside it.") },
+  { MAGIC ("<"), N_ ("“%s” is XML or HTML. Seaglass reads Graal’s binary dumps, not XML ones.") },
+  { MAGIC ("GET "), HTTP_REQUEST },
+  { MAGIC ("HEAD "), HTTP_REQUEST },
+  { MAGIC ("OPTIONS "), HTTP_REQUEST },
+  { MAGIC ("POST "), HTTP_REQUEST },
+  { MAGIC ("PUT "), HTTP_REQUEST },
+  { MAGIC ("PK\3\4"), N_ ("“%s” is a ZIP archive. Unpack it first.") },
+  { MAGIC ("\x28\xb5\x2f\xfd"), N_ ("“%s” is compressed with Zstandard. Unpack it first.") },
+  { MAGIC ("\xfd\x37zXZ"), N_ ("“%s” is compressed with xz. Unpack it first.") },
+  { MAGIC ("BZh"), N_ ("“%s” is compressed with bzip2. Unpack it first.") },
+  { MAGIC ("\x1f\x8b"), N_ ("“%s” holds gzip data where a dump should be. Unpack it first.") },
+  { MAGIC ("\x89PNG"), N_ ("“%s” is a PNG image, not a graph dump") },
+  { MAGIC ("%PDF"), N_ ("“%s” is a PDF document, not a graph dump") },
+  { MAGIC ("\177ELF"), N_ ("“%s” is a program or library, not a graph dump") },
+  { MAGIC ("\xca\xfe\xba\xbe"), N_ ("“%s” is a Java class file, not a graph dump") },
+  { MAGIC ("\x93NUMPY"), N_ ("“%s” is a NumPy array, not a graph") },
+  { MAGIC ("\0\0\0\0\1"),
+    N_ ("“%s” is a Graal dump in a headerless dialect of 2013 to 2016, which Seaglass cannot read") },
+};
+
+static const char *
+find_message (const guint8 *head, gsize size)
+{
+  if (size == 0)
+    return N_ ("“%s” is empty");
+
+  if (size >= 3 && memcmp (head, "\xef\xbb\xbf", 3) == 0)
+    head += 3, size -= 3;
+  while (size > 0 && g_ascii_isspace (*head))
+    head++, size--;
+
+  for (guint i = 0; i < G_N_ELEMENTS (known); i++)
+    if (size >= known[i].length && memcmp (head, known[i].magic, known[i].length) == 0)
+      return known[i].message;
+
+  return N_ ("“%s” is not a Graal dump, an ONNX model or a SPIR-V module");
+}
+
+GError *
+sg_foreign_explain (const char *name, const guint8 *head, gsize size)
+{
+  if (size >= SG_BGV_HEADER_SIZE && memcmp (head, SG_BGV_MAGIC, strlen (SG_BGV_MAGIC)) == 0)
+    /* Translators: a file name, a version number in two parts, and the newest version known. */
+    return g_error_new (SG_ERROR, SG_ERROR_UNSUPPORTED,
+                        _ ("“%s” is in BGV version %u.%u, and Seaglass reads 1.0 to %u.0"), name,
+                        head[4], head[5], SG_BGV_NEWEST_MAJOR);
+
+  return g_error_new (SG_ERROR, SG_ERROR_FORMAT, _ (find_message (head, size)), name);
+}
