@@ -1,0 +1,4 @@
+model_sources += files(
+  'sg-query.c',
+  'sg-query-match.c',
+)

@@ -1,0 +1,486 @@
+#include "config.h"
+
+#include "model/search/sg-query-private.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "model/sg-error.h"
+
+/* A recursive descent over
+ *
+ *   either  = all { "or" all }
+ *   all     = unary { ["and"] unary }
+ *   unary   = "not" unary | "(" either ")" | KEY OPERATOR word | word
+ *
+ * Node names are full of punctuation, as in “C(1)”, “Point.<init>” and “==”, so a character is
+ * syntax only where it could not be part of such a name. */
+
+#define OPERATOR_CHARACTERS "=~<>!"
+
+typedef struct
+{
+  const char *text;
+  const char *next;
+  GPtrArray *terms;
+  guint depth;
+  SgTextSpan fault;
+  GError **error;
+} Parser;
+
+typedef struct
+{
+  const char *symbol;
+  SgTermKind kind;
+  gboolean is_negated;
+} Operator;
+
+static const Operator operators[] = {
+  { "==", SG_TERM_EQUALS },        { "=~", SG_TERM_MATCHES }, { "!=", SG_TERM_EQUALS, TRUE },
+  { "!~", SG_TERM_MATCHES, TRUE }, { "<=", SG_TERM_AT_MOST }, { ">=", SG_TERM_AT_LEAST },
+  { "=", SG_TERM_EQUALS },         { "~", SG_TERM_MATCHES },  { "<", SG_TERM_LESS },
+  { ">", SG_TERM_GREATER },
+};
+
+static const char *const field_keys[] = {
+  [SG_FIELD_ANY] = "any",       [SG_FIELD_ID] = "id",       [SG_FIELD_NAME] = "name",
+  [SG_FIELD_CLASS] = "class",   [SG_FIELD_BLOCK] = "block", [SG_FIELD_CATEGORY] = "category",
+  [SG_FIELD_METHOD] = "method", [SG_FIELD_FILE] = "file",   [SG_FIELD_LINE] = "line",
+  [SG_FIELD_SOURCE] = "source",
+};
+
+static SgTerm *parse_either (Parser *self);
+
+G_GNUC_PRINTF (4, 5)
+static gpointer
+fail (Parser *self, const char *start, const char *end, const char *format, ...)
+{
+  g_autofree char *reason = NULL;
+  va_list args;
+
+  va_start (args, format);
+  reason = g_strdup_vprintf (format, args);
+  va_end (args);
+
+  self->fault.start = g_utf8_pointer_to_offset (self->text, start);
+  self->fault.end = g_utf8_pointer_to_offset (self->text, end);
+  /* Translators: a position in a search query, counted from 1, and what is wrong there. */
+  g_set_error (self->error, SG_ERROR, SG_ERROR_INVALID, _ ("Column %u: %s"), self->fault.start + 1,
+               reason);
+  return NULL;
+}
+
+static void
+free_term (gpointer data)
+{
+  SgTerm *term = data;
+
+  g_free (term->key);
+  g_free (term->text);
+  g_clear_pointer (&term->regex, g_regex_unref);
+  g_free (term);
+}
+
+static SgTerm *
+add_term (Parser *self, SgTermKind kind, const SgTerm *operands)
+{
+  SgTerm *term = g_new0 (SgTerm, 1);
+
+  term->kind = kind;
+  term->operands = operands;
+  g_ptr_array_add (self->terms, term);
+  return term;
+}
+
+static gboolean
+is_blank (const char *position)
+{
+  gunichar c = g_utf8_get_char (position);
+
+  return g_unichar_isspace (c) || c == 0xfeff;
+}
+
+static const char *
+skip_blanks (const char *position)
+{
+  while (is_blank (position))
+    position = g_utf8_next_char (position);
+
+  return position;
+}
+
+static gboolean
+ends_word (const char *position)
+{
+  return *position == '\0' || *position == ')' || is_blank (position);
+}
+
+/* The length of the connective that comes next, spelt as @word or as @symbol, or 0. */
+static gsize
+peek_connective (Parser *self, const char *word, const char *symbol)
+{
+  gsize length = strlen (word);
+
+  self->next = skip_blanks (self->next);
+  if (g_ascii_strncasecmp (self->next, word, length) == 0 &&
+      (ends_word (self->next + length) || self->next[length] == '('))
+    return length;
+
+  return g_str_has_prefix (self->next, symbol) ? strlen (symbol) : 0;
+}
+
+/* Passes over a connective, which must have something to apply to. */
+static gboolean
+take_connective (Parser *self, gsize length)
+{
+  const char *start = self->next;
+
+  self->next = skip_blanks (start + length);
+  if (!ends_word (self->next))
+    return TRUE;
+
+  /* Translators: the placeholder is a word such as “and”. */
+  fail (self, start, start + length, _ ("a term must follow “%.*s”"), (int) length, start);
+  return FALSE;
+}
+
+static char *
+read_quoted (Parser *self)
+{
+  g_autoptr (GString) word = g_string_new (NULL);
+  const char *quote = self->next;
+  const char *p;
+
+  /* Other backslashes are kept, for patterns. */
+  for (p = quote + 1; *p != *quote; p++)
+    {
+      if (*p == '\0')
+        return fail (self, quote, p, _ ("this quotation mark is never closed"));
+      if (p[0] == '\\' && p[1] == *quote)
+        p++;
+      else if (p[0] == '\\' && p[1] == '\\')
+        g_string_append_c (word, *p++);
+      g_string_append_c (word, *p);
+    }
+
+  self->next = p + 1;
+  return g_string_free (g_steal_pointer (&word), FALSE);
+}
+
+static gboolean
+is_quote (char c)
+{
+  return c == '"' || c == '\'';
+}
+
+/* A word runs to the next blank, or to a closing parenthesis that it did not open. */
+static char *
+read_word (Parser *self)
+{
+  const char *start = self->next;
+  const char *p;
+  guint n_open = 0;
+
+  if (is_quote (*start))
+    return read_quoted (self);
+
+  for (p = start; !ends_word (p) || (*p == ')' && n_open > 0); p = g_utf8_next_char (p))
+    {
+      if (p[0] == '\\' && (p[1] == '(' || p[1] == ')'))
+        p++;
+      else if (*p == '(')
+        n_open++;
+      else if (*p == ')')
+        n_open--;
+    }
+
+  self->next = p;
+  return g_strndup (start, p - start);
+}
+
+SgValue
+sg_query_read_number (const char *text)
+{
+  SgValue number = { SG_VALUE_INTEGER };
+  char *end;
+
+  if (!g_ascii_isdigit (text[*text == '-' || *text == '+' || *text == '.']))
+    return (SgValue){ SG_VALUE_NULL };
+
+  errno = 0;
+  number.integer = g_ascii_strtoll (text, &end, 10);
+  if (*end != '\0' || errno != 0)
+    number = (SgValue){ SG_VALUE_DOUBLE, .real = g_ascii_strtod (text, &end) };
+
+  return *end == '\0' ? number : (SgValue){ SG_VALUE_NULL };
+}
+
+static const Operator *
+find_operator (const char *position)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (operators); i++)
+    if (g_str_has_prefix (position, operators[i].symbol))
+      return &operators[i];
+
+  return NULL;
+}
+
+static SgField
+find_field (const char *key)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (field_keys); i++)
+    if (field_keys[i] != NULL && g_ascii_strcasecmp (field_keys[i], key) == 0)
+      return i;
+
+  return SG_FIELD_PROPERTY;
+}
+
+static gboolean
+is_key (const char *start, const char *end)
+{
+  if (start == end || g_ascii_isdigit (*start) || end[-1] == '.')
+    return FALSE;
+
+  for (const char *p = start; p < end; p = g_utf8_next_char (p))
+    if (!g_unichar_isalnum (g_utf8_get_char (p)) && strchr ("_.$-", *p) == NULL)
+      return FALSE;
+
+  return TRUE;
+}
+
+/* Reads a key if an operator follows it, and stops at that operator. */
+static char *
+read_key (Parser *self)
+{
+  const char *start = self->next;
+  const char *end = start;
+
+  while (!ends_word (end) && strchr (OPERATOR_CHARACTERS, *end) == NULL)
+    end = g_utf8_next_char (end);
+
+  if (!is_key (start, end) || find_operator (skip_blanks (end)) == NULL)
+    return NULL;
+
+  self->next = skip_blanks (end);
+  return g_strndup (start, end - start);
+}
+
+static SgTerm *
+add_test (Parser *self, SgTermKind kind, SgField field, const char *value)
+{
+  SgTerm *term = add_term (self, kind, NULL);
+
+  term->field = field;
+  term->text = g_utf8_casefold (value, -1);
+  term->number = sg_query_read_number (value);
+  return term;
+}
+
+static SgTerm *
+parse_comparison (Parser *self, const char *key)
+{
+  const char *symbol = self->next;
+  const Operator *op = find_operator (symbol);
+  const char *symbol_end = symbol + strlen (op->symbol);
+  const char *start = skip_blanks (symbol_end);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *value = NULL;
+  SgTerm *term;
+
+  if (ends_word (start))
+    /* Translators: %s is an operator such as “=”. */
+    return fail (self, symbol, symbol_end, _ ("a value must follow “%s”"), op->symbol);
+
+  self->next = start;
+  value = read_word (self);
+  if (value == NULL)
+    return NULL;
+
+  term = add_test (self, op->kind, find_field (key), value);
+  term->key = g_strdup (key);
+
+  if (op->kind == SG_TERM_MATCHES)
+    {
+      term->regex = g_regex_new (value, G_REGEX_CASELESS, 0, &error);
+      if (term->regex == NULL)
+        return fail (self, start, self->next, "%s", error->message);
+    }
+  else if (op->kind != SG_TERM_EQUALS && term->number.kind == SG_VALUE_NULL)
+    {
+      /* Translators: an operator such as “>”, and what the user typed after it. */
+      return fail (self, start, self->next, _ ("“%s” needs a number, not “%s”"), op->symbol, value);
+    }
+
+  return op->is_negated ? add_term (self, SG_TERM_NOT, term) : term;
+}
+
+static SgTerm *
+parse_term (Parser *self)
+{
+  const char *start = self->next;
+  g_autofree char *word = read_key (self);
+
+  if (word != NULL)
+    return parse_comparison (self, word);
+
+  word = read_word (self);
+  if (word == NULL)
+    return NULL;
+
+  if (is_quote (*start) && find_operator (self->next) != NULL)
+    return parse_comparison (self, word);
+
+  if ((*start == '=' || *start == '~') && word[strspn (word, OPERATOR_CHARACTERS)] != '\0')
+    /* Translators: %c is an operator such as “=”. */
+    return fail (self, start, start + 1, _ ("a property name must come before “%c”"), *start);
+
+  if (g_ascii_isdigit (*start) && sg_query_read_number (word).kind == SG_VALUE_INTEGER)
+    return add_test (self, SG_TERM_EQUALS, SG_FIELD_ID, word);
+
+  return add_test (self, SG_TERM_CONTAINS, SG_FIELD_LABEL, word);
+}
+
+static SgTerm *
+parse_group (Parser *self)
+{
+  const char *open = self->next;
+  SgTerm *term;
+
+  if (!take_connective (self, 1) || (term = parse_either (self)) == NULL)
+    return NULL;
+
+  if (*self->next != ')')
+    return fail (self, open, open + 1, _ ("this parenthesis is never closed"));
+
+  self->next++;
+  return term;
+}
+
+static SgTerm *
+parse_unary (Parser *self)
+{
+  gsize misplaced = peek_connective (self, "and", "&&") + peek_connective (self, "or", "||");
+  gsize negation = peek_connective (self, "not", "!");
+  const char *start = self->next;
+  SgTerm *term = NULL;
+
+  if (misplaced > 0)
+    /* Translators: the placeholder is a word such as “and”. */
+    return fail (self, start, start + misplaced, _ ("a term must come before “%.*s”"),
+                 (int) misplaced, start);
+
+  if (self->depth > SG_QUERY_MAX_DEPTH)
+    return fail (self, start, g_utf8_next_char (start), _ ("the query is nested too deeply"));
+
+  if (*start == '-' && !ends_word (start + 1) && !g_ascii_isdigit (start[1]))
+    negation = 1;
+
+  self->depth++;
+  if (negation == 0)
+    term = *start == '(' ? parse_group (self) : parse_term (self);
+  else if (take_connective (self, negation) && (term = parse_unary (self)) != NULL)
+    term = add_term (self, SG_TERM_NOT, term);
+  self->depth--;
+
+  return term;
+}
+
+static SgTerm *
+parse_all (Parser *self)
+{
+  SgTerm *first = parse_unary (self);
+
+  for (SgTerm *last = first, *term; last != NULL; last = term)
+    {
+      gsize length = peek_connective (self, "and", "&&");
+
+      if (ends_word (self->next) || peek_connective (self, "or", "||") > 0)
+        return last == first ? first : add_term (self, SG_TERM_AND, first);
+
+      if (length > 0 && !take_connective (self, length))
+        return NULL;
+
+      last->next = term = parse_unary (self);
+    }
+
+  return NULL;
+}
+
+static SgTerm *
+parse_either (Parser *self)
+{
+  SgTerm *first = parse_all (self);
+
+  for (SgTerm *last = first, *term; last != NULL; last = term)
+    {
+      gsize length = peek_connective (self, "or", "||");
+
+      if (length == 0)
+        return last == first ? first : add_term (self, SG_TERM_OR, first);
+
+      if (!take_connective (self, length))
+        return NULL;
+
+      last->next = term = parse_all (self);
+    }
+
+  return NULL;
+}
+
+static SgTerm *
+parse_query (Parser *self)
+{
+  gsize length = strlen (self->text);
+  SgTerm *root = NULL;
+
+  if (length > SG_QUERY_MAX_LENGTH)
+    return fail (self, self->text, self->text + length, _ ("the query is too long"));
+
+  self->next = skip_blanks (self->text);
+  if (*self->next == '\0')
+    return fail (self, self->text, self->next, _ ("the query is empty"));
+
+  if (*self->next != ')' && (root = parse_either (self)) == NULL)
+    return NULL;
+
+  if (*self->next == ')')
+    return fail (self, self->next, self->next + 1, _ ("this parenthesis was never opened"));
+
+  return root;
+}
+
+SgQuery *
+sg_query_parse (const char *typed, SgTextSpan *fault, GError **error)
+{
+  g_autofree char *text = g_utf8_make_valid (typed, -1);
+  g_autoptr (SgQuery) self = g_atomic_rc_box_new0 (SgQuery);
+  Parser parser = { .text = text, .error = error };
+
+  self->terms = parser.terms = g_ptr_array_new_with_free_func (free_term);
+  self->root = parse_query (&parser);
+  if (fault != NULL)
+    *fault = parser.fault;
+
+  return self->root != NULL ? g_steal_pointer (&self) : NULL;
+}
+
+SgQuery *
+sg_query_ref (SgQuery *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+sg_query_clear (gpointer data)
+{
+  SgQuery *self = data;
+
+  g_ptr_array_unref (self->terms);
+}
+
+void
+sg_query_unref (SgQuery *self)
+{
+  g_atomic_rc_box_release_full (self, sg_query_clear);
+}

@@ -1,0 +1,6 @@
+test_programs += {
+  'search': {'sources': files('test-search.c')},
+}
+fuzz_programs += {
+  'query': {'sources': files('fuzz-query.c')},
+}

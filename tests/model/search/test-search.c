@@ -1,0 +1,185 @@
+#include "config.h"
+
+#include "model/search/sg-query.h"
+#include "model/sg-error.h"
+#include "tests/support/sg-sketch.h"
+#include "tests/support/sg-test.h"
+
+static const char sketch[] =
+    "1 a.ConstantNode stamp=i32 rawvalue=9007199254740993 relativeFrequency=1.0;"
+    "2 a.LoadFieldNode stamp=i64 field=Größe relativeFrequency=250.5 @a.B.get:12 @a.C.main:4;"
+    "3 a.StoreFieldNode stamp=void field=C(1) relativeFrequency=100.0 @a.C.main:12;"
+    "12 a.Point.<init>Node odd:key=== text=aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!";
+
+/* The ids of the hits, separated by spaces. */
+static char *
+find_ids (const char *typed)
+{
+  g_autoptr (SgGraph) graph = sg_sketch_graph (sketch);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SgQuery) query = sg_query_parse (typed, NULL, &error);
+  g_autoptr (GArray) hits = NULL;
+  GString *ids = g_string_new (NULL);
+
+  g_assert_no_error (error);
+  hits = sg_query_find (query, graph, NULL, &error);
+  g_assert_no_error (error);
+
+  for (guint i = 0; i < hits->len; i++)
+    g_string_append_printf (ids, "%d ", graph->nodes[g_array_index (hits, guint, i)].id);
+
+  return g_strchomp (g_string_free (ids, FALSE));
+}
+
+static void
+test_terms (void)
+{
+  static const char *const cases[][2] = {
+    { "field", "2 3" },
+    { "12", "12" },
+    { "\"12\"", "" },
+    { "<init>", "12" },
+    { "Point.<init>", "" },
+    { "==", "" },
+    { "class=LoadField", "2" },
+    { "class = a.loadfieldnode", "2" },
+    { "class=Load", "" },
+    { "class!=LoadField", "1 3 12" },
+    { "stamp~^i32", "1" },
+    { "(stamp~^(i32|i64)$)", "1 2" },
+    { "stamp!~^i", "3 12" },
+    { "relativeFrequency>100", "2" },
+    { "relativeFrequency>=1e2", "2 3" },
+    { "relativefrequency<100", "1" },
+    { "relativeFrequency=1", "1" },
+    { "rawvalue=9007199254740992", "" },
+    { "rawvalue>9007199254740992", "1" },
+    { "field=GRÖSSE", "2" },
+    { "(field=C(1))", "3" },
+    { "field~'^C\\(1'", "3" },
+    { "\"odd:key\"='=='", "12" },
+    { "any=void", "3" },
+    { "id<=2", "1 2" },
+    { "method=C.main", "2 3" },
+    { "file=B.java", "2" },
+    { "line=12", "2 3" },
+    { "source=C.java:12", "3" },
+    { "field stamp=void", "3" },
+    { "1 or 2 and stamp=void", "1" },
+    { "(1 || 2) && !constant", "2" },
+    { "field -load", "3" },
+    { "NOT(field or 1)", "12" },
+    { "\xef\xbb\xbf  class=LoadField\xc2\xa0\r\n", "2" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *ids = find_ids (cases[i][0]);
+
+      g_test_message ("%s", cases[i][0]);
+      g_assert_cmpstr (ids, ==, cases[i][1]);
+    }
+}
+
+static void
+assert_refused (const char *typed, guint start, guint end, const char *reason)
+{
+  g_autofree char *column = g_strdup_printf ("Column %u: ", start + 1);
+  g_autoptr (GError) error = NULL;
+  SgTextSpan fault;
+
+  g_assert_null (sg_query_parse (typed, &fault, &error));
+  g_assert_error (error, SG_ERROR, SG_ERROR_INVALID);
+  g_test_message ("%s", error->message);
+  g_assert_true (g_str_has_prefix (error->message, column));
+  g_assert_nonnull (strstr (error->message, reason));
+  g_assert_cmpuint (fault.start, ==, start);
+  g_assert_cmpuint (fault.end, ==, end);
+}
+
+static void
+test_errors (void)
+{
+  g_autofree char *deep = g_strnfill (1000, '(');
+  g_autofree char *huge = g_strnfill (SG_QUERY_MAX_LENGTH + 1, 'a');
+
+  assert_refused (" ", 0, 1, "empty");
+  assert_refused ("größe=", 5, 6, "a value must follow");
+  assert_refused ("=5", 0, 1, "property name");
+  assert_refused ("x>fast", 2, 6, "needs a number");
+  assert_refused ("a stamp~[", 8, 9, "regular expression");
+  assert_refused ("a (b", 2, 3, "never closed");
+  assert_refused ("a) b", 1, 2, "never opened");
+  assert_refused ("a ()", 2, 3, "must follow");
+  assert_refused ("a \"b", 2, 4, "quotation mark");
+  assert_refused ("a and", 2, 5, "must follow");
+  assert_refused ("a and or b", 6, 8, "must come before");
+  assert_refused ("or a", 0, 2, "must come before");
+  assert_refused (deep, SG_QUERY_MAX_DEPTH + 1, SG_QUERY_MAX_DEPTH + 2, "too deeply");
+  assert_refused (huge, 0, SG_QUERY_MAX_LENGTH + 1, "too long");
+}
+
+static void
+test_stopping (void)
+{
+  g_autoptr (SgGraph) graph = sg_sketch_graph (sketch);
+  g_autoptr (SgQuery) query = sg_query_parse ("text~^(a+)+$", NULL, NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (sg_query_find (query, graph, cancellable, &error));
+  g_assert_error (error, SG_ERROR, SG_ERROR_LIMIT);
+  g_clear_error (&error);
+
+  g_cancellable_cancel (cancellable);
+  g_assert_null (sg_query_find (query, graph, cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+/* Appends a random formula over the ids 1, 2 and 3, and returns the set of those it holds for. */
+static guint
+append_formula (GString *out, GRand *rand, guint depth)
+{
+  int choice = g_rand_int_range (rand, 0, depth > 0 ? 7 : 3);
+  guint left, right;
+
+  if (choice < 3)
+    {
+      g_string_append_printf (out, "%d", choice + 1);
+      return 1U << choice;
+    }
+
+  g_string_append (out, choice == 3 ? "not (" : "(");
+  left = append_formula (out, rand, depth - 1);
+  g_string_append (out, choice == 5 ? " and " : choice == 6 ? " " : " or ");
+  right = append_formula (out, rand, depth - 1);
+  g_string_append_c (out, ')');
+  return choice == 3 ? ~(left | right) & 7 : choice == 4 ? left | right : left & right;
+}
+
+static void
+test_random_formulas (void)
+{
+  static const char *const sets[] = { "", "1", "2", "1 2", "3", "1 3", "2 3", "1 2 3" };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (8);
+
+  for (guint round = 0; round < 500; round++)
+    {
+      g_autoptr (GString) typed = g_string_new ("id<4 ");
+      guint set = append_formula (typed, rand, 5);
+      g_autofree char *ids = find_ids (typed->str);
+
+      g_assert_cmpstr (ids, ==, sets[set]);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  sg_test_init (&argc, &argv);
+  g_test_add_func ("/search/terms", test_terms);
+  g_test_add_func ("/search/errors", test_errors);
+  g_test_add_func ("/search/stopping", test_stopping);
+  g_test_add_func ("/search/random-formulas", test_random_formulas);
+  return g_test_run ();
+}
