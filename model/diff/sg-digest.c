@@ -1,0 +1,338 @@
+#include "config.h"
+
+#include "model/diff/sg-digest.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "model/tensor/sg-dataflow.h"
+
+#define N_TEXT_MEMOS 8192
+#define N_KEY_MEMOS 512
+
+/* Java prints an identity hash with up to eight digits. Fewer than this may well be a word. */
+#define MIN_ADDRESS_DIGITS 5
+#define HEX_DIGITS "0123456789abcdef"
+
+typedef struct
+{
+  gconstpointer address;
+  guint64 hash;
+} Memo;
+
+struct _SgDigest
+{
+  SgDigestRules rules;
+  GHashTable *hash_by_position;
+  GPtrArray *frames;
+  SgArena *arena;
+  Memo keys[N_KEY_MEMOS];
+  Memo texts[N_TEXT_MEMOS];
+};
+
+static const char *const volatile_keys[] = {
+  "id",
+  "idx",
+  "block",
+  "nodeToBlock",
+  "relativeFrequency",
+  "probability",
+  "profileData",
+  "trueSuccessorProbability",
+  "keyProbabilities",
+  "loopFrequency",
+  "loopOrigFrequency",
+  "localLoopFrequency",
+  "localLoopFrequencySource",
+  NULL,
+};
+
+SgDigest *
+sg_digest_new (const SgDigestRules *rules)
+{
+  SgDigest *self = g_new0 (SgDigest, 1);
+
+  if (rules != NULL)
+    self->rules = *rules;
+  self->hash_by_position = g_hash_table_new (NULL, NULL);
+  self->frames = g_ptr_array_new ();
+  self->arena = sg_arena_new ();
+  return self;
+}
+
+void
+sg_digest_free (SgDigest *self)
+{
+  g_hash_table_unref (self->hash_by_position);
+  g_ptr_array_unref (self->frames);
+  sg_arena_unref (self->arena);
+  g_free (self);
+}
+
+guint64
+sg_hash_bytes (gconstpointer data, gsize size)
+{
+  const char *next = data;
+  guint64 hash = size;
+  guint64 word;
+
+  for (; size >= sizeof word; size -= sizeof word, next += sizeof word)
+    {
+      memcpy (&word, next, sizeof word);
+      hash = sg_hash_mix (hash, word);
+    }
+
+  for (word = 0; size > 0; size--)
+    word = word << 8 | (guchar) *next++;
+
+  return sg_hash_mix (hash, word);
+}
+
+static Memo *
+find_memo (Memo *memos, guint n_memos, gconstpointer address)
+{
+  return &memos[(GPOINTER_TO_SIZE (address) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15) >> 40) %
+                n_memos];
+}
+
+/* Leaves out the digits of “Name@1b6d3586”, which differ from run to run. */
+static guint64
+hash_without_addresses (const char *text)
+{
+  const char *start = text;
+  guint64 hash = 0;
+
+  for (const char *at = strchr (text, '@'); at != NULL; at = strchr (at + 1, '@'))
+    {
+      gsize n_digits = strspn (at + 1, HEX_DIGITS);
+
+      if (at > text && n_digits >= MIN_ADDRESS_DIGITS && !g_ascii_isalnum (at[1 + n_digits]))
+        {
+          hash = sg_hash_mix (hash, sg_hash_bytes (start, at - start));
+          start = at + 1 + n_digits;
+        }
+    }
+
+  return sg_hash_mix (hash, sg_hash_bytes (start, strlen (start)));
+}
+
+static guint64
+hash_text (SgDigest *self, const char *text)
+{
+  Memo *memo = find_memo (self->texts, N_TEXT_MEMOS, text);
+
+  if (memo->address != text)
+    *memo = (Memo){ text, self->rules.counts_volatile ? sg_hash_bytes (text, strlen (text))
+                                                      : hash_without_addresses (text) };
+
+  return memo->hash;
+}
+
+static gboolean
+is_ignored (SgDigest *self, const char *key)
+{
+  if (self->rules.ignored_keys != NULL &&
+      g_strv_contains ((const char *const *) self->rules.ignored_keys, key))
+    return TRUE;
+
+  /* An allocation lists its inputs' ids a second time, under keys such as “object(79)”. */
+  return !self->rules.counts_volatile &&
+         (g_strv_contains (volatile_keys, key) || g_str_has_prefix (key, "object("));
+}
+
+/* 0 for a key that does not count. */
+static guint64
+hash_key (SgDigest *self, const char *key)
+{
+  Memo *memo = find_memo (self->keys, N_KEY_MEMOS, key);
+
+  if (memo->address != key)
+    *memo = (Memo){ key, is_ignored (self, key) ? 0 : sg_hash_bytes (key, strlen (key)) };
+
+  return memo->hash;
+}
+
+static guint64
+hash_frame (SgDigest *self, const SgSourcePosition *frame)
+{
+  guint64 hash = sg_hash_mix (hash_text (self, frame->method->text[SG_TEXT_MEDIUM]), frame->bci);
+
+  for (guint i = 0; i < frame->n_locations; i++)
+    hash = sg_hash_mix (hash + hash_text (self, frame->locations[i].uri), frame->locations[i].line);
+
+  return hash;
+}
+
+guint64
+sg_digest_position (SgDigest *self, const SgSourcePosition *position)
+{
+  const guint64 *known = NULL;
+  guint64 hash;
+
+  while (position != NULL &&
+         (known = g_hash_table_lookup (self->hash_by_position, position)) == NULL)
+    {
+      g_ptr_array_add (self->frames, (gpointer) position);
+      position = position->caller;
+    }
+
+  for (hash = known != NULL ? *known : 0; self->frames->len > 0;)
+    {
+      SgSourcePosition *frame = g_ptr_array_remove_index (self->frames, self->frames->len - 1);
+
+      hash = sg_hash_mix (hash, hash_frame (self, frame));
+      g_hash_table_insert (self->hash_by_position, frame,
+                           sg_arena_memdup (self->arena, &hash, sizeof hash));
+    }
+
+  return hash;
+}
+
+/* The same whatever the order of the nodes and edges. */
+static guint64
+hash_graph (SgDigest *self, const SgGraph *graph, gboolean counts_ids)
+{
+  g_autofree guint64 *nodes = g_new (guint64, graph->n_nodes);
+  guint64 hash = 0;
+
+  for (guint i = 0; i < graph->n_nodes; i++)
+    {
+      nodes[i] = sg_hash_mix (sg_digest_node (self, graph, i), counts_ids ? graph->nodes[i].id : 0);
+      hash += nodes[i];
+    }
+
+  for (guint i = 0; i < graph->n_edges; i++)
+    {
+      const SgEdge *edge = &graph->edges[i];
+
+      hash += sg_hash_mix (sg_hash_mix (nodes[edge->from], nodes[edge->to]),
+                           sg_digest_edge (self, edge));
+    }
+
+  return hash;
+}
+
+/* Weights that cannot be read are compared by their summary alone. */
+static guint64
+hash_tensor (const SgValue *value)
+{
+  SgStoredTensor *stored = sg_dataflow_get_stored (value);
+  g_autoptr (SgTensor) tensor = stored != NULL ? sg_stored_tensor_load (stored, NULL) : NULL;
+
+  return tensor != NULL ? sg_hash_bytes (tensor->data, sg_tensor_get_size (tensor)) : 0;
+}
+
+static guint64
+hash_value (SgDigest *self, const SgValue *value)
+{
+  guint64 hash = value->kind;
+  const char *text;
+
+  switch (value->kind)
+    {
+    case SG_VALUE_NULL:
+      break;
+    case SG_VALUE_BOOLEAN:
+      return sg_hash_mix (hash, value->boolean != FALSE);
+    case SG_VALUE_INTEGER:
+      return sg_hash_mix (hash, value->integer);
+    case SG_VALUE_FLOAT:
+    case SG_VALUE_DOUBLE:
+      return isnan (value->real) ? hash : sg_hash_bytes (&value->real, sizeof value->real);
+    case SG_VALUE_STRING:
+    case SG_VALUE_SYMBOL:
+      return hash_text (self, sg_value_peek_text (value, SG_TEXT_FULL));
+    case SG_VALUE_NODE:
+      text = value->symbol->text[SG_TEXT_FULL];
+      return hash_text (self,
+                        text + (self->rules.counts_volatile ? 0 : strspn (text, "-0123456789")));
+    case SG_VALUE_POSITION:
+      return sg_digest_position (self, value->position);
+    case SG_VALUE_ARRAY:
+      for (guint i = 0; i < value->n_items; i++)
+        hash = sg_hash_mix (hash, hash_value (self, &value->items[i]));
+      break;
+    case SG_VALUE_GRAPH:
+      return hash_graph (self, value->graph, self->rules.counts_volatile);
+    case SG_VALUE_PAYLOAD:
+      return sg_hash_mix (hash_text (self, value->payload->text), hash_tensor (value));
+    }
+
+  return hash;
+}
+
+guint64
+sg_digest_property (SgDigest *self, const SgProperty *property)
+{
+  guint64 key = property->value.kind != SG_VALUE_NULL ? hash_key (self, property->key) : 0;
+
+  return key != 0 ? sg_hash_mix (key, hash_value (self, &property->value)) : 0;
+}
+
+static gboolean
+holds_position (const SgNode *node)
+{
+  for (guint i = 0; i < node->properties.n_items; i++)
+    if (node->properties.items[i].value.kind == SG_VALUE_POSITION)
+      return TRUE;
+
+  return FALSE;
+}
+
+guint
+sg_digest_list_implied (SgDigest *self,
+                        const SgGraph *graph,
+                        guint index,
+                        SgProperty implied[SG_MAX_IMPLIED_PROPERTIES])
+{
+  const SgNode *node = &graph->nodes[index];
+  guint n = 0;
+
+  if (node->position != NULL && !holds_position (node))
+    implied[n++] = (SgProperty){ "position", { SG_VALUE_POSITION, .position = node->position } };
+
+  if (self->rules.counts_volatile && node->block != SG_NONE)
+    implied[n++] =
+        (SgProperty){ "block", { SG_VALUE_INTEGER, .integer = graph->blocks[node->block].id } };
+
+  return n;
+}
+
+/* Without the package, since Graal's has been renamed twice. */
+guint64
+sg_digest_class (SgDigest *self, const SgNode *node)
+{
+  return hash_text (self, sg_node_get_simple_class (node));
+}
+
+guint64
+sg_digest_node (SgDigest *self, const SgGraph *graph, guint index)
+{
+  const SgNode *node = &graph->nodes[index];
+  SgProperty implied[SG_MAX_IMPLIED_PROPERTIES];
+  guint n_implied = sg_digest_list_implied (self, graph, index, implied);
+  guint64 hash = sg_digest_class (self, node);
+
+  for (guint i = 0; i < node->properties.n_items; i++)
+    hash += sg_digest_property (self, &node->properties.items[i]);
+  for (guint i = 0; i < n_implied; i++)
+    hash += sg_digest_property (self, &implied[i]);
+
+  return hash;
+}
+
+guint64
+sg_digest_edge (SgDigest *self, const SgEdge *edge)
+{
+  guint64 port = hash_text (self, edge->port) + (edge->flags & SG_EDGE_IS_SUCCESSOR);
+
+  return sg_hash_mix (port, (guint64) edge->list_index << 32 | edge->output);
+}
+
+guint64
+sg_digest_fingerprint (const SgGraph *graph)
+{
+  g_autoptr (SgDigest) digest = sg_digest_new (NULL);
+
+  return hash_graph (digest, graph, TRUE);
+}

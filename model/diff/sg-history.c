@@ -1,0 +1,121 @@
+#include "config.h"
+
+#include "model/diff/sg-history.h"
+
+typedef struct
+{
+  SgDocument *document;
+  GPtrArray *lineage;
+  const SgNode *node;
+  const SgDigestRules *rules;
+  GCancellable *cancellable;
+  GArray *events;
+} Tracer;
+
+static void
+clear_event (gpointer data)
+{
+  SgEvent *event = data;
+
+  g_clear_pointer (&event->changes, g_array_unref);
+}
+
+static SgGraph *
+load_phase (Tracer *self, guint index, GError **error)
+{
+  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+    return NULL;
+
+  return sg_document_load (self->document, self->lineage->pdata[index], self->cancellable, error);
+}
+
+static void
+add_event (Tracer *self, SgDiffStatus status, guint index, GArray *changes)
+{
+  SgEvent event = { status, self->lineage->pdata[index], changes };
+
+  g_array_append_val (self->events, event);
+}
+
+static void
+note_changes (Tracer *self, SgGraph *old, SgGraph *new, guint new_index)
+{
+  SgGraph *graphs[] = { old, new };
+  guint nodes[] = { sg_diff_find_namesake (old, self->node),
+                    sg_diff_find_namesake (new, self->node) };
+  g_autoptr (GArray) changes = sg_changes_by_id (graphs, nodes, self->rules);
+
+  if (changes->len > 0)
+    add_event (self, SG_DIFF_CHANGED, new_index, g_steal_pointer (&changes));
+}
+
+/* Follows the node from phase @index towards one end of its life. */
+static gboolean
+follow (Tracer *self, SgGraph *start, guint index, gboolean is_forward, GError **error)
+{
+  g_autoptr (SgGraph) graph = sg_graph_ref (start);
+
+  /* Going back from 0 wraps round, which also ends the loop. */
+  for (guint next; (next = is_forward ? index + 1 : index - 1) < self->lineage->len; index = next)
+    {
+      g_autoptr (SgGraph) other = load_phase (self, next, error);
+
+      if (other == NULL)
+        return FALSE;
+
+      if (sg_diff_find_namesake (other, self->node) == SG_NONE)
+        {
+          if (is_forward)
+            add_event (self, SG_DIFF_REMOVED, next, NULL);
+          break;
+        }
+
+      note_changes (self, is_forward ? graph : other, is_forward ? other : graph,
+                    MAX (index, next));
+      sg_graph_unref (graph);
+      graph = g_steal_pointer (&other);
+    }
+
+  if (!is_forward)
+    add_event (self, SG_DIFF_ADDED, index, NULL);
+
+  return TRUE;
+}
+
+static int
+compare_events (gconstpointer a, gconstpointer b)
+{
+  const SgEvent *x = a, *y = b;
+
+  return (x->entry->index > y->entry->index) - (x->entry->index < y->entry->index);
+}
+
+GArray *
+sg_history_trace (SgPhase phase,
+                  const SgNode *node,
+                  const SgDigestRules *rules,
+                  GCancellable *cancellable,
+                  GError **error)
+{
+  g_autoptr (GPtrArray) lineage = sg_phases_list_lineage (phase.document, phase.entry);
+  g_autoptr (GArray) events = g_array_new (FALSE, FALSE, sizeof (SgEvent));
+  Tracer tracer = { phase.document, lineage, node, rules, cancellable, events };
+  g_autoptr (SgGraph) start = NULL;
+  guint index;
+
+  g_array_set_clear_func (events, clear_event);
+  if (!g_ptr_array_find (lineage, phase.entry, &index))
+    g_return_val_if_reached (NULL);
+
+  start = load_phase (&tracer, index, error);
+  if (start == NULL)
+    return NULL;
+
+  g_return_val_if_fail (sg_diff_find_namesake (start, node) != SG_NONE, NULL);
+
+  if (!follow (&tracer, start, index, FALSE, error) || !follow (&tracer, start, index, TRUE, error))
+    return NULL;
+
+  g_array_sort (events, compare_events);
+  return g_steal_pointer (&events);
+}

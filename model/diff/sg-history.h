@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/diff/sg-changes.h"
+#include "model/diff/sg-phases.h"
+
+G_BEGIN_DECLS
+
+/* What one phase did to a node: it was added, changed or removed. */
+typedef struct
+{
+  SgDiffStatus status;
+  const SgEntry *entry;
+  GArray *changes; /* of SgChange, if it was changed */
+} SgEvent;
+
+/* The life of a node that @phase has: an array of SgEvent in the order of the phases. It begins
+ * with the addition, which may be in the first phase dumped. Blocks. */
+GArray *sg_history_trace (SgPhase phase,
+                          const SgNode *node,
+                          const SgDigestRules *rules,
+                          GCancellable *cancellable,
+                          GError **error);
+
+G_END_DECLS

@@ -1,0 +1,194 @@
+#include "config.h"
+
+#include "model/diff/sg-phases.h"
+
+#include <string.h>
+
+/* How many phases that only one of two compilations has may lie between two that both have. */
+#define MAX_EXTRA_PHASES 64
+
+static gboolean
+share_lineage (const SgEntry *a, const SgEntry *b)
+{
+  return a->parent == b->parent;
+}
+
+GPtrArray *
+sg_phases_list_lineage (SgDocument *document, const SgEntry *entry)
+{
+  g_autoptr (GPtrArray) phases = sg_document_list_phases (document, entry);
+  GPtrArray *lineage = g_ptr_array_new ();
+
+  for (guint i = 0; i < phases->len; i++)
+    if (share_lineage (phases->pdata[i], entry))
+      g_ptr_array_add (lineage, phases->pdata[i]);
+
+  return lineage;
+}
+
+static guint
+find_previous (GPtrArray *phases, guint index)
+{
+  for (guint i = index; i-- > 0;)
+    if (share_lineage (phases->pdata[i], phases->pdata[index]))
+      return i;
+
+  return SG_NONE;
+}
+
+const SgEntry *
+sg_phases_find_previous (SgDocument *document, const SgEntry *entry)
+{
+  g_autoptr (GPtrArray) phases = sg_document_list_phases (document, entry);
+  guint index;
+
+  if (!g_ptr_array_find (phases, entry, &index))
+    return NULL;
+
+  index = find_previous (phases, index);
+  return index != SG_NONE ? phases->pdata[index] : NULL;
+}
+
+/* 0 stands for a fingerprint that has not been taken. */
+static gboolean
+ensure_fingerprint (SgPhase phase, guint64 *fingerprint, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (SgGraph) graph = NULL;
+
+  if (*fingerprint != 0)
+    return TRUE;
+
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+
+  graph = sg_document_load (phase.document, phase.entry, cancellable, error);
+  if (graph != NULL)
+    *fingerprint = sg_digest_fingerprint (graph);
+
+  return graph != NULL;
+}
+
+gboolean *
+sg_phases_find_unchanged (SgDocument *document,
+                          GPtrArray *phases,
+                          guint first,
+                          GCancellable *cancellable,
+                          GError **error)
+{
+  g_autofree gboolean *unchanged = g_new0 (gboolean, MAX (phases->len, 1));
+  g_autofree guint64 *fingerprints = g_new0 (guint64, phases->len);
+
+  for (guint i = first; i < phases->len; i++)
+    {
+      guint previous = find_previous (phases, i);
+      SgPhase old = { document, previous != SG_NONE ? phases->pdata[previous] : NULL };
+      SgPhase new = { document, phases->pdata[i] };
+
+      /* The index alone tells most changes, and spares decoding the largest graphs. */
+      if (old.entry == NULL || old.entry->n_nodes != new.entry->n_nodes ||
+          old.entry->n_edges != new.entry->n_edges)
+        continue;
+
+      if (!ensure_fingerprint (old, &fingerprints[previous], cancellable, error) ||
+          !ensure_fingerprint (new, &fingerprints[i], cancellable, error))
+        return NULL;
+
+      unchanged[i] = fingerprints[i] == fingerprints[previous];
+    }
+
+  return g_steal_pointer (&unchanged);
+}
+
+static SgMatchMode
+choose_mode (const SgPhase *old, const SgPhase *new, SgGraphKind kind)
+{
+  /* These formats have no phases: a file's graphs are different functions. */
+  if (kind == SG_GRAPH_TENSOR || kind == SG_GRAPH_SPIRV || old->document != new->document ||
+      sg_entry_get_compilation (old->entry) != sg_entry_get_compilation (new->entry))
+    return SG_MATCH_BY_STRUCTURE;
+
+  return SG_MATCH_BY_ID;
+}
+
+SgDiff *
+sg_phases_compare (const SgPhase phases[SG_N_SIDES],
+                   const SgMatchMode *mode,
+                   const SgDigestRules *rules,
+                   GCancellable *cancellable,
+                   GError **error)
+{
+  const SgPhase *old = &phases[SG_OLD], *new = &phases[SG_NEW];
+  g_autoptr (SgGraph) old_graph = sg_document_load (old->document, old->entry, cancellable, error);
+  g_autoptr (SgGraph) new_graph = NULL;
+
+  if (old_graph == NULL)
+    return NULL;
+
+  new_graph = sg_document_load (new->document, new->entry, cancellable, error);
+  if (new_graph == NULL)
+    return NULL;
+
+  return sg_diff_new (old_graph, new_graph,
+                      mode != NULL ? *mode : choose_mode (old, new, new_graph->kind), rules,
+                      cancellable, error);
+}
+
+/* Without the number in front, which shifts when a phase is added. */
+static const char *
+get_bare_title (const SgEntry *entry)
+{
+  const char *rest = entry->title + strspn (entry->title, "0123456789");
+
+  return g_str_has_prefix (rest, ": ") ? rest + 2 : entry->title;
+}
+
+/* Moves both places forward, as little as possible, to phases of the same title. */
+static gboolean
+align (GPtrArray *old, GPtrArray *new, guint *old_place, guint *new_place)
+{
+  for (guint n_skipped = 0; n_skipped <= MAX_EXTRA_PHASES; n_skipped++)
+    for (guint n_old = 0; n_old <= n_skipped; n_old++)
+      {
+        guint i = *old_place + n_old, j = *new_place + n_skipped - n_old;
+
+        if (i < old->len && j < new->len &&g_str_equal (get_bare_title (old->pdata[i]),
+                                                        get_bare_title (new->pdata[j])))
+          {
+            *old_place = i;
+            *new_place = j;
+            return TRUE;
+          }
+      }
+
+  return FALSE;
+}
+
+SgDiff *
+sg_phases_find_parting (SgPhase phases[SG_N_SIDES],
+                        const SgMatchMode *mode,
+                        const SgDigestRules *rules,
+                        GCancellable *cancellable,
+                        GError **error)
+{
+  g_autoptr (GPtrArray) old =
+      sg_document_list_phases (phases[SG_OLD].document, phases[SG_OLD].entry);
+  g_autoptr (GPtrArray) new =
+      sg_document_list_phases (phases[SG_NEW].document, phases[SG_NEW].entry);
+
+  for (guint i = 0, j = 0;; i++, j++)
+    {
+      g_autoptr (SgDiff) diff = NULL;
+
+      if (!align (old, new, &i, &j))
+        {
+          i = old->len - 1;
+          j = new->len - 1;
+        }
+
+      phases[SG_OLD].entry = old->pdata[i];
+      phases[SG_NEW].entry = new->pdata[j];
+      diff = sg_phases_compare (phases, mode, rules, cancellable, error);
+      if (diff == NULL || !sg_diff_is_empty (diff) || (i == old->len - 1 && j == new->len - 1))
+        return g_steal_pointer (&diff);
+    }
+}

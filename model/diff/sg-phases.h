@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/diff/sg-diff.h"
+#include "model/sg-document.h"
+
+G_BEGIN_DECLS
+
+/* A graph of some document. */
+typedef struct
+{
+  SgDocument *document;
+  const SgEntry *entry;
+} SgPhase;
+
+/* The entries of the phases that the graph of @entry went through, itself included. A compilation
+ * also holds other graphs, such as call trees and the methods that it inlines. */
+GPtrArray *sg_phases_list_lineage (SgDocument *document, const SgEntry *entry);
+
+/* The phase before @entry in its lineage, or NULL. */
+const SgEntry *sg_phases_find_previous (SgDocument *document, const SgEntry *entry);
+
+/* Says for each of a compilation's @phases whether it left its graph as it was. Those before
+ * @first are not looked at. Blocks. */
+gboolean *sg_phases_find_unchanged (SgDocument *document,
+                                    GPtrArray *phases,
+                                    guint first,
+                                    GCancellable *cancellable,
+                                    GError **error);
+
+/* Decodes and compares two graphs. If @mode is NULL, nodes match by id between phases of one
+ * compilation, and otherwise by structure. Blocks. */
+SgDiff *sg_phases_compare (const SgPhase phases[SG_N_SIDES],
+                           const SgMatchMode *mode,
+                           const SgDigestRules *rules,
+                           GCancellable *cancellable,
+                           GError **error);
+
+/* Walks the compilations of @phases side by side, and compares the phases that have the same title
+ * and then the last two. It stops at the first pair that differs, or else after the last; leaves
+ * that pair in @phases; and returns its diff. Blocks. */
+SgDiff *sg_phases_find_parting (SgPhase phases[SG_N_SIDES],
+                                const SgMatchMode *mode,
+                                const SgDigestRules *rules,
+                                GCancellable *cancellable,
+                                GError **error);
+
+G_END_DECLS

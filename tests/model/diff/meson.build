@@ -1,0 +1,3 @@
+test_programs += {
+  'diff': {'sources': files('test-diff.c')},
+}
