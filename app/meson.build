@@ -1,13 +1,16 @@
 cli_sources = files(
   'commands/sg-command-debug.c',
   'commands/sg-command-diff.c',
+  'commands/sg-command-history.c',
   'commands/sg-command-list.c',
   'commands/sg-command-listen.c',
   'commands/sg-command-markv.c',
+  'commands/sg-command-phases.c',
   'commands/sg-command-render.c',
   'commands/sg-command-run.c',
   'commands/sg-command-search.c',
   'commands/sg-command-show.c',
+  'commands/sg-command-source.c',
   'seaglass-cli.c',
   'sg-cli.c',
 )

@@ -139,6 +139,19 @@ sg_cli_load_graph (SgDocument *document, int graph_index)
   return graph;
 }
 
+const SgNode *
+sg_cli_find_node (const SgGraph *graph, int id)
+{
+  guint index = sg_graph_find_node (graph, id);
+
+  if (index != SG_NONE)
+    return &graph->nodes[index];
+
+  /* Translators: a graph's title, and the id that was asked for. */
+  sg_cli_warn (_ ("The graph “%s” has no node %d"), graph->title, id);
+  return NULL;
+}
+
 SgExitStatus
 sg_cli_finish (SgDocument *document, SgExitStatus status)
 {

@@ -37,6 +37,7 @@ SgExitStatus sg_cli_fail (const GError *error);
 SgDocument *sg_cli_open (const char *path);
 const SgEntry *sg_cli_find_graph (SgDocument *document, int graph_index);
 SgGraph *sg_cli_load_graph (SgDocument *document, int graph_index);
+const SgNode *sg_cli_find_node (const SgGraph *graph, int id);
 
 /* Returns @status, unless the document is damaged: then it warns and returns SG_EXIT_BAD_INPUT. */
 SgExitStatus sg_cli_finish (SgDocument *document, SgExitStatus status);

@@ -13,8 +13,10 @@ model_sources = files(
 )
 model_deps = [gio_dep, math_dep]
 
+subdir('color')
 subdir('diff')
 subdir('search')
+subdir('source')
 subdir('tensor')
 
 model_dep = declare_dependency(

@@ -1,0 +1,4 @@
+model_sources += files(
+  'sg-inlining.c',
+  'sg-source-folder.c',
+)
