@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/sg-graph.h"
+
+G_BEGIN_DECLS
+
+/* A graph's basic blocks: the file's own, or, since most dumps are not scheduled, the straight runs
+ * of its control flow. A derived block has the id of its first node, and no floating nodes. */
+typedef struct
+{
+  const SgBlock *blocks;
+  guint n_blocks;
+  const guint *block_of_node;
+  gboolean is_derived;
+} SgBlockSet;
+
+SgBlockSet sg_block_set_find (const SgGraph *graph, SgArena *arena);
+const char *sg_block_set_get_title (const SgBlockSet *self, guint block, SgArena *arena);
+
+G_END_DECLS

@@ -1,0 +1,227 @@
+#include "config.h"
+
+#include "layout/view/sg-view-private.h"
+
+#include <math.h>
+
+#include "layout/view/sg-fonts.h"
+
+/* The control-flow view: one box for each basic block, with a row for each of its nodes. */
+
+#define MAX_ROW_CHARS 48
+#define ROW_HEIGHT 19.0
+#define ROW_INSET 4.0
+
+typedef struct
+{
+  guint box; /* SG_NONE if none of its nodes is visible */
+  guint first_row;
+  guint last_row;
+  guint n_entries;
+  guint n_entries_placed;
+  guint exit_edge; /* the control edge to it from the block in hand, or SG_NONE */
+} BlockBox;
+
+typedef struct
+{
+  SgView *view;
+  const SgGraph *graph;
+  const SgFilteredGraph *filtered;
+  const SgBlockSet *blocks;
+  BlockBox *boxes;
+} Builder;
+
+static gboolean
+is_listed (const Builder *self, guint node)
+{
+  return self->filtered->fates[node] != SG_FATE_HIDDEN;
+}
+
+static void
+choose_blocks (Builder *self)
+{
+  guint n_boxes = 0;
+
+  for (guint i = 0; i < self->blocks->n_blocks; i++)
+    {
+      const SgBlock *block = &self->blocks->blocks[i];
+      BlockBox *box = &self->boxes[i];
+
+      box->box = box->first_row = box->exit_edge = SG_NONE;
+      for (guint j = 0; j < block->nodes.n_items; j++)
+        if (is_listed (self, block->nodes.items[j]))
+          {
+            box->last_row = block->nodes.items[j];
+            box->first_row = box->first_row == SG_NONE ? box->last_row : box->first_row;
+          }
+
+      if (box->first_row == SG_NONE)
+        continue;
+
+      box->box = n_boxes++;
+      for (guint j = 0; j < block->successors.n_items; j++)
+        self->boxes[block->successors.items[j]].n_entries++;
+    }
+}
+
+/* A block knows its successors, but only the control edges know their captions and direction. */
+static void
+find_exit_edges (Builder *self, const SgBlock *block)
+{
+  for (guint i = 0; i < block->successors.n_items; i++)
+    self->boxes[block->successors.items[i]].exit_edge = SG_NONE;
+
+  for (guint i = 0; i < block->nodes.n_items; i++)
+    {
+      SgIndexes outgoing = sg_graph_get_outgoing (self->graph, block->nodes.items[i]);
+
+      for (guint j = 0; j < outgoing.n_items; j++)
+        {
+          const SgEdge *edge = &self->graph->edges[outgoing.items[j]];
+          guint target = self->blocks->block_of_node[edge->to];
+
+          if (edge->kind == SG_EDGE_CONTROL && target != SG_NONE)
+            self->boxes[target].exit_edge = outgoing.items[j];
+        }
+    }
+}
+
+/* Returns the room that each of the block's exits needs. */
+static double
+add_exits (Builder *self, guint index)
+{
+  const SgBlock *block = &self->blocks->blocks[index];
+  double pitch = SG_PORT_PITCH;
+
+  find_exit_edges (self, block);
+
+  for (guint i = 0; i < block->successors.n_items; i++)
+    {
+      const BlockBox *target = &self->boxes[block->successors.items[i]];
+      SgWire wire = { self->boxes[index].last_row, target->first_row, target->exit_edge };
+      SgLayoutLink link = { self->boxes[index].box, target->box, .flags = SG_LINK_IS_CONTROL };
+
+      if (target->box == SG_NONE)
+        continue;
+
+      wire.kind = SG_EDGE_CONTROL;
+      if (wire.edge != SG_NONE)
+        {
+          wire.caption = sg_view_make_caption (self->view, &self->graph->edges[wire.edge]);
+          if (self->graph->edges[wire.edge].flags & SG_EDGE_IS_BACK)
+            link.flags |= SG_LINK_IS_BACK;
+        }
+
+      pitch = MAX (pitch, sg_view_measure_exit (wire.caption));
+      g_array_append_val (self->view->wires, wire);
+      g_array_append_val (self->view->links, link);
+    }
+
+  return pitch;
+}
+
+static void
+add_rows (Builder *self, const SgBlock *block, SgLayoutBox *box)
+{
+  for (guint i = 0; i < block->nodes.n_items; i++)
+    {
+      const SgNode *node = &self->graph->nodes[block->nodes.items[i]];
+      SgItem row = {
+        .rect = { ROW_INSET, box->height, 0, ROW_HEIGHT },
+        .kind = SG_ITEM_ROW,
+        .box = self->view->boxes->len,
+        .node = block->nodes.items[i],
+        .edge = SG_NONE,
+        .has_hidden_neighbours = self->filtered->has_hidden_neighbours[block->nodes.items[i]],
+      };
+
+      if (!is_listed (self, row.node))
+        continue;
+
+      row.label = sg_view_make_label (self->view, node->name, MAX_ROW_CHARS);
+      g_array_append_val (self->view->items, row);
+      box->width = MAX (box->width, sg_view_measure_name (node, row.label) + 2 * ROW_INSET);
+      box->height += ROW_HEIGHT + 1;
+      box->flags |= sg_view_get_box_flags (node);
+    }
+}
+
+static void
+add_box (Builder *self, guint index)
+{
+  SgView *view = self->view;
+  guint first_item = view->items->len;
+  guint first_link = view->links->len;
+  double pitch = add_exits (self, index);
+  guint n_exits = view->links->len - first_link;
+  SgItem frame = {
+    .kind = SG_ITEM_FRAME,
+    .box = view->boxes->len,
+    .node = SG_NONE,
+    .edge = SG_NONE,
+    .label = sg_block_set_get_title (self->blocks, index, view->arena),
+  };
+  SgLayoutBox box = {
+    .width = sg_font_measure (SG_FONT_SMALL, frame.label) + 2 * SG_ITEM_PADDING,
+    .height = SG_CLUSTER_TITLE_HEIGHT,
+    .cluster = SG_NONE,
+    .previous_x = NAN,
+  };
+
+  g_array_append_val (view->items, frame);
+  add_rows (self, &self->blocks->blocks[index], &box);
+
+  box.width = MAX (box.width, (self->boxes[index].n_entries + 1) * SG_PORT_PITCH);
+  box.width = 2 * ceil (MAX (box.width, (n_exits + 1) * pitch) / 2);
+  box.height += ROW_INSET + (pitch > SG_PORT_PITCH ? SG_SMALL_LINE_HEIGHT : 0);
+  g_array_append_val (view->boxes, box);
+
+  g_array_index (view->items, SgItem, first_item).rect = (SgRect){ 0, 0, box.width, box.height };
+  for (guint i = first_item + 1; i < view->items->len; i++)
+    g_array_index (view->items, SgItem, i).rect.width = box.width - 2 * ROW_INSET;
+
+  for (guint i = 0; i < n_exits; i++)
+    {
+      const char *caption = g_array_index (view->wires, SgWire, first_link + i).caption;
+      double x = round (box.width * (i + 1) / (n_exits + 1));
+
+      g_array_index (view->links, SgLayoutLink, first_link + i).from_offset = x;
+      if (caption != NULL)
+        sg_view_add_caption (view, caption, x, box.height);
+    }
+}
+
+/* Back edges come last, and so enter at the side. */
+static void
+place_entries (Builder *self, SgLinkFlags direction)
+{
+  for (guint i = 0; i < self->view->links->len; i++)
+    {
+      SgLayoutLink *link = &g_array_index (self->view->links, SgLayoutLink, i);
+      guint first_row = g_array_index (self->view->wires, SgWire, i).to;
+      BlockBox *target = &self->boxes[self->blocks->block_of_node[first_row]];
+      double width = g_array_index (self->view->boxes, SgLayoutBox, link->to).width;
+
+      if ((link->flags & SG_LINK_IS_BACK) == direction)
+        link->to_offset = round (width * ++target->n_entries_placed / (target->n_entries + 1));
+    }
+}
+
+void
+sg_view_add_blocks (SgView *self,
+                    const SgGraph *graph,
+                    const SgFilteredGraph *filtered,
+                    const SgBlockSet *blocks)
+{
+  g_autofree BlockBox *boxes = g_new0 (BlockBox, blocks->n_blocks);
+  Builder builder = { self, graph, filtered, blocks, boxes };
+
+  choose_blocks (&builder);
+
+  for (guint block = 0; block < blocks->n_blocks; block++)
+    if (boxes[block].box != SG_NONE)
+      add_box (&builder, block);
+
+  place_entries (&builder, 0);
+  place_entries (&builder, SG_LINK_IS_BACK);
+}

@@ -1,0 +1,40 @@
+#include "config.h"
+
+#include "layout/view/sg-view-options.h"
+
+#include <string.h>
+
+SgViewOptions
+sg_view_options_copy (const SgViewOptions *self)
+{
+  if (self->focus != NULL)
+    g_array_ref (self->focus);
+  if (self->revealed != NULL)
+    g_array_ref (self->revealed);
+
+  return *self;
+}
+
+void
+sg_view_options_clear (SgViewOptions *self)
+{
+  g_clear_pointer (&self->focus, g_array_unref);
+  g_clear_pointer (&self->revealed, g_array_unref);
+}
+
+static gboolean
+ids_equal (const GArray *a, const GArray *b)
+{
+  if (a == NULL || b == NULL)
+    return a == b;
+
+  return a->len == b->len && (a->len == 0 || memcmp (a->data, b->data, a->len * sizeof (int)) == 0);
+}
+
+gboolean
+sg_view_options_equal (const SgViewOptions *self, const SgViewOptions *other)
+{
+  return self->filters == other->filters && self->blocks == other->blocks &&
+         self->engine == other->engine && self->cut_long_edges == other->cut_long_edges &&
+         ids_equal (self->focus, other->focus) && ids_equal (self->revealed, other->revealed);
+}

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "layout/engines/sg-layout.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  SG_FILTER_HIDE_STATE = 1 << 0,
+  SG_FILTER_CHIPS = 1 << 1, /* constants and parameters sit on their users */
+  SG_FILTER_HIDE_FLOATING = 1 << 2,
+  SG_FILTER_SKIP_TRIVIAL = 1 << 3,
+  SG_FILTER_HIDE_PASS_THROUGH = 1 << 4,
+} SgFilters;
+
+#define SG_DEFAULT_FILTERS (SG_FILTER_HIDE_STATE | SG_FILTER_CHIPS)
+
+typedef enum
+{
+  SG_BLOCKS_OFF,
+  SG_BLOCKS_FRAMED, /* a frame around the nodes of each basic block */
+  SG_BLOCKS_LISTED, /* the control-flow view: one box for each block, listing its nodes */
+} SgBlockMode;
+
+/* Everything that decides how a graph becomes a picture. The arrays hold node ids, may be NULL,
+ * and are never changed, only replaced. */
+typedef struct
+{
+  SgFilters filters;
+  SgBlockMode blocks;
+  SgEngine engine;
+  gboolean cut_long_edges;
+  GArray *focus;    /* show only these and their neighbours */
+  GArray *revealed; /* show these whatever the filters say */
+} SgViewOptions;
+
+SgViewOptions sg_view_options_copy (const SgViewOptions *self);
+void sg_view_options_clear (SgViewOptions *self);
+gboolean sg_view_options_equal (const SgViewOptions *self, const SgViewOptions *other);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SgViewOptions, sg_view_options_clear)
+
+G_END_DECLS

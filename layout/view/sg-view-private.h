@@ -1,0 +1,39 @@
+#pragma once
+
+#include "layout/view/sg-block-set.h"
+#include "layout/view/sg-filtered-graph.h"
+#include "layout/view/sg-view.h"
+
+G_BEGIN_DECLS
+
+/* The least room that an edge gets along the top or bottom of a box. */
+#define SG_PORT_PITCH 14.0
+
+/* The two ways of filling a view. */
+void sg_view_add_nodes (SgView *self,
+                        const SgGraph *graph,
+                        const SgFilteredGraph *filtered,
+                        const SgBlockSet *blocks);
+void sg_view_add_blocks (SgView *self,
+                         const SgGraph *graph,
+                         const SgFilteredGraph *filtered,
+                         const SgBlockSet *blocks);
+
+/* One line of at most @max_chars, which lives as long as the view and the graph. */
+const char *sg_view_make_label (SgView *self, const char *text, gsize max_chars);
+
+/* The width of a node's id and label, with padding. */
+double sg_view_measure_name (const SgNode *node, const char *label);
+
+/* The room that an edge with this caption, which may be NULL, needs where it leaves its box. */
+double sg_view_measure_exit (const char *caption);
+
+/* Sets a caption above the edge that leaves the newest box at (@x, @bottom). */
+void sg_view_add_caption (SgView *self, const char *caption, double x, double bottom);
+
+/* An edge's caption, cut short. May be NULL. */
+const char *sg_view_make_caption (SgView *self, const SgEdge *edge);
+
+SgBoxFlags sg_view_get_box_flags (const SgNode *node);
+
+G_END_DECLS

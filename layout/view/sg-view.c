@@ -1,0 +1,125 @@
+#include "config.h"
+
+#include "layout/view/sg-view-private.h"
+
+#include <math.h>
+
+#include "layout/view/sg-fonts.h"
+#include "model/sg-text.h"
+
+#define MAX_CAPTION_CHARS 12
+
+const char *
+sg_view_make_label (SgView *self, const char *text, gsize max_chars)
+{
+  g_autofree char *line = NULL;
+  gsize n_plain = 0;
+
+  while (n_plain < max_chars && g_ascii_isprint (text[n_plain]))
+    n_plain++;
+  if (text[n_plain] == '\0')
+    return text;
+
+  line = sg_text_to_line (text, max_chars);
+
+  return sg_arena_strdup (self->arena, line);
+}
+
+double
+sg_view_measure_name (const SgNode *node, const char *label)
+{
+  char id[16];
+
+  g_snprintf (id, sizeof id, "%d", node->id);
+
+  return ceil (sg_font_measure (SG_FONT_SMALL, id) + SG_ID_GAP +
+               sg_font_measure (SG_FONT_NAME, label) + 2 * SG_ITEM_PADDING);
+}
+
+const char *
+sg_view_make_caption (SgView *self, const SgEdge *edge)
+{
+  return edge->caption != NULL ? sg_view_make_label (self, edge->caption, MAX_CAPTION_CHARS) : NULL;
+}
+
+double
+sg_view_measure_exit (const char *caption)
+{
+  if (caption == NULL)
+    return SG_PORT_PITCH;
+
+  return ceil (sg_font_measure (SG_FONT_SMALL, caption)) + SG_PORT_PITCH;
+}
+
+void
+sg_view_add_caption (SgView *self, const char *caption, double x, double bottom)
+{
+  double width = sg_font_measure (SG_FONT_SMALL, caption);
+  SgItem item = {
+    .rect = { x - width / 2, bottom - SG_SMALL_LINE_HEIGHT - 3, width, SG_SMALL_LINE_HEIGHT },
+    .kind = SG_ITEM_CAPTION,
+    .box = self->boxes->len - 1,
+    .node = SG_NONE,
+    .edge = SG_NONE,
+    .label = caption,
+  };
+
+  g_array_append_val (self->items, item);
+}
+
+SgBoxFlags
+sg_view_get_box_flags (const SgNode *node)
+{
+  return ((node->flags & SG_NODE_IS_START) ? SG_BOX_IS_START : 0) |
+         ((node->flags & SG_NODE_IS_LOOP_HEADER) ? SG_BOX_IS_LOOP_HEADER : 0) |
+         ((node->flags & SG_NODE_IS_LOOP_EXIT) ? SG_BOX_IS_LOOP_EXIT : 0);
+}
+
+SgView *
+sg_view_new (const SgGraph *graph, const SgViewOptions *options)
+{
+  SgView *self = g_new0 (SgView, 1);
+  g_autoptr (SgFilteredGraph) filtered = sg_filtered_graph_new (graph, options);
+  SgBlockSet blocks = { 0 };
+
+  self->arena = sg_arena_new ();
+  self->items = g_array_new (FALSE, FALSE, sizeof (SgItem));
+  self->wires = g_array_new (FALSE, FALSE, sizeof (SgWire));
+  self->boxes = g_array_new (FALSE, FALSE, sizeof (SgLayoutBox));
+  self->links = g_array_new (FALSE, FALSE, sizeof (SgLayoutLink));
+  self->cut_long_edges = options->cut_long_edges;
+
+  if (options->blocks != SG_BLOCKS_OFF)
+    blocks = sg_block_set_find (graph, self->arena);
+
+  if (options->blocks == SG_BLOCKS_LISTED && blocks.n_blocks > 0)
+    sg_view_add_blocks (self, graph, filtered, &blocks);
+  else
+    sg_view_add_nodes (self, graph, filtered, &blocks);
+
+  return self;
+}
+
+void
+sg_view_free (SgView *self)
+{
+  sg_arena_unref (self->arena);
+  g_array_unref (self->items);
+  g_array_unref (self->wires);
+  g_array_unref (self->boxes);
+  g_array_unref (self->links);
+  g_free (self);
+}
+
+SgLayoutInput
+sg_view_get_input (const SgView *self)
+{
+  return (SgLayoutInput){
+    .boxes = (const SgLayoutBox *) self->boxes->data,
+    .links = (const SgLayoutLink *) self->links->data,
+    .n_boxes = self->boxes->len,
+    .n_links = self->links->len,
+    .n_clusters = self->n_clusters,
+    .may_cut_links = self->cut_long_edges,
+  };
+}

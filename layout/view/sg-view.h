@@ -1,0 +1,72 @@
+#pragma once
+
+#include "layout/view/sg-view-options.h"
+#include "model/sg-graph.h"
+
+G_BEGIN_DECLS
+
+/* A view says what is drawn of a graph and how large, but not yet where. */
+
+typedef enum
+{
+  SG_ITEM_FRAME,   /* a basic block */
+  SG_ITEM_BODY,    /* a node */
+  SG_ITEM_ROW,     /* a node as a line in its block's box */
+  SG_ITEM_CHIP,    /* a constant or parameter, on one of its users */
+  SG_ITEM_CAPTION, /* a word inside a box, above the edge that it names */
+  SG_ITEM_STUB,    /* the label at one end of a cut edge */
+} SgItemKind;
+
+/* Text keeps this far from the sides of a body or row, and an id this far from its name. */
+#define SG_ITEM_PADDING 10.0
+#define SG_ID_GAP 6.0
+#define SG_NAME_LINE_HEIGHT 28.0
+#define SG_SMALL_LINE_HEIGHT 13.0
+
+/* The length of the line that ties a chip to its user. */
+#define SG_CHIP_STEM 5.0
+
+typedef struct
+{
+  SgRect rect; /* in a view, from its box's corner; in a scene, from the picture's */
+  SgItemKind kind;
+  guint box;  /* SG_NONE for stubs, and for frames around nodes */
+  guint node; /* for a stub, the node at the far end; SG_NONE for frames and captions */
+  guint edge; /* what a chip or stub stands for, or SG_NONE */
+  gboolean has_hidden_neighbours;
+  const char *label;
+  const char *detail; /* or NULL */
+} SgItem;
+
+/* A line from one node to another. */
+typedef struct
+{
+  guint from;
+  guint to;
+  guint edge; /* the last of those that it stands for; between blocks there may be none */
+  SgEdgeKind kind;
+  const char *caption;
+  double overshoot; /* how far it goes on past its target's chips */
+  SgRoute route;    /* set in a scene, where curves have become many short lines */
+} SgWire;
+
+typedef struct
+{
+  SgArena *arena;
+  GArray *items; /* of SgItem; the frames around nodes come first, one for each cluster */
+  GArray *wires; /* of SgWire, one for each link */
+  GArray *boxes; /* of SgLayoutBox */
+  GArray *links; /* of SgLayoutLink */
+  guint n_clusters;
+  gboolean cut_long_edges;
+} SgView;
+
+SgView *sg_view_new (const SgGraph *graph, const SgViewOptions *options);
+void sg_view_free (SgView *self);
+
+/* It borrows from the view. */
+SgLayoutInput sg_view_get_input (const SgView *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgView, sg_view_free)
+
+G_END_DECLS
