@@ -1,0 +1,205 @@
+#include "config.h"
+
+#include "layout/paint/sg-overlay.h"
+
+#include "model/sg-text.h"
+
+#define MAX_BADGE_CHARS 24
+#define HUE_IS_SET 0x1000000
+
+/* Each array is made when it is first needed. */
+struct _SgOverlay
+{
+  SgGraph *graph;
+  GArray *marked;
+  guint16 *node_marks;
+  guint16 *edge_marks;
+  SgColor *hues;
+  guint64 *counts;
+  const char **badges;
+  GStringChunk *badge_text;
+};
+
+G_DEFINE_BOXED_TYPE (SgOverlay, sg_overlay, sg_overlay_ref, sg_overlay_unref)
+
+SgOverlay *
+sg_overlay_new (SgGraph *graph)
+{
+  SgOverlay *self = g_atomic_rc_box_new0 (SgOverlay);
+
+  self->graph = sg_graph_ref (graph);
+  self->marked = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  return self;
+}
+
+SgOverlay *
+sg_overlay_ref (SgOverlay *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_overlay (gpointer data)
+{
+  SgOverlay *self = data;
+
+  sg_graph_unref (self->graph);
+  g_array_unref (self->marked);
+  g_free (self->node_marks);
+  g_free (self->edge_marks);
+  g_free (self->hues);
+  g_free (self->counts);
+  g_free (self->badges);
+  g_clear_pointer (&self->badge_text, g_string_chunk_free);
+}
+
+void
+sg_overlay_unref (SgOverlay *self)
+{
+  g_atomic_rc_box_release_full (self, clear_overlay);
+}
+
+SgGraph *
+sg_overlay_get_graph (const SgOverlay *self)
+{
+  return self->graph;
+}
+
+void
+sg_overlay_mark_node (SgOverlay *self, guint node, SgMarks marks)
+{
+  g_return_if_fail (node < self->graph->n_nodes);
+
+  if (self->node_marks == NULL)
+    self->node_marks = g_new0 (guint16, self->graph->n_nodes);
+  if ((marks & ~SG_MARK_DIMMED) && !(self->node_marks[node] & ~SG_MARK_DIMMED))
+    g_array_append_val (self->marked, node);
+  self->node_marks[node] |= marks;
+}
+
+SgIndexes
+sg_overlay_list_marked (const SgOverlay *self)
+{
+  return (SgIndexes){ (const guint *) self->marked->data, self->marked->len };
+}
+
+void
+sg_overlay_mark_edge (SgOverlay *self, guint edge, SgMarks marks)
+{
+  g_return_if_fail (edge < self->graph->n_edges);
+
+  if (self->edge_marks == NULL)
+    self->edge_marks = g_new0 (guint16, self->graph->n_edges);
+  self->edge_marks[edge] |= marks;
+}
+
+void
+sg_overlay_set_hue (SgOverlay *self, guint node, SgColor hue)
+{
+  g_return_if_fail (node < self->graph->n_nodes);
+
+  if (self->hues == NULL)
+    self->hues = g_new0 (SgColor, self->graph->n_nodes);
+  self->hues[node] = hue | HUE_IS_SET;
+}
+
+void
+sg_overlay_set_badge (SgOverlay *self, guint node, const char *text)
+{
+  g_autofree char *line = NULL;
+
+  g_return_if_fail (node < self->graph->n_nodes);
+
+  if (self->badges == NULL)
+    {
+      self->badges = g_new0 (const char *, self->graph->n_nodes);
+      self->badge_text = g_string_chunk_new (4096);
+    }
+
+  line = sg_text_to_line (text, MAX_BADGE_CHARS);
+  self->badges[node] = g_string_chunk_insert (self->badge_text, line);
+}
+
+void
+sg_overlay_set_count (SgOverlay *self, guint node, guint64 count)
+{
+  g_return_if_fail (node < self->graph->n_nodes);
+
+  if (self->counts == NULL)
+    self->counts = g_new0 (guint64, self->graph->n_nodes);
+  self->counts[node] = count;
+}
+
+SgMarks
+sg_overlays_get_node_marks (const SgOverlays *self, guint node)
+{
+  SgMarks marks = 0;
+
+  for (guint i = 0; i < self->n_items; i++)
+    if (self->items[i]->node_marks != NULL)
+      marks |= self->items[i]->node_marks[node];
+
+  return marks;
+}
+
+SgMarks
+sg_overlays_get_edge_marks (const SgOverlays *self, guint edge)
+{
+  SgMarks marks = 0;
+
+  for (guint i = 0; edge != SG_NONE && i < self->n_items; i++)
+    if (self->items[i]->edge_marks != NULL)
+      marks |= self->items[i]->edge_marks[edge];
+
+  return marks;
+}
+
+gboolean
+sg_overlays_get_hue (const SgOverlays *self, guint node, SgColor *hue)
+{
+  for (guint i = self->n_items; i-- > 0;)
+    if (self->items[i]->hues != NULL && self->items[i]->hues[node] != 0)
+      {
+        *hue = self->items[i]->hues[node] & (HUE_IS_SET - 1);
+        return TRUE;
+      }
+
+  return FALSE;
+}
+
+const char *
+sg_overlays_get_badge (const SgOverlays *self, guint node)
+{
+  for (guint i = self->n_items; i-- > 0;)
+    if (self->items[i]->badges != NULL && self->items[i]->badges[node] != NULL)
+      return self->items[i]->badges[node];
+
+  return NULL;
+}
+
+guint64
+sg_overlays_get_count (const SgOverlays *self, guint node)
+{
+  for (guint i = self->n_items; i-- > 0;)
+    if (self->items[i]->counts != NULL && self->items[i]->counts[node] != 0)
+      return self->items[i]->counts[node];
+
+  return 0;
+}
+
+SgOverlays
+sg_overlays_copy (const SgOverlays *self)
+{
+  for (guint i = 0; i < self->n_items; i++)
+    sg_overlay_ref (self->items[i]);
+
+  return *self;
+}
+
+void
+sg_overlays_clear (SgOverlays *self)
+{
+  while (self->n_items > 0)
+    sg_overlay_unref (self->items[--self->n_items]);
+}

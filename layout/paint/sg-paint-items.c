@@ -1,0 +1,216 @@
+#include "config.h"
+
+#include "layout/paint/sg-painter-private.h"
+
+#include <math.h>
+
+#define CORNER_RADIUS 5.0
+
+/* Where the baseline lies below the middle of a line, as a share of the font's size. */
+#define BASELINE_DROP 0.35
+
+void
+sg_path_rounded_rect (cairo_t *cr, const SgRect *rect, double radius)
+{
+  double left = rect->x + radius, right = rect->x + rect->width - radius;
+  double top = rect->y + radius, bottom = rect->y + rect->height - radius;
+
+  cairo_new_sub_path (cr);
+  cairo_arc (cr, right, top, radius, -G_PI_2, 0);
+  cairo_arc (cr, right, bottom, radius, 0, G_PI_2);
+  cairo_arc (cr, left, bottom, radius, G_PI_2, G_PI);
+  cairo_arc (cr, left, top, radius, G_PI, 3 * G_PI_2);
+  cairo_close_path (cr);
+}
+
+double
+sg_node_look_get_radius (const SgNodeLook *look, const SgRect *rect)
+{
+  return MIN (look->is_round ? 12 : CORNER_RADIUS, MIN (rect->width, rect->height) / 2);
+}
+
+/* Cairo's coordinates overflow a few million pixels out, and dashes cost even where unseen. */
+static SgRect
+trim_to_area (const SgPainting *self, const SgRect *rect)
+{
+  SgRect limit = sg_rect_grow (&self->area, 1000);
+  double left = MAX (rect->x, limit.x), top = MAX (rect->y, limit.y);
+
+  return (SgRect){ left, top, MIN (rect->x + rect->width, limit.x + limit.width) - left,
+                   MIN (rect->y + rect->height, limit.y + limit.height) - top };
+}
+
+/* Two fills are quicker than a fill and a stroke. */
+static void
+paint_box (cairo_t *cr, const SgRect *rect, double radius, SgColor fill, SgColor border)
+{
+  SgRect inside = sg_rect_grow (rect, -1);
+
+  sg_color_use (border, cr);
+  sg_path_rounded_rect (cr, rect, radius);
+  cairo_fill (cr);
+  sg_color_use (fill, cr);
+  sg_path_rounded_rect (cr, &inside, MAX (radius - 1, 0));
+  cairo_fill (cr);
+}
+
+void
+sg_paint_node_shape (cairo_t *cr, const SgNodeLook *look, const SgRect *rect)
+{
+  static const double dashes[] = { 4, 2 };
+  double radius = sg_node_look_get_radius (look, rect);
+  SgRect outline = sg_rect_grow (rect, -0.5);
+
+  if (!look->is_dashed)
+    {
+      paint_box (cr, rect, radius, look->fill, look->border);
+      return;
+    }
+
+  sg_path_rounded_rect (cr, &outline, radius - 0.5);
+  sg_color_use (look->fill, cr);
+  cairo_fill_preserve (cr);
+  sg_color_use (look->border, cr);
+  cairo_set_line_width (cr, 1);
+  cairo_set_dash (cr, dashes, G_N_ELEMENTS (dashes), 0);
+  cairo_stroke (cr);
+  cairo_set_dash (cr, NULL, 0, 0);
+}
+
+static double
+find_baseline (SgFont font, double middle)
+{
+  return round (middle + BASELINE_DROP * sg_font_get_size (font));
+}
+
+void
+sg_paint_small_text (const SgPainting *self, const char *text, SgColor color, const SgRect *rect)
+{
+  SgPoint middle = sg_rect_get_middle (rect);
+
+  if (!self->shows_text)
+    return;
+
+  sg_color_use (color, self->cr);
+  sg_text_cache_show (self->text, self->cr, SG_FONT_SMALL, text,
+                      middle.x - sg_text_cache_measure (self->text, SG_FONT_SMALL, text) / 2,
+                      find_baseline (SG_FONT_SMALL, middle.y));
+}
+
+void
+sg_paint_frame (const SgPainting *self, const SgItem *item)
+{
+  const SgPalette *palette = &self->style->palette;
+  SgRect rect = trim_to_area (self, &item->rect);
+
+  if (item->kind != SG_ITEM_FRAME)
+    return;
+
+  paint_box (self->cr, &rect, 8, palette->frame_fill, palette->frame_border);
+  if (!self->shows_text)
+    return;
+
+  sg_color_use (palette->muted_text, self->cr);
+  sg_text_cache_show (self->text, self->cr, SG_FONT_SMALL, item->label, item->rect.x + 8,
+                      find_baseline (SG_FONT_SMALL, item->rect.y + SG_CLUSTER_TITLE_HEIGHT / 2));
+}
+
+static void
+paint_name (const SgPainting *self, const SgItem *item, const SgNodeLook *look)
+{
+  double line_height = MIN (item->rect.height, SG_NAME_LINE_HEIGHT);
+  double baseline = find_baseline (SG_FONT_NAME, item->rect.y + line_height / 2);
+  double left = item->rect.x + SG_ITEM_PADDING;
+  double indent;
+  char id[16];
+
+  g_snprintf (id, sizeof id, "%d", self->scene->graph->nodes[item->node].id);
+  indent = sg_text_cache_measure (self->text, SG_FONT_SMALL, id) + SG_ID_GAP;
+  if (item->kind == SG_ITEM_BODY)
+    left = sg_rect_get_middle (&item->rect).x -
+           (indent + sg_text_cache_measure (self->text, SG_FONT_NAME, item->label)) / 2;
+
+  sg_color_use (look->muted_text, self->cr);
+  sg_text_cache_show (self->text, self->cr, SG_FONT_SMALL, id, left, baseline);
+  sg_color_use (look->text, self->cr);
+  sg_text_cache_show (self->text, self->cr, SG_FONT_NAME, item->label, left + indent, baseline);
+
+  if (item->detail != NULL)
+    sg_paint_small_text (self, item->detail, look->muted_text,
+                         &(SgRect){ item->rect.x, item->rect.y + line_height - 5, item->rect.width,
+                                    SG_SMALL_LINE_HEIGHT });
+}
+
+static void
+paint_node (const SgPainting *self, const SgItem *item)
+{
+  SgNodeLook look = sg_style_get_node_look (self->style, self->scene->graph, item->node);
+  SgRect rect = trim_to_area (self, &item->rect);
+
+  if (item->kind == SG_ITEM_ROW && !look.is_dashed)
+    look.border = look.fill;
+  look.is_round &= item->kind != SG_ITEM_ROW;
+
+  sg_paint_node_shape (self->cr, &look, &rect);
+  if (self->shows_text)
+    paint_name (self, item, &look);
+}
+
+static void
+paint_chip (const SgPainting *self, const SgItem *item)
+{
+  const SgGraph *graph = self->scene->graph;
+  const SgEdge *edge = &graph->edges[item->edge];
+  SgNodeLook look = sg_style_get_node_look (self->style, graph, item->node);
+  SgEmphasis emphasis = sg_style_get_emphasis (
+      self->style, &(SgWire){ item->node, edge->to, item->edge, edge->kind });
+  SgWireLook stem = sg_style_get_wire_look (self->style, edge->kind, emphasis);
+
+  sg_color_use (stem.color, self->cr);
+  cairo_rectangle (self->cr, sg_rect_get_middle (&item->rect).x - stem.width / 2,
+                   item->rect.y + item->rect.height, stem.width, SG_CHIP_STEM);
+  cairo_fill (self->cr);
+
+  look.is_round = TRUE;
+  sg_paint_node_shape (self->cr, &look, &item->rect);
+  sg_paint_small_text (self, item->label, look.text, &item->rect);
+}
+
+static void
+paint_stub (const SgPainting *self, const SgItem *item)
+{
+  const SgPalette *palette = &self->style->palette;
+  SgEdgeKind kind =
+      item->edge != SG_NONE ? self->scene->graph->edges[item->edge].kind : SG_EDGE_CONTROL;
+  SgColor color = palette->edges[kind];
+
+  paint_box (self->cr, &item->rect, 3, palette->background, color);
+  sg_paint_small_text (self, item->label, sg_color_mix (color, palette->text, 0.4), &item->rect);
+}
+
+void
+sg_paint_item (const SgPainting *self, const SgItem *item)
+{
+  switch (item->kind)
+    {
+    case SG_ITEM_BODY:
+    case SG_ITEM_ROW:
+      paint_node (self, item);
+      break;
+
+    case SG_ITEM_CHIP:
+      paint_chip (self, item);
+      break;
+
+    case SG_ITEM_CAPTION:
+      sg_paint_small_text (self, item->label, self->style->palette.muted_text, &item->rect);
+      break;
+
+    case SG_ITEM_STUB:
+      paint_stub (self, item);
+      break;
+
+    default:
+      break;
+    }
+}

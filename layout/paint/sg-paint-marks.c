@@ -1,0 +1,189 @@
+#include "config.h"
+
+#include "layout/paint/sg-painter-private.h"
+
+#include <string.h>
+
+#define SIGN_RADIUS 6.5
+#define TAG_HEIGHT 15.0
+#define TAG_PADDING 5.0
+
+static gboolean
+is_node (const SgItem *item)
+{
+  return item->node != SG_NONE && item->kind != SG_ITEM_STUB;
+}
+
+static void
+path_around (const SgPainting *self, const SgItem *item, double margin)
+{
+  SgNodeLook look = sg_style_get_node_look (self->style, self->scene->graph, item->node);
+  SgRect rect = sg_rect_grow (&item->rect, margin);
+
+  if (item->kind != SG_ITEM_BODY)
+    look.is_round = item->kind == SG_ITEM_CHIP;
+
+  sg_path_rounded_rect (self->cr, &rect, sg_node_look_get_radius (&look, &item->rect) + margin);
+}
+
+void
+sg_paint_halo (const SgPainting *self, const SgItem *item)
+{
+  const SgPalette *palette = &self->style->palette;
+  SgMarks marks =
+      is_node (item) ? sg_overlays_get_node_marks (&self->style->overlays, item->node) : 0;
+
+  if (!(marks & (SG_MARK_HIT | SG_MARK_CURRENT)))
+    return;
+
+  sg_color_use ((marks & SG_MARK_CURRENT) ? sg_palette_get_tint (palette, palette->current)
+                                          : palette->hit,
+                self->cr);
+  path_around (self, item, item->kind == SG_ITEM_BODY ? 7 : 4);
+  cairo_fill (self->cr);
+}
+
+static void
+paint_ring (const SgPainting *self, const SgItem *item, SgColor color, double margin, double width)
+{
+  sg_color_use (color, self->cr);
+  path_around (self, item, margin);
+  cairo_set_line_width (self->cr, width);
+  cairo_stroke (self->cr);
+}
+
+static void
+paint_rings (const SgPainting *self, const SgItem *item, SgMarks marks)
+{
+  const SgPalette *palette = &self->style->palette;
+  gboolean is_ringed = (marks & (SG_MARK_PROBLEM | SG_MARK_CURRENT)) != 0;
+
+  if (is_ringed)
+    paint_ring (self, item, (marks & SG_MARK_PROBLEM) ? palette->removed : palette->current, 0.5,
+                3);
+
+  if (marks & SG_MARK_SELECTED)
+    paint_ring (self, item, palette->selection, is_ringed ? 4 : 0.5, is_ringed ? 2 : 3);
+  else if (item->node == self->style->hovered_node && !is_ringed)
+    paint_ring (self, item, palette->selection, 0, 1.5);
+}
+
+/* Fills the current path, set off from what lies beneath it. */
+static void
+fill_sign (const SgPainting *self, SgColor color)
+{
+  sg_color_use (self->style->palette.background, self->cr);
+  cairo_set_line_width (self->cr, 2);
+  cairo_stroke_preserve (self->cr);
+  sg_color_use (color, self->cr);
+  cairo_fill (self->cr);
+}
+
+static void
+paint_disc (const SgPainting *self, double x, double y, SgColor color, const char *symbol)
+{
+  cairo_new_sub_path (self->cr);
+  cairo_arc (self->cr, x, y, SIGN_RADIUS, 0, 2 * G_PI);
+  fill_sign (self, color);
+
+  if (symbol != NULL)
+    sg_paint_small_text (self, symbol, self->style->palette.background,
+                         &(SgRect){ x, y - 0.25, 0, 0 });
+}
+
+/* A diamond, or only its right half. */
+static void
+paint_diamond (const SgPainting *self, double x, double y, SgColor color, gboolean is_whole)
+{
+  double reach = SIGN_RADIUS + 1;
+
+  cairo_move_to (self->cr, x, y - reach);
+  cairo_line_to (self->cr, x + (is_whole ? reach : 1.5 * reach), y);
+  cairo_line_to (self->cr, x, y + reach);
+  if (is_whole)
+    cairo_line_to (self->cr, x - reach, y);
+  cairo_close_path (self->cr);
+  fill_sign (self, color);
+}
+
+static void
+paint_signs (const SgPainting *self, const SgItem *item, SgMarks marks)
+{
+  const SgPalette *palette = &self->style->palette;
+  const SgRect *rect = &item->rect;
+  SgPoint middle = sg_rect_get_middle (rect);
+  double top = item->kind == SG_ITEM_ROW ? middle.y : rect->y + 1;
+
+  if (marks & SG_MARK_PROBLEM)
+    paint_disc (self, rect->x + 1, top, palette->removed, "!");
+  else if (marks & SG_MARK_ADDED)
+    paint_disc (self, rect->x + 1, top, palette->added, "+");
+  else if (marks & SG_MARK_REMOVED)
+    paint_disc (self, rect->x + 1, top, palette->removed, "−");
+  else if (marks & SG_MARK_CHANGED)
+    paint_disc (self, rect->x + 1, top, palette->changed, "~");
+
+  if (marks & SG_MARK_BREAKPOINT)
+    paint_disc (self, rect->x, middle.y, palette->removed, NULL);
+  else if (marks & SG_MARK_TRACEPOINT)
+    paint_diamond (self, rect->x, middle.y, palette->removed, TRUE);
+
+  if (marks & SG_MARK_CURRENT)
+    paint_diamond (self, rect->x - 21, middle.y, palette->current, FALSE);
+
+  if (item->has_hidden_neighbours)
+    paint_disc (self, rect->x + rect->width + 2, middle.y, palette->muted_text, "+");
+}
+
+static void
+paint_tag (const SgPainting *self, const char *text, double x, double y, SgColor fill, SgColor ink)
+{
+  double width = sg_text_cache_measure (self->text, SG_FONT_SMALL, text) + 2 * TAG_PADDING;
+  SgRect rect = { x, y - TAG_HEIGHT / 2, width, TAG_HEIGHT };
+
+  sg_path_rounded_rect (self->cr, &rect, 4);
+  fill_sign (self, fill);
+  sg_paint_small_text (self, text, ink, &rect);
+}
+
+static void
+paint_tags (const SgPainting *self, const SgItem *item)
+{
+  const SgPalette *palette = &self->style->palette;
+  const SgRect *rect = &item->rect;
+  const char *badge = sg_overlays_get_badge (&self->style->overlays, item->node);
+  guint64 count = sg_overlays_get_count (&self->style->overlays, item->node);
+  SgPoint corner = { rect->x + rect->width - 8, rect->y + rect->height };
+  SgColor badge_fill = sg_color_mix (palette->text, palette->background, 0.12);
+
+  if (item->kind == SG_ITEM_CHIP)
+    corner = (SgPoint){ rect->x + 4, rect->y - TAG_HEIGHT / 2 + 1 };
+  else if (item->kind == SG_ITEM_ROW)
+    corner = (SgPoint){ rect->x + rect->width - 2, sg_rect_get_middle (rect).y };
+
+  if (badge != NULL && strcmp (badge, item->label) != 0)
+    paint_tag (self, badge, corner.x, corner.y, badge_fill, palette->background);
+
+  if (count > 0 && item->kind != SG_ITEM_CHIP && (item->kind == SG_ITEM_BODY || badge == NULL))
+    {
+      g_autofree char *text = g_strdup_printf ("×%" G_GUINT64_FORMAT, count);
+
+      paint_tag (self, text, corner.x, item->kind == SG_ITEM_BODY ? rect->y : corner.y,
+                 sg_palette_get_tint (palette, palette->current), palette->text);
+    }
+}
+
+void
+sg_paint_marks (const SgPainting *self, const SgItem *item)
+{
+  SgMarks marks;
+
+  if (!is_node (item))
+    return;
+
+  marks = sg_overlays_get_node_marks (&self->style->overlays, item->node);
+  paint_rings (self, item, marks);
+  paint_signs (self, item, marks);
+  if (self->shows_text)
+    paint_tags (self, item);
+}

@@ -1,0 +1,126 @@
+#include "config.h"
+
+#include "layout/paint/sg-style.h"
+
+SgStyle
+sg_style_for_theme (SgTheme theme)
+{
+  return (SgStyle){ .palette = sg_palette_for_theme (theme), .hovered_node = SG_NONE };
+}
+
+SgNodeLook
+sg_style_get_node_look (const SgStyle *self, const SgGraph *graph, guint node)
+{
+  const SgPalette *palette = &self->palette;
+  SgNodeCategory category = graph->nodes[node].category;
+  SgColor hue = sg_palette_get_category_hue (category);
+  gboolean is_tinted = sg_overlays_get_hue (&self->overlays, node, &hue);
+  SgNodeLook look = {
+    .text = palette->text,
+    .muted_text = is_tinted ? palette->text : palette->muted_text,
+    .marks = sg_overlays_get_node_marks (&self->overlays, node),
+    .is_dashed = category == SG_NODE_STATE,
+    .is_round = (graph->nodes[node].flags & SG_NODE_IS_FLOATING) && category != SG_NODE_STATE,
+  };
+
+  if (look.marks & (SG_MARK_ADDED | SG_MARK_REMOVED | SG_MARK_CHANGED))
+    {
+      hue = (look.marks & SG_MARK_ADDED)     ? palette->added
+            : (look.marks & SG_MARK_REMOVED) ? palette->removed
+                                             : palette->changed;
+      is_tinted = FALSE;
+      look.is_dashed = (look.marks & SG_MARK_REMOVED) != 0;
+    }
+
+  look.fill = is_tinted ? sg_palette_get_tint (palette, hue) : sg_palette_get_fill (palette, hue);
+  look.border = sg_palette_get_border (palette, hue);
+
+  if ((look.marks & SG_MARK_DIMMED) && !(look.marks & (SG_MARK_SELECTED | SG_MARK_CURRENT)))
+    {
+      look.fill = sg_palette_dim (palette, look.fill);
+      look.border = sg_palette_dim (palette, look.border);
+      look.text = look.muted_text = sg_color_mix (palette->text, palette->background, 0.36);
+    }
+
+  return look;
+}
+
+SgEmphasis
+sg_style_get_emphasis (const SgStyle *self, const SgWire *wire)
+{
+  SgMarks own, of_ends;
+
+  if (wire->from == self->hovered_node || wire->to == self->hovered_node)
+    return SG_EMPHASIS_LIT;
+  if (self->overlays.n_items == 0)
+    return SG_EMPHASIS_NORMAL;
+
+  own = sg_overlays_get_edge_marks (&self->overlays, wire->edge);
+  of_ends = sg_overlays_get_node_marks (&self->overlays, wire->from) |
+            sg_overlays_get_node_marks (&self->overlays, wire->to);
+
+  if (own & SG_MARK_SELECTED)
+    return SG_EMPHASIS_LIT;
+  if (own & SG_MARK_TAKEN)
+    return SG_EMPHASIS_TAKEN;
+  if (own & SG_MARK_ADDED)
+    return SG_EMPHASIS_ADDED;
+  if (own & SG_MARK_REMOVED)
+    return SG_EMPHASIS_REMOVED;
+  if (of_ends & SG_MARK_SELECTED)
+    return SG_EMPHASIS_LIT;
+
+  return (own & SG_MARK_DIMMED) ? SG_EMPHASIS_DIMMED : SG_EMPHASIS_NORMAL;
+}
+
+SgWireLook
+sg_style_get_wire_look (const SgStyle *self, SgEdgeKind kind, SgEmphasis emphasis)
+{
+  static const SgWireLook plain[SG_N_EDGE_KINDS] = {
+    [SG_EDGE_CONTROL] = { .width = 2.5 },
+    [SG_EDGE_VALUE] = { .width = 1.25 },
+    [SG_EDGE_MEMORY] = { .width = 1.5, .has_diamond = TRUE },
+    [SG_EDGE_STATE] = { .width = 1, .dash = SG_DASH_LONG },
+    [SG_EDGE_OTHER] = { .width = 1.25, .dash = SG_DASH_SHORT },
+  };
+  const SgPalette *palette = &self->palette;
+  SgWireLook look = plain[kind];
+  SgColor band;
+
+  look.color = palette->edges[kind];
+
+  switch (emphasis)
+    {
+    case SG_EMPHASIS_DIMMED:
+      look.color = sg_palette_dim (palette, look.color);
+      return look;
+
+    case SG_EMPHASIS_REMOVED:
+      band = look.color = palette->removed;
+      look.dash = SG_DASH_LONG;
+      break;
+
+    case SG_EMPHASIS_ADDED:
+      band = look.color = palette->added;
+      look.dash = SG_DASH_NONE;
+      break;
+
+    case SG_EMPHASIS_TAKEN:
+      look.has_band = TRUE;
+      look.band = sg_palette_get_tint (palette, palette->current);
+      return look;
+
+    case SG_EMPHASIS_LIT:
+      band = look.color;
+      look.width += 0.75;
+      break;
+
+    default:
+      return look;
+    }
+
+  look.has_band = TRUE;
+  look.band = sg_palette_get_fill (palette, band);
+
+  return look;
+}

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "layout/paint/sg-overlay.h"
+#include "layout/sg-scene.h"
+
+G_BEGIN_DECLS
+
+/* Decides how each thing in a scene looks, for every way of drawing it. */
+typedef struct
+{
+  SgPalette palette;
+  SgOverlays overlays; /* of the scene's graph */
+  guint hovered_node;  /* or SG_NONE */
+} SgStyle;
+
+typedef struct
+{
+  SgColor fill;
+  SgColor border;
+  SgColor text;
+  SgColor muted_text;
+  SgMarks marks;
+  gboolean is_dashed;
+  gboolean is_round; /* floats, as opposed to having a place in the control flow */
+} SgNodeLook;
+
+typedef enum
+{
+  SG_DASH_NONE,
+  SG_DASH_LONG,
+  SG_DASH_SHORT,
+} SgDash;
+
+/* Wires are drawn in this order. */
+typedef enum
+{
+  SG_EMPHASIS_DIMMED,
+  SG_EMPHASIS_NORMAL,
+  SG_EMPHASIS_REMOVED,
+  SG_EMPHASIS_ADDED,
+  SG_EMPHASIS_TAKEN,
+  SG_EMPHASIS_LIT,
+  SG_N_EMPHASES,
+} SgEmphasis;
+
+typedef struct
+{
+  SgColor color;
+  double width;
+  SgDash dash;
+  gboolean has_diamond; /* in place of an arrowhead */
+  gboolean has_band;
+  SgColor band; /* a wider stroke beneath */
+} SgWireLook;
+
+SgStyle sg_style_for_theme (SgTheme theme);
+
+SgNodeLook sg_style_get_node_look (const SgStyle *self, const SgGraph *graph, guint node);
+SgEmphasis sg_style_get_emphasis (const SgStyle *self, const SgWire *wire);
+SgWireLook sg_style_get_wire_look (const SgStyle *self, SgEdgeKind kind, SgEmphasis emphasis);
+
+G_END_DECLS

@@ -1,0 +1,348 @@
+#include "config.h"
+
+#include "layout/sg-scene.h"
+
+#include <math.h>
+
+#define MARGIN 24.0
+#define CURVE_STEP 5.0
+#define MAX_CURVE_STEPS 32
+
+G_DEFINE_BOXED_TYPE (SgScene, sg_scene, sg_scene_ref, sg_scene_unref)
+
+static void
+hint_previous_places (SgView *view, const SgGraph *graph, const SgScene *previous)
+{
+  for (guint i = 0; i < view->items->len; i++)
+    {
+      const SgItem *item = &g_array_index (view->items, SgItem, i);
+      const SgItem *old;
+
+      if (item->kind != SG_ITEM_BODY && item->kind != SG_ITEM_ROW)
+        continue;
+
+      old = sg_scene_get_node_item (
+          previous, sg_graph_find_node (previous->graph, graph->nodes[item->node].id));
+      if (old != NULL && old->kind == item->kind)
+        g_array_index (view->boxes, SgLayoutBox, item->box).previous_x =
+            sg_rect_get_middle (&old->rect).x - MARGIN;
+    }
+}
+
+static void
+place_items (SgScene *self, const SgLayout *layout, guint n_clusters)
+{
+  for (guint i = 0; i < self->item_array->len; i++)
+    {
+      SgItem *item = &g_array_index (self->item_array, SgItem, i);
+
+      if (i < n_clusters)
+        item->rect = layout->clusters[i];
+
+      item->rect.x += MARGIN + (i < n_clusters ? 0 : layout->boxes[item->box].x);
+      item->rect.y += MARGIN + (i < n_clusters ? 0 : layout->boxes[item->box].y);
+    }
+}
+
+static void
+add_point (SgScene *self, double x, double y)
+{
+  SgPoint point = { x + MARGIN, y + MARGIN };
+
+  g_array_append_val (self->point_array, point);
+}
+
+static double
+measure_distance (SgPoint a, SgPoint b)
+{
+  return hypot (a.x - b.x, a.y - b.y);
+}
+
+/* Adds all but the first point of a cubic Bézier. */
+static void
+flatten_curve (SgScene *self, const SgPoint *p)
+{
+  double length =
+      measure_distance (p[0], p[1]) + measure_distance (p[1], p[2]) + measure_distance (p[2], p[3]);
+  gboolean is_upright = p[0].x == p[1].x && p[1].x == p[2].x && p[2].x == p[3].x;
+  guint n_steps = is_upright ? 1 : (guint) CLAMP (length / CURVE_STEP, 1, MAX_CURVE_STEPS);
+
+  for (guint step = 1; step <= n_steps; step++)
+    {
+      double t = (double) step / n_steps, u = 1 - t;
+      double a = u * u * u, b = 3 * u * u * t, c = 3 * u * t * t, d = t * t * t;
+
+      add_point (self, a * p[0].x + b * p[1].x + c * p[2].x + d * p[3].x,
+                 a * p[0].y + b * p[1].y + c * p[2].y + d * p[3].y);
+    }
+}
+
+/* Each end gets a label, the first end's directly before the second's. */
+static void
+add_stubs (SgScene *self, const SgWire *wire)
+{
+  const SgPoint *ends = &g_array_index (self->point_array, SgPoint,
+                                        wire->route.first_point + wire->route.second_stub - 1);
+
+  for (guint end = 0; end < 2; end++)
+    {
+      guint far_node = end == 0 ? wire->to : wire->from;
+      SgItem stub = {
+        .rect = { ends[end].x - SG_STUB_LABEL_WIDTH / 2, ends[end].y - end * SG_STUB_LABEL_HEIGHT,
+                  SG_STUB_LABEL_WIDTH, SG_STUB_LABEL_HEIGHT },
+        .kind = SG_ITEM_STUB,
+        .box = SG_NONE,
+        .node = far_node,
+        .edge = wire->edge,
+        .label = sg_arena_printf (self->arena, "%d", self->graph->nodes[far_node].id),
+      };
+
+      g_array_append_val (self->item_array, stub);
+    }
+}
+
+static void
+place_wire (SgScene *self, SgWire *wire, const SgRoute *route, const SgPoint *points)
+{
+  const SgPoint *last = &points[route->n_points - 1];
+
+  wire->route = *route;
+  wire->route.first_point = self->point_array->len;
+
+  add_point (self, points[0].x, points[0].y);
+  for (guint i = 1; i < route->n_points; i += route->is_curve ? 3 : 1)
+    if (route->is_curve)
+      flatten_curve (self, &points[i - 1]);
+    else
+      add_point (self, points[i].x, points[i].y);
+
+  if (wire->overshoot > 0 && !route->is_curve && last[-1].x == last->x)
+    g_array_index (self->point_array, SgPoint, self->point_array->len - 1).y += wire->overshoot;
+  else if (wire->overshoot > 0)
+    add_point (self, last->x, last->y + wire->overshoot);
+
+  wire->route.n_points = self->point_array->len - wire->route.first_point;
+  if (route->second_stub > 0)
+    add_stubs (self, wire);
+}
+
+static void
+index_items (SgScene *self)
+{
+  GArray *entries = g_array_sized_new (FALSE, FALSE, sizeof (SgSpatialEntry), self->n_items);
+  guint *item_of_node = sg_arena_new0 (self->arena, guint, self->graph->n_nodes);
+
+  for (guint node = 0; node < self->graph->n_nodes; node++)
+    item_of_node[node] = SG_NONE;
+  self->item_of_node = item_of_node;
+  self->n_hidden_nodes = self->graph->n_nodes;
+
+  for (guint i = 0; i < self->n_items; i++)
+    {
+      const SgItem *item = &self->items[i];
+      SgSpatialEntry entry = sg_spatial_entry_make (&item->rect, i);
+      const SgItem *known;
+
+      if (item->rect.width > 0)
+        g_array_append_val (entries, entry);
+
+      if (item->node == SG_NONE || item->kind == SG_ITEM_STUB)
+        continue;
+
+      known = sg_scene_get_node_item (self, item->node);
+      self->n_hidden_nodes -= known == NULL;
+      if (known == NULL || item->rect.y < known->rect.y)
+        item_of_node[item->node] = i;
+    }
+
+  self->item_index = sg_spatial_index_new (entries);
+}
+
+static void
+index_segments (SgScene *self)
+{
+  GArray *entries = g_array_sized_new (FALSE, FALSE, sizeof (SgSpatialEntry), self->n_points);
+  guint *wire_of_point = sg_arena_new0 (self->arena, guint, self->n_points);
+
+  for (guint i = 0; i < self->n_wires; i++)
+    {
+      const SgRoute *route = &self->wires[i].route;
+
+      for (guint point = route->first_point; point < route->first_point + route->n_points; point++)
+        {
+          const SgPoint *p = &self->points[point];
+
+          wire_of_point[point] = i;
+          if (sg_wire_has_segment (&self->wires[i], point))
+            {
+              SgRect bounds = { MIN (p[0].x, p[1].x), MIN (p[0].y, p[1].y), fabs (p[0].x - p[1].x),
+                                fabs (p[0].y - p[1].y) };
+              SgSpatialEntry entry = sg_spatial_entry_make (&bounds, point);
+
+              g_array_append_val (entries, entry);
+            }
+        }
+    }
+
+  self->wire_of_point = wire_of_point;
+  self->segment_index = sg_spatial_index_new (entries);
+}
+
+static SgScene *
+assemble (SgGraph *graph, SgView *view, const SgLayout *layout)
+{
+  SgScene *self = g_atomic_rc_box_new0 (SgScene);
+
+  self->graph = sg_graph_ref (graph);
+  self->engine = layout->engine;
+  self->width = layout->width + 2 * MARGIN;
+  self->height = layout->height + 2 * MARGIN;
+  self->arena = sg_arena_ref (view->arena);
+  self->item_array = g_array_ref (view->items);
+  self->wire_array = g_array_ref (view->wires);
+  self->point_array = g_array_new (FALSE, FALSE, sizeof (SgPoint));
+
+  place_items (self, layout, view->n_clusters);
+  for (guint i = 0; i < view->wires->len; i++)
+    place_wire (self, &g_array_index (view->wires, SgWire, i), &layout->routes[i],
+                layout->points + layout->routes[i].first_point);
+
+  self->items = (const SgItem *) self->item_array->data;
+  self->wires = (const SgWire *) self->wire_array->data;
+  self->points = (const SgPoint *) self->point_array->data;
+  self->n_items = self->item_array->len;
+  self->n_wires = self->wire_array->len;
+  self->n_points = self->point_array->len;
+
+  index_items (self);
+  index_segments (self);
+
+  return self;
+}
+
+SgScene *
+sg_scene_new (SgGraph *graph,
+              const SgViewOptions *options,
+              const SgScene *previous,
+              SgLayoutProgressFunc progress,
+              gpointer user_data,
+              GCancellable *cancellable,
+              GError **error)
+{
+  g_autoptr (SgView) view = sg_view_new (graph, options);
+  g_autoptr (SgLayout) layout = NULL;
+  SgLayoutInput input = sg_view_get_input (view);
+
+  if (previous != NULL)
+    hint_previous_places (view, graph, previous);
+
+  layout = sg_layout_run (&input, options->engine, progress, user_data, cancellable, error);
+
+  return layout != NULL ? assemble (graph, view, layout) : NULL;
+}
+
+SgScene *
+sg_scene_ref (SgScene *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_scene (gpointer data)
+{
+  SgScene *self = data;
+
+  sg_spatial_index_free (self->item_index);
+  sg_spatial_index_free (self->segment_index);
+  g_array_unref (self->item_array);
+  g_array_unref (self->wire_array);
+  g_array_unref (self->point_array);
+  sg_arena_unref (self->arena);
+  sg_graph_unref (self->graph);
+}
+
+void
+sg_scene_unref (SgScene *self)
+{
+  g_atomic_rc_box_release_full (self, clear_scene);
+}
+
+const SgItem *
+sg_scene_get_node_item (const SgScene *self, guint node)
+{
+  if (node == SG_NONE || self->item_of_node[node] == SG_NONE)
+    return NULL;
+
+  return &self->items[self->item_of_node[node]];
+}
+
+const SgItem *
+sg_scene_get_other_stub (const SgScene *self, const SgItem *stub)
+{
+  /* Stubs come last, in pairs. */
+  return (self->items + self->n_items - stub) % 2 == 0 ? stub + 1 : stub - 1;
+}
+
+static GArray *
+search_around (const SgSpatialIndex *index, SgPoint point, double tolerance)
+{
+  SgRect area = sg_rect_grow (&(SgRect){ point.x, point.y, 0, 0 }, tolerance);
+
+  return sg_spatial_index_search (index, &area, 0);
+}
+
+const SgItem *
+sg_scene_pick_item (const SgScene *self, SgPoint point, double tolerance)
+{
+  g_autoptr (GArray) found = search_around (self->item_index, point, tolerance);
+  const SgItem *nearest = NULL;
+
+  for (guint i = 0; i < found->len; i++)
+    {
+      const SgItem *item = &self->items[g_array_index (found, guint, i)];
+      const SgRect *rect = &item->rect;
+      SgPoint inside = { CLAMP (point.x, rect->x, rect->x + rect->width),
+                         CLAMP (point.y, rect->y, rect->y + rect->height) };
+
+      if (item->node != SG_NONE && measure_distance (point, inside) <= tolerance)
+        {
+          tolerance = measure_distance (point, inside);
+          nearest = item;
+        }
+    }
+
+  return nearest;
+}
+
+static double
+measure_to_segment (SgPoint point, SgPoint a, SgPoint b)
+{
+  double dx = b.x - a.x, dy = b.y - a.y;
+  double t = ((point.x - a.x) * dx + (point.y - a.y) * dy) / MAX (dx * dx + dy * dy, 1e-9);
+
+  t = CLAMP (t, 0, 1);
+
+  return measure_distance (point, (SgPoint){ a.x + t * dx, a.y + t * dy });
+}
+
+const SgWire *
+sg_scene_pick_wire (const SgScene *self, SgPoint point, double tolerance)
+{
+  g_autoptr (GArray) found = search_around (self->segment_index, point, tolerance);
+  const SgWire *nearest = NULL;
+
+  for (guint i = 0; i < found->len; i++)
+    {
+      guint segment = g_array_index (found, guint, i);
+      double distance =
+          measure_to_segment (point, self->points[segment], self->points[segment + 1]);
+
+      if (distance <= tolerance)
+        {
+          tolerance = distance;
+          nearest = &self->wires[self->wire_of_point[segment]];
+        }
+    }
+
+  return nearest;
+}

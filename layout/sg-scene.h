@@ -1,0 +1,84 @@
+#pragma once
+
+#include "layout/sg-spatial-index.h"
+#include "layout/view/sg-view.h"
+
+G_BEGIN_DECLS
+
+/* A view with everything in its place. It is immutable, and threads share it by reference. */
+typedef struct
+{
+  SgGraph *graph;
+  SgEngine engine; /* the one that laid it out */
+  double width;    /* with a margin */
+  double height;
+  const SgItem *items;
+  const SgWire *wires;
+  const SgPoint *points;
+  guint n_items;
+  guint n_wires;
+  guint n_points;
+  guint n_hidden_nodes;
+
+  const guint *item_of_node;  /* its body, row or topmost chip; SG_NONE if it is hidden */
+  const guint *wire_of_point; /* which wire each point belongs to */
+  SgSpatialIndex *item_index;
+  SgSpatialIndex *segment_index; /* a segment's id is that of its first point */
+
+  /*< private >*/
+  SgArena *arena;
+  GArray *item_array;
+  GArray *wire_array;
+  GArray *point_array;
+} SgScene;
+
+#define SG_TYPE_SCENE (sg_scene_get_type ())
+
+GType sg_scene_get_type (void);
+
+/* Blocks. Nodes that @previous, which may be NULL, shows too will tend to keep their order. */
+SgScene *sg_scene_new (SgGraph *graph,
+                       const SgViewOptions *options,
+                       const SgScene *previous,
+                       SgLayoutProgressFunc progress,
+                       gpointer user_data,
+                       GCancellable *cancellable,
+                       GError **error);
+SgScene *sg_scene_ref (SgScene *self);
+void sg_scene_unref (SgScene *self);
+
+/* A node's body, row or topmost chip. NULL if it is hidden, or @node is SG_NONE. */
+const SgItem *sg_scene_get_node_item (const SgScene *self, guint node);
+
+/* Each returns NULL if nothing is there. Only items that stand for nodes are picked. */
+const SgItem *sg_scene_pick_item (const SgScene *self, SgPoint point, double tolerance);
+const SgWire *sg_scene_pick_wire (const SgScene *self, SgPoint point, double tolerance);
+
+/* The stub at the other end of the cut edge. */
+const SgItem *sg_scene_get_other_stub (const SgScene *self, const SgItem *stub);
+
+/* Says whether a line runs from this point to the next. */
+static inline gboolean
+sg_wire_has_segment (const SgWire *self, guint point)
+{
+  guint next = point + 1 - self->route.first_point;
+
+  return next < self->route.n_points && next != self->route.second_stub;
+}
+
+static inline SgPoint
+sg_rect_get_middle (const SgRect *self)
+{
+  return (SgPoint){ self->x + self->width / 2, self->y + self->height / 2 };
+}
+
+static inline SgRect
+sg_rect_grow (const SgRect *self, double margin)
+{
+  return (SgRect){ self->x - margin, self->y - margin, self->width + 2 * margin,
+                   self->height + 2 * margin };
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgScene, sg_scene_unref)
+
+G_END_DECLS
