@@ -1,7 +1,34 @@
-layout_dep = declare_dependency(dependencies: model_dep)
-layout_sources = []
-layout_deps = [model_dep]
+layout_sources = files(
+  'export/sg-diagram.c',
+  'export/sg-export-dot.c',
+  'export/sg-export-json.c',
+  'export/sg-export-mermaid.c',
+  'export/sg-export-picture.c',
+  'export/sg-export.c',
+  'paint/sg-overlay.c',
+  'paint/sg-paint-items.c',
+  'paint/sg-paint-marks.c',
+  'paint/sg-paint-wires.c',
+  'paint/sg-painter.c',
+  'paint/sg-palette.c',
+  'paint/sg-sketch.c',
+  'paint/sg-style.c',
+  'paint/sg-text-cache.c',
+  'sg-scene.c',
+  'sg-spatial-index.c',
+  'view/sg-block-set.c',
+  'view/sg-filtered-graph.c',
+  'view/sg-fonts.c',
+  'view/sg-view-blocks.c',
+  'view/sg-view-nodes.c',
+  'view/sg-view-options.c',
+  'view/sg-view.c',
+)
+layout_deps = [model_dep, dependency('pangocairo', version: '>= 1.50')]
+
 subdir('engines')
-if layout_sources.length() > 0
-  layout_dep = declare_dependency(link_with: static_library('sg-layout', layout_sources, dependencies: layout_deps), dependencies: layout_deps)
-endif
+
+layout_dep = declare_dependency(
+  link_with: static_library('sg-layout', layout_sources, dependencies: layout_deps),
+  dependencies: layout_deps,
+)

@@ -2,9 +2,184 @@
 
 #include "app/commands/sg-commands.h"
 
+#include <glib/gi18n.h>
+
+#include "layout/export/sg-export.h"
+#include "model/sg-text.h"
+
+typedef struct
+{
+  int graph;
+  char *output;
+  char *engine;
+  char *around;
+  gboolean raw;
+  gboolean blocks;
+  gboolean control_flow;
+  gboolean whole_edges;
+  gboolean dark;
+  gboolean show_state;
+  gboolean no_chips;
+  gboolean hide_floating;
+  gboolean skip_trivial;
+  gboolean hide_pi;
+} Request;
+
+static void
+clear_request (Request *self)
+{
+  g_free (self->output);
+  g_free (self->engine);
+  g_free (self->around);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
+
+static GStrv
+parse_request (char **argv, Request *self)
+{
+  static const SgCliUsage usage = { "FILE -o OUT", N_ ("Draw a graph into a file"), 1, 1 };
+  const GOptionEntry options[] = {
+    { "graph", 0, 0, G_OPTION_ARG_INT, &self->graph, N_ ("The graph’s number, from 0"), "N" },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
+      N_ ("A name that ends in .svg, .png, .pdf, .dot, .mmd or .json"), "OUT" },
+    { "engine", 0, 0, G_OPTION_ARG_STRING, &self->engine, N_ ("The layout engine"),
+      "auto|dot|layered" },
+    { "raw", 0, 0, G_OPTION_ARG_NONE, &self->raw, N_ ("Turn every view filter off") },
+    { "blocks", 0, 0, G_OPTION_ARG_NONE, &self->blocks, N_ ("Frame the basic blocks") },
+    { "control-flow", 0, 0, G_OPTION_ARG_NONE, &self->control_flow,
+      N_ ("Draw one box for each basic block") },
+    { "around", 0, 0, G_OPTION_ARG_STRING, &self->around,
+      N_ ("Draw only these nodes and their neighbours"), "ID,…" },
+    { "show-state", 0, 0, G_OPTION_ARG_NONE, &self->show_state, N_ ("Draw state nodes too") },
+    { "no-chips", 0, 0, G_OPTION_ARG_NONE, &self->no_chips,
+      N_ ("Draw constants and parameters as nodes") },
+    { "hide-floating", 0, 0, G_OPTION_ARG_NONE, &self->hide_floating, N_ ("Hide floating nodes") },
+    { "skip-trivial", 0, 0, G_OPTION_ARG_NONE, &self->skip_trivial,
+      N_ ("Skip trivial Begin and End nodes") },
+    { "hide-pi", 0, 0, G_OPTION_ARG_NONE, &self->hide_pi, N_ ("Hide pass-through Pi nodes") },
+    { "whole-edges", 0, 0, G_OPTION_ARG_NONE, &self->whole_edges, N_ ("Never cut long edges") },
+    { "dark", 0, 0, G_OPTION_ARG_NONE, &self->dark, N_ ("Use dark colours") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  return sg_cli_parse (argv, &usage, options);
+}
+
+static gboolean
+parse_engine (const char *name, SgEngine *engine)
+{
+  static const char *const names[] = {
+    [SG_ENGINE_AUTO] = "auto",
+    [SG_ENGINE_DOT] = "dot",
+    [SG_ENGINE_LAYERED] = "layered",
+  };
+
+  for (*engine = 0; *engine < G_N_ELEMENTS (names); (*engine)++)
+    if (name == NULL || g_str_equal (name, names[*engine]))
+      return TRUE;
+
+  /* Translators: “auto”, “dot” and “layered” are typed as they are. */
+  sg_cli_warn (_ ("There is no engine “%s”: choose auto, dot or layered"), name);
+  return FALSE;
+}
+
+static GArray *
+parse_focus (const char *list, const SgGraph *graph)
+{
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (int));
+  g_auto (GStrv) words = g_strsplit (list[0] != '\0' ? list : " ", ",", -1);
+
+  for (guint i = 0; words[i] != NULL; i++)
+    {
+      g_autofree char *word = sg_text_trim (words[i]);
+      gint64 id;
+
+      if (!g_ascii_string_to_signed (word, 10, G_MININT, G_MAXINT, &id, NULL) ||
+          sg_graph_find_node (graph, (int) id) == SG_NONE)
+        {
+          sg_cli_warn (_ ("The graph has no node with the id “%s”"), word);
+          return NULL;
+        }
+
+      g_array_append_vals (ids, &(int){ (int) id }, 1);
+    }
+
+  return g_steal_pointer (&ids);
+}
+
+static SgFilters
+choose_filters (const Request *self)
+{
+  if (self->raw)
+    return 0;
+
+  return (self->show_state ? 0 : SG_FILTER_HIDE_STATE) | (self->no_chips ? 0 : SG_FILTER_CHIPS) |
+         (self->hide_floating ? SG_FILTER_HIDE_FLOATING : 0) |
+         (self->skip_trivial ? SG_FILTER_SKIP_TRIVIAL : 0) |
+         (self->hide_pi ? SG_FILTER_HIDE_PASS_THROUGH : 0);
+}
+
+static SgExitStatus
+render (const Request *self, SgGraph *graph, SgEngine engine)
+{
+  g_auto (SgViewOptions) options = {
+    .filters = choose_filters (self),
+    .blocks = self->control_flow ? SG_BLOCKS_LISTED
+              : self->blocks     ? SG_BLOCKS_FRAMED
+                                 : SG_BLOCKS_OFF,
+    .engine = engine,
+    .cut_long_edges = !self->whole_edges,
+  };
+  SgStyle style = sg_style_for_theme (self->dark ? SG_THEME_DARK : SG_THEME_LIGHT);
+  g_autoptr (SgScene) scene = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *notice = NULL;
+
+  if (self->around != NULL)
+    {
+      options.focus = parse_focus (self->around, graph);
+      if (options.focus == NULL)
+        return SG_EXIT_BAD_INPUT;
+    }
+
+  scene = sg_scene_new (graph, &options, NULL, NULL, NULL, NULL, &error);
+  if (scene == NULL || !sg_export (scene, &style, self->output, &notice, &error))
+    return sg_cli_fail (error);
+
+  if (notice != NULL)
+    sg_cli_warn ("%s", notice);
+
+  return SG_EXIT_SUCCESS;
+}
+
 SgExitStatus
 sg_command_render (char **argv)
 {
-  sg_cli_warn ("Not implemented yet");
-  return SG_EXIT_BAD_INPUT;
+  g_auto (Request) request = { 0 };
+  g_auto (GStrv) operands = parse_request (argv, &request);
+  g_autoptr (SgDocument) document = NULL;
+  g_autoptr (SgGraph) graph = NULL;
+  g_autoptr (GError) error = NULL;
+  SgExportFormat format;
+  SgEngine engine;
+
+  if (operands == NULL || !parse_engine (request.engine, &engine))
+    return SG_EXIT_BAD_INPUT;
+
+  if (request.output == NULL)
+    {
+      sg_cli_warn (_ ("Say where the picture goes, with -o"));
+      return SG_EXIT_BAD_INPUT;
+    }
+
+  if (!sg_export_format_from_path (request.output, &format, &error))
+    return sg_cli_fail (error);
+
+  document = sg_cli_open (operands[0]);
+  graph = document != NULL ? sg_cli_load_graph (document, request.graph) : NULL;
+  if (graph == NULL)
+    return SG_EXIT_BAD_INPUT;
+
+  return sg_cli_finish (document, render (&request, graph, engine));
 }

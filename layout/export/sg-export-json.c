@@ -1,0 +1,91 @@
+#include "config.h"
+
+#include "layout/export/sg-export-private.h"
+
+#include "model/sg-json-writer.h"
+
+static void
+add_rect (SgJsonWriter *json, const SgRect *rect)
+{
+  sg_json_add_coordinate (json, "x", rect->x);
+  sg_json_add_coordinate (json, "y", rect->y);
+  sg_json_add_coordinate (json, "width", rect->width);
+  sg_json_add_coordinate (json, "height", rect->height);
+}
+
+/* @kinds has one bit for each kind of item that belongs under @key. */
+static void
+add_items (SgJsonWriter *json, const SgScene *scene, const char *key, guint kinds)
+{
+  const SgGraph *graph = scene->graph;
+
+  sg_json_begin_array (json, key);
+
+  for (guint i = 0; i < scene->n_items; i++)
+    {
+      const SgItem *item = &scene->items[i];
+
+      if (!(kinds & 1u << item->kind) || item->rect.width == 0)
+        continue;
+
+      sg_json_begin_object (json, NULL);
+      if (item->kind == SG_ITEM_FRAME)
+        sg_json_add_string (json, "title", item->label);
+      else
+        sg_json_add_integer (json, "id", graph->nodes[item->node].id);
+      if (item->kind == SG_ITEM_CHIP)
+        sg_json_add_integer (json, "user", graph->nodes[graph->edges[item->edge].to].id);
+      add_rect (json, &item->rect);
+      sg_json_end (json);
+    }
+
+  sg_json_end (json);
+}
+
+static void
+add_wire (SgJsonWriter *json, const SgScene *scene, const SgWire *wire)
+{
+  sg_json_begin_object (json, NULL);
+  sg_json_add_integer (json, "from", scene->graph->nodes[wire->from].id);
+  sg_json_add_integer (json, "to", scene->graph->nodes[wire->to].id);
+  sg_json_add_string (json, "kind", sg_edge_kind_to_string (wire->kind));
+  sg_json_add_boolean (json, "cut", wire->route.second_stub > 0);
+  if (wire->route.second_stub > 0)
+    sg_json_add_integer (json, "second_stub", wire->route.second_stub);
+
+  sg_json_begin_array (json, "points");
+  for (guint i = 0; i < wire->route.n_points; i++)
+    {
+      sg_json_begin_array (json, NULL);
+      sg_json_add_coordinate (json, NULL, scene->points[wire->route.first_point + i].x);
+      sg_json_add_coordinate (json, NULL, scene->points[wire->route.first_point + i].y);
+      sg_json_end (json);
+    }
+  sg_json_end (json);
+
+  sg_json_end (json);
+}
+
+gboolean
+sg_export_json (const SgExport *self, GError **error)
+{
+  const SgScene *scene = self->scene;
+  g_autoptr (SgJsonWriter) json = sg_json_writer_new (self->stream);
+
+  sg_json_begin_object (json, NULL);
+  sg_json_add_string (json, "engine", scene->engine == SG_ENGINE_DOT ? "dot" : "layered");
+  sg_json_add_coordinate (json, "width", scene->width);
+  sg_json_add_coordinate (json, "height", scene->height);
+  add_items (json, scene, "nodes", 1u << SG_ITEM_BODY | 1u << SG_ITEM_ROW);
+  add_items (json, scene, "chips", 1u << SG_ITEM_CHIP);
+  add_items (json, scene, "blocks", 1u << SG_ITEM_FRAME);
+
+  sg_json_begin_array (json, "edges");
+  for (guint i = 0; i < scene->n_wires; i++)
+    add_wire (json, scene, &scene->wires[i]);
+  sg_json_end (json);
+
+  sg_json_end (json);
+
+  return TRUE;
+}
