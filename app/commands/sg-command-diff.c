@@ -127,6 +127,19 @@ find_previous_phase (SgPhase *phases)
   return phases[SG_OLD].entry != NULL;
 }
 
+/* So that nobody takes agreement in one compilation for agreement of the files. */
+static void
+warn_of_other_compilations (const SgPhase *phase)
+{
+  g_autoptr (GPtrArray) phases = sg_document_list_phases (phase->document, phase->entry);
+
+  if (phases->len < sg_document_get_n_graphs (phase->document))
+    /* Translators: %s is a file name. */
+    sg_cli_warn (_ ("Only the first compilation in “%s” is compared. Choose another with "
+                    "--all-phases, --graph and --against."),
+                 sg_document_get_name (phase->document));
+}
+
 static gboolean
 find_graphs (Request *self, char **paths)
 {
@@ -153,6 +166,9 @@ find_graphs (Request *self, char **paths)
       self->phases[s].entry = sg_cli_find_graph (self->phases[s].document, self->indexes[s]);
       if (self->phases[s].entry == NULL)
         return FALSE;
+
+      if (self->walks_phases && !has_graph && !has_against)
+        warn_of_other_compilations (&self->phases[s]);
     }
 
   return paths[1] != NULL || has_against || find_previous_phase (self->phases);

@@ -100,6 +100,14 @@ add_property_change (const SgProperty *old, const SgProperty *new, gpointer chan
     .values[SG_NEW] = new != NULL ? sg_value_to_text (&new->value) : NULL,
   };
 
+  /* Subgraphs and tensors are shown as summaries. */
+  if (g_strcmp0 (change.values[SG_OLD], change.values[SG_NEW]) == 0)
+    {
+      g_free (change.values[SG_NEW]);
+      /* Translators: %s is the summary of a value, which is the same as before. */
+      change.values[SG_NEW] = g_strdup_printf (_ ("%s (other contents)"), change.values[SG_OLD]);
+    }
+
   g_array_append_val (changes, change);
 }
 

@@ -31,20 +31,7 @@ struct _SgDigest
 };
 
 static const char *const volatile_keys[] = {
-  "id",
-  "idx",
-  "block",
-  "nodeToBlock",
-  "relativeFrequency",
-  "probability",
-  "profileData",
-  "trueSuccessorProbability",
-  "keyProbabilities",
-  "loopFrequency",
-  "loopOrigFrequency",
-  "localLoopFrequency",
-  "localLoopFrequencySource",
-  NULL,
+  "id", "idx", "block", "nodeToBlock", "profileData", "call diff", NULL,
 };
 
 SgDigest *
@@ -95,21 +82,35 @@ find_memo (Memo *memos, guint n_memos, gconstpointer address)
                 n_memos];
 }
 
-/* Leaves out the digits of “Name@1b6d3586”, which differ from run to run. */
+/* The length of an address that follows @mark, as in “Op@1b6d3586” or “Node[0x7f8204572800]”. */
+static gsize
+measure_address (const char *mark)
+{
+  gsize prefix = *mark == '@' ? 0 : strlen ("0x");
+  gsize length;
+
+  if (prefix > 0 && !g_str_has_prefix (mark + 1, "0x"))
+    return 0;
+
+  length = prefix + strspn (mark + 1 + prefix, HEX_DIGITS);
+  return length - prefix >= MIN_ADDRESS_DIGITS && !g_ascii_isalnum (mark[1 + length]) ? length : 0;
+}
+
+/* Addresses differ from run to run. */
 static guint64
 hash_without_addresses (const char *text)
 {
   const char *start = text;
   guint64 hash = 0;
 
-  for (const char *at = strchr (text, '@'); at != NULL; at = strchr (at + 1, '@'))
+  for (const char *mark = text; (mark = strpbrk (mark, "@[/")) != NULL; mark++)
     {
-      gsize n_digits = strspn (at + 1, HEX_DIGITS);
+      gsize length = mark > text ? measure_address (mark) : 0;
 
-      if (at > text && n_digits >= MIN_ADDRESS_DIGITS && !g_ascii_isalnum (at[1 + n_digits]))
+      if (length > 0)
         {
-          hash = sg_hash_mix (hash, sg_hash_bytes (start, at - start));
-          start = at + 1 + n_digits;
+          hash = sg_hash_mix (hash, sg_hash_bytes (start, mark - start));
+          start = mark + 1 + length;
         }
     }
 
@@ -129,15 +130,22 @@ hash_text (SgDigest *self, const char *text)
 }
 
 static gboolean
-is_ignored (SgDigest *self, const char *key)
+is_volatile (const char *key)
 {
-  if (self->rules.ignored_keys != NULL &&
-      g_strv_contains ((const char *const *) self->rules.ignored_keys, key))
-    return TRUE;
+  g_autofree char *lower = g_ascii_strdown (key, -1);
 
   /* An allocation lists its inputs' ids a second time, under keys such as “object(79)”. */
-  return !self->rules.counts_volatile &&
-         (g_strv_contains (volatile_keys, key) || g_str_has_prefix (key, "object("));
+  return g_strv_contains (volatile_keys, key) || g_str_has_prefix (key, "object(") ||
+         strstr (lower, "frequency") != NULL || strstr (lower, "probabilit") != NULL;
+}
+
+static gboolean
+is_ignored (SgDigest *self, const char *key)
+{
+  const char *const *ignored = (const char *const *) self->rules.ignored_keys;
+
+  return (ignored != NULL && g_strv_contains (ignored, key)) ||
+         (!self->rules.counts_volatile && is_volatile (key));
 }
 
 /* 0 for a key that does not count. */

@@ -7,12 +7,6 @@
 /* How many phases that only one of two compilations has may lie between two that both have. */
 #define MAX_EXTRA_PHASES 64
 
-static gboolean
-share_lineage (const SgEntry *a, const SgEntry *b)
-{
-  return a->parent == b->parent;
-}
-
 GPtrArray *
 sg_phases_list_lineage (SgDocument *document, const SgEntry *entry)
 {
@@ -20,7 +14,7 @@ sg_phases_list_lineage (SgDocument *document, const SgEntry *entry)
   GPtrArray *lineage = g_ptr_array_new ();
 
   for (guint i = 0; i < phases->len; i++)
-    if (share_lineage (phases->pdata[i], entry))
+    if (((const SgEntry *) phases->pdata[i])->parent == entry->parent)
       g_ptr_array_add (lineage, phases->pdata[i]);
 
   return lineage;
@@ -29,8 +23,10 @@ sg_phases_list_lineage (SgDocument *document, const SgEntry *entry)
 static guint
 find_previous (GPtrArray *phases, guint index)
 {
+  const SgEntry *const *entries = (const SgEntry *const *) phases->pdata;
+
   for (guint i = index; i-- > 0;)
-    if (share_lineage (phases->pdata[i], phases->pdata[index]))
+    if (entries[i]->parent == entries[index]->parent)
       return i;
 
   return SG_NONE;
@@ -163,6 +159,20 @@ align (GPtrArray *old, GPtrArray *new, guint *old_place, guint *new_place)
   return FALSE;
 }
 
+/* That of the largest graph, and so of the code rather than of a call tree or an inlined method. */
+static GPtrArray *
+list_main_lineage (const SgPhase *phase)
+{
+  g_autoptr (GPtrArray) phases = sg_document_list_phases (phase->document, phase->entry);
+  const SgEntry *largest = phase->entry;
+
+  for (guint i = 0; i < phases->len; i++)
+    if (((const SgEntry *) phases->pdata[i])->n_nodes > largest->n_nodes)
+      largest = phases->pdata[i];
+
+  return sg_phases_list_lineage (phase->document, largest);
+}
+
 SgDiff *
 sg_phases_find_parting (SgPhase phases[SG_N_SIDES],
                         const SgMatchMode *mode,
@@ -170,10 +180,8 @@ sg_phases_find_parting (SgPhase phases[SG_N_SIDES],
                         GCancellable *cancellable,
                         GError **error)
 {
-  g_autoptr (GPtrArray) old =
-      sg_document_list_phases (phases[SG_OLD].document, phases[SG_OLD].entry);
-  g_autoptr (GPtrArray) new =
-      sg_document_list_phases (phases[SG_NEW].document, phases[SG_NEW].entry);
+  g_autoptr (GPtrArray) old = list_main_lineage (&phases[SG_OLD]);
+  g_autoptr (GPtrArray) new = list_main_lineage (&phases[SG_NEW]);
 
   for (guint i = 0, j = 0;; i++, j++)
     {

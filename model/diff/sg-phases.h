@@ -12,8 +12,8 @@ typedef struct
   const SgEntry *entry;
 } SgPhase;
 
-/* The entries of the phases that the graph of @entry went through, itself included. A compilation
- * also holds other graphs, such as call trees and the methods that it inlines. */
+/* The entries of the phases that the graph of @entry went through, itself included: the graphs of
+ * its group. A compilation keeps call trees and the methods that it inlines in other groups. */
 GPtrArray *sg_phases_list_lineage (SgDocument *document, const SgEntry *entry);
 
 /* The phase before @entry in its lineage, or NULL. */

@@ -1,3 +1,6 @@
 test_programs += {
   'diff': {'sources': files('test-diff.c')},
 }
+bench_programs += {
+  'analysis': {'sources': files('../../bench/bench-analysis.c')},
+}

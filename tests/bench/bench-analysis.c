@@ -1,0 +1,71 @@
+#include "config.h"
+
+#include "model/diff/sg-diff.h"
+#include "tests/support/sg-bench.h"
+#include "tests/support/sg-test.h"
+
+#define N_RUNS 5
+
+typedef struct
+{
+  SgDocument *document;
+  SgMatchMode mode;
+  gboolean compares;
+} Work;
+
+static void
+load_and_compare (gpointer data)
+{
+  Work *work = data;
+  guint n_graphs = sg_document_get_n_graphs (work->document);
+  g_autoptr (SgGraph) old = sg_test_load (work->document, n_graphs - 2);
+  g_autoptr (SgGraph) new = sg_test_load (work->document, n_graphs - 1);
+
+  if (work->compares)
+    sg_diff_unref (sg_diff_new (old, new, work->mode, NULL, NULL, NULL));
+}
+
+static void
+bench_search (const char *path)
+{
+  static const char *const queries[] = {
+    "LoadField",
+    "stamp~^i32 and relativeFrequency>0.5 and not class=Constant",
+  };
+  g_autofree char *cli = sg_test_cli_path ();
+  double listing = sg_bench_time_command (N_RUNS, (const char *[]){ cli, "list", path, NULL });
+
+  for (guint i = 0; i < G_N_ELEMENTS (queries); i++)
+    {
+      const char *argv[] = { cli, "search", path, queries[i], NULL };
+
+      sg_bench_at_most (i == 0 ? "Search all graphs for text, against listing"
+                               : "Search all graphs by three terms, against listing",
+                        sg_bench_time_command (N_RUNS, argv), listing, "s", 10);
+    }
+}
+
+/* A diff's time includes decoding. */
+static void
+bench_diff (const char *path)
+{
+  g_autoptr (SgDocument) document = sg_test_open (path);
+  double decoding = sg_bench_time (N_RUNS, load_and_compare, &(Work){ document });
+  double by_id =
+      sg_bench_time (N_RUNS, load_and_compare, &(Work){ document, SG_MATCH_BY_ID, TRUE });
+  double by_structure =
+      sg_bench_time (N_RUNS, load_and_compare, &(Work){ document, SG_MATCH_BY_STRUCTURE, TRUE });
+
+  sg_bench_at_most ("Diff by id, against decoding", by_id, decoding, "s", 5);
+  sg_bench_at_most ("Diff by structure, against decoding", by_structure, decoding, "s", 5);
+}
+
+int
+main (void)
+{
+  g_autofree char *path = sg_bench_need_corpus ("bgv/large/python-type-call.bgv.gz");
+
+  bench_search (path);
+  bench_diff (path);
+  return sg_bench_finish ();
+}
