@@ -1,0 +1,3 @@
+test_programs += {
+  'coloring': {'sources': files('test-coloring.c')},
+}

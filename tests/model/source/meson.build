@@ -1,0 +1,3 @@
+test_programs += {
+  'source': {'sources': files('test-source.c')},
+}
