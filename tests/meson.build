@@ -19,7 +19,8 @@ bench_programs = {}
 fuzz_programs = {}
 
 foreach folder : [
-  'model', 'model/diff', 'model/search', 'codec', 'parser', 'parser/onnx', 'parser/spirv',
+  'model', 'model/diff', 'model/search', 'model/source', 'model/color',
+  'codec', 'parser', 'parser/onnx', 'parser/spirv',
   'layout', 'layout/engines', 'executor', 'executor/tensor', 'app', 'data', 'ui',
 ]
   if fs.exists(folder / 'meson.build')

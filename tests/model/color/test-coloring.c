@@ -1,14 +1,14 @@
 #include "config.h"
 
 #include "model/color/sg-coloring.h"
-#include "tests/support/sg-sketch.h"
+#include "tests/support/sg-mock.h"
 #include "tests/support/sg-test.h"
 
 /* @expected is each node's label, separated by bars. */
 static void
 assert_labels (const char *sketch, const char *key, const char *expected)
 {
-  g_autoptr (SgGraph) graph = sg_sketch_graph (sketch);
+  g_autoptr (SgGraph) graph = sg_mock_graph (sketch);
   g_autoptr (SgColoring) coloring = sg_coloring_new (graph, key);
   g_autoptr (GString) labels = g_string_new (NULL);
 
@@ -48,7 +48,7 @@ test_many_values (void)
   for (guint i = 0; i < 70; i++)
     g_string_append_printf (sketch, "%u A number=%u word=w%u;", i, i * i, MAX (i, 40));
 
-  graph = sg_sketch_graph (sketch->str);
+  graph = sg_mock_graph (sketch->str);
   ranges = sg_coloring_new (graph, "number");
   g_assert_cmpstr (ranges->shades[1].label, ==, "100 to 361");
   g_assert_cmpuint (ranges->shades[1].n_nodes, ==, 10);
@@ -63,7 +63,8 @@ static void
 test_truffle_trees (void)
 {
   static const char *const keys[] = { NULL, "state", NULL, "cost" };
-  g_autofree char *path = sg_test_need_corpus ("bgv/seafoam/graalvm-ce-java22-24.0.0/fib-ruby.bgv.gz");
+  g_autofree char *path =
+      sg_test_need_corpus ("bgv/seafoam/graalvm-ce-java22-24.0.0/fib-ruby.bgv.gz");
   g_autoptr (SgDocument) document = path != NULL ? sg_test_open (path) : NULL;
 
   for (guint i = 0; document != NULL && i < G_N_ELEMENTS (keys); i++)

@@ -3,14 +3,14 @@
 #include "model/diff/sg-diff-union.h"
 #include "model/diff/sg-history.h"
 #include "model/sg-graph-builder.h"
-#include "tests/support/sg-sketch.h"
+#include "tests/support/sg-mock.h"
 #include "tests/support/sg-test.h"
 
 static SgDiff *
 diff_sketches (const char *old, const char *new, SgMatchMode mode, const SgDigestRules *rules)
 {
-  g_autoptr (SgGraph) old_graph = sg_sketch_graph (old);
-  g_autoptr (SgGraph) new_graph = sg_sketch_graph (new);
+  g_autoptr (SgGraph) old_graph = sg_mock_graph (old);
+  g_autoptr (SgGraph) new_graph = sg_mock_graph (new);
 
   return sg_diff_new (old_graph, new_graph, mode, rules, NULL, NULL);
 }
@@ -56,8 +56,8 @@ test_by_id (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (SgGraph) old = sg_sketch_graph (cases[i][0]);
-      g_autoptr (SgGraph) new = sg_sketch_graph (cases[i][1]);
+      g_autoptr (SgGraph) old = sg_mock_graph (cases[i][0]);
+      g_autoptr (SgGraph) new = sg_mock_graph (cases[i][1]);
 
       assert_diff (cases[i][0], cases[i][1], SG_MATCH_BY_ID, NULL, cases[i][2]);
       g_assert_cmpint (sg_digest_fingerprint (old) == sg_digest_fingerprint (new), ==,
@@ -187,7 +187,7 @@ make_random_graph (GRand *rand)
         }
     }
 
-  return sg_sketch_graph (sketch->str);
+  return sg_mock_graph (sketch->str);
 }
 
 static void
@@ -261,8 +261,8 @@ test_corpus_shuffles (void)
 static SgDocument *
 make_compilation (void)
 {
-  return sg_sketch_document ("0: Parse", "1 A", "1: Add", "1 A; 2 B k=1", "2: Idle", "2 B k=1; 1 A",
-                             "3: Alter", "1 A; 2 B k=2", "4: Reuse", "1 A; 2 C", NULL);
+  return sg_mock_document ("0: Parse", "1 A", "1: Add", "1 A; 2 B k=1", "2: Idle", "2 B k=1; 1 A",
+                           "3: Alter", "1 A; 2 B k=2", "4: Reuse", "1 A; 2 C", NULL);
 }
 
 static void
@@ -303,8 +303,8 @@ test_parting (void)
 {
   g_autoptr (SgDocument) first = make_compilation ();
   g_autoptr (SgDocument) second =
-      sg_sketch_document ("0: Parse", "5 A", "1: Extra", "5 X", "2: Add", "5 A; 6 B k=1",
-                          "3: Alter", "5 A; 6 B k=3", "4: Reuse", "5 A; 6 C", NULL);
+      sg_mock_document ("0: Parse", "5 A", "1: Extra", "5 X", "2: Add", "5 A; 6 B k=1", "3: Alter",
+                        "5 A; 6 B k=3", "4: Reuse", "5 A; 6 C", NULL);
   SgPhase phases[] = { { first, sg_document_get_graph_entry (first, 0) },
                        { second, sg_document_get_graph_entry (second, 0) } };
   g_autoptr (SgDiff) diff = sg_phases_find_parting (phases, NULL, NULL, NULL, NULL);

@@ -2,5 +2,5 @@ test_programs += {
   'search': {'sources': files('test-search.c')},
 }
 fuzz_programs += {
-  'query': {'sources': files('fuzz-query.c')},
+  'query': {'sources': files('../../fuzz/fuzz-query.c')},
 }

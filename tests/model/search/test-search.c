@@ -2,7 +2,7 @@
 
 #include "model/search/sg-query.h"
 #include "model/sg-error.h"
-#include "tests/support/sg-sketch.h"
+#include "tests/support/sg-mock.h"
 #include "tests/support/sg-test.h"
 
 static const char sketch[] =
@@ -15,7 +15,7 @@ static const char sketch[] =
 static char *
 find_ids (const char *typed)
 {
-  g_autoptr (SgGraph) graph = sg_sketch_graph (sketch);
+  g_autoptr (SgGraph) graph = sg_mock_graph (sketch);
   g_autoptr (GError) error = NULL;
   g_autoptr (SgQuery) query = sg_query_parse (typed, NULL, &error);
   g_autoptr (GArray) hits = NULL;
@@ -122,7 +122,7 @@ test_errors (void)
 static void
 test_stopping (void)
 {
-  g_autoptr (SgGraph) graph = sg_sketch_graph (sketch);
+  g_autoptr (SgGraph) graph = sg_mock_graph (sketch);
   g_autoptr (SgQuery) query = sg_query_parse ("text~^(a+)+$", NULL, NULL);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GError) error = NULL;

@@ -2,14 +2,14 @@
 
 #include "model/source/sg-inlining.h"
 #include "model/source/sg-source-folder.h"
-#include "tests/support/sg-sketch.h"
+#include "tests/support/sg-mock.h"
 #include "tests/support/sg-test.h"
 
 static void
 test_tree (void)
 {
-  g_autoptr (SgGraph) graph = sg_sketch_graph ("1 A @p.B.f:2 @p.M.main:9; 2 A @p.M.main:9; 3 A;"
-                                               "4 A @p.B.f:2 @p.M.main:4; 5 A @p.B.f:2 @p.M.main:9");
+  g_autoptr (SgGraph) graph = sg_mock_graph ("1 A @p.B.f:2 @p.M.main:9; 2 A @p.M.main:9; 3 A;"
+                                             "4 A @p.B.f:2 @p.M.main:4; 5 A @p.B.f:2 @p.M.main:9");
   g_autoptr (SgInlining) inlining = sg_inlining_new (graph);
   g_autoptr (GString) outline = g_string_new (NULL);
 
@@ -44,7 +44,7 @@ test_deep_stack (void)
   for (guint i = 0; i < 20000; i++)
     g_string_append (sketch, " @B.f:1");
 
-  graph = sg_sketch_graph (sketch->str);
+  graph = sg_mock_graph (sketch->str);
   inlining = sg_inlining_new (graph);
   g_assert_cmpuint (inlining->n_sites, ==, 40000);
   g_assert_cmpuint (inlining->sites[0].end, ==, 40000);
@@ -64,7 +64,7 @@ static void
 test_folder (void)
 {
   static const char *const lines[] = { "first", "return größe;", "other", NULL, NULL };
-  g_autoptr (SgGraph) graph = sg_sketch_graph (
+  g_autoptr (SgGraph) graph = sg_mock_graph (
       "0 A @p.q.B.f:1; 1 A @p.q.B.f:3; 2 A @r.q.B.f:1; 3 A @p.q.B.f:4; 4 A @p.q.Absent.f:1");
   g_autofree char *path = sg_test_scratch_path ("src");
   g_autoptr (SgSourceFolder) folder = NULL;

@@ -1,20 +1,20 @@
 #include "config.h"
 
-#include "tests/support/sg-sketch.h"
+#include "tests/support/sg-mock.h"
 
 #include <string.h>
 
 #include "model/sg-graph-builder.h"
 #include "model/sg-name-template.h"
 
-G_DECLARE_FINAL_TYPE (SgSketchDocument, sg_sketch_document, SG, SKETCH_DOCUMENT, SgDocument)
+G_DECLARE_FINAL_TYPE (SgMockDocument, sg_mock_document, SG, MOCK_DOCUMENT, SgDocument)
 
-struct _SgSketchDocument
+struct _SgMockDocument
 {
   SgDocument parent_instance;
 };
 
-G_DEFINE_FINAL_TYPE (SgSketchDocument, sg_sketch_document, SG_TYPE_DOCUMENT)
+G_DEFINE_FINAL_TYPE (SgMockDocument, sg_mock_document, SG_TYPE_DOCUMENT)
 
 static int
 read_integer (const char *text)
@@ -136,35 +136,35 @@ read_graph (const char *title, const char *sketch)
 }
 
 SgGraph *
-sg_sketch_graph (const char *sketch)
+sg_mock_graph (const char *sketch)
 {
   return read_graph ("Sketch", sketch);
 }
 
 static SgGraph *
-sg_sketch_document_load (SgDocument *document,
-                         const SgEntry *entry,
-                         GCancellable *cancellable,
-                         GError **error)
+sg_mock_document_load (SgDocument *document,
+                       const SgEntry *entry,
+                       GCancellable *cancellable,
+                       GError **error)
 {
   return read_graph (entry->title, entry->locator);
 }
 
 static void
-sg_sketch_document_class_init (SgSketchDocumentClass *klass)
+sg_mock_document_class_init (SgMockDocumentClass *klass)
 {
-  SG_DOCUMENT_CLASS (klass)->load = sg_sketch_document_load;
+  SG_DOCUMENT_CLASS (klass)->load = sg_mock_document_load;
 }
 
 static void
-sg_sketch_document_init (SgSketchDocument *self)
+sg_mock_document_init (SgMockDocument *self)
 {
 }
 
 SgDocument *
-sg_sketch_document (const char *first_title, ...)
+sg_mock_document (const char *first_title, ...)
 {
-  SgDocument *document = g_object_new (sg_sketch_document_get_type (), "name", "sketch", NULL);
+  SgDocument *document = g_object_new (sg_mock_document_get_type (), "name", "sketch", NULL);
   const SgEntry *group = sg_document_add_group (document, NULL, "Compilation", "", 1);
   va_list args;
 
@@ -172,7 +172,7 @@ sg_sketch_document (const char *first_title, ...)
   for (const char *title = first_title; title != NULL; title = va_arg (args, const char *))
     {
       const char *sketch = va_arg (args, const char *);
-      g_autoptr (SgGraph) graph = sg_sketch_graph (sketch);
+      g_autoptr (SgGraph) graph = sg_mock_graph (sketch);
 
       sg_document_add_graph (document, group, title, graph->n_nodes, graph->n_edges, sketch,
                              strlen (sketch) + 1);

@@ -10,9 +10,9 @@ G_BEGIN_DECLS
  *
  * After the id and class come properties, inputs, successors and stack frames, innermost first. A
  * node's name is its class without package or “Node”. */
-SgGraph *sg_sketch_graph (const char *sketch);
+SgGraph *sg_mock_graph (const char *sketch);
 
 /* A document with one compilation, from pairs of title and sketch. */
-SgDocument *sg_sketch_document (const char *first_title, ...) G_GNUC_NULL_TERMINATED;
+SgDocument *sg_mock_document (const char *first_title, ...) G_GNUC_NULL_TERMINATED;
 
 G_END_DECLS

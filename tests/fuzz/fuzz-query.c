@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "model/search/sg-query.h"
-#include "tests/support/sg-sketch.h"
+#include "tests/support/sg-mock.h"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
 
@@ -16,8 +16,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   g_autoptr (SgQuery) query = sg_query_parse (typed, &fault, &error);
 
   if (graph == NULL)
-    graph = sg_sketch_graph ("1 a.ConstantNode value=-3 stamp=i32 @a.B.f:12 @a.C.g:4;"
-                             "2 a.AddNode x<1 frequency=0.5 text=Größe");
+    graph = sg_mock_graph ("1 a.ConstantNode value=-3 stamp=i32 @a.B.f:12 @a.C.g:4;"
+                           "2 a.AddNode x<1 frequency=0.5 text=Größe");
 
   if (query == NULL)
     {
