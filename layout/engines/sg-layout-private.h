@@ -14,6 +14,8 @@ typedef struct
   const char *helper; /* the program that runs dot */
 } SgLayoutJob;
 
+char *sg_layout_find_helper (void);
+
 SgLayout *sg_layout_job_run (const SgLayoutJob *self, SgEngine engine, GError **error);
 void sg_layout_job_report (const SgLayoutJob *self, double fraction);
 

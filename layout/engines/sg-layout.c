@@ -5,9 +5,16 @@
 #include <math.h>
 
 #include "layout/engines/dot/sg-dot.h"
+#include "layout/engines/layered/sg-layered.h"
 #include "model/sg-paths.h"
 
 #define HELPER_NAME "seaglass-layout-helper"
+
+/* When the engine is chosen automatically. */
+#define MAX_PREDICTED_SECONDS 0.5
+#define MAX_DOT_SECONDS 1.5
+#define TYPICAL_LAYER_PITCH 75.0
+#define DOT_NODES_IN_A_SECOND 4000.0
 
 typedef struct
 {
@@ -127,10 +134,52 @@ sg_layout_job_report (const SgLayoutJob *self, double fraction)
     self->progress (fraction, self->user_data);
 }
 
+/* dot makes a node for each layer that a link passes, and its time follows the count of those. The
+ * layered engine's picture shows how many there will be. */
+static double
+predict_dot_seconds (const SgLayoutInput *input, const SgLayout *layered)
+{
+  double n_nodes = input->n_boxes;
+
+  for (guint i = 0; i < input->n_links; i++)
+    n_nodes +=
+        fabs (layered->boxes[input->links[i].to].y - layered->boxes[input->links[i].from].y) /
+        TYPICAL_LAYER_PITCH;
+
+  return pow (n_nodes / DOT_NODES_IN_A_SECOND, 2);
+}
+
+static SgLayout *
+run_auto (const SgLayoutJob *self, GError **error)
+{
+  g_autoptr (SgLayout) layered = sg_layered_run (self, error);
+  SgLayout *dot;
+
+  if (layered == NULL || predict_dot_seconds (self->input, layered) > MAX_PREDICTED_SECONDS)
+    return g_steal_pointer (&layered);
+
+  dot = sg_dot_run (self, MAX_DOT_SECONDS, NULL);
+  if (dot != NULL || g_cancellable_set_error_if_cancelled (self->cancellable, error))
+    return dot;
+
+  return g_steal_pointer (&layered);
+}
+
 SgLayout *
 sg_layout_job_run (const SgLayoutJob *self, SgEngine engine, GError **error)
 {
-  return sg_dot_run (self, INFINITY, error);
+  if (engine == SG_ENGINE_DOT)
+    return sg_dot_run (self, INFINITY, error);
+  if (engine == SG_ENGINE_LAYERED)
+    return sg_layered_run (self, error);
+
+  return run_auto (self, error);
+}
+
+char *
+sg_layout_find_helper (void)
+{
+  return sg_paths_find ("layout/engines/" HELPER_NAME, SG_LIBEXECDIR "/" HELPER_NAME);
 }
 
 SgLayout *
@@ -141,8 +190,7 @@ sg_layout_run (const SgLayoutInput *input,
                GCancellable *cancellable,
                GError **error)
 {
-  g_autofree char *helper =
-      sg_paths_find ("layout/engines/" HELPER_NAME, SG_LIBEXECDIR "/" HELPER_NAME);
+  g_autofree char *helper = sg_layout_find_helper ();
   SgLayoutJob job = { input, progress, user_data, cancellable, helper };
 
   g_return_val_if_fail (input != NULL, NULL);

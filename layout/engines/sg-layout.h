@@ -26,6 +26,7 @@ typedef enum
   SG_BOX_IS_START = 1 << 0,
   SG_BOX_IS_LOOP_HEADER = 1 << 1,
   SG_BOX_IS_LOOP_EXIT = 1 << 2,
+  SG_BOX_IS_PHI = 1 << 3, /* floats, but stays by its merge instead of going to its users */
 } SgBoxFlags;
 
 typedef struct

@@ -1,0 +1,155 @@
+/* The layered engine.
+ *
+ * Boxes stand in horizontal *layers*, with an empty *channel* between each two. The textbook method
+ * breaks a long link into one node for each layer that it passes, which is what makes it slow on a
+ * compiler's graphs. Here everything is an upright *bar* that spans any number of layers at one x:
+ *
+ *  - a *column* is a box, or a run of boxes that control passes straight through;
+ *  - a *lane* is the trunk of the long links that leave one port;
+ *  - a *stub* is the label at one end of a cut link;
+ *  - a *border* is one side of a cluster.
+ *
+ * Links get from bar to bar by *jogs*, each of which lies within a channel.
+ *
+ *       ┌───┐
+ *       │ a │           a, b and c are one column.
+ *       └┬─┬┘
+ *        │ ╰──╮         A jog leads from a to a lane,
+ *       ┌┴──┐ │
+ *       │ b │ │         which passes b's layer,
+ *       └┬──┘ │
+ *        │ ╭──╯         and another from the lane to c.
+ *       ┌┴─┴┐
+ *       │ c │
+ *       └───┘
+ *
+ * Bars never cross, so one order of all bars from left to right settles the order in every layer,
+ * and any such order can be drawn with no overlap and no link through a box. A graph has no more
+ * bars and jogs than a small multiple of its boxes and links, however long those are.
+ *
+ * Each connected part goes through these passes, one to a file:
+ *
+ *  1. flow      breaks cycles and picks the links to keep straight;
+ *  2. layers    puts control as high as it can go, loop exits below their loops, and floating
+ *               boxes just above their users;
+ *  3. bars      builds the bars and jogs, and cuts very long links;
+ *  4. seed      orders the bars along a spanning tree;
+ *  5. untangle  moves bars to where they cross less;
+ *  6. place     finds the x at which jogs are shortest;
+ *  7. draw      finds each y, and the curves.
+ *
+ * Passes 5 and 6 improve a valid drawing step by step, and stop after a count of steps in
+ * proportion to the graph. So the time is near-linear, and the result never depends on a clock.
+ *
+ * Long links as single segments are due to Eiglsperger, Siebenhaller and Kaufmann; sifting in one
+ * order for all layers to Bachmaier, Brandenburg, Brunner and Hübner; placing by network simplex to
+ * Gansner, Koutsofios, North and Vo; and exits below loops to Mozilla's iongraph. */
+
+#include "config.h"
+
+#include "layout/engines/layered/sg-layered.h"
+
+#include <math.h>
+
+#include "layout/engines/layered/sg-parts.h"
+#include "layout/engines/layered/sg-sketch.h"
+
+/* No link is cut in a part with fewer boxes. */
+#define MIN_BOXES_TO_CUT 600
+
+/* Up to this many boxes and links together, a graph gets all the polish. */
+#define MAX_SIZE_FOR_FULL_EFFORT 4000.0
+
+static const struct
+{
+  void (*run) (SgSketch *sketch);
+  double fraction_done;
+} passes[] = {
+  { sg_sketch_find_flow, 0.02 },  { sg_sketch_assign_layers, 0.04 }, { sg_sketch_build_bars, 0.07 },
+  { sg_sketch_seed_order, 0.12 }, { sg_sketch_untangle, 0.6 },       { sg_sketch_place_bars, 0.95 },
+};
+
+static double
+get_size (const SgLayoutInput *input)
+{
+  return (double) input->n_boxes + input->n_links;
+}
+
+static void
+sg_sketch_init (SgSketch *self, const SgLayoutJob *job, const SgLayoutInput *part)
+{
+  self->input = part;
+  self->cancellable = job->cancellable;
+  self->effort = MIN (1, sqrt (MAX_SIZE_FOR_FULL_EFFORT / get_size (job->input)));
+  self->may_cut_links = part->may_cut_links && part->n_boxes >= MIN_BOXES_TO_CUT;
+  self->tracks = g_new0 (SgTrack, part->n_links);
+  self->outgoing = sg_buckets_new (part->n_boxes);
+  self->incoming = sg_buckets_new (part->n_boxes);
+
+  for (guint i = 0; i < part->n_links; i++)
+    {
+      sg_buckets_add (self->outgoing, part->links[i].from, i);
+      sg_buckets_add (self->incoming, part->links[i].to, i);
+    }
+  sg_buckets_seal (self->outgoing);
+  sg_buckets_seal (self->incoming);
+}
+
+static void
+sg_sketch_clear (SgSketch *self)
+{
+  g_clear_pointer (&self->outgoing, sg_buckets_free);
+  g_clear_pointer (&self->incoming, sg_buckets_free);
+  g_clear_pointer (&self->bars, g_array_unref);
+  g_clear_pointer (&self->cells, g_array_unref);
+  g_clear_pointer (&self->jogs, g_array_unref);
+  g_clear_pointer (&self->subtrees, g_array_unref);
+  g_free (self->tracks);
+  g_free (self->flow_order);
+  g_free (self->layers);
+  g_free (self->cluster_spans);
+  g_free (self->order);
+  g_free (self->tree_order);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SgSketch, sg_sketch_clear)
+
+static SgLayout *
+lay_out_part (const SgLayoutJob *job, const SgLayoutInput *part, double size_done, GError **error)
+{
+  g_auto (SgSketch) sketch = { 0 };
+
+  sg_sketch_init (&sketch, job, part);
+  for (guint i = 0; i < G_N_ELEMENTS (passes); i++)
+    {
+      passes[i].run (&sketch);
+      sg_layout_job_report (job, (size_done + passes[i].fraction_done * get_size (part)) /
+                                     get_size (job->input));
+      if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
+        return NULL;
+    }
+
+  return sg_sketch_draw (&sketch);
+}
+
+SgLayout *
+sg_layered_run (const SgLayoutJob *job, GError **error)
+{
+  g_autoptr (SgParts) parts = sg_parts_new (job->input);
+  g_autoptr (GPtrArray) layouts = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_layout_free);
+  double size_done = 0;
+
+  for (guint i = 0; i < sg_parts_count (parts); i++)
+    {
+      SgLayoutInput part = sg_parts_extract (parts, i);
+      SgLayout *layout = lay_out_part (job, &part, size_done, error);
+
+      if (layout == NULL)
+        return NULL;
+
+      g_ptr_array_add (layouts, layout);
+      size_done += get_size (&part);
+    }
+
+  return sg_parts_pack (parts, layouts);
+}

@@ -1,0 +1,458 @@
+/* Think of a channel's two sides as one circle. Each jog, and each bar that passes through, is then
+ * a chord, and two chords cross if their ends alternate. So as a group moves from the far left to
+ * the far right, a pair of chords starts or stops crossing just when a moving end passes a fixed
+ * one. Noting each such change at the fixed bar gives the cost of every place in a single scan.
+ *
+ * The order is kept as keys with room between them, so that a move touches only the group. */
+
+#include "config.h"
+
+#include "layout/engines/layered/sg-sieve.h"
+
+#include <stdlib.h>
+
+/* Keys are multiples of this; an end's offset from its bar fills the bits below. */
+#define KEY_UNIT (G_GINT64_CONSTANT (1) << 20)
+#define MAX_KEY (G_GINT64_CONSTANT (1) << 62)
+
+/* Sifting is pointless if it cannot look at each bar in each of its layers this often. */
+#define MIN_STEPS_PER_CELL 16
+
+typedef struct
+{
+  gint64 key;
+  gint64 change; /* in cost, when the group passes it from left to right */
+  gboolean is_moving;
+} Slot;
+
+typedef struct
+{
+  gint64 angle; /* its place on the circle: positive on the upper side */
+  Slot *slot;
+} End;
+
+typedef struct
+{
+  End ends[2];
+  int weight;
+} Chord;
+
+typedef struct
+{
+  gint64 key;
+  guint bar;
+} Place;
+
+struct _SgSieve
+{
+  SgSketch *sketch;
+  gint64 budget;
+  guint32 random;
+  Slot *slots;
+  SgBuckets *bars_in_layer;
+  SgBuckets *bars_from_layer;
+  SgBuckets *jogs_in_channel;
+
+  /* Of the group in hand. */
+  gint64 leftmost_cost; /* at the far left, compared with now */
+  Place *places;
+  Place *members;
+  Chord *moving;
+  Chord *fixed;
+};
+
+static int
+compare_places (const void *a, const void *b)
+{
+  const Place *first = a;
+  const Place *second = b;
+
+  if (first->key != second->key)
+    return SG_COMPARE (first->key, second->key);
+
+  return SG_COMPARE (first->bar, second->bar);
+}
+
+static void
+space_keys (SgSieve *self)
+{
+  guint n_bars = self->sketch->bars->len;
+  gint64 pitch = MAX_KEY / KEY_UNIT / (n_bars + 1) * KEY_UNIT;
+
+  for (guint i = 0; i < n_bars; i++)
+    self->slots[self->sketch->order[i]].key = (i + 1) * pitch;
+}
+
+static void
+index_sketch (SgSieve *self)
+{
+  const SgSketch *sketch = self->sketch;
+
+  self->bars_in_layer = sg_buckets_new (sketch->n_layers + 1);
+  self->bars_from_layer = sg_buckets_new (sketch->n_layers);
+  self->jogs_in_channel = sg_buckets_new (sketch->n_layers + 1);
+
+  for (guint i = 0; i < sketch->bars->len; i++)
+    {
+      guint bar = sketch->order[i];
+      SgSpan span = sg_sketch_get_bar (sketch, bar)->span;
+
+      sg_buckets_add (self->bars_from_layer, span.top, bar);
+      for (guint layer = span.top; layer <= span.bottom; layer++)
+        sg_buckets_add (self->bars_in_layer, layer, bar);
+    }
+
+  for (guint i = 0; i < sketch->jogs->len; i++)
+    if (sg_sketch_get_jog (sketch, i)->channel != SG_NO_INDEX)
+      sg_buckets_add (self->jogs_in_channel, sg_sketch_get_jog (sketch, i)->channel, i);
+
+  sg_buckets_seal (self->bars_in_layer);
+  sg_buckets_seal (self->bars_from_layer);
+  sg_buckets_seal (self->jogs_in_channel);
+}
+
+SgSieve *
+sg_sieve_new (SgSketch *sketch, gint64 budget)
+{
+  guint n_bars = sketch->bars->len;
+  gint64 n_cells = 0;
+  SgSieve *self;
+
+  for (guint i = 0; i < n_bars; i++)
+    n_cells +=
+        sg_sketch_get_bar (sketch, i)->span.bottom - sg_sketch_get_bar (sketch, i)->span.top + 1;
+  if (n_cells * MIN_STEPS_PER_CELL > budget)
+    return NULL;
+
+  self = g_new0 (SgSieve, 1);
+  self->sketch = sketch;
+  self->budget = budget;
+  self->slots = g_new0 (Slot, n_bars);
+  self->places = g_new (Place, n_bars);
+  self->members = g_new (Place, n_bars);
+  self->moving = g_new (Chord, n_bars + sketch->jogs->len);
+  self->fixed = g_new (Chord, n_bars + sketch->jogs->len);
+  index_sketch (self);
+  space_keys (self);
+
+  return self;
+}
+
+void
+sg_sieve_free (SgSieve *self)
+{
+  sg_buckets_free (self->bars_in_layer);
+  sg_buckets_free (self->bars_from_layer);
+  sg_buckets_free (self->jogs_in_channel);
+  g_free (self->slots);
+  g_free (self->places);
+  g_free (self->members);
+  g_free (self->moving);
+  g_free (self->fixed);
+  g_free (self);
+}
+
+gboolean
+sg_sieve_is_spent (const SgSieve *self)
+{
+  return self->budget <= 0 || g_cancellable_is_cancelled (self->sketch->cancellable);
+}
+
+void
+sg_sieve_commit (SgSieve *self)
+{
+  guint n_bars = self->sketch->bars->len;
+  guint *order = self->sketch->order;
+
+  for (guint i = 0; i < n_bars; i++)
+    self->places[i] = (Place){ self->slots[order[i]].key, order[i] };
+  qsort (self->places, n_bars, sizeof (Place), compare_places);
+
+  for (guint i = 0; i < n_bars; i++)
+    order[i] = self->places[i].bar;
+  space_keys (self);
+}
+
+static End
+make_end (const SgSieve *self, const SgJogEnd *end)
+{
+  Slot *slot = &self->slots[end->bar];
+  gint64 angle = slot->key + (gint64) CLAMP (end->offset, 1 - KEY_UNIT / 2.0, KEY_UNIT / 2.0 - 1);
+
+  return (End){ end->is_below ? -angle : angle, slot };
+}
+
+static Chord
+make_passing_chord (const SgSieve *self, guint bar)
+{
+  Slot *slot = &self->slots[bar];
+
+  return (Chord){ { { slot->key, slot }, { -slot->key, slot } },
+                  sg_sketch_get_bar (self->sketch, bar)->weight };
+}
+
+static void
+weigh_pair (SgSieve *self, const Chord *a, const Chord *b)
+{
+  Slot *turns[4];
+  guint n_turns = 0;
+  gboolean crosses_now = FALSE;
+  gboolean crosses_leftmost = FALSE;
+  int weight = a->weight * b->weight;
+
+  for (guint i = 0; i < 4; i++)
+    {
+      const End *own = &a->ends[i / 2];
+      const End *other = &b->ends[i % 2];
+      gboolean is_before = own->angle < other->angle;
+
+      if (own->angle == other->angle)
+        return;
+
+      crosses_now ^= is_before;
+      if ((own->angle ^ other->angle) >= 0 && own->slot->is_moving != other->slot->is_moving)
+        {
+          turns[n_turns++] = own->slot->is_moving ? other->slot : own->slot;
+          is_before = own->slot->is_moving == (own->angle > 0);
+        }
+      crosses_leftmost ^= is_before;
+    }
+
+  self->leftmost_cost += weight * (crosses_leftmost - crosses_now);
+  if (crosses_leftmost)
+    weight = -weight;
+
+  if (n_turns == 1)
+    turns[0]->change += weight;
+  else if (n_turns == 2)
+    {
+      gboolean is_swapped = turns[1]->key < turns[0]->key;
+
+      turns[is_swapped]->change += weight;
+      turns[!is_swapped]->change -= weight;
+    }
+}
+
+/* The common case: a jog with one moving end crosses the bars between its ends. */
+static void
+weigh_jog_and_bar (SgSieve *self, const Chord *jog, guint bar)
+{
+  Slot *slot = &self->slots[bar];
+  gboolean first_moves = jog->ends[0].slot->is_moving;
+  gint64 anchor = ABS (jog->ends[first_moves].angle);
+  int weight = jog->weight * sg_sketch_get_bar (self->sketch, bar)->weight;
+
+  if (anchor == slot->key)
+    return;
+
+  if (anchor > slot->key)
+    weight = -weight;
+
+  slot->change += weight;
+  if (slot->key < jog->ends[!first_moves].slot->key)
+    self->leftmost_cost -= weight;
+}
+
+/* The other common case: a moving bar crosses a fixed jog while it is between its ends. */
+static void
+weigh_bar_and_jog (SgSieve *self, const Chord *bar, const Chord *jog)
+{
+  gboolean is_swapped = jog->ends[1].slot->key < jog->ends[0].slot->key;
+  Slot *left = jog->ends[is_swapped].slot;
+  Slot *right = jog->ends[!is_swapped].slot;
+  gint64 key = bar->ends[0].slot->key;
+  int weight = bar->weight * jog->weight;
+
+  left->change += weight;
+  right->change -= weight;
+  if (left->key < key && key < right->key)
+    self->leftmost_cost -= weight;
+}
+
+static gboolean
+is_half_moving (const Chord *chord)
+{
+  return chord->ends[0].slot->is_moving != chord->ends[1].slot->is_moving;
+}
+
+/* Bars that pass through cannot cross one another, so only pairs with a jog count. */
+static void
+weigh_channel (SgSieve *self, guint channel, guint n_members)
+{
+  guint n_moving = 0, n_fixed = 0, n_moving_jogs;
+
+  SG_BUCKETS_FOREACH (index, self->jogs_in_channel, channel)
+    {
+      const SgJog *jog = sg_sketch_get_jog (self->sketch, *index);
+      Chord chord = { { make_end (self, &jog->ends[0]), make_end (self, &jog->ends[1]) },
+                      jog->weight };
+
+      if (chord.ends[0].slot->is_moving || chord.ends[1].slot->is_moving)
+        self->moving[n_moving++] = chord;
+      else
+        self->fixed[n_fixed++] = chord;
+    }
+
+  n_moving_jogs = n_moving;
+  for (guint i = 0; i < n_members; i++)
+    {
+      SgSpan span = sg_sketch_get_bar (self->sketch, self->members[i].bar)->span;
+
+      if (span.top < channel && channel <= span.bottom)
+        self->moving[n_moving++] = make_passing_chord (self, self->members[i].bar);
+    }
+
+  self->budget -= n_members + (n_moving + 1) * (gint64) (n_fixed + n_moving_jogs) +
+                  n_moving_jogs * (gint64) sg_buckets_count (self->bars_in_layer, channel);
+  if (self->budget <= 0)
+    return;
+
+  for (guint i = n_moving_jogs; i < n_moving; i++)
+    for (guint j = 0; j < n_fixed; j++)
+      weigh_bar_and_jog (self, &self->moving[i], &self->fixed[j]);
+
+  for (guint i = 0; i < n_moving_jogs; i++)
+    {
+      const Chord *jog = &self->moving[i];
+
+      for (guint j = 0; j < n_fixed; j++)
+        weigh_pair (self, jog, &self->fixed[j]);
+      for (guint j = i + 1; j < n_moving; j++)
+        if (is_half_moving (jog) || is_half_moving (&self->moving[j]))
+          weigh_pair (self, jog, &self->moving[j]);
+
+      SG_BUCKETS_FOREACH (bar, self->bars_in_layer, channel)
+        if (!self->slots[*bar].is_moving &&
+            sg_sketch_get_bar (self->sketch, *bar)->span.top < channel)
+          {
+            if (is_half_moving (jog))
+              weigh_jog_and_bar (self, jog, *bar);
+            else
+              {
+                Chord passing = make_passing_chord (self, *bar);
+
+                weigh_pair (self, jog, &passing);
+              }
+          }
+    }
+}
+
+/* Lists the fixed bars that share a layer with the group, from left to right. */
+static guint
+list_neighbours (SgSieve *self, SgSpan span)
+{
+  guint n_places = 0;
+
+  for (guint layer = span.top; layer <= span.bottom; layer++)
+    SG_BUCKETS_FOREACH (bar, layer == span.top ? self->bars_in_layer : self->bars_from_layer, layer)
+      if (!self->slots[*bar].is_moving)
+        {
+          self->slots[*bar].change = 0;
+          self->places[n_places++] = (Place){ self->slots[*bar].key, *bar };
+        }
+
+  qsort (self->places, n_places, sizeof (Place), compare_places);
+  self->budget -= n_places * (gint64) g_bit_storage (n_places);
+
+  return n_places;
+}
+
+static gboolean
+one_chance_in (SgSieve *self, guint n_chances)
+{
+  self->random = self->random * 1664525U + 1013904223U;
+
+  return (self->random >> 8) % n_chances == 0;
+}
+
+/* How many more borders lie between the group and its own cluster once it has passed @bar. */
+static int
+count_borders (const SgBar *bar, guint home)
+{
+  if (!sg_bar_is_border (bar))
+    return 0;
+
+  return (bar->kind == SG_BAR_LEFT_BORDER) == (bar->cluster != home) ? 1 : -1;
+}
+
+static void
+move_members (SgSieve *self, guint n_members, gint64 left, gint64 right)
+{
+  gint64 pitch = (right - left) / KEY_UNIT / (n_members + 1) * KEY_UNIT;
+
+  qsort (self->members, n_members, sizeof (Place), compare_places);
+  for (guint i = 0; i < n_members; i++)
+    self->slots[self->members[i].bar].key = left + (i + 1) * pitch;
+}
+
+/* Chooses by lot among equally good gaps, which lets the search drift across a plateau. */
+static gint64
+move_to_best_gap (SgSieve *self, guint n_members, guint n_places, gint64 min_gain)
+{
+  const SgBar *first = sg_sketch_get_bar (self->sketch, self->members[0].bar);
+  guint home = n_members == 1 ? first->cluster : SG_NO_INDEX;
+  int n_borders = home != SG_NO_INDEX;
+  gint64 cost = self->leftmost_cost, best_cost = -min_gain;
+  gint64 left = 0, best_left = 0, best_right = 0;
+  guint n_best = 0;
+
+  for (guint i = 0; i <= n_places; i++)
+    {
+      gint64 right = i < n_places ? self->places[i].key : MAX_KEY;
+
+      if (n_borders == 0 && cost <= best_cost && (right - left) / KEY_UNIT > n_members)
+        {
+          n_best = cost < best_cost ? 1 : n_best + 1;
+          best_cost = cost;
+          if (one_chance_in (self, n_best))
+            {
+              best_left = left;
+              best_right = right;
+            }
+        }
+
+      if (i < n_places)
+        {
+          cost += self->slots[self->places[i].bar].change;
+          n_borders += count_borders (sg_sketch_get_bar (self->sketch, self->places[i].bar), home);
+          left = right;
+        }
+    }
+
+  if (n_best == 0)
+    return 0;
+
+  move_members (self, n_members, best_left, best_right);
+
+  return -best_cost;
+}
+
+gint64
+sg_sieve_sift (SgSieve *self, const guint *bars, guint n_bars, gint64 min_gain)
+{
+  SgSpan span = { G_MAXUINT, 0 };
+  gint64 gain = 0;
+  guint n_places;
+
+  for (guint i = 0; i < n_bars; i++)
+    {
+      SgSpan own = sg_sketch_get_bar (self->sketch, bars[i])->span;
+
+      span = (SgSpan){ MIN (span.top, own.top), MAX (span.bottom, own.bottom) };
+      self->slots[bars[i]].is_moving = TRUE;
+      self->members[i] = (Place){ self->slots[bars[i]].key, bars[i] };
+    }
+
+  n_places = list_neighbours (self, span);
+  self->leftmost_cost = 0;
+  for (guint channel = span.top; channel <= span.bottom + 1 && self->budget > 0; channel++)
+    weigh_channel (self, channel, n_bars);
+
+  if (self->budget > 0)
+    gain = move_to_best_gap (self, n_bars, n_places, min_gain);
+
+  for (guint i = 0; i < n_bars; i++)
+    self->slots[bars[i]].is_moving = FALSE;
+
+  return gain;
+}

@@ -1,0 +1,171 @@
+#pragma once
+
+#include "layout/engines/layered/sg-buckets.h"
+#include "layout/engines/sg-layout-private.h"
+
+G_BEGIN_DECLS
+
+/* A sketch is one connected part of a graph on its way through the passes. sg-layered.c explains
+ * the words. */
+
+#define SG_NO_INDEX G_MAXUINT
+
+/* A range of layers, both ends included. Channel n lies above layer n. */
+typedef struct
+{
+  guint top;
+  guint bottom;
+} SgSpan;
+
+typedef enum
+{
+  SG_BAR_COLUMN,
+  SG_BAR_LANE,
+  SG_BAR_STUB,
+  SG_BAR_LEFT_BORDER,
+  SG_BAR_RIGHT_BORDER,
+} SgBarKind;
+
+typedef struct
+{
+  SgBarKind kind;
+  SgSpan span;
+  guint cluster;     /* that it lies in or borders, or SG_NO_INDEX */
+  int weight;        /* how bad it is to cross it */
+  double previous_x; /* or NAN */
+  double x;          /* of its axis */
+} SgBar;
+
+/* The room that a bar takes in one layer: a box, a label, or the start of a line. */
+typedef struct
+{
+  guint bar;
+  guint layer;
+  double left; /* from the bar's axis */
+  double width;
+  double height;
+} SgCell;
+
+typedef struct
+{
+  guint bar;
+  gboolean is_below; /* on the channel's lower side */
+  double offset;     /* from the bar's axis */
+} SgJogEnd;
+
+/* A piece of a link that goes from bar to bar within a channel. */
+typedef struct
+{
+  SgJogEnd ends[2];
+  guint channel; /* SG_NO_INDEX if it is not drawn, and only ties the halves of a cut link */
+  int weight;    /* how bad it is to cross it */
+  int pull;      /* how much it wants to be short */
+} SgJog;
+
+typedef struct
+{
+  guint is_back : 1;  /* does not decide the layers */
+  guint is_spine : 1; /* forward control, or any forward link where there is no control */
+  guint is_main : 1;  /* the spine link that both of its boxes would rather have straight */
+  guint is_in_column : 1;
+  guint lane;     /* a bar, or SG_NO_INDEX */
+  guint stubs[2]; /* the bars of its labels if it is cut, or SG_NO_INDEX */
+} SgTrack;
+
+typedef struct
+{
+  const SgLayoutInput *input;
+  GCancellable *cancellable;
+  double effort; /* how much polish the whole graph's size allows: from 1 towards 0 */
+  gboolean may_cut_links;
+  SgBuckets *outgoing; /* the links of each box */
+  SgBuckets *incoming;
+  SgTrack *tracks; /* one for each link */
+
+  /* From sg_sketch_find_flow(). */
+  guint *flow_order; /* the boxes, each after those that lead to it */
+  gboolean has_control;
+  gboolean is_tree;
+
+  /* From sg_sketch_assign_layers(). */
+  guint *layers; /* of each box */
+  guint n_layers;
+  SgSpan *cluster_spans;
+
+  /* From sg_sketch_build_bars(). Box n is cell n; bars 2n and 2n + 1 border cluster n. */
+  GArray *bars;
+  GArray *cells;
+  GArray *jogs;
+
+  /* From sg_sketch_seed_order(). */
+  guint *order;      /* the bars from left to right */
+  guint *tree_order; /* the bars such that every subtree is a range */
+  GArray *subtrees;  /* of SgSubtree */
+  gboolean follows_previous;
+} SgSketch;
+
+typedef struct
+{
+  guint first;
+  guint n_bars;
+} SgSubtree;
+
+/* A loop, numbered from the inside out, and a box that should lie below it. */
+typedef struct
+{
+  guint loop;
+  guint box;
+} SgLoopExit;
+
+typedef struct
+{
+  GArray *parents;    /* of guint: the loop around each loop, or SG_NO_INDEX */
+  GArray *exits;      /* of SgLoopExit */
+  guint *loop_of_box; /* the innermost, or SG_NO_INDEX */
+} SgLoops;
+
+static inline SgBar *
+sg_sketch_get_bar (const SgSketch *self, guint index)
+{
+  return &g_array_index (self->bars, SgBar, index);
+}
+
+static inline SgCell *
+sg_sketch_get_cell (const SgSketch *self, guint index)
+{
+  return &g_array_index (self->cells, SgCell, index);
+}
+
+static inline SgJog *
+sg_sketch_get_jog (const SgSketch *self, guint index)
+{
+  return &g_array_index (self->jogs, SgJog, index);
+}
+
+static inline gboolean
+sg_sketch_is_forward_control (const SgSketch *self, guint link)
+{
+  return self->has_control && self->tracks[link].is_spine;
+}
+
+static inline gboolean
+sg_bar_is_border (const SgBar *self)
+{
+  return self->kind == SG_BAR_LEFT_BORDER || self->kind == SG_BAR_RIGHT_BORDER;
+}
+
+SgLoops *sg_sketch_find_loops (const SgSketch *self);
+void sg_loops_free (SgLoops *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgLoops, sg_loops_free)
+
+/* The passes, in order. */
+void sg_sketch_find_flow (SgSketch *self);
+void sg_sketch_assign_layers (SgSketch *self);
+void sg_sketch_build_bars (SgSketch *self);
+void sg_sketch_seed_order (SgSketch *self);
+void sg_sketch_untangle (SgSketch *self);
+void sg_sketch_place_bars (SgSketch *self);
+SgLayout *sg_sketch_draw (const SgSketch *self);
+
+G_END_DECLS

@@ -1,0 +1,364 @@
+/* This is the network simplex method, changed to make many pivots at a time.
+ *
+ * Some springs are locked at their length, and these join the points into clumps, each a tree.
+ * Every other spring is either stretched or squeezed, and exerts its whole force. A round has two
+ * halves:
+ *
+ *  1. Split. The forces are summed up each tree, and a locked spring that would have to bear more
+ *     than it can is released.
+ *  2. Slide. Each clump with a net force slides until a spring comes to its length and locks, which
+ *     joins it to another clump. Small clumps go first, so a point moves O(log n) times.
+ *
+ * When no clump has a net force after splitting, the cost is the least possible. */
+
+#include "config.h"
+
+#include "layout/engines/layered/sg-springs.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "layout/engines/layered/sg-buckets.h"
+
+#define NONE G_MAXUINT
+
+typedef enum
+{
+  STRETCHED,
+  SQUEEZED,
+  LOCKED,
+} State;
+
+typedef struct
+{
+  gint64 force; /* to the right, of its loose springs */
+  guint clump;  /* the point that stands for its clump */
+  guint next;   /* the points of a clump form a ring */
+  guint stem;   /* the locked spring that leads towards the root of its tree */
+
+  /* Of the clump that it stands for. */
+  guint size;
+  gint64 net_force;
+} Point;
+
+/* A spring that a sliding clump will bring to its length. */
+typedef struct
+{
+  double distance;
+  guint spring;
+  guint tie_break;
+} Stop;
+
+typedef struct
+{
+  const SgSpring *springs;
+  double *positions;
+  guint n_points;
+  guint round;
+  Point *points;
+  guint8 *states;
+  SgBuckets *springs_of_point;
+  guint *queue;
+  Stop *stops;
+} Solver;
+
+static guint
+get_other_end (const SgSpring *spring, guint point)
+{
+  return spring->left ^ spring->right ^ point;
+}
+
+static double
+get_extension (const Solver *self, const SgSpring *spring)
+{
+  return self->positions[spring->right] - self->positions[spring->left] - spring->length;
+}
+
+/* The force on a spring's left end. */
+static gint64
+get_force (const SgSpring *spring, State state)
+{
+  return state == STRETCHED ? spring->pull : state == SQUEEZED ? -(gint64) spring->push : 0;
+}
+
+/* Returns by how much the force on the spring's left end grows. */
+static gint64
+set_state (Solver *self, guint index, State state)
+{
+  const SgSpring *spring = &self->springs[index];
+  gint64 change = get_force (spring, state) - get_force (spring, self->states[index]);
+
+  self->states[index] = state;
+  self->points[spring->left].force += change;
+  self->points[spring->right].force -= change;
+
+  return change;
+}
+
+static guint
+scramble (const Solver *self, guint number)
+{
+  guint32 bits = (number + self->round * 0x9e3779b9U) * 0x85ebca6bU;
+
+  return (bits ^ (bits >> 15)) * 0xc2b2ae35U;
+}
+
+/* Fills the queue with every tree, parents first. */
+static void
+walk_trees (Solver *self)
+{
+  guint first_root = scramble (self, 1) % self->n_points;
+  guint n_queued = 0;
+
+  for (guint i = 0; i < self->n_points; i++)
+    self->points[i].clump = NONE;
+
+  for (guint i = 0; i < self->n_points; i++)
+    {
+      guint root = (first_root + i) % self->n_points;
+
+      if (self->points[root].clump != NONE)
+        continue;
+
+      self->points[root].stem = NONE;
+      self->queue[n_queued++] = root;
+      for (guint head = n_queued - 1; head < n_queued; head++)
+        {
+          guint index = self->queue[head];
+          Point *point = &self->points[index];
+
+          point->clump = point->next = index;
+          point->size = 1;
+          point->net_force = point->force;
+          SG_BUCKETS_FOREACH (spring, self->springs_of_point, index)
+            if (self->states[*spring] == LOCKED && *spring != point->stem)
+              {
+                guint child = get_other_end (&self->springs[*spring], index);
+
+                self->points[child].stem = *spring;
+                self->queue[n_queued++] = child;
+              }
+        }
+    }
+}
+
+/* Hands the net force on a subtree to its parent, or as much of it as the stem can bear. */
+static void
+load_stem (Solver *self, guint index)
+{
+  Point *point = &self->points[index];
+  const SgSpring *stem = &self->springs[point->stem];
+  int sign = index == stem->right ? 1 : -1;
+  gint64 tension = sign * point->net_force;
+  gint64 borne = point->net_force;
+
+  if (tension > stem->pull || (stem->push != SG_SPRING_RIGID && -tension > stem->push))
+    {
+      borne = sign * set_state (self, point->stem, tension > 0 ? STRETCHED : SQUEEZED);
+      point->stem = NONE;
+    }
+
+  point->net_force -= borne;
+  self->points[get_other_end (stem, index)].net_force += borne;
+}
+
+static void
+join (Solver *self, guint clump, guint other)
+{
+  Point *big = &self->points[clump];
+  Point *small = &self->points[other];
+  guint next;
+
+  if (big->size < small->size)
+    {
+      join (self, other, clump);
+      return;
+    }
+
+  for (guint i = 0, point = other; i < small->size; i++, point = self->points[point].next)
+    self->points[point].clump = clump;
+
+  next = big->next;
+  big->next = small->next;
+  small->next = next;
+  big->size += small->size;
+  big->net_force += small->net_force;
+  small->net_force = 0;
+}
+
+static void
+split (Solver *self)
+{
+  walk_trees (self);
+
+  for (guint i = self->n_points; i-- > 0;)
+    if (self->points[self->queue[i]].stem != NONE)
+      load_stem (self, self->queue[i]);
+
+  for (guint i = 0; i < self->n_points; i++)
+    {
+      guint point = self->queue[i];
+      guint stem = self->points[point].stem;
+
+      if (stem != NONE)
+        join (self, self->points[get_other_end (&self->springs[stem], point)].clump, point);
+    }
+}
+
+static int
+compare_stops (const void *a, const void *b)
+{
+  const Stop *first = a;
+  const Stop *second = b;
+
+  if (first->distance != second->distance)
+    return SG_COMPARE (first->distance, second->distance);
+
+  return SG_COMPARE (first->tie_break, second->tie_break);
+}
+
+/* Lists the stops in order, up to the first that cannot be passed. */
+static guint
+find_stops (Solver *self, guint clump)
+{
+  gint64 force = self->points[clump].net_force;
+  Stop wall = { INFINITY, NONE, NONE };
+  guint n_stops = 0;
+  guint n_kept = 0;
+
+  for (guint i = 0, point = clump; i < self->points[clump].size;
+       i++, point = self->points[point].next)
+    SG_BUCKETS_FOREACH (index, self->springs_of_point, point)
+      {
+        const SgSpring *spring = &self->springs[*index];
+        State resisting = (point == spring->left) == (force > 0) ? STRETCHED : SQUEEZED;
+        Stop stop;
+
+        if (self->states[*index] != resisting ||
+            self->points[get_other_end (spring, point)].clump == clump)
+          continue;
+
+        stop = (Stop){ fabs (get_extension (self, spring)), *index, scramble (self, *index) };
+        if (spring->push != SG_SPRING_RIGID && ABS (force) > (gint64) spring->pull + spring->push)
+          self->stops[n_stops++] = stop;
+        else if (compare_stops (&stop, &wall) < 0)
+          wall = stop;
+      }
+
+  for (guint i = 0; i < n_stops; i++)
+    if (compare_stops (&self->stops[i], &wall) < 0)
+      self->stops[n_kept++] = self->stops[i];
+  qsort (self->stops, n_kept, sizeof (Stop), compare_stops);
+
+  if (wall.spring != NONE)
+    self->stops[n_kept++] = wall;
+
+  return n_kept;
+}
+
+static void
+switch_spring (Solver *self, guint index, State state)
+{
+  const SgSpring *spring = &self->springs[index];
+  gint64 change = set_state (self, index, state);
+
+  self->points[self->points[spring->left].clump].net_force += change;
+  self->points[self->points[spring->right].clump].net_force -= change;
+}
+
+static void
+slide (Solver *self, guint clump)
+{
+  const Point *head = &self->points[clump];
+  double direction = head->net_force > 0 ? 1 : -1;
+  guint n_stops = find_stops (self, clump);
+  const Stop *stop = self->stops;
+  const SgSpring *spring = &self->springs[stop->spring];
+
+  /* The force comes from springs, so it must end at one. */
+  g_assert (n_stops > 0);
+
+  while (stop < &self->stops[n_stops - 1] &&
+         ABS (head->net_force) > (gint64) spring->pull + spring->push)
+    {
+      switch_spring (self, stop->spring,
+                     self->states[stop->spring] == STRETCHED ? SQUEEZED : STRETCHED);
+      spring = &self->springs[(++stop)->spring];
+    }
+
+  for (guint i = 0, point = clump; i < head->size; i++, point = self->points[point].next)
+    self->positions[point] += direction * stop->distance;
+
+  switch_spring (self, stop->spring, LOCKED);
+  join (self, self->points[spring->left].clump, self->points[spring->right].clump);
+}
+
+/* Returns whether any clump had a net force. */
+static gboolean
+slide_all (Solver *self)
+{
+  guint n_restless = 0;
+  gboolean any;
+
+  for (guint i = 0; i < self->n_points; i++)
+    if (self->points[i].net_force != 0)
+      self->queue[n_restless++] = i;
+  any = n_restless > 0;
+
+  for (guint max_size = 1; n_restless > 0; max_size *= 2)
+    {
+      guint n_left = 0;
+
+      for (guint i = 0; i < n_restless; i++)
+        {
+          guint clump = self->queue[i];
+
+          /* Each slide may add a single point, so one slide for each size keeps the cost down. */
+          if (self->points[clump].net_force != 0 && self->points[clump].size <= max_size)
+            slide (self, clump);
+          if (self->points[clump].net_force != 0)
+            self->queue[n_left++] = clump;
+        }
+
+      n_restless = max_size < self->n_points ? n_left : 0;
+    }
+
+  return any;
+}
+
+void
+sg_springs_relax (GArray *springs,
+                  double *positions,
+                  guint n_points,
+                  guint max_rounds,
+                  GCancellable *cancellable)
+{
+  g_autoptr (SgBuckets) springs_of_point = sg_buckets_new (n_points);
+  g_autofree Point *points = g_new0 (Point, n_points);
+  g_autofree guint8 *states = g_new (guint8, springs->len);
+  g_autofree guint *queue = g_new (guint, n_points);
+  g_autofree Stop *stops = g_new (Stop, springs->len + 1);
+  Solver self = {
+    (SgSpring *) springs->data, positions, n_points, 0, points, states,
+    springs_of_point,           queue,     stops,
+  };
+
+  for (guint i = 0; i < springs->len; i++)
+    {
+      const SgSpring *spring = &self.springs[i];
+      gboolean is_squeezed = spring->push != SG_SPRING_RIGID && get_extension (&self, spring) < 0;
+
+      states[i] = LOCKED;
+      set_state (&self, i, is_squeezed ? SQUEEZED : STRETCHED);
+      sg_buckets_add (springs_of_point, spring->left, i);
+      sg_buckets_add (springs_of_point, spring->right, i);
+    }
+  sg_buckets_seal (springs_of_point);
+
+  for (; self.round < max_rounds && !g_cancellable_is_cancelled (cancellable); self.round++)
+    {
+      split (&self);
+      if (!slide_all (&self))
+        break;
+    }
+}

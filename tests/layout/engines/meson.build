@@ -1,0 +1,8 @@
+layout_check_sources = files('sg-layout-check.c', 'sg-sample.c')
+
+test_programs += {
+  'engines': {'sources': [files('test-dot.c', 'test-engines.c', 'test-layered.c'), layout_check_sources]},
+}
+fuzz_programs += {
+  'layout': {'sources': [files('fuzz-layout.c'), layout_check_sources]},
+}
