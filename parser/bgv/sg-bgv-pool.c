@@ -7,6 +7,8 @@
 /* Each node expands its class's template, so a huge one would cost time without end. */
 #define MAX_TEMPLATE_LENGTH 4096
 
+#define ACCESS_STATIC 8
+
 typedef struct
 {
   SgBgvSpan span;
@@ -122,14 +124,18 @@ join (SgBgvPool *self, const char *first, const char *separator, const char *sec
 }
 
 static SgValue
-make_symbol (SgBgvPool *self, const char *full, const char *medium, const char *brief)
+add_symbol (SgBgvPool *self, SgSymbol symbol)
 {
-  SgSymbol symbol = { { full, medium, brief } };
-
   return (SgValue){
     .kind = SG_VALUE_SYMBOL,
     .symbol = sg_arena_memdup (self->arena, &symbol, sizeof symbol),
   };
+}
+
+static SgValue
+make_symbol (SgBgvPool *self, const char *full, const char *medium, const char *brief)
+{
+  return add_symbol (self, (SgSymbol){ { full, medium, brief } });
 }
 
 static void
@@ -174,35 +180,44 @@ read_member (SgBgvPool *self)
   return (SgSymbol){ { full, full, dot != NULL ? full + (dot + 1 - holder_name) : full } };
 }
 
+static gboolean
+read_is_static (SgBgvPool *self)
+{
+  return (sg_reader_read_i32 (self->reader) & ACCESS_STATIC) != 0;
+}
+
 static void
 read_field (SgBgvPool *self, SgBgvEntry *entry)
 {
-  SgSymbol name = read_member (self);
+  SgSymbol field = read_member (self);
 
-  sg_bgv_pool_read (self);
-  sg_reader_skip (self->reader, 4);
-  entry->value = make_symbol (self, name.text[0], name.text[1], name.text[2]);
+  field.type = read_name (self);
+  field.is_static = read_is_static (self);
+  entry->value = add_symbol (self, field);
 }
 
 static void
 read_method (SgBgvPool *self, SgBgvEntry *entry)
 {
-  SgSymbol name = { { "?", "?", "?" } };
+  SgSymbol method = { { "?", "?", "?" } };
 
   if (self->layout != SG_BGV_HEADERLESS)
     {
-      const SgBgvEntry *signature;
+      const SgBgvEntry *types;
 
-      name = read_member (self);
-      signature = sg_bgv_pool_read (self);
-      name.text[SG_TEXT_FULL] =
-          join (self, name.text[SG_TEXT_FULL], "",
-                signature->kind == SG_BGV_SIGNATURE ? signature->parameters : "()");
-      sg_reader_skip (self->reader, 4);
+      method = read_member (self);
+      types = sg_bgv_pool_read (self);
+      method.is_static = read_is_static (self);
+      if (types->kind == SG_BGV_SIGNATURE)
+        {
+          method.text[SG_TEXT_FULL] =
+              join (self, method.text[SG_TEXT_FULL], "", types->signature.parameters);
+          method.type = types->signature.result;
+        }
     }
 
   sg_reader_seek_ahead (self->reader, sg_bgv_read_count (self->reader));
-  entry->value = make_symbol (self, name.text[0], name.text[1], name.text[2]);
+  entry->value = add_symbol (self, method);
 }
 
 static void
@@ -219,10 +234,11 @@ read_signature (SgBgvPool *self, SgBgvEntry *entry)
         g_string_append (g_string_append (list, i > 0 ? ", " : ""), type);
     }
 
-  entry->parameters = join (self, "(", list->str, ")");
+  entry->signature.parameters = join (self, "(", list->str, ")");
+  entry->signature.result = read_name (self);
   entry->value.kind = SG_VALUE_STRING;
   entry->value.string =
-      sg_arena_printf (self->arena, "Signature(%s:[%s])", read_name (self), list->str);
+      sg_arena_printf (self->arena, "Signature(%s:[%s])", entry->signature.result, list->str);
 }
 
 static guint

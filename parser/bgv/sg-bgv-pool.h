@@ -22,8 +22,12 @@ typedef struct
     {
       const char **names;
       guint n_names;
-    } constants;            /* of an enum class */
-    const char *parameters; /* of a signature */
+    } constants; /* of an enum class */
+    struct
+    {
+      const char *parameters; /* in parentheses */
+      const char *result;
+    } signature;
   };
   gpointer key; /* for the decoder of properties */
 } SgBgvEntry;
