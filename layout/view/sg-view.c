@@ -70,7 +70,8 @@ sg_view_add_caption (SgView *self, const char *caption, double x, double bottom)
 SgBoxFlags
 sg_view_get_box_flags (const SgNode *node)
 {
-  return ((node->flags & SG_NODE_IS_START) ? SG_BOX_IS_START : 0) |
+  return (node->category == SG_NODE_PHI ? SG_BOX_IS_PHI : 0) |
+         ((node->flags & SG_NODE_IS_START) ? SG_BOX_IS_START : 0) |
          ((node->flags & SG_NODE_IS_LOOP_HEADER) ? SG_BOX_IS_LOOP_HEADER : 0) |
          ((node->flags & SG_NODE_IS_LOOP_EXIT) ? SG_BOX_IS_LOOP_EXIT : 0);
 }

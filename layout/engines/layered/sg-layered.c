@@ -51,8 +51,8 @@
 
 #include <math.h>
 
+#include "layout/engines/layered/sg-draft.h"
 #include "layout/engines/layered/sg-parts.h"
-#include "layout/engines/layered/sg-sketch.h"
 
 /* No link is cut in a part with fewer boxes. */
 #define MIN_BOXES_TO_CUT 600
@@ -62,11 +62,11 @@
 
 static const struct
 {
-  void (*run) (SgSketch *sketch);
+  void (*run) (SgDraft *draft);
   double fraction_done;
 } passes[] = {
-  { sg_sketch_find_flow, 0.02 },  { sg_sketch_assign_layers, 0.04 }, { sg_sketch_build_bars, 0.07 },
-  { sg_sketch_seed_order, 0.12 }, { sg_sketch_untangle, 0.6 },       { sg_sketch_place_bars, 0.95 },
+  { sg_draft_find_flow, 0.02 },  { sg_draft_assign_layers, 0.04 }, { sg_draft_build_bars, 0.07 },
+  { sg_draft_seed_order, 0.12 }, { sg_draft_untangle, 0.6 },       { sg_draft_place_bars, 0.95 },
 };
 
 static double
@@ -76,7 +76,7 @@ get_size (const SgLayoutInput *input)
 }
 
 static void
-sg_sketch_init (SgSketch *self, const SgLayoutJob *job, const SgLayoutInput *part)
+sg_draft_init (SgDraft *self, const SgLayoutJob *job, const SgLayoutInput *part)
 {
   self->input = part;
   self->cancellable = job->cancellable;
@@ -96,7 +96,7 @@ sg_sketch_init (SgSketch *self, const SgLayoutJob *job, const SgLayoutInput *par
 }
 
 static void
-sg_sketch_clear (SgSketch *self)
+sg_draft_clear (SgDraft *self)
 {
   g_clear_pointer (&self->outgoing, sg_buckets_free);
   g_clear_pointer (&self->incoming, sg_buckets_free);
@@ -112,24 +112,24 @@ sg_sketch_clear (SgSketch *self)
   g_free (self->tree_order);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SgSketch, sg_sketch_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SgDraft, sg_draft_clear)
 
 static SgLayout *
 lay_out_part (const SgLayoutJob *job, const SgLayoutInput *part, double size_done, GError **error)
 {
-  g_auto (SgSketch) sketch = { 0 };
+  g_auto (SgDraft) draft = { 0 };
 
-  sg_sketch_init (&sketch, job, part);
+  sg_draft_init (&draft, job, part);
   for (guint i = 0; i < G_N_ELEMENTS (passes); i++)
     {
-      passes[i].run (&sketch);
+      passes[i].run (&draft);
       sg_layout_job_report (job, (size_done + passes[i].fraction_done * get_size (part)) /
                                      get_size (job->input));
       if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
         return NULL;
     }
 
-  return sg_sketch_draw (&sketch);
+  return sg_draft_draw (&draft);
 }
 
 SgLayout *

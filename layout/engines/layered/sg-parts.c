@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "layout/engines/layered/sg-sketch.h"
+#include "layout/engines/layered/sg-draft.h"
 
 #define PART_GAP 32.0
 #define ASPECT_RATIO 1.6

@@ -45,7 +45,7 @@ typedef struct
 
 struct _SgSieve
 {
-  SgSketch *sketch;
+  SgDraft *draft;
   gint64 budget;
   guint32 random;
   Slot *slots;
@@ -76,35 +76,35 @@ compare_places (const void *a, const void *b)
 static void
 space_keys (SgSieve *self)
 {
-  guint n_bars = self->sketch->bars->len;
+  guint n_bars = self->draft->bars->len;
   gint64 pitch = MAX_KEY / KEY_UNIT / (n_bars + 1) * KEY_UNIT;
 
   for (guint i = 0; i < n_bars; i++)
-    self->slots[self->sketch->order[i]].key = (i + 1) * pitch;
+    self->slots[self->draft->order[i]].key = (i + 1) * pitch;
 }
 
 static void
-index_sketch (SgSieve *self)
+index_draft (SgSieve *self)
 {
-  const SgSketch *sketch = self->sketch;
+  const SgDraft *draft = self->draft;
 
-  self->bars_in_layer = sg_buckets_new (sketch->n_layers + 1);
-  self->bars_from_layer = sg_buckets_new (sketch->n_layers);
-  self->jogs_in_channel = sg_buckets_new (sketch->n_layers + 1);
+  self->bars_in_layer = sg_buckets_new (draft->n_layers + 1);
+  self->bars_from_layer = sg_buckets_new (draft->n_layers);
+  self->jogs_in_channel = sg_buckets_new (draft->n_layers + 1);
 
-  for (guint i = 0; i < sketch->bars->len; i++)
+  for (guint i = 0; i < draft->bars->len; i++)
     {
-      guint bar = sketch->order[i];
-      SgSpan span = sg_sketch_get_bar (sketch, bar)->span;
+      guint bar = draft->order[i];
+      SgSpan span = sg_draft_get_bar (draft, bar)->span;
 
       sg_buckets_add (self->bars_from_layer, span.top, bar);
       for (guint layer = span.top; layer <= span.bottom; layer++)
         sg_buckets_add (self->bars_in_layer, layer, bar);
     }
 
-  for (guint i = 0; i < sketch->jogs->len; i++)
-    if (sg_sketch_get_jog (sketch, i)->channel != SG_NO_INDEX)
-      sg_buckets_add (self->jogs_in_channel, sg_sketch_get_jog (sketch, i)->channel, i);
+  for (guint i = 0; i < draft->jogs->len; i++)
+    if (sg_draft_get_jog (draft, i)->channel != SG_NO_INDEX)
+      sg_buckets_add (self->jogs_in_channel, sg_draft_get_jog (draft, i)->channel, i);
 
   sg_buckets_seal (self->bars_in_layer);
   sg_buckets_seal (self->bars_from_layer);
@@ -112,27 +112,26 @@ index_sketch (SgSieve *self)
 }
 
 SgSieve *
-sg_sieve_new (SgSketch *sketch, gint64 budget)
+sg_sieve_new (SgDraft *draft, gint64 budget)
 {
-  guint n_bars = sketch->bars->len;
+  guint n_bars = draft->bars->len;
   gint64 n_cells = 0;
   SgSieve *self;
 
   for (guint i = 0; i < n_bars; i++)
-    n_cells +=
-        sg_sketch_get_bar (sketch, i)->span.bottom - sg_sketch_get_bar (sketch, i)->span.top + 1;
+    n_cells += sg_draft_get_bar (draft, i)->span.bottom - sg_draft_get_bar (draft, i)->span.top + 1;
   if (n_cells * MIN_STEPS_PER_CELL > budget)
     return NULL;
 
   self = g_new0 (SgSieve, 1);
-  self->sketch = sketch;
+  self->draft = draft;
   self->budget = budget;
   self->slots = g_new0 (Slot, n_bars);
   self->places = g_new (Place, n_bars);
   self->members = g_new (Place, n_bars);
-  self->moving = g_new (Chord, n_bars + sketch->jogs->len);
-  self->fixed = g_new (Chord, n_bars + sketch->jogs->len);
-  index_sketch (self);
+  self->moving = g_new (Chord, n_bars + draft->jogs->len);
+  self->fixed = g_new (Chord, n_bars + draft->jogs->len);
+  index_draft (self);
   space_keys (self);
 
   return self;
@@ -155,14 +154,14 @@ sg_sieve_free (SgSieve *self)
 gboolean
 sg_sieve_is_spent (const SgSieve *self)
 {
-  return self->budget <= 0 || g_cancellable_is_cancelled (self->sketch->cancellable);
+  return self->budget <= 0 || g_cancellable_is_cancelled (self->draft->cancellable);
 }
 
 void
 sg_sieve_commit (SgSieve *self)
 {
-  guint n_bars = self->sketch->bars->len;
-  guint *order = self->sketch->order;
+  guint n_bars = self->draft->bars->len;
+  guint *order = self->draft->order;
 
   for (guint i = 0; i < n_bars; i++)
     self->places[i] = (Place){ self->slots[order[i]].key, order[i] };
@@ -188,7 +187,7 @@ make_passing_chord (const SgSieve *self, guint bar)
   Slot *slot = &self->slots[bar];
 
   return (Chord){ { { slot->key, slot }, { -slot->key, slot } },
-                  sg_sketch_get_bar (self->sketch, bar)->weight };
+                  sg_draft_get_bar (self->draft, bar)->weight };
 }
 
 static void
@@ -240,7 +239,7 @@ weigh_jog_and_bar (SgSieve *self, const Chord *jog, guint bar)
   Slot *slot = &self->slots[bar];
   gboolean first_moves = jog->ends[0].slot->is_moving;
   gint64 anchor = ABS (jog->ends[first_moves].angle);
-  int weight = jog->weight * sg_sketch_get_bar (self->sketch, bar)->weight;
+  int weight = jog->weight * sg_draft_get_bar (self->draft, bar)->weight;
 
   if (anchor == slot->key)
     return;
@@ -283,7 +282,7 @@ weigh_channel (SgSieve *self, guint channel, guint n_members)
 
   SG_BUCKETS_FOREACH (index, self->jogs_in_channel, channel)
     {
-      const SgJog *jog = sg_sketch_get_jog (self->sketch, *index);
+      const SgJog *jog = sg_draft_get_jog (self->draft, *index);
       Chord chord = { { make_end (self, &jog->ends[0]), make_end (self, &jog->ends[1]) },
                       jog->weight };
 
@@ -296,7 +295,7 @@ weigh_channel (SgSieve *self, guint channel, guint n_members)
   n_moving_jogs = n_moving;
   for (guint i = 0; i < n_members; i++)
     {
-      SgSpan span = sg_sketch_get_bar (self->sketch, self->members[i].bar)->span;
+      SgSpan span = sg_draft_get_bar (self->draft, self->members[i].bar)->span;
 
       if (span.top < channel && channel <= span.bottom)
         self->moving[n_moving++] = make_passing_chord (self, self->members[i].bar);
@@ -323,7 +322,7 @@ weigh_channel (SgSieve *self, guint channel, guint n_members)
 
       SG_BUCKETS_FOREACH (bar, self->bars_in_layer, channel)
         if (!self->slots[*bar].is_moving &&
-            sg_sketch_get_bar (self->sketch, *bar)->span.top < channel)
+            sg_draft_get_bar (self->draft, *bar)->span.top < channel)
           {
             if (is_half_moving (jog))
               weigh_jog_and_bar (self, jog, *bar);
@@ -389,7 +388,7 @@ move_members (SgSieve *self, guint n_members, gint64 left, gint64 right)
 static gint64
 move_to_best_gap (SgSieve *self, guint n_members, guint n_places, gint64 min_gain)
 {
-  const SgBar *first = sg_sketch_get_bar (self->sketch, self->members[0].bar);
+  const SgBar *first = sg_draft_get_bar (self->draft, self->members[0].bar);
   guint home = n_members == 1 ? first->cluster : SG_NO_INDEX;
   int n_borders = home != SG_NO_INDEX;
   gint64 cost = self->leftmost_cost, best_cost = -min_gain;
@@ -414,7 +413,7 @@ move_to_best_gap (SgSieve *self, guint n_members, guint n_places, gint64 min_gai
       if (i < n_places)
         {
           cost += self->slots[self->places[i].bar].change;
-          n_borders += count_borders (sg_sketch_get_bar (self->sketch, self->places[i].bar), home);
+          n_borders += count_borders (sg_draft_get_bar (self->draft, self->places[i].bar), home);
           left = right;
         }
     }
@@ -436,7 +435,7 @@ sg_sieve_sift (SgSieve *self, const guint *bars, guint n_bars, gint64 min_gain)
 
   for (guint i = 0; i < n_bars; i++)
     {
-      SgSpan own = sg_sketch_get_bar (self->sketch, bars[i])->span;
+      SgSpan own = sg_draft_get_bar (self->draft, bars[i])->span;
 
       span = (SgSpan){ MIN (span.top, own.top), MAX (span.bottom, own.bottom) };
       self->slots[bars[i]].is_moving = TRUE;

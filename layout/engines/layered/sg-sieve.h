@@ -1,6 +1,6 @@
 #pragma once
 
-#include "layout/engines/layered/sg-sketch.h"
+#include "layout/engines/layered/sg-draft.h"
 
 G_BEGIN_DECLS
 
@@ -9,7 +9,7 @@ typedef struct _SgSieve SgSieve;
 
 /* The sieve counts its steps and does nothing once it has made @budget of them. Returns NULL if
  * that would not go far. */
-SgSieve *sg_sieve_new (SgSketch *sketch, gint64 budget);
+SgSieve *sg_sieve_new (SgDraft *draft, gint64 budget);
 void sg_sieve_free (SgSieve *self);
 
 gboolean sg_sieve_is_spent (const SgSieve *self);
@@ -18,7 +18,7 @@ gboolean sg_sieve_is_spent (const SgSieve *self);
  * if the weight of crossings falls by @min_gain or more, and the fall is returned. */
 gint64 sg_sieve_sift (SgSieve *self, const guint *bars, guint n_bars, gint64 min_gain);
 
-/* Writes the present order to the sketch. */
+/* Writes the present order to the draft. */
 void sg_sieve_commit (SgSieve *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgSieve, sg_sieve_free)

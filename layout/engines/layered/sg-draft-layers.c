@@ -6,7 +6,7 @@
 
 #include "config.h"
 
-#include "layout/engines/layered/sg-sketch.h"
+#include "layout/engines/layered/sg-draft.h"
 
 /* The layer above the first box is left for the labels of cut links. */
 #define FIRST_LAYER 1
@@ -27,25 +27,25 @@ typedef struct
 } Level;
 
 static guint
-get_cluster_top (const SgSketch *self, guint cluster)
+get_cluster_top (const SgDraft *self, guint cluster)
 {
   return self->input->n_boxes + 2 * cluster;
 }
 
 static guint
-get_cluster_bottom (const SgSketch *self, guint cluster)
+get_cluster_bottom (const SgDraft *self, guint cluster)
 {
   return get_cluster_top (self, cluster) + 1;
 }
 
 static guint
-get_loop_bottom (const SgSketch *self, guint loop)
+get_loop_bottom (const SgDraft *self, guint loop)
 {
   return get_cluster_top (self, self->input->n_clusters) + loop;
 }
 
 static guint
-get_outer_top (const SgSketch *self, guint box)
+get_outer_top (const SgDraft *self, guint box)
 {
   guint cluster = self->input->boxes[box].cluster;
 
@@ -53,7 +53,7 @@ get_outer_top (const SgSketch *self, guint box)
 }
 
 static guint
-get_outer_bottom (const SgSketch *self, guint box)
+get_outer_bottom (const SgDraft *self, guint box)
 {
   guint cluster = self->input->boxes[box].cluster;
 
@@ -61,7 +61,7 @@ get_outer_bottom (const SgSketch *self, guint box)
 }
 
 static gboolean
-changes_cluster (const SgSketch *self, const SgLayoutLink *link)
+changes_cluster (const SgDraft *self, const SgLayoutLink *link)
 {
   return self->input->boxes[link->from].cluster != self->input->boxes[link->to].cluster;
 }
@@ -73,7 +73,7 @@ add_rule (GArray *rules, Rule rule)
 }
 
 static void
-add_link_rules (const SgSketch *self, GArray *rules)
+add_link_rules (const SgDraft *self, GArray *rules)
 {
   for (guint i = 0; i < self->input->n_links; i++)
     {
@@ -89,7 +89,7 @@ add_link_rules (const SgSketch *self, GArray *rules)
 }
 
 static void
-add_cluster_rules (const SgSketch *self, GArray *rules)
+add_cluster_rules (const SgDraft *self, GArray *rules)
 {
   for (guint box = 0; box < self->input->n_boxes; box++)
     if (self->input->boxes[box].cluster != SG_NO_INDEX)
@@ -100,7 +100,7 @@ add_cluster_rules (const SgSketch *self, GArray *rules)
 }
 
 static void
-add_loop_rules (const SgSketch *self, const SgLoops *loops, GArray *rules)
+add_loop_rules (const SgDraft *self, const SgLoops *loops, GArray *rules)
 {
   for (guint box = 0; box < self->input->n_boxes; box++)
     if (loops->loop_of_box[box] != SG_NO_INDEX)
@@ -185,7 +185,7 @@ rise (const GArray *rules, guint n_levels)
 
 /* Besides floating boxes, the box by which control leaves a cluster sinks, to its bottom. */
 static gboolean
-may_sink (const SgSketch *self, guint box)
+may_sink (const SgDraft *self, guint box)
 {
   gboolean is_in_cluster = self->input->boxes[box].cluster != SG_NO_INDEX;
 
@@ -200,7 +200,7 @@ may_sink (const SgSketch *self, guint box)
 }
 
 static void
-sink (SgSketch *self, guint box)
+sink (SgDraft *self, guint box)
 {
   guint floor = G_MAXUINT;
 
@@ -217,7 +217,7 @@ sink (SgSketch *self, guint box)
 }
 
 static void
-measure_spans (SgSketch *self)
+measure_spans (SgDraft *self)
 {
   self->cluster_spans = g_new (SgSpan, self->input->n_clusters);
   for (guint i = 0; i < self->input->n_clusters; i++)
@@ -240,9 +240,9 @@ measure_spans (SgSketch *self)
 }
 
 void
-sg_sketch_assign_layers (SgSketch *self)
+sg_draft_assign_layers (SgDraft *self)
 {
-  g_autoptr (SgLoops) loops = sg_sketch_find_loops (self);
+  g_autoptr (SgLoops) loops = sg_draft_find_loops (self);
   g_autoptr (GArray) rules = g_array_new (FALSE, FALSE, sizeof (Rule));
 
   add_link_rules (self, rules);

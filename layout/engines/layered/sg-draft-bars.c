@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "layout/engines/layered/sg-sketch.h"
+#include "layout/engines/layered/sg-draft.h"
 
 #include <math.h>
 
@@ -42,7 +42,7 @@ typedef struct
 } Member;
 
 static guint
-add_bar (SgSketch *self, SgBarKind kind, SgSpan span, guint cluster, int weight)
+add_bar (SgDraft *self, SgBarKind kind, SgSpan span, guint cluster, int weight)
 {
   SgBar bar = { kind, span, cluster, weight, NAN };
 
@@ -53,7 +53,7 @@ add_bar (SgSketch *self, SgBarKind kind, SgSpan span, guint cluster, int weight)
 
 /* Adds a bar that holds no box. */
 static guint
-add_plain_bar (SgSketch *self, SgBarKind kind, SgSpan span, guint cluster, int weight)
+add_plain_bar (SgDraft *self, SgBarKind kind, SgSpan span, guint cluster, int weight)
 {
   SgCell cell = { add_bar (self, kind, span, cluster, weight), span.top };
 
@@ -66,7 +66,7 @@ add_plain_bar (SgSketch *self, SgBarKind kind, SgSpan span, guint cluster, int w
 }
 
 static Strength
-get_strength (const SgSketch *self, guint index)
+get_strength (const SgDraft *self, guint index)
 {
   const SgTrack *track = &self->tracks[index];
   SgLinkFlags flags = self->input->links[index].flags;
@@ -85,12 +85,12 @@ get_strength (const SgSketch *self, guint index)
 
 /* The one forward control link in @links of @box, if there is exactly one. */
 static guint
-find_only_control (const SgSketch *self, const SgBuckets *links, guint box)
+find_only_control (const SgDraft *self, const SgBuckets *links, guint box)
 {
   guint found = SG_NO_INDEX;
 
   SG_BUCKETS_FOREACH (link, links, box)
-    if (sg_sketch_is_forward_control (self, *link))
+    if (sg_draft_is_forward_control (self, *link))
       {
         if (found != SG_NO_INDEX)
           return SG_NO_INDEX;
@@ -101,12 +101,12 @@ find_only_control (const SgSketch *self, const SgBuckets *links, guint box)
 }
 
 static void
-add_box (SgSketch *self, guint index, const guint *only_exits)
+add_box (SgDraft *self, guint index, const guint *only_exits)
 {
   const SgLayoutBox *box = &self->input->boxes[index];
   guint entry = find_only_control (self, self->incoming, index);
   const SgLayoutLink *link = entry != SG_NO_INDEX ? &self->input->links[entry] : NULL;
-  SgCell *cell = sg_sketch_get_cell (self, index);
+  SgCell *cell = sg_draft_get_cell (self, index);
   SgBar *bar;
 
   *cell = (SgCell){ SG_NO_INDEX, self->layers[index], -box->width / 2, box->width, box->height };
@@ -114,7 +114,7 @@ add_box (SgSketch *self, guint index, const guint *only_exits)
   if (link != NULL && only_exits[link->from] == entry &&
       self->input->boxes[link->from].cluster == box->cluster)
     {
-      const SgCell *above = sg_sketch_get_cell (self, link->from);
+      const SgCell *above = sg_draft_get_cell (self, link->from);
 
       /* The line between two boxes of a column must be its axis. */
       if (above->left + link->from_offset == 0)
@@ -133,14 +133,14 @@ add_box (SgSketch *self, guint index, const guint *only_exits)
         cell->left = -self->input->links[only_exits[index]].from_offset;
     }
 
-  bar = sg_sketch_get_bar (self, cell->bar);
+  bar = sg_draft_get_bar (self, cell->bar);
   bar->span.bottom = cell->layer;
   if (isnan (bar->previous_x) && isfinite (box->previous_x))
     bar->previous_x = box->previous_x - box->width / 2 - cell->left;
 }
 
 static void
-add_columns (SgSketch *self)
+add_columns (SgDraft *self)
 {
   guint n_boxes = self->input->n_boxes;
   g_autofree guint *only_exits = g_new (guint, n_boxes);
@@ -152,15 +152,15 @@ add_columns (SgSketch *self)
 }
 
 static SgJogEnd
-get_port (const SgSketch *self, guint box, double offset, gboolean is_entry)
+get_port (const SgDraft *self, guint box, double offset, gboolean is_entry)
 {
-  const SgCell *cell = sg_sketch_get_cell (self, box);
+  const SgCell *cell = sg_draft_get_cell (self, box);
 
   return (SgJogEnd){ cell->bar, is_entry, cell->left + offset };
 }
 
 static void
-add_jog (SgSketch *self, SgJogEnd from, SgJogEnd to, guint channel, Strength strength)
+add_jog (SgDraft *self, SgJogEnd from, SgJogEnd to, guint channel, Strength strength)
 {
   SgJog jog = { { from, to }, channel, strength.weight, strength.pull };
 
@@ -168,14 +168,14 @@ add_jog (SgSketch *self, SgJogEnd from, SgJogEnd to, guint channel, Strength str
 }
 
 static void
-leave_source (SgSketch *self, const SgLayoutLink *link, SgJogEnd to, Strength strength)
+leave_source (SgDraft *self, const SgLayoutLink *link, SgJogEnd to, Strength strength)
 {
   add_jog (self, get_port (self, link->from, link->from_offset, FALSE), to,
            self->layers[link->from] + 1, strength);
 }
 
 static void
-enter_target (SgSketch *self, guint index, SgJogEnd from)
+enter_target (SgDraft *self, guint index, SgJogEnd from)
 {
   const SgLayoutLink *link = &self->input->links[index];
 
@@ -184,7 +184,7 @@ enter_target (SgSketch *self, guint index, SgJogEnd from)
 }
 
 static void
-add_lane (SgSketch *self, const Member *net, guint n_members)
+add_lane (SgDraft *self, const Member *net, guint n_members)
 {
   const SgLayoutLink *first = &self->input->links[net->link];
   guint source = self->layers[first->from];
@@ -215,7 +215,7 @@ add_lane (SgSketch *self, const Member *net, guint n_members)
 }
 
 static guint
-add_stub (SgSketch *self, guint box, guint layer)
+add_stub (SgDraft *self, guint box, guint layer)
 {
   guint cluster = self->input->boxes[box].cluster;
 
@@ -227,7 +227,7 @@ add_stub (SgSketch *self, guint box, guint layer)
 }
 
 static void
-add_stubs (SgSketch *self, const Member *net, guint n_members)
+add_stubs (SgDraft *self, const Member *net, guint n_members)
 {
   const SgLayoutLink *first = &self->input->links[net->link];
   guint departure = add_stub (self, first->from, self->layers[first->from] + 1);
@@ -248,7 +248,7 @@ add_stubs (SgSketch *self, const Member *net, guint n_members)
 }
 
 static void
-add_net (SgSketch *self, const Member *net, guint n_members)
+add_net (SgDraft *self, const Member *net, guint n_members)
 {
   guint source = self->input->links[net->link].from;
 
@@ -262,7 +262,7 @@ add_net (SgSketch *self, const Member *net, guint n_members)
 }
 
 static Member
-describe_member (const SgSketch *self, guint index)
+describe_member (const SgDraft *self, guint index)
 {
   const SgLayoutLink *link = &self->input->links[index];
   guint cluster = self->input->boxes[link->from].cluster;
@@ -294,7 +294,7 @@ compare_members (gconstpointer a, gconstpointer b)
 }
 
 static void
-add_nets (SgSketch *self, guint box, GArray *members)
+add_nets (SgDraft *self, guint box, GArray *members)
 {
   g_array_set_size (members, 0);
   SG_BUCKETS_FOREACH (link, self->outgoing, box)
@@ -320,7 +320,7 @@ add_nets (SgSketch *self, guint box, GArray *members)
 }
 
 void
-sg_sketch_build_bars (SgSketch *self)
+sg_draft_build_bars (SgDraft *self)
 {
   g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (Member));
 

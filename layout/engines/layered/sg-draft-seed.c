@@ -4,7 +4,7 @@
 
 #include "config.h"
 
-#include "layout/engines/layered/sg-sketch.h"
+#include "layout/engines/layered/sg-draft.h"
 
 #include <math.h>
 
@@ -25,7 +25,7 @@ typedef struct
 
 typedef struct
 {
-  SgSketch *sketch;
+  SgDraft *draft;
   Node *nodes;
   guint *walk;    /* the bars, parents first and siblings together from left to right */
   guint *anchors; /* of each cluster, the bar whose place it takes */
@@ -34,14 +34,14 @@ typedef struct
 static int
 compare_pulls (gconstpointer a, gconstpointer b, gpointer data)
 {
-  return sg_sketch_get_jog (data, *(const guint *) b)->pull -
-         sg_sketch_get_jog (data, *(const guint *) a)->pull;
+  return sg_draft_get_jog (data, *(const guint *) b)->pull -
+         sg_draft_get_jog (data, *(const guint *) a)->pull;
 }
 
 /* The jogs of a spanning forest, by bar. Ties between the halves of cut links that it does not
  * need lose their pull. */
 static SgBuckets *
-choose_branches (SgSketch *self)
+choose_branches (SgDraft *self)
 {
   g_autofree guint *jogs = sg_identity_new (self->jogs->len);
   g_autofree guint *sets = sg_identity_new (self->bars->len);
@@ -50,7 +50,7 @@ choose_branches (SgSketch *self)
   g_qsort_with_data (jogs, self->jogs->len, sizeof *jogs, compare_pulls, self);
   for (guint i = 0; i < self->jogs->len; i++)
     {
-      SgJog *jog = sg_sketch_get_jog (self, jogs[i]);
+      SgJog *jog = sg_draft_get_jog (self, jogs[i]);
 
       if (sg_forest_join (sets, jog->ends[0].bar, jog->ends[1].bar))
         {
@@ -67,9 +67,9 @@ choose_branches (SgSketch *self)
 
 /* Of two children on one side, the one that has more of its parent to pass goes further out. */
 static Node
-describe_child (const SgSketch *self, const SgJog *jog, const SgJogEnd *own, const SgJogEnd *child)
+describe_child (const SgDraft *self, const SgJog *jog, const SgJogEnd *own, const SgJogEnd *child)
 {
-  const SgBar *parent = sg_sketch_get_bar (self, own->bar);
+  const SgBar *parent = sg_draft_get_bar (self, own->bar);
   double lean = own->offset != 0 ? own->offset : -child->offset;
   Node node = { .parent = own->bar, .side = lean < 0 ? -1 : 1, .offset = own->offset };
 
@@ -111,14 +111,14 @@ grow_tree (Seeder *self, const SgBuckets *branches, guint root, guint n_walked)
       self->nodes[bar].n_bars = 1;
       SG_BUCKETS_FOREACH (index, branches, bar)
         {
-          const SgJog *jog = sg_sketch_get_jog (self->sketch, *index);
+          const SgJog *jog = sg_draft_get_jog (self->draft, *index);
           const SgJogEnd *own = &jog->ends[jog->ends[1].bar == bar];
           const SgJogEnd *child = &jog->ends[jog->ends[0].bar == bar];
 
           if (child->bar == self->nodes[bar].parent)
             continue;
 
-          self->nodes[child->bar] = describe_child (self->sketch, jog, own, child);
+          self->nodes[child->bar] = describe_child (self->draft, jog, own, child);
           self->walk[n_walked++] = child->bar;
         }
 
@@ -132,19 +132,19 @@ grow_tree (Seeder *self, const SgBuckets *branches, guint root, guint n_walked)
 static void
 grow_forest (Seeder *self)
 {
-  SgSketch *sketch = self->sketch;
-  g_autoptr (SgBuckets) branches = choose_branches (sketch);
+  SgDraft *draft = self->draft;
+  g_autoptr (SgBuckets) branches = choose_branches (draft);
   guint n_walked = 0;
 
-  for (guint box = 0; box < sketch->input->n_boxes; box++)
+  for (guint box = 0; box < draft->input->n_boxes; box++)
     {
-      guint bar = sg_sketch_get_cell (sketch, box)->bar;
+      guint bar = sg_draft_get_cell (draft, box)->bar;
 
-      if ((sketch->input->boxes[box].flags & SG_BOX_IS_START) && self->nodes[bar].n_bars == 0)
+      if ((draft->input->boxes[box].flags & SG_BOX_IS_START) && self->nodes[bar].n_bars == 0)
         n_walked = grow_tree (self, branches, bar, n_walked);
     }
 
-  for (guint bar = 0; bar < sketch->bars->len; bar++)
+  for (guint bar = 0; bar < draft->bars->len; bar++)
     if (self->nodes[bar].n_bars == 0)
       n_walked = grow_tree (self, branches, bar, n_walked);
 
@@ -161,11 +161,11 @@ grow_forest (Seeder *self)
 static void
 flatten_forest (Seeder *self)
 {
-  SgSketch *sketch = self->sketch;
-  g_autofree guint *n_used = g_new0 (guint, sketch->bars->len);
+  SgDraft *draft = self->draft;
+  g_autofree guint *n_used = g_new0 (guint, draft->bars->len);
   guint n_used_by_roots = 0;
 
-  for (guint i = 0; i < sketch->bars->len; i++)
+  for (guint i = 0; i < draft->bars->len; i++)
     {
       Node *node = &self->nodes[self->walk[i]];
 
@@ -185,14 +185,14 @@ flatten_forest (Seeder *self)
       node->place = node->first;
     }
 
-  for (guint i = 0; i < sketch->bars->len; i++)
+  for (guint i = 0; i < draft->bars->len; i++)
     {
       const Node *node = &self->nodes[self->walk[i]];
       SgSubtree subtree = { node->first, node->n_bars };
 
-      sketch->tree_order[node->place] = self->walk[i];
+      draft->tree_order[node->place] = self->walk[i];
       if (node->n_bars > 1 && node->parent != SG_NO_INDEX)
-        g_array_append_val (sketch->subtrees, subtree);
+        g_array_append_val (draft->subtrees, subtree);
     }
 }
 
@@ -201,13 +201,13 @@ flatten_forest (Seeder *self)
 static void
 inherit_previous_places (Seeder *self)
 {
-  SgSketch *sketch = self->sketch;
+  SgDraft *draft = self->draft;
   double last_known = 0;
   int majority = 0;
 
-  for (guint i = sketch->bars->len; i-- > 0;)
+  for (guint i = draft->bars->len; i-- > 0;)
     {
-      const SgBar *bar = sg_sketch_get_bar (sketch, self->walk[i]);
+      const SgBar *bar = sg_draft_get_bar (draft, self->walk[i]);
 
       if (bar->kind == SG_BAR_COLUMN)
         majority += isnan (bar->previous_x) ? -1 : 1;
@@ -215,15 +215,15 @@ inherit_previous_places (Seeder *self)
         last_known = bar->previous_x;
     }
 
-  sketch->follows_previous = majority > 0 && !sketch->is_tree;
-  if (!sketch->follows_previous)
+  draft->follows_previous = majority > 0 && !draft->is_tree;
+  if (!draft->follows_previous)
     return;
 
-  for (guint i = 0; i < sketch->bars->len; i++)
+  for (guint i = 0; i < draft->bars->len; i++)
     {
       Node *node = &self->nodes[self->walk[i]];
 
-      node->previous_x = sg_sketch_get_bar (sketch, self->walk[i])->previous_x;
+      node->previous_x = sg_draft_get_bar (draft, self->walk[i])->previous_x;
       if (isnan (node->previous_x))
         node->previous_x =
             node->parent != SG_NO_INDEX ? self->nodes[node->parent].previous_x : last_known;
@@ -234,12 +234,12 @@ inherit_previous_places (Seeder *self)
 static void
 choose_anchors (Seeder *self)
 {
-  const SgSketch *sketch = self->sketch;
-  g_autofree guint *heights = g_new0 (guint, sketch->input->n_clusters);
+  const SgDraft *draft = self->draft;
+  g_autofree guint *heights = g_new0 (guint, draft->input->n_clusters);
 
-  for (guint i = 0; i < sketch->bars->len; i++)
+  for (guint i = 0; i < draft->bars->len; i++)
     {
-      const SgBar *bar = sg_sketch_get_bar (sketch, self->walk[i]);
+      const SgBar *bar = sg_draft_get_bar (draft, self->walk[i]);
       guint height = bar->span.bottom - bar->span.top + 1;
 
       if (bar->kind == SG_BAR_COLUMN && bar->cluster != SG_NO_INDEX &&
@@ -271,8 +271,8 @@ compare_bars (gconstpointer a, gconstpointer b, gpointer data)
 {
   const Seeder *self = data;
   guint indexes[] = { *(const guint *) a, *(const guint *) b };
-  const SgBar *first = sg_sketch_get_bar (self->sketch, indexes[0]);
-  const SgBar *second = sg_sketch_get_bar (self->sketch, indexes[1]);
+  const SgBar *first = sg_draft_get_bar (self->draft, indexes[0]);
+  const SgBar *second = sg_draft_get_bar (self->draft, indexes[1]);
 
   if (first->cluster != second->cluster)
     {
@@ -288,7 +288,7 @@ compare_bars (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 void
-sg_sketch_seed_order (SgSketch *self)
+sg_draft_seed_order (SgDraft *self)
 {
   guint n_bars = self->bars->len;
   g_autofree Node *nodes = g_new0 (Node, n_bars);

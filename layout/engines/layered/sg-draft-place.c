@@ -3,7 +3,7 @@
 
 #include "config.h"
 
-#include "layout/engines/layered/sg-sketch.h"
+#include "layout/engines/layered/sg-draft.h"
 
 #include <math.h>
 
@@ -18,14 +18,15 @@
 #define PREVIOUS_PLACE_PULL 14
 #define MIN_CLUSTER_WIDTH 64.0
 
-/* Real graphs of any size come to rest in about half as many. */
-#define MAX_ROUNDS 80
+/* Graphs of some thousand boxes come to rest in under 40 rounds. */
+#define MIN_ROUNDS 24
+#define MAX_ROUNDS 120
 
 /* Goes down the layers with the bars that are present in a search tree, so that a long bar costs
  * no more than a short one. */
 typedef struct
 {
-  const SgSketch *sketch;
+  const SgDraft *draft;
   GArray *springs;
   guint *places; /* of each bar in the order */
   GTree *present;
@@ -59,10 +60,9 @@ get_room (const Sweep *self, guint bar, guint layer)
 }
 
 static double
-choose_gap (const SgSketch *self, const SgCell *left, const SgCell *right)
+choose_gap (const SgDraft *self, const SgCell *left, const SgCell *right)
 {
-  const SgBar *bars[] = { sg_sketch_get_bar (self, left->bar),
-                          sg_sketch_get_bar (self, right->bar) };
+  const SgBar *bars[] = { sg_draft_get_bar (self, left->bar), sg_draft_get_bar (self, right->bar) };
 
   if (bars[0]->kind == SG_BAR_STUB && bars[1]->kind == SG_BAR_STUB)
     return STUB_GAP;
@@ -78,7 +78,7 @@ separate (Sweep *self, guint left_bar, guint right_bar, guint layer)
 {
   SgCell left = get_room (self, left_bar, layer);
   SgCell right = get_room (self, right_bar, layer);
-  double length = left.left + left.width + choose_gap (self->sketch, &left, &right) - right.left;
+  double length = left.left + left.width + choose_gap (self->draft, &left, &right) - right.left;
 
   add_spring (self->springs, (SgSpring){ left_bar, right_bar, length, 0, SG_SPRING_RIGID });
 }
@@ -88,7 +88,7 @@ sweep_layer (Sweep *self, const SgBuckets *cells, guint layer)
 {
   SG_BUCKETS_FOREACH (index, cells, layer)
     {
-      const SgCell *cell = sg_sketch_get_cell (self->sketch, *index);
+      const SgCell *cell = sg_draft_get_cell (self->draft, *index);
 
       self->last_cells[cell->bar] = cell;
       if (self->tree_nodes[cell->bar] == NULL)
@@ -98,7 +98,7 @@ sweep_layer (Sweep *self, const SgBuckets *cells, guint layer)
 
   SG_BUCKETS_FOREACH (index, cells, layer)
     {
-      guint bar = sg_sketch_get_cell (self->sketch, *index)->bar;
+      guint bar = sg_draft_get_cell (self->draft, *index)->bar;
       GTreeNode *before = g_tree_node_previous (self->tree_nodes[bar]);
       GTreeNode *after = g_tree_node_next (self->tree_nodes[bar]);
 
@@ -110,7 +110,7 @@ sweep_layer (Sweep *self, const SgBuckets *cells, guint layer)
 }
 
 static void
-add_separations (const SgSketch *self, GArray *springs)
+add_separations (const SgDraft *self, GArray *springs)
 {
   guint n_bars = self->bars->len;
   g_autoptr (SgBuckets) cells = sg_buckets_new (self->n_layers);
@@ -122,11 +122,11 @@ add_separations (const SgSketch *self, GArray *springs)
   Sweep sweep = { self, springs, places, present, tree_nodes, last_cells };
 
   for (guint i = 0; i < self->cells->len; i++)
-    sg_buckets_add (cells, sg_sketch_get_cell (self, i)->layer, i);
+    sg_buckets_add (cells, sg_draft_get_cell (self, i)->layer, i);
   for (guint i = 0; i < n_bars; i++)
     {
       places[self->order[i]] = i;
-      sg_buckets_add (endings, sg_sketch_get_bar (self, i)->span.bottom, i);
+      sg_buckets_add (endings, sg_draft_get_bar (self, i)->span.bottom, i);
     }
   sg_buckets_seal (cells);
   sg_buckets_seal (endings);
@@ -144,10 +144,7 @@ add_separations (const SgSketch *self, GArray *springs)
 }
 
 static void
-pack_left (const SgSketch *self,
-           const SgBuckets *barriers,
-           const GArray *springs,
-           double *positions)
+pack_left (const SgDraft *self, const SgBuckets *barriers, const GArray *springs, double *positions)
 {
   for (guint i = 0; i < self->bars->len; i++)
     SG_BUCKETS_FOREACH (index, barriers, self->order[i])
@@ -160,13 +157,13 @@ pack_left (const SgSketch *self,
 }
 
 static void
-add_wishes (const SgSketch *self, GArray *springs)
+add_wishes (const SgDraft *self, GArray *springs)
 {
   guint origin = self->bars->len;
 
   for (guint i = 0; i < self->jogs->len; i++)
     {
-      const SgJog *jog = sg_sketch_get_jog (self, i);
+      const SgJog *jog = sg_draft_get_jog (self, i);
 
       if (jog->pull > 0 && jog->ends[0].bar != jog->ends[1].bar)
         add_spring (springs,
@@ -175,28 +172,28 @@ add_wishes (const SgSketch *self, GArray *springs)
     }
 
   for (guint i = 0; i < self->bars->len && self->follows_previous; i++)
-    if (!isnan (sg_sketch_get_bar (self, i)->previous_x))
-      add_spring (springs, (SgSpring){ origin, i, sg_sketch_get_bar (self, i)->previous_x,
+    if (!isnan (sg_draft_get_bar (self, i)->previous_x))
+      add_spring (springs, (SgSpring){ origin, i, sg_draft_get_bar (self, i)->previous_x,
                                        PREVIOUS_PLACE_PULL, PREVIOUS_PLACE_PULL });
 }
 
 static double
-get_port_x (const SgSketch *self, const double *positions, guint box, double offset)
+get_port_x (const SgDraft *self, const double *positions, guint box, double offset)
 {
-  const SgCell *cell = sg_sketch_get_cell (self, box);
+  const SgCell *cell = sg_draft_get_cell (self, box);
 
   return positions[cell->bar] + cell->left + offset;
 }
 
 /* Springs leave a parent above one of its children. A tree reads better with it in the middle. */
 static void
-centre_parent (const SgSketch *self,
+centre_parent (const SgDraft *self,
                guint box,
                const SgBuckets *barriers,
                const GArray *springs,
                double *positions)
 {
-  guint bar = sg_sketch_get_cell (self, box)->bar;
+  guint bar = sg_draft_get_cell (self, box)->bar;
   double least = INFINITY, most = -INFINITY, shift;
 
   SG_BUCKETS_FOREACH (index, self->outgoing, box)
@@ -222,7 +219,7 @@ centre_parent (const SgSketch *self,
 }
 
 void
-sg_sketch_place_bars (SgSketch *self)
+sg_draft_place_bars (SgDraft *self)
 {
   guint n_bars = self->bars->len;
   g_autoptr (GArray) springs = g_array_new (FALSE, FALSE, sizeof (SgSpring));
@@ -239,7 +236,8 @@ sg_sketch_place_bars (SgSketch *self)
 
   pack_left (self, barriers, springs, positions);
   add_wishes (self, springs);
-  sg_springs_relax (springs, positions, n_bars + 1, MAX_ROUNDS, self->cancellable);
+  sg_springs_relax (springs, positions, n_bars + 1, MAX (MIN_ROUNDS, MAX_ROUNDS * self->effort),
+                    self->cancellable);
 
   for (guint i = self->input->n_boxes; self->is_tree && i-- > 0;)
     {
@@ -250,5 +248,5 @@ sg_sketch_place_bars (SgSketch *self)
     }
 
   for (guint i = 0; i < n_bars; i++)
-    sg_sketch_get_bar (self, i)->x = positions[i];
+    sg_draft_get_bar (self, i)->x = positions[i];
 }

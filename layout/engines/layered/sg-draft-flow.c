@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "layout/engines/layered/sg-sketch.h"
+#include "layout/engines/layered/sg-draft.h"
 
 typedef enum
 {
@@ -19,7 +19,7 @@ typedef struct
 
 typedef struct
 {
-  SgSketch *sketch;
+  SgDraft *draft;
   guint8 *marks;
   Frame *stack;
   guint n_unplaced;
@@ -28,7 +28,7 @@ typedef struct
 /* Goes through a box's links twice, first for control, so that a cycle is broken at a link of
  * data wherever that is possible. */
 static guint
-take_next_link (const SgSketch *self, Frame *frame)
+take_next_link (const SgDraft *self, Frame *frame)
 {
   guint n_links = sg_buckets_count (self->outgoing, frame->box);
 
@@ -48,7 +48,7 @@ take_next_link (const SgSketch *self, Frame *frame)
 static void
 search_from (Search *search, guint root)
 {
-  SgSketch *self = search->sketch;
+  SgDraft *self = search->draft;
   guint depth = 0;
 
   if (search->marks[root] != UNSEEN)
@@ -79,7 +79,7 @@ search_from (Search *search, guint root)
 }
 
 static void
-break_cycles (SgSketch *self)
+break_cycles (SgDraft *self)
 {
   const SgLayoutInput *input = self->input;
   g_autofree guint8 *marks = g_new0 (guint8, input->n_boxes);
@@ -101,7 +101,7 @@ break_cycles (SgSketch *self)
 }
 
 static void
-mark_spine (SgSketch *self)
+mark_spine (SgDraft *self)
 {
   const SgLayoutInput *input = self->input;
 
@@ -115,7 +115,7 @@ mark_spine (SgSketch *self)
 
 /* Of each box, the spine link with the longest path behind it, looking either down or up. */
 static guint *
-find_longest_links (const SgSketch *self, gboolean downward)
+find_longest_links (const SgDraft *self, gboolean downward)
 {
   guint n_boxes = self->input->n_boxes;
   g_autofree guint *lengths = g_new0 (guint, n_boxes);
@@ -142,7 +142,7 @@ find_longest_links (const SgSketch *self, gboolean downward)
 }
 
 static void
-mark_main_links (SgSketch *self)
+mark_main_links (SgDraft *self)
 {
   g_autofree guint *down = find_longest_links (self, TRUE);
   g_autofree guint *up = find_longest_links (self, FALSE);
@@ -153,7 +153,7 @@ mark_main_links (SgSketch *self)
 }
 
 static gboolean
-is_tree (const SgSketch *self)
+is_tree (const SgDraft *self)
 {
   for (guint box = 0; box < self->input->n_boxes; box++)
     if (sg_buckets_count (self->incoming, box) > 1)
@@ -167,7 +167,7 @@ is_tree (const SgSketch *self)
 }
 
 void
-sg_sketch_find_flow (SgSketch *self)
+sg_draft_find_flow (SgDraft *self)
 {
   break_cycles (self);
   mark_spine (self);

@@ -3,14 +3,14 @@
 
 #include "config.h"
 
-#include "layout/engines/layered/sg-sketch.h"
+#include "layout/engines/layered/sg-draft.h"
 
 /* An exit that leaves more loops than this at once lies below only so many of them. */
 #define MAX_LOOPS_LEFT 64
 
 typedef struct
 {
-  const SgSketch *sketch;
+  const SgDraft *draft;
   SgLoops *loops;
   guint *places;  /* of each box in the flow order */
   guint *headers; /* a union-find forest: the header of the outermost loop so far */
@@ -26,13 +26,13 @@ get_parent (const SgLoops *self, guint loop)
 static void
 queue_sources (Finder *self, guint box, gboolean of_back_links)
 {
-  const SgSketch *sketch = self->sketch;
+  const SgDraft *draft = self->draft;
 
-  SG_BUCKETS_FOREACH (index, sketch->incoming, box)
+  SG_BUCKETS_FOREACH (index, draft->incoming, box)
     {
-      const SgLayoutLink *link = &sketch->input->links[*index];
+      const SgLayoutLink *link = &draft->input->links[*index];
 
-      if ((link->flags & SG_LINK_IS_CONTROL) && sketch->tracks[*index].is_back == of_back_links)
+      if ((link->flags & SG_LINK_IS_CONTROL) && draft->tracks[*index].is_back == of_back_links)
         g_array_append_val (self->work, link->from);
     }
 }
@@ -92,9 +92,9 @@ find_loop_left (const SgLoops *self, guint from, guint to)
 
 /* Where the graph names its exits, the others are dead ends, best left beside their cause. */
 static void
-collect_exits (const SgSketch *sketch, SgLoops *loops)
+collect_exits (const SgDraft *draft, SgLoops *loops)
 {
-  const SgLayoutInput *input = sketch->input;
+  const SgLayoutInput *input = draft->input;
   SgBoxFlags required = 0;
 
   for (guint box = 0; box < input->n_boxes; box++)
@@ -105,7 +105,7 @@ collect_exits (const SgSketch *sketch, SgLoops *loops)
       const SgLayoutLink *link = &input->links[i];
       SgLoopExit way_out = { SG_NO_INDEX, link->to };
 
-      if (sg_sketch_is_forward_control (sketch, i) &&
+      if (sg_draft_is_forward_control (draft, i) &&
           (input->boxes[link->to].flags & required) == required)
         way_out.loop = find_loop_left (loops, link->from, link->to);
 
@@ -115,7 +115,7 @@ collect_exits (const SgSketch *sketch, SgLoops *loops)
 }
 
 SgLoops *
-sg_sketch_find_loops (const SgSketch *self)
+sg_draft_find_loops (const SgDraft *self)
 {
   guint n_boxes = self->input->n_boxes;
   SgLoops *loops = g_new (SgLoops, 1);

@@ -3,7 +3,7 @@
 
 #include "config.h"
 
-#include "layout/engines/layered/sg-sketch.h"
+#include "layout/engines/layered/sg-draft.h"
 
 #include <math.h>
 
@@ -32,31 +32,31 @@ typedef struct
 
 typedef struct
 {
-  const SgSketch *sketch;
+  const SgDraft *draft;
   SgLayout *layout;
   Layer *layers;
   GArray *points;
 } Pen;
 
 static double
-get_end_x (const SgSketch *self, const SgJogEnd *end)
+get_end_x (const SgDraft *self, const SgJogEnd *end)
 {
-  return sg_sketch_get_bar (self, end->bar)->x + end->offset;
+  return sg_draft_get_bar (self, end->bar)->x + end->offset;
 }
 
 static void
-measure_layers (const SgSketch *self, Layer *layers)
+measure_layers (const SgDraft *self, Layer *layers)
 {
   for (guint i = 0; i < self->cells->len; i++)
     {
-      const SgCell *cell = sg_sketch_get_cell (self, i);
+      const SgCell *cell = sg_draft_get_cell (self, i);
 
       layers[cell->layer].height = MAX (layers[cell->layer].height, cell->height);
     }
 
   for (guint i = 0; i < self->jogs->len; i++)
     {
-      const SgJog *jog = sg_sketch_get_jog (self, i);
+      const SgJog *jog = sg_draft_get_jog (self, i);
       double width = fabs (get_end_x (self, &jog->ends[0]) - get_end_x (self, &jog->ends[1]));
 
       if (jog->channel != SG_NO_INDEX)
@@ -89,22 +89,22 @@ stack_layers (Layer *layers, guint n_layers)
 static void
 place_rects (Pen *self)
 {
-  const SgSketch *sketch = self->sketch;
+  const SgDraft *draft = self->draft;
 
-  for (guint i = 0; i < sketch->input->n_boxes; i++)
+  for (guint i = 0; i < draft->input->n_boxes; i++)
     {
-      const SgCell *cell = sg_sketch_get_cell (sketch, i);
+      const SgCell *cell = sg_draft_get_cell (draft, i);
 
-      self->layout->boxes[i].x = sg_sketch_get_bar (sketch, cell->bar)->x + cell->left;
+      self->layout->boxes[i].x = sg_draft_get_bar (draft, cell->bar)->x + cell->left;
       self->layout->boxes[i].y = self->layers[cell->layer].floor - cell->height;
     }
 
-  for (guint i = 0; i < sketch->input->n_clusters; i++)
+  for (guint i = 0; i < draft->input->n_clusters; i++)
     {
-      double left = sg_sketch_get_bar (sketch, 2 * i)->x;
-      double right = sg_sketch_get_bar (sketch, 2 * i + 1)->x;
-      double top = self->layers[sketch->cluster_spans[i].top].entry;
-      double bottom = self->layers[sketch->cluster_spans[i].bottom].exit;
+      double left = sg_draft_get_bar (draft, 2 * i)->x;
+      double right = sg_draft_get_bar (draft, 2 * i + 1)->x;
+      double top = self->layers[draft->cluster_spans[i].top].entry;
+      double bottom = self->layers[draft->cluster_spans[i].bottom].exit;
 
       self->layout->clusters[i] = (SgRect){ left, top, right - left, bottom - top };
     }
@@ -184,12 +184,12 @@ draw_whole (Pen *self, const SgTrack *track, SgPoint end, guint from_layer, guin
     swerve_to (self, end.x, to_layer);
   else if (from_layer < to_layer)
     {
-      swerve_to (self, sg_sketch_get_bar (self->sketch, track->lane)->x, from_layer + 1);
+      swerve_to (self, sg_draft_get_bar (self->draft, track->lane)->x, from_layer + 1);
       swerve_to (self, end.x, to_layer);
     }
   else
     {
-      turn_to (self, sg_sketch_get_bar (self->sketch, track->lane)->x, from_layer + 1, TRUE);
+      turn_to (self, sg_draft_get_bar (self->draft, track->lane)->x, from_layer + 1, TRUE);
       turn_to (self, end.x, to_layer, FALSE);
     }
 
@@ -211,13 +211,13 @@ draw_stub (Pen *self, SgPoint end, guint channel)
 static void
 draw_link (Pen *self, guint index)
 {
-  const SgSketch *sketch = self->sketch;
-  const SgLayoutLink *link = &sketch->input->links[index];
-  const SgTrack *track = &sketch->tracks[index];
+  const SgDraft *draft = self->draft;
+  const SgLayoutLink *link = &draft->input->links[index];
+  const SgTrack *track = &draft->tracks[index];
   const SgRect *from = &self->layout->boxes[link->from];
   const SgRect *to = &self->layout->boxes[link->to];
-  guint from_layer = sketch->layers[link->from];
-  guint to_layer = sketch->layers[link->to];
+  guint from_layer = draft->layers[link->from];
+  guint to_layer = draft->layers[link->to];
   SgPoint end = { to->x + link->to_offset, to->y };
   SgRoute *route = &self->layout->routes[index];
 
@@ -230,12 +230,12 @@ draw_link (Pen *self, guint index)
   else
     {
       const Layer *below = &self->layers[from_layer + 1];
-      SgPoint label = { sg_sketch_get_bar (sketch, track->stubs[0])->x,
+      SgPoint label = { sg_draft_get_bar (draft, track->stubs[0])->x,
                         below->floor - below->height };
 
       draw_stub (self, label, from_layer + 1);
       route->second_stub = self->points->len - route->first_point;
-      add_point (self, sg_sketch_get_bar (sketch, track->stubs[1])->x,
+      add_point (self, sg_draft_get_bar (draft, track->stubs[1])->x,
                  self->layers[to_layer - 1].floor);
       draw_stub (self, end, to_layer);
     }
@@ -244,7 +244,7 @@ draw_link (Pen *self, guint index)
 }
 
 SgLayout *
-sg_sketch_draw (const SgSketch *self)
+sg_draft_draw (const SgDraft *self)
 {
   g_autofree Layer *layers = g_new0 (Layer, self->n_layers + 1);
   Pen pen = {

@@ -17,13 +17,13 @@
 #define REARRANGING_COST 19
 
 static gint64
-sift_bars (SgSketch *self, SgSieve *sieve)
+sift_bars (SgDraft *self, SgSieve *sieve)
 {
   gint64 gain = 0;
 
   for (guint i = 0; i < self->bars->len && !sg_sieve_is_spent (sieve); i++)
     {
-      const SgBar *bar = sg_sketch_get_bar (self, i);
+      const SgBar *bar = sg_draft_get_bar (self, i);
       gboolean has_place = self->follows_previous && !isnan (bar->previous_x);
 
       if (!sg_bar_is_border (bar))
@@ -34,7 +34,7 @@ sift_bars (SgSketch *self, SgSieve *sieve)
 }
 
 static gint64
-sift_group (SgSketch *self, SgSieve *sieve, const guint *bars, guint n_bars)
+sift_group (SgDraft *self, SgSieve *sieve, const guint *bars, guint n_bars)
 {
   if (sg_sieve_is_spent (sieve))
     return 0;
@@ -43,7 +43,7 @@ sift_group (SgSketch *self, SgSieve *sieve, const guint *bars, guint n_bars)
 }
 
 static gint64
-sift_groups (SgSketch *self, SgSieve *sieve, const SgBuckets *clusters)
+sift_groups (SgDraft *self, SgSieve *sieve, const SgBuckets *clusters)
 {
   gint64 gain = 0;
 
@@ -62,20 +62,20 @@ sift_groups (SgSketch *self, SgSieve *sieve, const SgBuckets *clusters)
 }
 
 static SgBuckets *
-list_clusters (const SgSketch *self)
+list_clusters (const SgDraft *self)
 {
   SgBuckets *clusters = sg_buckets_new (self->input->n_clusters);
 
   for (guint i = 0; i < self->bars->len; i++)
-    if (sg_sketch_get_bar (self, i)->cluster != SG_NO_INDEX)
-      sg_buckets_add (clusters, sg_sketch_get_bar (self, i)->cluster, i);
+    if (sg_draft_get_bar (self, i)->cluster != SG_NO_INDEX)
+      sg_buckets_add (clusters, sg_draft_get_bar (self, i)->cluster, i);
   sg_buckets_seal (clusters);
 
   return clusters;
 }
 
 void
-sg_sketch_untangle (SgSketch *self)
+sg_draft_untangle (SgDraft *self)
 {
   double steps_per_jog = MAX (MIN_STEPS_PER_JOG, MAX_STEPS_PER_JOG * self->effort);
   g_autoptr (SgSieve) sieve = NULL;

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* A sketch is one connected part of a graph on its way through the passes. sg-layered.c explains
+/* A draft is one connected part of a graph on its way through the passes. sg-layered.c explains
  * the words. */
 
 #define SG_NO_INDEX G_MAXUINT
@@ -82,27 +82,27 @@ typedef struct
   SgBuckets *incoming;
   SgTrack *tracks; /* one for each link */
 
-  /* From sg_sketch_find_flow(). */
+  /* From sg_draft_find_flow(). */
   guint *flow_order; /* the boxes, each after those that lead to it */
   gboolean has_control;
   gboolean is_tree;
 
-  /* From sg_sketch_assign_layers(). */
+  /* From sg_draft_assign_layers(). */
   guint *layers; /* of each box */
   guint n_layers;
   SgSpan *cluster_spans;
 
-  /* From sg_sketch_build_bars(). Box n is cell n; bars 2n and 2n + 1 border cluster n. */
+  /* From sg_draft_build_bars(). Box n is cell n; bars 2n and 2n + 1 border cluster n. */
   GArray *bars;
   GArray *cells;
   GArray *jogs;
 
-  /* From sg_sketch_seed_order(). */
+  /* From sg_draft_seed_order(). */
   guint *order;      /* the bars from left to right */
   guint *tree_order; /* the bars such that every subtree is a range */
   GArray *subtrees;  /* of SgSubtree */
   gboolean follows_previous;
-} SgSketch;
+} SgDraft;
 
 typedef struct
 {
@@ -125,25 +125,25 @@ typedef struct
 } SgLoops;
 
 static inline SgBar *
-sg_sketch_get_bar (const SgSketch *self, guint index)
+sg_draft_get_bar (const SgDraft *self, guint index)
 {
   return &g_array_index (self->bars, SgBar, index);
 }
 
 static inline SgCell *
-sg_sketch_get_cell (const SgSketch *self, guint index)
+sg_draft_get_cell (const SgDraft *self, guint index)
 {
   return &g_array_index (self->cells, SgCell, index);
 }
 
 static inline SgJog *
-sg_sketch_get_jog (const SgSketch *self, guint index)
+sg_draft_get_jog (const SgDraft *self, guint index)
 {
   return &g_array_index (self->jogs, SgJog, index);
 }
 
 static inline gboolean
-sg_sketch_is_forward_control (const SgSketch *self, guint link)
+sg_draft_is_forward_control (const SgDraft *self, guint link)
 {
   return self->has_control && self->tracks[link].is_spine;
 }
@@ -154,18 +154,18 @@ sg_bar_is_border (const SgBar *self)
   return self->kind == SG_BAR_LEFT_BORDER || self->kind == SG_BAR_RIGHT_BORDER;
 }
 
-SgLoops *sg_sketch_find_loops (const SgSketch *self);
+SgLoops *sg_draft_find_loops (const SgDraft *self);
 void sg_loops_free (SgLoops *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgLoops, sg_loops_free)
 
 /* The passes, in order. */
-void sg_sketch_find_flow (SgSketch *self);
-void sg_sketch_assign_layers (SgSketch *self);
-void sg_sketch_build_bars (SgSketch *self);
-void sg_sketch_seed_order (SgSketch *self);
-void sg_sketch_untangle (SgSketch *self);
-void sg_sketch_place_bars (SgSketch *self);
-SgLayout *sg_sketch_draw (const SgSketch *self);
+void sg_draft_find_flow (SgDraft *self);
+void sg_draft_assign_layers (SgDraft *self);
+void sg_draft_build_bars (SgDraft *self);
+void sg_draft_seed_order (SgDraft *self);
+void sg_draft_untangle (SgDraft *self);
+void sg_draft_place_bars (SgDraft *self);
+SgLayout *sg_draft_draw (const SgDraft *self);
 
 G_END_DECLS
