@@ -13,7 +13,7 @@
 
 /* A channel grows with its widest jog, so that jogs do not lie flat on one another. */
 #define MIN_CHANNEL_HEIGHT 16.0
-#define MAX_CHANNEL_HEIGHT 220.0
+#define MAX_CHANNEL_HEIGHT 110.0
 #define CHANNEL_GROWTH 1.9
 
 #define STUB_BEND 5.0

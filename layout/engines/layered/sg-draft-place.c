@@ -14,13 +14,13 @@
 #define LINE_GAP 9.0
 #define STUB_GAP 4.0
 
-#define CLUSTER_PULL 10
+#define CLUSTER_PULL 40
 #define PREVIOUS_PLACE_PULL 14
 #define MIN_CLUSTER_WIDTH 64.0
 
 /* Graphs of some thousand boxes come to rest in under 40 rounds. */
 #define MIN_ROUNDS 24
-#define MAX_ROUNDS 120
+#define EXTRA_STEPS 2e6
 
 /* Goes down the layers with the bars that are present in a search tree, so that a long bar costs
  * no more than a short one. */
@@ -222,6 +222,7 @@ void
 sg_draft_place_bars (SgDraft *self)
 {
   guint n_bars = self->bars->len;
+  guint n_rounds = MIN_ROUNDS + EXTRA_STEPS * self->share / (n_bars + self->jogs->len);
   g_autoptr (GArray) springs = g_array_new (FALSE, FALSE, sizeof (SgSpring));
   g_autoptr (SgBuckets) barriers = sg_buckets_new (n_bars);
   g_autofree double *positions = g_new0 (double, n_bars + 1);
@@ -236,8 +237,7 @@ sg_draft_place_bars (SgDraft *self)
 
   pack_left (self, barriers, springs, positions);
   add_wishes (self, springs);
-  sg_springs_relax (springs, positions, n_bars + 1, MAX (MIN_ROUNDS, MAX_ROUNDS * self->effort),
-                    self->cancellable);
+  sg_springs_relax (springs, positions, n_bars + 1, n_rounds, self->cancellable);
 
   for (guint i = self->input->n_boxes; self->is_tree && i-- > 0;)
     {

@@ -1,64 +1,41 @@
 /* Lessens crossings by sifting single bars, and the groups that single moves cannot carry across
- * the spine: clusters, or else subtrees. It stops when that no longer helps, or when it has used a
+ * the spine: clusters, or else subtrees. It stops when that hardly helps any more, or after a
  * number of steps in proportion to the graph. */
 
 #include "config.h"
 
-#include <math.h>
-
 #include "layout/engines/layered/sg-sieve.h"
 
-#define MIN_STEPS_PER_JOG 700
-#define MAX_STEPS_PER_JOG 6000
+#include <math.h>
+
+#define STEPS_PER_JOG 1500
+#define EXTRA_STEPS 1000000
+
 #define MAX_GROUP_SIZE 48
-#define MAX_IDLE_ROUNDS 3
+
+/* Sifting ends with a round that adds less than this share to its gain. */
+#define MIN_PROGRESS 0.01
 
 /* What a bar must gain to leave its place in the previous picture: about two crossings. */
 #define REARRANGING_COST 19
 
-static gint64
-sift_bars (SgDraft *self, SgSieve *sieve)
+typedef struct
 {
-  gint64 gain = 0;
+  const guint *bars;
+  guint n_bars;
+  guint min_gain;
+} Move;
 
-  for (guint i = 0; i < self->bars->len && !sg_sieve_is_spent (sieve); i++)
-    {
-      const SgBar *bar = sg_draft_get_bar (self, i);
-      gboolean has_place = self->follows_previous && !isnan (bar->previous_x);
-
-      if (!sg_bar_is_border (bar))
-        gain += sg_sieve_sift (sieve, &i, 1, has_place ? REARRANGING_COST : 0);
-    }
-
-  return gain;
-}
-
-static gint64
-sift_group (SgDraft *self, SgSieve *sieve, const guint *bars, guint n_bars)
+static void
+add_move (const SgDraft *self, GArray *moves, const guint *bars, guint n_bars)
 {
-  if (sg_sieve_is_spent (sieve))
-    return 0;
+  Move move = { bars, n_bars };
 
-  return sg_sieve_sift (sieve, bars, n_bars, self->follows_previous ? REARRANGING_COST : 0);
-}
+  for (guint i = 0; i < n_bars && self->follows_previous; i++)
+    if (!isnan (sg_draft_get_bar (self, bars[i])->previous_x))
+      move.min_gain = REARRANGING_COST;
 
-static gint64
-sift_groups (SgDraft *self, SgSieve *sieve, const SgBuckets *clusters)
-{
-  gint64 gain = 0;
-
-  for (guint i = 0; i < self->input->n_clusters; i++)
-    gain += sift_group (self, sieve, sg_buckets_get (clusters, i), sg_buckets_count (clusters, i));
-
-  for (guint i = 0; i < self->subtrees->len && self->input->n_clusters == 0; i++)
-    {
-      SgSubtree subtree = g_array_index (self->subtrees, SgSubtree, i);
-
-      if (subtree.n_bars <= MAX_GROUP_SIZE)
-        gain += sift_group (self, sieve, self->tree_order + subtree.first, subtree.n_bars);
-    }
-
-  return gain;
+  g_array_append_val (moves, move);
 }
 
 static SgBuckets *
@@ -74,26 +51,65 @@ list_clusters (const SgDraft *self)
   return clusters;
 }
 
+static GArray *
+list_moves (const SgDraft *self, const guint *bars, const SgBuckets *clusters)
+{
+  GArray *moves = g_array_new (FALSE, FALSE, sizeof (Move));
+
+  for (guint i = 0; i < self->bars->len; i++)
+    if (!sg_bar_is_border (sg_draft_get_bar (self, i)))
+      add_move (self, moves, &bars[i], 1);
+
+  for (guint i = 0; i < self->input->n_clusters; i++)
+    add_move (self, moves, sg_buckets_get (clusters, i), sg_buckets_count (clusters, i));
+
+  for (guint i = 0; i < self->subtrees->len && self->input->n_clusters == 0; i++)
+    {
+      SgSubtree subtree = g_array_index (self->subtrees, SgSubtree, i);
+
+      if (subtree.n_bars <= MAX_GROUP_SIZE)
+        add_move (self, moves, self->tree_order + subtree.first, subtree.n_bars);
+    }
+
+  return moves;
+}
+
+static void
+make_moves (SgSieve *sieve, const GArray *moves)
+{
+  gint64 total = 0;
+  gint64 gain;
+
+  do
+    {
+      gain = 0;
+      for (guint i = 0; i < moves->len && !sg_sieve_is_spent (sieve); i++)
+        {
+          const Move *move = &g_array_index (moves, Move, i);
+
+          gain += sg_sieve_sift (sieve, move->bars, move->n_bars, move->min_gain);
+        }
+
+      sg_sieve_commit (sieve);
+      total += gain;
+    }
+  while (gain > MIN_PROGRESS * total);
+}
+
 void
 sg_draft_untangle (SgDraft *self)
 {
-  double steps_per_jog = MAX (MIN_STEPS_PER_JOG, MAX_STEPS_PER_JOG * self->effort);
-  g_autoptr (SgSieve) sieve = NULL;
+  gint64 budget = STEPS_PER_JOG * (gint64) self->jogs->len + EXTRA_STEPS * self->share;
+  g_autoptr (SgSieve) sieve = self->is_tree ? NULL : sg_sieve_new (self, budget);
   g_autoptr (SgBuckets) clusters = NULL;
+  g_autoptr (GArray) moves = NULL;
+  g_autofree guint *bars = NULL;
 
-  if (!self->is_tree)
-    sieve = sg_sieve_new (self, steps_per_jog * self->jogs->len);
   if (sieve == NULL)
     return;
 
+  bars = sg_identity_new (self->bars->len);
   clusters = list_clusters (self);
-  for (guint n_idle = 0; n_idle < MAX_IDLE_ROUNDS && !sg_sieve_is_spent (sieve);)
-    {
-      gint64 gain = sift_bars (self, sieve);
-
-      sg_sieve_commit (sieve);
-      gain += sift_groups (self, sieve, clusters);
-      sg_sieve_commit (sieve);
-      n_idle = gain > 0 ? 0 : n_idle + 1;
-    }
+  moves = list_moves (self, bars, clusters);
+  make_moves (sieve, moves);
 }

@@ -76,7 +76,7 @@ typedef struct
 {
   const SgLayoutInput *input;
   GCancellable *cancellable;
-  double effort; /* how much polish the whole graph's size allows: from 1 towards 0 */
+  double share; /* of the whole graph, and so of the extra work that any graph may have */
   gboolean may_cut_links;
   SgBuckets *outgoing; /* the links of each box */
   SgBuckets *incoming;

@@ -49,16 +49,11 @@
 
 #include "layout/engines/layered/sg-layered.h"
 
-#include <math.h>
-
 #include "layout/engines/layered/sg-draft.h"
 #include "layout/engines/layered/sg-parts.h"
 
 /* No link is cut in a part with fewer boxes. */
 #define MIN_BOXES_TO_CUT 600
-
-/* Up to this many boxes and links together, a graph gets all the polish. */
-#define MAX_SIZE_FOR_FULL_EFFORT 4000.0
 
 static const struct
 {
@@ -80,7 +75,7 @@ sg_draft_init (SgDraft *self, const SgLayoutJob *job, const SgLayoutInput *part)
 {
   self->input = part;
   self->cancellable = job->cancellable;
-  self->effort = MIN (1, sqrt (MAX_SIZE_FOR_FULL_EFFORT / get_size (job->input)));
+  self->share = get_size (part) / get_size (job->input);
   self->may_cut_links = part->may_cut_links && part->n_boxes >= MIN_BOXES_TO_CUT;
   self->tracks = g_new0 (SgTrack, part->n_links);
   self->outgoing = sg_buckets_new (part->n_boxes);
