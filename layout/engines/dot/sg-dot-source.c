@@ -4,9 +4,21 @@
 
 #include <math.h>
 
-#define CONTROL_WEIGHT 40
-#define VALUE_WEIGHT 3
+/* How hard dot tries to make a link short and straight. */
+#define COLUMN_WEIGHT 120
+#define BRANCH_WEIGHT 20
+#define PHI_WEIGHT 12
+#define SOLE_USE_WEIGHT 6
+#define SHARED_VALUE_WEIGHT 2
 #define WEAK_WEIGHT 1
+
+/* Of the forward links at a box. */
+typedef struct
+{
+  guint n_entries; /* for control */
+  guint n_exits;
+  guint n_uses; /* for the rest */
+} Degree;
 
 typedef struct
 {
@@ -17,13 +29,13 @@ typedef struct
 static int
 get_width (const SgLayoutBox *box)
 {
-  return MAX (1, (int) ceil (box->width));
+  return (int) ceil (box->width) + 2 * SG_DOT_MARGIN;
 }
 
 static Port
 get_port (const SgLayoutInput *input, guint box, double offset)
 {
-  return (Port){ box, CLAMP ((int) offset, 0, get_width (&input->boxes[box]) - 1) };
+  return (Port){ box, CLAMP ((int) offset + SG_DOT_MARGIN, 0, get_width (&input->boxes[box]) - 1) };
 }
 
 static int
@@ -74,7 +86,7 @@ write_boxes (GString *out, const SgLayoutInput *input)
 
   for (guint i = 0; i < input->n_boxes; i++)
     {
-      int height = MAX (1, (int) ceil (input->boxes[i].height));
+      int height = (int) ceil (input->boxes[i].height) + 2 * SG_DOT_MARGIN;
       int left = 0;
 
       g_string_append_printf (
@@ -102,20 +114,47 @@ write_clusters (GString *out, const SgLayoutInput *input)
 
       if (cluster < input->n_clusters)
         g_string_append_printf (out,
-                                "subgraph cluster%u { id=%u margin=10 label=<<TABLE BORDER=\"0\" "
+                                "subgraph cluster%u { id=%u margin=6 label=<<TABLE BORDER=\"0\" "
                                 "FIXEDSIZE=\"TRUE\" WIDTH=\"8\" HEIGHT=\"8\"><TR><TD></TD></TR>"
                                 "</TABLE>> n%u }\n",
                                 cluster, cluster, i);
     }
 }
 
-static int
-get_weight (const SgLayoutLink *link)
+static Degree *
+count_degrees (const SgLayoutInput *input)
 {
-  if (link->flags & (SG_LINK_IS_BACK | SG_LINK_IS_WEAK))
-    return WEAK_WEIGHT;
+  Degree *degrees = g_new0 (Degree, input->n_boxes);
 
-  return link->flags & SG_LINK_IS_CONTROL ? CONTROL_WEIGHT : VALUE_WEIGHT;
+  for (guint i = 0; i < input->n_links; i++)
+    {
+      const SgLayoutLink *link = &input->links[i];
+      gboolean is_control = (link->flags & SG_LINK_IS_CONTROL) != 0;
+
+      if (link->flags & SG_LINK_IS_BACK)
+        continue;
+
+      degrees[link->to].n_entries += is_control;
+      degrees[link->from].n_exits += is_control;
+      degrees[link->from].n_uses += !is_control;
+    }
+
+  return degrees;
+}
+
+static int
+get_weight (const SgLayoutInput *input, const Degree *degrees, const SgLayoutLink *link)
+{
+  const Degree *from = &degrees[link->from];
+
+  if (link->flags & SG_LINK_IS_BACK)
+    return WEAK_WEIGHT;
+  if (link->flags & SG_LINK_IS_CONTROL)
+    return from->n_exits == 1 && degrees[link->to].n_entries == 1 ? COLUMN_WEIGHT : BRANCH_WEIGHT;
+  if (link->flags & SG_LINK_IS_WEAK)
+    return input->boxes[link->to].flags & SG_BOX_IS_PHI ? PHI_WEIGHT : WEAK_WEIGHT;
+
+  return from->n_uses == 1 ? SOLE_USE_WEIGHT : SHARED_VALUE_WEIGHT;
 }
 
 gboolean
@@ -127,6 +166,8 @@ sg_dot_source_reverses (const SgLayoutLink *link)
 static void
 write_links (GString *out, const SgLayoutInput *input)
 {
+  g_autofree Degree *degrees = count_degrees (input);
+
   for (guint i = 0; i < input->n_links; i++)
     {
       const SgLayoutLink *link = &input->links[i];
@@ -139,7 +180,7 @@ write_links (GString *out, const SgLayoutInput *input)
       else
         g_string_append_printf (out, "n%u:p%d:s -> n%u:p%d:n", from.box, from.column, to.box,
                                 to.column);
-      g_string_append_printf (out, " [id=%u weight=%d]\n", i, get_weight (link));
+      g_string_append_printf (out, " [id=%u weight=%d]\n", i, get_weight (input, degrees, link));
     }
 }
 
@@ -147,7 +188,7 @@ char *
 sg_dot_source_write (const SgLayoutInput *input)
 {
   GString *out = g_string_new ("digraph {\n"
-                               "graph [nodesep=0.28 ranksep=0.45]\n"
+                               "graph [nodesep=0.12 ranksep=0.36]\n"
                                "node [shape=none margin=0 width=0 height=0]\n"
                                "edge [dir=none]\n");
 

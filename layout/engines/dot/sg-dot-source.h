@@ -4,6 +4,10 @@
 
 G_BEGIN_DECLS
 
+/* Boxes are this much larger on each side for dot, whose curves would otherwise graze them and
+ * leave no straight run for an arrowhead. */
+#define SG_DOT_MARGIN 6
+
 /* The DOT text that makes dot draw @input. It holds sizes and numbers, and no text from a file. */
 char *sg_dot_source_write (const SgLayoutInput *input);
 

@@ -12,7 +12,7 @@
 #include "model/sg-error.h"
 
 /* Graphviz keeps the size of a table in 16 bits. */
-#define MAX_BOX_SIZE 65535
+#define MAX_BOX_SIZE (G_MAXUINT16 - 2 * SG_DOT_MARGIN)
 #define MAX_COORDINATE 1e9
 
 static gboolean
@@ -62,11 +62,18 @@ read_clusters (SgLayout *layout, const SgLayoutInput *input, GVariant *tainted)
 
 /* Moves the end of a curve, with its handle, from the whole point where dot put it. */
 static void
-pin (SgPoint *end, SgPoint *handle, SgPoint port)
+pin (SgPoint *end, SgPoint *handle, double x)
 {
-  handle->x += port.x - end->x;
-  handle->y += port.y - end->y;
-  *end = port;
+  handle->x += x - end->x;
+  end->x = x;
+}
+
+static void
+add_run (GArray *points, SgPoint from, SgPoint to)
+{
+  SgPoint run[] = { from, to, to };
+
+  g_array_append_vals (points, run, G_N_ELEMENTS (run));
 }
 
 static gboolean
@@ -74,21 +81,25 @@ read_route (SgLayout *layout, const SgLayoutLink *link, GVariant *tainted, GArra
 {
   const SgRect *from = &layout->boxes[link->from];
   const SgRect *to = &layout->boxes[link->to];
-  gsize n_points;
-  const SgPoint *curve = g_variant_get_fixed_array (tainted, &n_points, sizeof (SgPoint));
-  SgPoint *last;
-  SgPoint *first;
+  SgPoint start = { from->x + link->from_offset, from->y + from->height };
+  SgPoint end = { to->x + link->to_offset, to->y };
+  gsize n;
+  const SgPoint *received = g_variant_get_fixed_array (tainted, &n, sizeof (SgPoint));
+  g_autofree SgPoint *curve = NULL;
 
-  if (n_points < 4 || n_points % 3 != 1 || !holds_coordinates (tainted))
+  if (n < 4 || n % 3 != 1 || !holds_coordinates (tainted))
     return FALSE;
 
-  for (gsize i = 0; i < n_points; i++)
-    g_array_append_val (points, curve[sg_dot_source_reverses (link) ? n_points - 1 - i : i]);
+  curve = g_new (SgPoint, n);
+  for (gsize i = 0; i < n; i++)
+    curve[i] = received[sg_dot_source_reverses (link) ? n - 1 - i : i];
+  pin (&curve[0], &curve[1], start.x);
+  pin (&curve[n - 1], &curve[n - 2], end.x);
 
-  first = &g_array_index (points, SgPoint, points->len - n_points);
-  last = first + n_points - 1;
-  pin (first, first + 1, (SgPoint){ from->x + link->from_offset, from->y + from->height });
-  pin (last, last - 1, (SgPoint){ to->x + link->to_offset, to->y });
+  g_array_append_val (points, start);
+  add_run (points, start, curve[0]);
+  g_array_append_vals (points, curve + 1, n - 1);
+  add_run (points, curve[n - 1], end);
 
   return TRUE;
 }
