@@ -101,6 +101,50 @@ add_stubs (SgScene *self, const SgWire *wire)
     }
 }
 
+static guint
+hash_stub (gconstpointer stub)
+{
+  const SgRect *rect = &((const SgItem *) stub)->rect;
+
+  return g_double_hash (&rect->x) * 31 + g_double_hash (&rect->y);
+}
+
+static gboolean
+stubs_coincide (gconstpointer a, gconstpointer b)
+{
+  const SgItem *first = a;
+  const SgItem *second = b;
+
+  return first->rect.x == second->rect.x && first->rect.y == second->rect.y;
+}
+
+/* Cut edges from one port share their first label. It counts them, and the copies get no size. */
+static void
+merge_stubs (SgScene *self)
+{
+  g_autoptr (GHashTable) counts = g_hash_table_new (hash_stub, stubs_coincide);
+  GHashTableIter iter;
+  gpointer key, count;
+
+  for (guint i = 0; i < self->item_array->len; i++)
+    {
+      SgItem *item = &g_array_index (self->item_array, SgItem, i);
+
+      if (item->kind != SG_ITEM_STUB)
+        continue;
+
+      count = g_hash_table_lookup (counts, item);
+      g_hash_table_insert (counts, item, GUINT_TO_POINTER (GPOINTER_TO_UINT (count) + 1));
+      if (count != NULL)
+        item->rect.width = 0;
+    }
+
+  g_hash_table_iter_init (&iter, counts);
+  while (g_hash_table_iter_next (&iter, &key, &count))
+    if (GPOINTER_TO_UINT (count) > 1)
+      ((SgItem *) key)->label = sg_arena_printf (self->arena, "× %u", GPOINTER_TO_UINT (count));
+}
+
 static void
 place_wire (SgScene *self, SgWire *wire, const SgRoute *route, const SgPoint *points)
 {
@@ -206,6 +250,7 @@ assemble (SgGraph *graph, SgView *view, const SgLayout *layout)
   for (guint i = 0; i < view->wires->len; i++)
     place_wire (self, &g_array_index (view->wires, SgWire, i), &layout->routes[i],
                 layout->points + layout->routes[i].first_point);
+  merge_stubs (self);
 
   self->items = (const SgItem *) self->item_array->data;
   self->wires = (const SgWire *) self->wire_array->data;
