@@ -48,13 +48,24 @@ new_without_data (SgElementType type, const SgShape *shape)
   return self;
 }
 
+gssize
+sg_tensor_compute_size (SgElementType type, const SgShape *shape, GError **error)
+{
+  gsize element_size = sg_element_type_get_size (type);
+
+  if (!sg_element_type_check (type, error) ||
+      !sg_shape_check (shape, element_size, SG_MAX_TENSOR_SIZE, error))
+    return -1;
+
+  return sg_shape_count (shape, 0, shape->rank) * element_size;
+}
+
 SgTensor *
 sg_tensor_new (SgElementType type, const SgShape *shape, GError **error)
 {
   g_autoptr (SgTensor) self = NULL;
 
-  if (!sg_element_type_check (type, error) ||
-      !sg_shape_check (shape, sg_element_type_get_size (type), SG_MAX_TENSOR_SIZE, error))
+  if (sg_tensor_compute_size (type, shape, error) < 0)
     return NULL;
 
   self = new_without_data (type, shape);
@@ -118,23 +129,27 @@ sg_tensor_new_from_data (SgElementType type,
                          int byte_order,
                          GError **error)
 {
-  g_autoptr (SgTensor) self = sg_tensor_new (type, shape, error);
+  gssize needed = sg_tensor_compute_size (type, shape, error);
   gsize element_size = sg_element_type_get_size (type);
   const guint8 *from = tainted;
+  SgTensor *self;
   guint8 *to;
 
-  if (self == NULL)
+  if (needed < 0)
     return NULL;
 
-  if (size != sg_tensor_get_size (self))
+  if (size != (gsize) needed)
     {
-      g_set_error (error, SG_ERROR,
-                   size < sg_tensor_get_size (self) ? SG_ERROR_TRUNCATED : SG_ERROR_DAMAGED,
+      g_set_error (error, SG_ERROR, size < (gsize) needed ? SG_ERROR_TRUNCATED : SG_ERROR_DAMAGED,
                    /* Translators: both placeholders are numbers of bytes. */
-                   _ ("The size of the tensor’s data is %zu, but its type and shape need %zu"),
-                   size, sg_tensor_get_size (self));
+                   _ ("The size of the tensor’s data is %zu, but its type and shape need %zd"),
+                   size, needed);
       return NULL;
     }
+
+  self = sg_tensor_new (type, shape, error);
+  if (self == NULL)
+    return NULL;
 
   to = self->data;
   if (type == SG_ELEMENT_BOOL)
@@ -146,7 +161,7 @@ sg_tensor_new_from_data (SgElementType type,
   else if (size > 0)
     memcpy (to, from, size);
 
-  return g_steal_pointer (&self);
+  return self;
 }
 
 SgTensor *

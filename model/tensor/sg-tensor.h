@@ -34,8 +34,11 @@ typedef enum
   SG_FILL_RANDOM, /* floats from -1 to 1, integers from 0 to 9 */
 } SgFill;
 
-/* Each fails for a type that is not supported, a negative dimension, or beyond the memory limit.
- * The first leaves the elements unset. */
+/* The bytes that such a tensor would take. Fails, with -1, for a type that is not supported, a
+ * negative dimension, or beyond the memory limit. */
+gssize sg_tensor_compute_size (SgElementType type, const SgShape *shape, GError **error);
+
+/* The first leaves the elements unset. */
 SgTensor *sg_tensor_new (SgElementType type, const SgShape *shape, GError **error);
 SgTensor *sg_tensor_new_filled (SgElementType type,
                                 const SgShape *shape,

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "model/sg-arena.h"
+#include "parser/onnx/onnx.pb-c.h"
+
+G_BEGIN_DECLS
+
+/* The unpacked message of a model or tensor file. Threads share it by reference. */
+typedef struct
+{
+  ProtobufCMessage *message;
+  GError *damage; /* why the message holds only what came before some point, or NULL */
+  char *folder;   /* where external data may lie, or NULL for nowhere */
+
+  /*< private >*/
+  GBytes *contents;
+  SgArena *arena;
+} SgOnnxFile;
+
+gboolean sg_onnx_file_sniff_model (const guint8 *head, gsize size);
+
+SgOnnxFile *sg_onnx_file_new (const ProtobufCMessageDescriptor *descriptor,
+                              GBytes *contents,
+                              const char *folder,
+                              GCancellable *cancellable,
+                              GError **error);
+SgOnnxFile *sg_onnx_file_ref (SgOnnxFile *self);
+void sg_onnx_file_unref (SgOnnxFile *self);
+
+/* Raw data is not unpacked but left in the file, where this finds it. */
+const guint8 *sg_onnx_file_get_raw_data (const SgOnnxFile *self,
+                                         const Onnx__TensorProto *tensor,
+                                         gsize *size);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgOnnxFile, sg_onnx_file_unref)
+
+G_END_DECLS

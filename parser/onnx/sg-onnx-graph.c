@@ -1,0 +1,465 @@
+#include "config.h"
+
+#include "parser/onnx/sg-onnx-graph.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "model/sg-text.h"
+#include "model/tensor/sg-dataflow.h"
+#include "model/tensor/sg-tensor-text.h"
+#include "parser/onnx/sg-onnx-operator.h"
+#include "parser/onnx/sg-onnx-properties.h"
+#include "parser/onnx/sg-onnx-tensor.h"
+
+#define MAX_TITLE_PART_LENGTH 200
+
+/* What a graph has in common with those nested in it. */
+typedef struct
+{
+  SgOnnxFile *file;
+  SgArena *arena;
+  GPtrArray *subgraphs;
+  gint64 opset;
+} Context;
+
+typedef struct
+{
+  guint node;
+  guint output;
+} Definition;
+
+/* A value that one of an operator's subgraphs takes from outside. */
+typedef struct
+{
+  guint node;
+  const char *name;
+} Capture;
+
+typedef struct
+{
+  const Context *context;
+  const Onnx__GraphProto *proto;
+  SgGraphBuilder *builder;
+  SgOnnxProperties *properties;
+  GHashTable *definitions; /* by the value's name, which is not repaired */
+  GArray *captures;
+  GPtrArray *outer_names;
+  const char *redefined;
+} Importer;
+
+static SgGraph *import_subgraph (const Context *context,
+                                 const Onnx__GraphProto *proto,
+                                 const char *title,
+                                 GPtrArray *outer_names);
+
+static gboolean
+is_blank (const char *text)
+{
+  return text == NULL || text[0] == '\0';
+}
+
+static const char *
+or_empty (const char *text)
+{
+  return text != NULL ? text : "";
+}
+
+static gboolean
+is_standard_domain (const char *domain)
+{
+  return is_blank (domain) || g_str_equal (domain, "ai.onnx");
+}
+
+static const char *
+repair (const Context *context, const char *tainted)
+{
+  return sg_arena_add_text (context->arena, tainted, strlen (or_empty (tainted)));
+}
+
+static const char *
+name_class (const Context *context, const char *domain, const char *type)
+{
+  g_autofree char *qualified = g_strconcat (or_empty (domain), ".", type, NULL);
+
+  return repair (context, is_standard_domain (domain) ? type : qualified);
+}
+
+static void
+importer_init (Importer *self, const Context *context, const Onnx__GraphProto *proto)
+{
+  *self = (Importer){ context, proto, sg_graph_builder_new (context->arena) };
+  self->properties = sg_onnx_properties_new (context->file, context->arena, self->builder);
+  self->definitions = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  self->captures = g_array_new (FALSE, FALSE, sizeof (Capture));
+  self->outer_names = g_ptr_array_new ();
+}
+
+static void
+importer_clear (Importer *self)
+{
+  sg_onnx_properties_free (self->properties);
+  sg_graph_builder_free (self->builder);
+  g_hash_table_unref (self->definitions);
+  g_array_unref (self->captures);
+  g_ptr_array_unref (self->outer_names);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Importer, importer_clear)
+
+/* Gives the node the properties collected so far. */
+static SgNode *
+add_node (Importer *self, SgNodeCategory category, const char *class_name, const char *name)
+{
+  SgNode node = {
+    .id = (int) sg_graph_builder_get_n_nodes (self->builder),
+    .category = category,
+    .class_name = class_name,
+    .name = repair (self->context, name),
+    .properties = sg_onnx_properties_take (self->properties),
+  };
+
+  return sg_graph_builder_get_node (self->builder,
+                                    sg_graph_builder_add_node (self->builder, &node));
+}
+
+static void
+define (Importer *self, const char *name, guint node, guint output)
+{
+  Definition definition = { node, output };
+
+  if (!is_blank (name) && !g_hash_table_insert (self->definitions, (gpointer) name,
+                                                g_memdup2 (&definition, sizeof definition)))
+    self->redefined = name;
+}
+
+static const char *
+label_tensor (Importer *self, const Onnx__TensorProto *proto)
+{
+  g_autoptr (SgTensor) small = sg_onnx_tensor_peek (self->context->file, proto);
+  g_autofree char *label =
+      small != NULL ? sg_tensor_to_label (small) : sg_onnx_tensor_describe (proto);
+
+  return sg_arena_strdup (self->context->arena, label);
+}
+
+static void
+add_attribute (Importer *self, const Onnx__AttributeProto *attribute, const char *owner)
+{
+  g_autoptr (GPtrArray) graphs = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_graph_unref);
+  g_autoptr (GPtrArray) outer_names = g_ptr_array_new ();
+  Onnx__GraphProto *const *protos = attribute->g != NULL ? &attribute->g : attribute->graphs;
+  gsize n_graphs = attribute->g != NULL ? 1 : attribute->n_graphs;
+
+  for (gsize i = 0; i < n_graphs; i++)
+    {
+      g_autofree char *who = sg_text_to_line (owner, MAX_TITLE_PART_LENGTH);
+      g_autofree char *what = sg_text_to_line (or_empty (attribute->name), MAX_TITLE_PART_LENGTH);
+      g_autofree char *title = g_strconcat (who, " · ", what, NULL);
+
+      g_ptr_array_add (graphs, import_subgraph (self->context, protos[i], title, outer_names));
+      sg_graph_builder_keep_graph (self->builder, graphs->pdata[i]);
+    }
+
+  for (guint i = 0; i < outer_names->len; i++)
+    {
+      Capture capture = { sg_graph_builder_get_n_nodes (self->builder), outer_names->pdata[i] };
+
+      g_array_append_val (self->captures, capture);
+    }
+
+  sg_onnx_properties_add_attribute (self->properties, attribute, (SgGraph **) graphs->pdata);
+}
+
+static const char *
+name_operator (const Onnx__NodeProto *proto)
+{
+  if (!is_blank (proto->name))
+    return proto->name;
+
+  return proto->n_output > 0 && !is_blank (proto->output[0]) ? proto->output[0]
+                                                             : or_empty (proto->op_type);
+}
+
+static void
+add_operator (Importer *self, const Onnx__NodeProto *proto)
+{
+  const char *name = name_operator (proto);
+  SgNode *node;
+
+  sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_NAME, proto->name);
+  for (gsize i = 0; i < proto->n_attribute; i++)
+    add_attribute (self, proto->attribute[i], name);
+  sg_onnx_properties_add_names (self->properties, SG_DATAFLOW_INPUTS, proto->input, proto->n_input);
+  sg_onnx_properties_add_names (self->properties, SG_DATAFLOW_OUTPUTS, proto->output,
+                                proto->n_output);
+  sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_DOC, proto->doc_string);
+
+  node = add_node (self, SG_NODE_VALUE, name_class (self->context, proto->domain, proto->op_type),
+                   name);
+  sg_onnx_operator_decorate (node, self->context->arena);
+  if (node->category == SG_NODE_CONSTANT && proto->n_attribute == 1 &&
+      proto->attribute[0]->t != NULL)
+    node->detail = label_tensor (self, proto->attribute[0]->t);
+
+  for (gsize i = 0; i < proto->n_output; i++)
+    define (self, proto->output[i], node->id, i);
+}
+
+static SgNode *
+add_declared (Importer *self,
+              SgNodeCategory category,
+              const char *class_name,
+              const Onnx__ValueInfoProto *info)
+{
+  g_autofree char *type = NULL;
+  SgNode *node;
+
+  sg_onnx_properties_add_declaration (self->properties, info);
+  node = add_node (self, category, class_name, info->name);
+  if (info->type != NULL)
+    type = sg_dataflow_describe_type (&node->properties);
+  node->detail = sg_arena_strdup (self->context->arena, type);
+  return node;
+}
+
+static void
+add_initializer (Importer *self, const Onnx__TensorProto *tensor, GHashTable *inputs)
+{
+  const Onnx__ValueInfoProto *info = g_hash_table_lookup (inputs, or_empty (tensor->name));
+  SgNode *node;
+
+  sg_onnx_properties_add_initializer (self->properties, tensor);
+  if (info != NULL)
+    sg_onnx_properties_add_declaration (self->properties, info);
+
+  node = add_node (self, SG_NODE_CONSTANT, SG_DATAFLOW_INITIALIZER_CLASS, tensor->name);
+  node->detail = label_tensor (self, tensor);
+  define (self, tensor->name, node->id, 0);
+  g_hash_table_remove (inputs, or_empty (tensor->name));
+}
+
+static void
+add_sparse_initializer (Importer *self, const Onnx__SparseTensorProto *sparse)
+{
+  const char *name = sparse->values != NULL ? sparse->values->name : NULL;
+
+  sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_VALUE, "sparse tensor");
+  define (self, name, add_node (self, SG_NODE_CONSTANT, SG_DATAFLOW_INITIALIZER_CLASS, name)->id,
+          0);
+}
+
+/* An input that has an initializer is that initializer. */
+static void
+add_sources (Importer *self)
+{
+  g_autoptr (GHashTable) inputs = g_hash_table_new (g_str_hash, g_str_equal);
+  const Onnx__GraphProto *proto = self->proto;
+
+  for (gsize i = 0; i < proto->n_input; i++)
+    g_hash_table_insert (inputs, (gpointer) or_empty (proto->input[i]->name), proto->input[i]);
+  for (gsize i = 0; i < proto->n_initializer; i++)
+    add_initializer (self, proto->initializer[i], inputs);
+  for (gsize i = 0; i < proto->n_sparse_initializer; i++)
+    add_sparse_initializer (self, proto->sparse_initializer[i]);
+
+  for (gsize i = 0; i < proto->n_input; i++)
+    if (g_hash_table_remove (inputs, or_empty (proto->input[i]->name)))
+      {
+        SgNode *node =
+            add_declared (self, SG_NODE_PARAMETER, SG_DATAFLOW_INPUT_CLASS, proto->input[i]);
+
+        define (self, proto->input[i]->name, node->id, 0);
+      }
+}
+
+static void
+add_edge (Importer *self, const char *name, SgEdge edge)
+{
+  const Definition *definition;
+
+  if (!g_hash_table_contains (self->definitions, name))
+    {
+      define (self, name, add_node (self, SG_NODE_PARAMETER, SG_DATAFLOW_OUTER_CLASS, name)->id, 0);
+      g_ptr_array_add (self->outer_names, (gpointer) name);
+    }
+
+  definition = g_hash_table_lookup (self->definitions, name);
+  edge.from = definition->node;
+  edge.output = definition->output;
+  sg_graph_builder_add_edge (self->builder, &edge);
+}
+
+static void
+add_operand (Importer *self, guint node, guint position, const char *name)
+{
+  if (!is_blank (name))
+    add_edge (self, name,
+              (SgEdge){ .to = node,
+                        .list_index = position,
+                        .kind = SG_EDGE_VALUE,
+                        .flags = SG_EDGE_IS_LISTED,
+                        .port = SG_DATAFLOW_INPUTS });
+}
+
+static void
+add_captures (Importer *self)
+{
+  g_autoptr (GHashTable) last_user = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < self->captures->len; i++)
+    {
+      const Capture *capture = &g_array_index (self->captures, Capture, i);
+      gpointer user = GUINT_TO_POINTER (capture->node + 1);
+
+      if (g_hash_table_lookup (last_user, capture->name) != user)
+        add_edge (self, capture->name,
+                  (SgEdge){ .to = capture->node, .kind = SG_EDGE_VALUE, .port = "captured" });
+      g_hash_table_insert (last_user, (gpointer) capture->name, user);
+    }
+}
+
+static void
+add_nodes (Importer *self)
+{
+  const Onnx__GraphProto *proto = self->proto;
+
+  for (gsize i = 0; i < proto->n_node; i++)
+    add_operator (self, proto->node[i]);
+  add_sources (self);
+
+  for (gsize i = 0; i < proto->n_node; i++)
+    for (gsize k = 0; k < proto->node[i]->n_input; k++)
+      add_operand (self, i, k, proto->node[i]->input[k]);
+  add_captures (self);
+
+  for (gsize i = 0; i < proto->n_output; i++)
+    add_operand (
+        self, add_declared (self, SG_NODE_CONTROL, SG_DATAFLOW_OUTPUT_CLASS, proto->output[i])->id,
+        0, proto->output[i]->name);
+}
+
+/* Old files have no list, and stand for the first version. */
+static gint64
+find_opset (Onnx__OperatorSetIdProto *const *opsets, gsize n_opsets)
+{
+  for (gsize i = 0; i < n_opsets; i++)
+    if (is_standard_domain (opsets[i]->domain))
+      return opsets[i]->version;
+
+  return 1;
+}
+
+static void
+add_graph_properties (Importer *self)
+{
+  const GError *damage = self->context->file->damage;
+  g_autofree char *complaint = NULL;
+
+  if (self->redefined != NULL)
+    /* Translators: %s is the name of a value in a graph. */
+    complaint = g_strdup_printf (_ ("The value “%s” is defined twice"),
+                                 repair (self->context, self->redefined));
+
+  sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_NAME, self->proto->name);
+  sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_DOC, self->proto->doc_string);
+  sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_DAMAGE,
+                               damage != NULL ? damage->message : complaint);
+  sg_onnx_properties_add (self->properties, SG_DATAFLOW_OPSET,
+                          (SgValue){ SG_VALUE_INTEGER, .integer = self->context->opset });
+}
+
+static SgGraph *
+finish (Importer *self, const char *title)
+{
+  return sg_graph_builder_finish (self->builder, SG_GRAPH_TENSOR, repair (self->context, title),
+                                  sg_onnx_properties_take (self->properties));
+}
+
+/* The nesting is as deep as sg-onnx-file.c allows. */
+static SgGraph *
+import_subgraph (const Context *context,
+                 const Onnx__GraphProto *proto,
+                 const char *title,
+                 GPtrArray *outer_names)
+{
+  g_auto (Importer) importer;
+  guint slot = context->subgraphs->len;
+
+  /* A graph is listed before those nested in it. */
+  g_ptr_array_add (context->subgraphs, NULL);
+
+  importer_init (&importer, context, proto);
+  add_nodes (&importer);
+  add_graph_properties (&importer);
+  g_ptr_array_extend (outer_names, importer.outer_names, NULL, NULL);
+  context->subgraphs->pdata[slot] = finish (&importer, title);
+  return sg_graph_ref (context->subgraphs->pdata[slot]);
+}
+
+SgGraph *
+sg_onnx_import_model (SgOnnxFile *file, const char *fallback_title, GPtrArray *subgraphs)
+{
+  const Onnx__ModelProto *model = (const Onnx__ModelProto *) file->message;
+  g_autoptr (SgArena) arena = sg_arena_new ();
+  Context context = { file, arena, subgraphs,
+                      find_opset (model->opset_import, model->n_opset_import) };
+  g_auto (Importer) importer;
+
+  importer_init (&importer, &context, model->graph);
+  add_nodes (&importer);
+  add_graph_properties (&importer);
+
+  for (gsize i = 0; i < model->n_opset_import; i++)
+    if (!is_standard_domain (model->opset_import[i]->domain))
+      {
+        g_autofree char *key = g_strconcat ("opset.", model->opset_import[i]->domain, NULL);
+
+        sg_onnx_properties_add (
+            importer.properties, key,
+            (SgValue){ SG_VALUE_INTEGER, .integer = model->opset_import[i]->version });
+      }
+
+  sg_onnx_properties_add_model (importer.properties, model);
+  return finish (&importer, is_blank (model->graph->name) ? fallback_title : model->graph->name);
+}
+
+static Onnx__ValueInfoProto **
+declare_untyped (SgArena *arena, char **names, gsize n_names)
+{
+  Onnx__ValueInfoProto **infos = sg_arena_new0 (arena, Onnx__ValueInfoProto *, n_names);
+
+  for (gsize i = 0; i < n_names; i++)
+    {
+      infos[i] = sg_arena_new0 (arena, Onnx__ValueInfoProto, 1);
+      infos[i]->name = names[i];
+    }
+
+  return infos;
+}
+
+SgGraph *
+sg_onnx_import_function (SgOnnxFile *file,
+                         const Onnx__FunctionProto *function,
+                         GPtrArray *subgraphs)
+{
+  g_autoptr (SgArena) arena = sg_arena_new ();
+  Context context = { file, arena, subgraphs,
+                      find_opset (function->opset_import, function->n_opset_import) };
+  Onnx__GraphProto body = {
+    .name = function->name,
+    .doc_string = function->doc_string,
+    .node = function->node,
+    .n_node = function->n_node,
+    .input = declare_untyped (arena, function->input, function->n_input),
+    .n_input = function->n_input,
+    .output = declare_untyped (arena, function->output, function->n_output),
+    .n_output = function->n_output,
+  };
+  g_auto (Importer) importer;
+
+  importer_init (&importer, &context, &body);
+  add_nodes (&importer);
+  add_graph_properties (&importer);
+  return finish (&importer, name_class (&context, function->domain, function->name));
+}

@@ -1,0 +1,223 @@
+#include "config.h"
+
+#include "parser/onnx/sg-onnx-tensor.h"
+
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
+#include "model/sg-error.h"
+#include "model/tensor/sg-tensor-text.h"
+
+#define MAX_PEEKED_SIZE 128
+
+typedef struct
+{
+  SgOnnxFile *file;
+  const Onnx__TensorProto *proto;
+} Stored;
+
+static const char *
+find_external_entry (const Onnx__TensorProto *proto, const char *key, const char *fallback)
+{
+  for (gsize i = 0; i < proto->n_external_data; i++)
+    if (g_strcmp0 (proto->external_data[i]->key, key) == 0 &&
+        proto->external_data[i]->value != NULL)
+      return proto->external_data[i]->value;
+
+  return fallback;
+}
+
+const char *
+sg_onnx_tensor_get_location (const Onnx__TensorProto *proto)
+{
+  if (proto->data_location != ONNX__TENSOR_PROTO__DATA_LOCATION__EXTERNAL)
+    return NULL;
+
+  return find_external_entry (proto, "location", "");
+}
+
+static GFile *
+follow_links (GFile *file)
+{
+  g_autofree char *path = realpath (g_file_peek_path (file), NULL);
+
+  return path != NULL ? g_file_new_for_path (path) : NULL;
+}
+
+static GFile *
+find_external_file (const char *folder_path, const char *location, GError **error)
+{
+  g_autoptr (GFile) named_folder = folder_path != NULL ? g_file_new_for_path (folder_path) : NULL;
+  g_autoptr (GFile) folder = named_folder != NULL ? follow_links (named_folder) : NULL;
+  g_autoptr (GFile) named = folder != NULL ? g_file_resolve_relative_path (folder, location) : NULL;
+  gboolean is_inside = named != NULL && g_file_has_prefix (named, folder);
+  g_autoptr (GFile) file = is_inside ? follow_links (named) : NULL;
+
+  if (!is_inside || (file != NULL && !g_file_has_prefix (file, folder)))
+    g_set_error_literal (error, SG_ERROR, SG_ERROR_INVALID,
+                         _ ("The file is not within the model’s folder"));
+  else if (file == NULL || !g_file_test (g_file_peek_path (file), G_FILE_TEST_IS_REGULAR))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("The file is missing"));
+  else
+    return g_steal_pointer (&file);
+
+  return NULL;
+}
+
+static gboolean
+find_offset (const Onnx__TensorProto *proto, gsize size, guint64 *offset, GError **error)
+{
+  const char *length = find_external_entry (proto, "length", NULL);
+
+  if (g_ascii_string_to_unsigned (find_external_entry (proto, "offset", "0"), 10, 0,
+                                  G_MAXINT64 - size, offset, NULL) &&
+      (length == NULL || g_ascii_string_to_unsigned (length, 10, size, size, NULL, NULL)))
+    return TRUE;
+
+  g_set_error_literal (error, SG_ERROR, SG_ERROR_DAMAGED,
+                       _ ("The offset or length of the data does not fit the tensor"));
+  return FALSE;
+}
+
+static SgTensor *
+load_external (const SgOnnxFile *file,
+               const Onnx__TensorProto *proto,
+               SgElementType type,
+               const SgShape *shape,
+               GError **error)
+{
+  gsize size = sg_tensor_compute_size (type, shape, NULL);
+  g_autoptr (GFileInputStream) stream = NULL;
+  g_autoptr (GFile) external = NULL;
+  g_autofree char *data = NULL;
+  guint64 offset;
+
+  external = find_external_file (file->folder, sg_onnx_tensor_get_location (proto), error);
+  if (external == NULL || !find_offset (proto, size, &offset, error))
+    return NULL;
+
+  stream = g_file_read (external, NULL, error);
+  if (stream == NULL || !g_seekable_seek (G_SEEKABLE (stream), 0, G_SEEK_END, NULL, error))
+    return NULL;
+
+  size = CLAMP (g_seekable_tell (G_SEEKABLE (stream)) - (goffset) offset, 0, (goffset) size);
+  data = g_malloc (MAX (size, 1));
+  if (!g_seekable_seek (G_SEEKABLE (stream), offset, G_SEEK_SET, NULL, error) ||
+      !g_input_stream_read_all (G_INPUT_STREAM (stream), data, size, &size, NULL, error))
+    return NULL;
+
+  return sg_tensor_new_from_data (type, shape, data, size, G_LITTLE_ENDIAN, error);
+}
+
+static SgTensor *
+load_list (const Onnx__TensorProto *proto, SgElementType type, const SgShape *shape, GError **error)
+{
+  SgElementType list_type = type;
+  gconstpointer list;
+  SgTensor *tensor;
+  gsize length;
+
+  if (type == SG_ELEMENT_FLOAT32)
+    list = proto->float_data, length = proto->n_float_data;
+  else if (type == SG_ELEMENT_FLOAT64)
+    list = proto->double_data, length = proto->n_double_data;
+  else if (type == SG_ELEMENT_INT64)
+    list = proto->int64_data, length = proto->n_int64_data;
+  else if (type == SG_ELEMENT_UINT32 || type == SG_ELEMENT_UINT64)
+    list = proto->uint64_data, length = proto->n_uint64_data, list_type = SG_ELEMENT_UINT64;
+  else
+    list = proto->int32_data, length = proto->n_int32_data, list_type = SG_ELEMENT_INT32;
+
+  if (length != (gsize) sg_shape_count (shape, 0, shape->rank))
+    {
+      g_set_error_literal (error, SG_ERROR, SG_ERROR_DAMAGED,
+                           _ ("The tensor does not hold as many elements as its shape needs"));
+      return NULL;
+    }
+
+  /* A float16 is listed as its bits. */
+  tensor = sg_tensor_new (type, shape, error);
+  if (tensor != NULL && length > 0)
+    sg_elements_convert (type == SG_ELEMENT_FLOAT16 ? SG_ELEMENT_UINT16 : type, tensor->data,
+                         list_type, list, length);
+  return tensor;
+}
+
+SgTensor *
+sg_onnx_tensor_load (const SgOnnxFile *file, const Onnx__TensorProto *proto, GError **error)
+{
+  SgElementType type = sg_element_type_from_code (proto->data_type);
+  const char *location = sg_onnx_tensor_get_location (proto);
+  const guint8 *data;
+  SgShape shape;
+  gsize size;
+
+  if (!sg_shape_init (&shape, proto->dims, proto->n_dims, error) ||
+      sg_tensor_compute_size (type, &shape, error) < 0)
+    return NULL;
+
+  if (location != NULL)
+    {
+      SgTensor *tensor = load_external (file, proto, type, &shape, error);
+      g_autofree char *name = g_utf8_make_valid (location, -1);
+
+      if (tensor == NULL)
+        /* Translators: %s is a file's name, and what is wrong with it follows. */
+        g_prefix_error (error, _ ("Cannot read the weights in “%s”: "), name);
+      return tensor;
+    }
+
+  if (!proto->has_raw_data)
+    return load_list (proto, type, &shape, error);
+
+  data = sg_onnx_file_get_raw_data (file, proto, &size);
+  return sg_tensor_new_from_data (type, &shape, data, size, G_LITTLE_ENDIAN, error);
+}
+
+static SgTensor *
+stored_load (gpointer data, GError **error)
+{
+  Stored *self = data;
+
+  return sg_onnx_tensor_load (self->file, self->proto, error);
+}
+
+static void
+stored_free (gpointer data)
+{
+  Stored *self = data;
+
+  sg_onnx_file_unref (self->file);
+  g_free (self);
+}
+
+SgStoredTensor *
+sg_onnx_tensor_store (SgOnnxFile *file, const Onnx__TensorProto *proto)
+{
+  Stored stored = { sg_onnx_file_ref (file), proto };
+
+  return sg_stored_tensor_new (stored_load, g_memdup2 (&stored, sizeof stored), stored_free);
+}
+
+SgTensor *
+sg_onnx_tensor_peek (const SgOnnxFile *file, const Onnx__TensorProto *proto)
+{
+  SgElementType type = sg_element_type_from_code (proto->data_type);
+  SgShape shape;
+
+  if (sg_onnx_tensor_get_location (proto) != NULL ||
+      !sg_shape_init (&shape, proto->dims, proto->n_dims, NULL) ||
+      sg_tensor_compute_size (type, &shape, NULL) > MAX_PEEKED_SIZE)
+    return NULL;
+
+  return sg_onnx_tensor_load (file, proto, NULL);
+}
+
+char *
+sg_onnx_tensor_describe (const Onnx__TensorProto *proto)
+{
+  SgShape shape = { 0 };
+
+  sg_shape_init (&shape, proto->dims, proto->n_dims, NULL);
+  return sg_tensor_type_to_text (sg_element_type_from_code (proto->data_type), &shape);
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/tensor/sg-stored-tensor.h"
+#include "parser/onnx/sg-onnx-file.h"
+
+G_BEGIN_DECLS
+
+/* @proto is a part of @file. */
+SgTensor *sg_onnx_tensor_load (const SgOnnxFile *file,
+                               const Onnx__TensorProto *proto,
+                               GError **error);
+SgStoredTensor *sg_onnx_tensor_store (SgOnnxFile *file, const Onnx__TensorProto *proto);
+
+/* The name of the file that holds the data, or NULL if that is the tensor's own file. */
+const char *sg_onnx_tensor_get_location (const Onnx__TensorProto *proto);
+
+/* The tensor, if it is small enough to be shown in place of its shape and needs no other file. */
+SgTensor *sg_onnx_tensor_peek (const SgOnnxFile *file, const Onnx__TensorProto *proto);
+
+/* "float32[2×3]". */
+char *sg_onnx_tensor_describe (const Onnx__TensorProto *proto);
+
+G_END_DECLS
