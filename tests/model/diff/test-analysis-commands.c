@@ -1,0 +1,133 @@
+#include "config.h"
+
+#include "tests/support/sg-bgv-writer.h"
+#include "tests/support/sg-test.h"
+
+/* Three phases, of which the second changes nothing and the third makes the constant @value. */
+static char *
+write_dump (const char *name, int base, const char *value)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  g_autofree char *input = g_strdup_printf ("result:Value=%d", base + 1);
+  SgBgvTestNode nodes[] = {
+    { base + 1, "a.ConstantNode", "C({p#rawvalue})", FALSE, "rawvalue=1" },
+    { base + 2, "a.ReturnNode", NULL, TRUE, NULL, input },
+    { base + 3, "a.NewInstanceNode" },
+  };
+
+  sg_bgv_write_group (writer, "f");
+  sg_bgv_write_graph (writer, "Parse", nodes, 3);
+  sg_bgv_write_graph (writer, "Idle", nodes, 3);
+  nodes[0].properties = value;
+  sg_bgv_write_graph (writer, "Fold", nodes, 2);
+  sg_bgv_write_close (writer);
+  return sg_bgv_writer_save (writer, name);
+}
+
+/* Takes @run. @expected is JSON with single quotation marks. */
+static void
+assert_json (SgTestRun *run, int status, const char *expected)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (expected), "'", '"');
+  g_autoptr (JsonNode) wanted = sg_test_parse_json (text);
+  g_autoptr (JsonNode) found = sg_test_parse_json (run->out);
+
+  if (!json_node_equal (found, wanted))
+    g_assert_cmpstr (run->out, ==, text);
+  g_assert_cmpint (run->status, ==, status);
+  sg_test_run_free (run);
+}
+
+/* Takes @run. */
+static void
+assert_says (SgTestRun *run, int status, const char *part)
+{
+  const char *text = status == 2 ? run->err : run->out;
+
+  if (strstr (text, part) == NULL)
+    g_assert_cmpstr (text, ==, part);
+  g_assert_cmpint (run->status, ==, status);
+  sg_test_run_free (run);
+}
+
+#define RUN(...) sg_test_run_cli (NULL, __VA_ARGS__, NULL)
+
+static void
+test_search (void)
+{
+  g_autofree char *dump = write_dump ("a.bgv", 0, "rawvalue=2");
+
+  assert_json (RUN ("search", dump, "rawvalue>1", "--json"), 0,
+               "[{'graph':2,'id':1,'name':'C(2)'}]");
+  assert_json (RUN ("search", dump, "NewInstance", "--graph=2", "--json"), 1, "[]");
+  assert_says (RUN ("search", dump, "NewInstance"), 0, "  3 NewInstance\n");
+  assert_says (RUN ("search", dump, "class="), 2, "Column 6");
+  assert_says (RUN ("search", dump, "x", "--graph=3"), 2, "has no graph 3");
+}
+
+static void
+test_diff (void)
+{
+  static const char none[] = "{'added':[],'removed':[],'changed':[]}";
+  g_autofree char *dump = write_dump ("a.bgv", 0, "rawvalue=2");
+  g_autofree char *renumbered = write_dump ("b.bgv", 10, "rawvalue=2");
+  g_autofree char *other = write_dump ("c.bgv", 10, "rawvalue=3");
+
+  assert_json (RUN ("diff", dump, "--against=1", "--json"), 0, none);
+  assert_json (RUN ("diff", dump, "--graph=2", "--against=0", "--json"), 1,
+               "{'added':[3],'removed':[],'changed':[1]}");
+  assert_json (RUN ("diff", dump, "--graph=2", "--ignore=rawvalue", "--json"), 1,
+               "{'added':[],'removed':[3],'changed':[]}");
+  assert_says (RUN ("diff", dump, "--graph=2"), 1, "rawvalue: 1 → 2");
+
+  assert_json (RUN ("diff", dump, renumbered, "--json"), 0, none);
+  assert_says (RUN ("diff", dump, renumbered, "--by=id"), 1, "3 added, 3 removed");
+  assert_json (RUN ("diff", dump, other, "--graph=1", "--json"), 0, none);
+  assert_says (RUN ("diff", dump, other), 1, "Fold”.\n");
+
+  assert_says (RUN ("diff", dump), 2, "No phase comes before");
+  assert_says (RUN ("diff", dump, other, "--by=name"), 2, "--by takes");
+}
+
+static void
+test_phases_and_history (void)
+{
+  g_autofree char *dump = write_dump ("a.bgv", 0, "rawvalue=2");
+
+  assert_json (RUN ("phases", dump, "--json"), 0,
+               "[{'graph':0,'title':'Parse','nodes':3,'unchanged':false},"
+               " {'graph':1,'title':'Idle','nodes':3,'unchanged':true},"
+               " {'graph':2,'title':'Fold','nodes':2,'unchanged':false}]");
+  assert_json (RUN ("history", dump, "--node=1", "--json"), 0,
+               "[{'graph':0,'title':'Parse','event':'appeared','changes':[]},"
+               " {'graph':2,'title':'Fold','event':'changed',"
+               "  'changes':[{'property':'rawvalue','old':'1','new':'2'}]}]");
+  assert_says (RUN ("history", dump, "--node=3"), 0, "Vanished in graph 2");
+  assert_says (RUN ("history", dump, "--node=3", "--graph=2"), 2, "no node");
+  assert_json (RUN ("source", dump, "--json"), 1, "[]");
+}
+
+static void
+test_corpus (void)
+{
+  g_autofree char *folder = sg_test_need_corpus ("bgv/kernels");
+  g_autofree char *walk = sg_test_find_corpus ("bgv/kernels/walk.bgv.gz");
+
+  if (folder == NULL)
+    return;
+
+  assert_says (RUN ("history", walk, "--node=3"), 0, "FinalPartialEscape");
+  assert_says (RUN ("source", walk, "--graph=5", "--sources", folder), 0,
+               "Kernels.java:16  static final class Point");
+}
+
+int
+main (int argc, char **argv)
+{
+  sg_test_init (&argc, &argv);
+  g_test_add_func ("/analysis-commands/search", test_search);
+  g_test_add_func ("/analysis-commands/diff", test_diff);
+  g_test_add_func ("/analysis-commands/phases-and-history", test_phases_and_history);
+  g_test_add_func ("/analysis-commands/corpus", test_corpus);
+  return g_test_run ();
+}
