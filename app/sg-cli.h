@@ -6,6 +6,9 @@ G_BEGIN_DECLS
 
 /* What the commands of seaglass-cli share. */
 
+/* For a numeric option that has no default. */
+#define SG_CLI_NOT_GIVEN G_MININT
+
 typedef enum
 {
   SG_EXIT_SUCCESS = 0,

@@ -7,8 +7,6 @@
 #include "model/diff/sg-phases.h"
 #include "model/sg-json-writer.h"
 
-#define NOT_GIVEN G_MININT
-
 typedef struct
 {
   int indexes[SG_N_SIDES];
@@ -143,8 +141,8 @@ warn_of_other_compilations (const SgPhase *phase)
 static gboolean
 find_graphs (Request *self, char **paths)
 {
-  gboolean has_graph = self->indexes[SG_OLD] != NOT_GIVEN;
-  gboolean has_against = self->indexes[SG_NEW] != NOT_GIVEN;
+  gboolean has_graph = self->indexes[SG_OLD] != SG_CLI_NOT_GIVEN;
+  gboolean has_against = self->indexes[SG_NEW] != SG_CLI_NOT_GIVEN;
   SgPhase *old = &self->phases[SG_OLD], *new = &self->phases[SG_NEW];
 
   old->document = sg_cli_open (paths[0]);
@@ -210,7 +208,7 @@ sg_command_diff (char **argv)
     1,
     2,
   };
-  g_auto (Request) request = { .indexes = { NOT_GIVEN, NOT_GIVEN } };
+  g_auto (Request) request = { .indexes = { SG_CLI_NOT_GIVEN, SG_CLI_NOT_GIVEN } };
   const GOptionEntry options[] = {
     { "graph", 0, 0, G_OPTION_ARG_INT, &request.indexes[SG_OLD], N_ ("The graph to go from"), "N" },
     { "against", 0, 0, G_OPTION_ARG_INT, &request.indexes[SG_NEW], N_ ("The graph to go to"), "M" },

@@ -6,8 +6,6 @@
 #include "model/diff/sg-history.h"
 #include "model/sg-json-writer.h"
 
-#define NOT_GIVEN G_MININT
-
 static void
 write_event (SgJsonWriter *json, const SgEvent *event)
 {
@@ -103,7 +101,7 @@ sg_command_history (char **argv)
   static const SgCliUsage usage = {
     "FILE --node ID", N_ ("Show the phases in which a node appeared, changed and vanished."), 1, 1
   };
-  int index = 0, id = NOT_GIVEN;
+  int index = 0, id = SG_CLI_NOT_GIVEN;
   SgDigestRules rules = { 0 };
   const GOptionEntry options[] = {
     { "graph", 0, 0, G_OPTION_ARG_INT, &index, N_ ("A graph that has the node"), "N" },
@@ -118,7 +116,7 @@ sg_command_history (char **argv)
   if (operands == NULL)
     return SG_EXIT_BAD_INPUT;
 
-  if (id == NOT_GIVEN)
+  if (id == SG_CLI_NOT_GIVEN)
     {
       sg_cli_warn ("%s", _ ("Name a node with --node."));
       return SG_EXIT_BAD_INPUT;

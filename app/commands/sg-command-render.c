@@ -5,11 +5,15 @@
 #include <glib/gi18n.h>
 
 #include "layout/export/sg-export.h"
+#include "layout/paint/sg-analysis-overlays.h"
+#include "model/diff/sg-phases.h"
 #include "model/sg-text.h"
 
 typedef struct
 {
   int graph;
+  int against;
+  char *color_by;
   char *output;
   char *engine;
   char *around;
@@ -31,6 +35,7 @@ clear_request (Request *self)
   g_free (self->output);
   g_free (self->engine);
   g_free (self->around);
+  g_free (self->color_by);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
@@ -59,6 +64,10 @@ parse_request (char **argv, Request *self)
       N_ ("Skip trivial Begin and End nodes") },
     { "hide-pi", 0, 0, G_OPTION_ARG_NONE, &self->hide_pi, N_ ("Hide pass-through Pi nodes") },
     { "whole-edges", 0, 0, G_OPTION_ARG_NONE, &self->whole_edges, N_ ("Never cut long edges") },
+    { "against", 0, 0, G_OPTION_ARG_INT, &self->against,
+      N_ ("Draw what changed on the way to this graph"), "M" },
+    { "color-by", 0, 0, G_OPTION_ARG_STRING, &self->color_by,
+      N_ ("Colour by frequency, stamp or any property, and print the legend"), "KEY" },
     { "dark", 0, 0, G_OPTION_ARG_NONE, &self->dark, N_ ("Use dark colours") },
     G_OPTION_ENTRY_NULL,
   };
@@ -120,8 +129,24 @@ choose_filters (const Request *self)
          (self->hide_pi ? SG_FILTER_HIDE_PASS_THROUGH : 0);
 }
 
+static SgOverlay *
+color_nodes (SgGraph *graph, const char *key)
+{
+  g_autoptr (SgColoring) coloring = sg_coloring_new (graph, key);
+
+  if (coloring->n_shades == 0)
+    /* Translators: %s is what the user asked to colour nodes by. */
+    sg_cli_warn (_ ("No node has the property “%s”"), key);
+
+  for (const SgShade *shade = coloring->shades; shade < coloring->shades + coloring->n_shades;
+       shade++)
+    sg_cli_print ("#%06x %7u  %s", shade->rgb, shade->n_nodes, shade->label);
+
+  return sg_overlay_new_for_coloring (graph, coloring);
+}
+
 static SgExitStatus
-render (const Request *self, SgGraph *graph, SgEngine engine)
+render (const Request *self, SgGraph *graph, SgOverlay *overlay, SgEngine engine)
 {
   g_auto (SgViewOptions) options = {
     .filters = choose_filters (self),
@@ -143,6 +168,9 @@ render (const Request *self, SgGraph *graph, SgEngine engine)
         return SG_EXIT_BAD_INPUT;
     }
 
+  if (overlay != NULL)
+    style.overlays.items[style.overlays.n_items++] = overlay;
+
   scene = sg_scene_new (graph, &options, NULL, NULL, NULL, NULL, &error);
   if (scene == NULL || !sg_export (scene, &style, self->output, &notice, &error))
     return sg_cli_fail (error);
@@ -153,13 +181,49 @@ render (const Request *self, SgGraph *graph, SgEngine engine)
   return SG_EXIT_SUCCESS;
 }
 
+static SgExitStatus
+render_graph (const Request *self, SgDocument *document, SgEngine engine)
+{
+  g_autoptr (SgGraph) graph = sg_cli_load_graph (document, self->graph);
+  g_autoptr (SgOverlay) overlay = NULL;
+
+  if (graph == NULL)
+    return SG_EXIT_BAD_INPUT;
+
+  if (self->color_by != NULL && !g_str_equal (self->color_by, "category"))
+    overlay = color_nodes (graph, self->color_by);
+
+  return sg_cli_finish (document, render (self, graph, overlay, engine));
+}
+
+static SgExitStatus
+render_diff (const Request *self, SgDocument *document, SgEngine engine)
+{
+  SgPhase phases[] = { { document, sg_cli_find_graph (document, self->graph) },
+                       { document, sg_cli_find_graph (document, self->against) } };
+  g_autoptr (SgDiffUnion) both = NULL;
+  g_autoptr (SgOverlay) overlay = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SgDiff) diff = NULL;
+
+  if (phases[SG_OLD].entry == NULL || phases[SG_NEW].entry == NULL)
+    return SG_EXIT_BAD_INPUT;
+
+  diff = sg_phases_compare (phases, NULL, NULL, NULL, &error);
+  if (diff == NULL)
+    return sg_cli_fail (error);
+
+  both = sg_diff_union_new (diff);
+  overlay = sg_overlay_new_for_diff (both);
+  return sg_cli_finish (document, render (self, both->graph, overlay, engine));
+}
+
 SgExitStatus
 sg_command_render (char **argv)
 {
-  g_auto (Request) request = { 0 };
+  g_auto (Request) request = { .against = SG_CLI_NOT_GIVEN };
   g_auto (GStrv) operands = parse_request (argv, &request);
   g_autoptr (SgDocument) document = NULL;
-  g_autoptr (SgGraph) graph = NULL;
   g_autoptr (GError) error = NULL;
   SgExportFormat format;
   SgEngine engine;
@@ -177,9 +241,9 @@ sg_command_render (char **argv)
     return sg_cli_fail (error);
 
   document = sg_cli_open (operands[0]);
-  graph = document != NULL ? sg_cli_load_graph (document, request.graph) : NULL;
-  if (graph == NULL)
+  if (document == NULL)
     return SG_EXIT_BAD_INPUT;
 
-  return sg_cli_finish (document, render (&request, graph, engine));
+  return (request.against != SG_CLI_NOT_GIVEN ? render_diff : render_graph) (&request, document,
+                                                                             engine);
 }

@@ -6,8 +6,6 @@
 #include "model/search/sg-query.h"
 #include "model/sg-json-writer.h"
 
-#define ALL_GRAPHS G_MININT
-
 static void
 report_bad_query (const char *typed, SgTextSpan fault, const GError *error)
 {
@@ -83,7 +81,7 @@ sg_command_search (char **argv)
     2,
     2,
   };
-  int only = ALL_GRAPHS;
+  int only = SG_CLI_NOT_GIVEN;
   const GOptionEntry options[] = {
     { "graph", 0, 0, G_OPTION_ARG_INT, &only, N_ ("Search this graph only"), "N" },
     G_OPTION_ENTRY_NULL,
@@ -107,7 +105,7 @@ sg_command_search (char **argv)
     }
 
   document = sg_cli_open (operands[0]);
-  if (document == NULL || (only != ALL_GRAPHS && sg_cli_find_graph (document, only) == NULL))
+  if (document == NULL || (only != SG_CLI_NOT_GIVEN && sg_cli_find_graph (document, only) == NULL))
     return SG_EXIT_BAD_INPUT;
 
   if (sg_cli_wants_json ())
@@ -116,7 +114,7 @@ sg_command_search (char **argv)
       sg_json_begin_array (json, NULL);
     }
 
-  if (only == ALL_GRAPHS)
+  if (only == SG_CLI_NOT_GIVEN)
     status = search_graphs (document, 0, sg_document_get_n_graphs (document), query, json);
   else
     status = search_graphs (document, only, only + 1, query, json);

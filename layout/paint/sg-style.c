@@ -92,7 +92,8 @@ sg_style_get_wire_look (const SgStyle *self, SgEdgeKind kind, SgEmphasis emphasi
   switch (emphasis)
     {
     case SG_EMPHASIS_DIMMED:
-      look.color = sg_palette_dim (palette, look.color);
+      /* Grey, since a pale red control edge would pass for a removed one. */
+      look.color = sg_palette_dim (palette, palette->muted_text);
       return look;
 
     case SG_EMPHASIS_REMOVED:

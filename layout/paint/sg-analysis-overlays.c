@@ -1,0 +1,47 @@
+#include "config.h"
+
+#include "layout/paint/sg-analysis-overlays.h"
+
+#define NEUTRAL_HUE 0xb8b8bc
+
+static const SgMarks marks_by_status[SG_N_DIFF_STATUSES] = {
+  [SG_DIFF_ADDED] = SG_MARK_ADDED,
+  [SG_DIFF_REMOVED] = SG_MARK_REMOVED,
+  [SG_DIFF_CHANGED] = SG_MARK_CHANGED,
+};
+
+SgOverlay *
+sg_overlay_new_for_diff (const SgDiffUnion *both)
+{
+  SgOverlay *self = sg_overlay_new (both->graph);
+
+  for (guint i = 0; i < both->graph->n_nodes; i++)
+    if (both->node_statuses[i] == SG_DIFF_SAME)
+      sg_overlay_set_hue (self, i, NEUTRAL_HUE);
+    else
+      sg_overlay_mark_node (self, i, marks_by_status[both->node_statuses[i]]);
+
+  for (guint i = 0; i < both->graph->n_edges; i++)
+    sg_overlay_mark_edge (self, i,
+                          both->edge_statuses[i] == SG_DIFF_SAME
+                              ? SG_MARK_DIMMED
+                              : marks_by_status[both->edge_statuses[i]]);
+
+  return self;
+}
+
+SgOverlay *
+sg_overlay_new_for_coloring (SgGraph *graph, const SgColoring *coloring)
+{
+  SgOverlay *self = sg_overlay_new (graph);
+
+  for (guint i = 0; i < graph->n_nodes; i++)
+    {
+      guint8 shade = coloring->shade_of_node[i];
+
+      sg_overlay_set_hue (self, i,
+                          shade != SG_NO_SHADE ? coloring->shades[shade].rgb : NEUTRAL_HUE);
+    }
+
+  return self;
+}
