@@ -5,6 +5,7 @@ executor_sources = files(
 )
 executor_deps = [model_dep, math_dep]
 
+subdir('graal')
 subdir('tensor')
 
 executor_dep = declare_dependency(

@@ -34,6 +34,9 @@ struct _SgDebugger
   SgStep *history; /* a ring, indexed by the step's number */
   guint n_remembered;
   guint64 clock; /* when the running step began */
+
+  SgPlace completed[2]; /* the nodes that the latest step gave a value */
+  guint n_completed;
 };
 
 static guint64
@@ -158,9 +161,34 @@ take_step (SgDebugger *self, GCancellable *cancellable)
   step.nanoseconds = self->clock - began;
   self->history[machine->n_steps % SG_HISTORY_LENGTH] = step;
   self->n_remembered = MIN (self->n_remembered + 1, SG_HISTORY_LENGTH);
-  trace (self, step.place);
+
+  /* A call has its value only once it returns. */
+  self->n_completed = 0;
+  if (machine->depth <= step.depth)
+    self->completed[self->n_completed++] = step.place;
+  if (machine->depth < step.depth)
+    self->completed[self->n_completed++] = machine->returned_to;
+  for (guint i = 0; i < self->n_completed; i++)
+    trace (self, self->completed[i]);
 
   return TRUE;
+}
+
+static gboolean
+gave_nonfinite (SgDebugger *self)
+{
+  return self->n_completed > 0
+         && SG_MACHINE_GET_CLASS (self->machine)->is_nonfinite (self->machine, self->completed[0]);
+}
+
+static gboolean
+breaks_now (SgDebugger *self)
+{
+  for (guint i = 0; i < self->n_completed; i++)
+    if (breaks_after (self, self->completed[i]))
+      return TRUE;
+
+  return breaks_before (self, self->machine->next);
 }
 
 static SgPause
@@ -173,15 +201,13 @@ run (SgDebugger *self, Goal goal, GCancellable *cancellable)
   self->clock = read_clock ();
   for (;;)
     {
-      SgPlace place = machine->next;
-
       if (!take_step (self, cancellable))
         return machine->status == SG_RUN_READY ? SG_PAUSE_CANCELLED : SG_PAUSE_ENDED;
-      if (self->break_on_nonfinite && SG_MACHINE_GET_CLASS (machine)->is_nonfinite (machine, place))
+      if (self->break_on_nonfinite && gave_nonfinite (self))
         return SG_PAUSE_NONFINITE;
       if (machine->status != SG_RUN_READY)
         return SG_PAUSE_ENDED;
-      if (overdue || breaks_after (self, place) || breaks_before (self, machine->next))
+      if (overdue || breaks_now (self))
         return SG_PAUSE_BREAKPOINT;
       if (machine->depth < goal.depth || sg_place_equal (machine->next, goal.place))
         return SG_PAUSE_ARRIVED;

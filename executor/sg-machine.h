@@ -55,6 +55,7 @@ typedef struct
   /* Kept by the subclass. Once the run has stopped, @next is the node at fault, or SG_NONE. */
   SgPlace next;
   guint depth; /* how many calls are under way */
+  SgPlace returned_to; /* after a step that lowers @depth: the call that got its value */
 } SgMachine;
 
 typedef struct
@@ -82,7 +83,7 @@ typedef struct
    * Quick: nothing is recomputed. */
   char *(*summarize) (SgMachine *self, SgPlace place);
 
-  /* These two are asked only about the node that has just run. The first gives its first output as
+  /* These two are asked only about a node that has just got its value. The first gives its first output as
    * an SG_VALUE_INTEGER (0 or 1 for a truth), _FLOAT or _DOUBLE, or FALSE if it is not a single
    * number. The second says whether any of its outputs holds a NaN or an infinity. */
   gboolean (*get_number) (SgMachine *self, SgPlace place, SgValue *number);

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "executor/graal/sg-graal-machine.h"
+#include "executor/graal/sg-graal-state.h"
+#include "model/sg-error.h"
+
+G_BEGIN_DECLS
+
+/* A node that is waiting for its operands, of which @n_ready are known to be there. */
+typedef struct
+{
+  guint node;
+  guint n_ready;
+} SgGraalDemand;
+
+/* The result that the user gave for the call at a step. */
+typedef struct
+{
+  guint64 n_steps;
+  char *typed;
+} SgGraalAnswer;
+
+struct _SgGraalMachine
+{
+  SgMachine parent_instance;
+
+  SgGraalSignature *signature;
+  SgGraalLibrary *library;
+  GStrv arguments;
+  SgGraalLimits limits;
+  gboolean asks;
+  guint selected_frame;
+
+  GPtrArray *routines; /* the first is that of the machine's own graph */
+  GHashTable *callees; /* holder → key → routine, or NULL if there is none */
+  guint n_counts;
+
+  SgGraalState state;
+  SgGraalCheckpoints *checkpoints;
+  guint64 checkpoint_due;
+  gboolean is_replaying;
+  GArray *inputs;     /* of SgJavaValue: the arguments */
+  char *input_text;   /* how they printed at the start */
+  GArray *answers;    /* of SgGraalAnswer, in order */
+  GArray *violations; /* of SgStampViolation, in order */
+  char *result;
+
+  /* All that follows can be worked out from the state. */
+  SgGraalFrame *frame; /* the innermost, with its instructions and slots */
+  const SgGraalOp *ops;
+  SgGraalSlot *slots;
+  SgGraalDemand *demands; /* the last is the next node */
+  guint n_demands;
+  guint *stale; /* scratch space, as long as @demands: one more than the largest graph */
+  guint scratch_length;
+
+  SgPlace latest_place;
+  SgJavaValue latest_value;
+};
+
+/* What running a node came to. */
+typedef struct
+{
+  SgJavaValue value; /* of no kind if it has none */
+  guint successor;
+} SgGraalOutcome;
+
+typedef enum
+{
+  SG_GRAAL_DONE,    /* go on as the outcome says */
+  SG_GRAAL_MOVED,   /* the node ran, and has itself changed the frames or ended the run */
+  SG_GRAAL_STOPPED, /* the node did not run, and the status says why */
+} SgGraalProgress;
+
+/* sg-graal-step.c */
+gboolean sg_graal_step (SgGraalMachine *self);
+void sg_graal_find_next (SgGraalMachine *self);
+void sg_graal_focus (SgGraalMachine *self);
+void sg_graal_complete (SgGraalMachine *self, guint node, const SgGraalOutcome *outcome);
+void sg_graal_check_stamp (SgGraalMachine *self, guint node, SgJavaValue value);
+gboolean sg_graal_compute (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result);
+
+/* sg-graal-calls.c */
+const SgGraalRoutine *sg_graal_add_routine (SgGraalMachine *self, SgGraph *graph);
+void sg_graal_push_frame (SgGraalMachine *self,
+                          const SgGraalRoutine *routine,
+                          const SgJavaValue *arguments,
+                          guint n_arguments);
+SgGraalProgress sg_graal_run_call (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome);
+SgGraalProgress sg_graal_run_exit (SgGraalMachine *self, const SgGraalOp *op);
+
+/* sg-graal-objects.c */
+SgGraalProgress
+sg_graal_run_object (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome);
+
+/* sg-graal-stops.c: each ends the run at the next node. Messages are prefixed with its name. */
+SgGraalProgress sg_graal_stop (SgGraalMachine *self, SgError code, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+SgGraalProgress sg_graal_stop_at_fault (SgGraalMachine *self, const SgGraalOp *op);
+SgGraalProgress sg_graal_stop_at_wrong_type (SgGraalMachine *self);
+SgGraalProgress sg_graal_stop_at_full_heap (SgGraalMachine *self);
+SgGraalProgress sg_graal_deoptimize (SgGraalMachine *self, const char *reason);
+
+static inline SgJavaValue
+sg_graal_get_operand (const SgGraalMachine *self, const SgGraalOp *op, guint index)
+{
+  return self->slots[op->operands[index].slot].value;
+}
+
+/* Counts the handling of @size bytes against the limit on steps. */
+static inline void
+sg_graal_charge (SgGraalMachine *self, gsize size)
+{
+  self->state.work += size / 256;
+}
+
+G_END_DECLS

@@ -1,0 +1,188 @@
+#include "config.h"
+
+#include "executor/graal/sg-graal-phases.h"
+
+#include <glib/gi18n.h>
+
+#include "model/sg-error.h"
+
+typedef struct
+{
+  const SgPhaseRequest *request;
+  GCancellable *cancellable;
+  SgGraalSignature *signature; /* from the first phase that has nodes */
+  const char *key;
+  char *answer; /* of the latest phase that had one */
+} Run;
+
+static void
+violation_clear (gpointer data)
+{
+  SgPhaseViolation *violation = data;
+
+  g_free (violation->value);
+  g_free (violation->stamp);
+  g_free (violation->sentence);
+}
+
+static SgPhaseResult *
+result_new (const SgEntry *entry, SgRunStatus status, char *text)
+{
+  SgPhaseResult *self = g_new (SgPhaseResult, 1);
+
+  *self = (SgPhaseResult){ entry, status, text, .node_id = -1 };
+  self->violations = g_array_new (FALSE, FALSE, sizeof (SgPhaseViolation));
+  g_array_set_clear_func (self->violations, violation_clear);
+
+  return self;
+}
+
+static void
+add_graal_findings (SgPhaseResult *self, SgGraalMachine *machine)
+{
+  const GArray *violations = sg_graal_machine_get_violations (machine);
+
+  if (self->status == SG_RUN_RETURNED || self->status == SG_RUN_THREW)
+    self->effects = sg_graal_machine_describe_effects (machine);
+
+  for (guint i = 0; i < violations->len; i++)
+    {
+      const SgStampViolation *found = &g_array_index (violations, SgStampViolation, i);
+      SgPhaseViolation copy = {
+        found->place.graph->nodes[found->place.node].id,
+        g_strdup (found->value),
+        g_strdup (found->stamp),
+        sg_stamp_violation_describe (found),
+      };
+
+      g_array_append_val (self->violations, copy);
+    }
+}
+
+SgPhaseResult *
+sg_phase_result_new (const SgEntry *entry, SgMachine *machine)
+{
+  SgPhaseResult *self = result_new (entry, machine->status, sg_machine_describe_result (machine));
+  SgPlace place = machine->next;
+
+  if (SG_IS_GRAAL_MACHINE (machine))
+    {
+      add_graal_findings (self, SG_GRAAL_MACHINE (machine));
+      place = sg_graal_machine_get_frame (SG_GRAAL_MACHINE (machine),
+                                          place.graph == machine->graph ? machine->depth : 0);
+    }
+  if (place.node != SG_NONE)
+    self->node_id = place.graph->nodes[place.node].id;
+
+  return self;
+}
+
+void
+sg_phase_result_free (SgPhaseResult *self)
+{
+  g_free (self->result);
+  g_free (self->effects);
+  g_array_unref (self->violations);
+  g_free (self);
+}
+
+/* At high dump levels, a compilation also holds the graphs of methods that it inlines. */
+static gboolean
+is_own_phase (Run *self, const SgGraph *graph)
+{
+  if (graph->kind != SG_GRAPH_GRAAL)
+    return FALSE;
+
+  if (self->signature == NULL && graph->n_nodes > 1)
+    {
+      self->signature = sg_graal_signature_new (graph);
+      self->key = sg_graal_get_method_key (graph);
+    }
+
+  return self->signature == NULL || self->key == sg_graal_get_method_key (graph);
+}
+
+static SgPhaseResult *
+run_graph (Run *self, const SgEntry *entry, SgGraph *graph, GError **error)
+{
+  g_autoptr (SgGraalSignature) signature = self->signature != NULL
+                                               ? sg_graal_signature_ref (self->signature)
+                                               : sg_graal_signature_new (graph);
+  g_autoptr (SgGraalMachine) graal = sg_graal_machine_new (graph, signature, self->request->library);
+  SgMachine *machine = SG_MACHINE (graal);
+
+  sg_graal_machine_set_arguments (graal, self->request->arguments);
+  sg_graal_machine_set_limits (graal, self->request->limits);
+  sg_machine_run (machine, self->cancellable);
+
+  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+    return NULL;
+  if (g_error_matches (machine->error, SG_ERROR, SG_ERROR_INVALID))
+    {
+      g_propagate_error (error, g_error_copy (machine->error));
+      return NULL;
+    }
+
+  return sg_phase_result_new (entry, machine);
+}
+
+static SgPhaseResult *
+run_phase (Run *self, const SgEntry *entry, GError **error)
+{
+  g_autoptr (GError) damage = NULL;
+  g_autoptr (SgGraph) graph
+      = sg_document_load (self->request->source.document, entry, self->cancellable, &damage);
+
+  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+    return NULL;
+  if (graph == NULL)
+    return result_new (entry, SG_RUN_ERROR, g_strdup (damage->message));
+  if (!is_own_phase (self, graph))
+    return result_new (entry, SG_RUN_UNSUPPORTED,
+                       g_strdup (_ ("This graph is not a phase of the compiled method")));
+
+  return run_graph (self, entry, graph, error);
+}
+
+static void
+compare (Run *self, SgPhaseResult *result)
+{
+  g_autofree char *previous = NULL;
+
+  if (result->status != SG_RUN_RETURNED && result->status != SG_RUN_THREW)
+    return;
+
+  previous = g_steal_pointer (&self->answer);
+  self->answer = g_strjoin ("\n", sg_run_status_to_string (result->status), result->result,
+                            result->effects, NULL);
+  result->differs = previous != NULL && !g_str_equal (previous, self->answer);
+}
+
+gboolean
+sg_graal_run_phases (const SgPhaseRequest *request,
+                     SgPhaseFunc func,
+                     gpointer user_data,
+                     GCancellable *cancellable,
+                     GError **error)
+{
+  g_autoptr (GPtrArray) phases
+      = sg_document_list_phases (request->source.document, request->source.entry);
+  Run run = { request, cancellable };
+  guint n_done = 0;
+
+  for (; n_done < phases->len; n_done++)
+    {
+      SgPhaseResult *result = run_phase (&run, g_ptr_array_index (phases, n_done), error);
+
+      if (result == NULL)
+        break;
+
+      compare (&run, result);
+      func (result, user_data);
+    }
+
+  g_clear_pointer (&run.signature, sg_graal_signature_unref);
+  g_free (run.answer);
+
+  return n_done == phases->len;
+}

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "executor/graal/sg-java-method.h"
+#include "model/sg-document.h"
+
+G_BEGIN_DECLS
+
+/* What a graph's method takes and gives. A late phase has lost unused parameters and the difference
+ * between int and boolean, so this is read from the first phase that has it. Immutable. */
+typedef struct
+{
+  SgJavaMethod *method;  /* NULL if the dump does not say */
+  GPtrArray *parameters; /* class names; without a method, from the stamps, and NULL if unused */
+  GHashTable *fields;    /* simple name → SgJavaField, for each that the method uses */
+} SgGraalSignature;
+
+/* Reads it from @graph alone. */
+SgGraalSignature *sg_graal_signature_new (const SgGraph *graph);
+
+/* Also looks at the first phases of the compilation. @graph is that of @entry. Blocks. */
+SgGraalSignature *sg_graal_signature_find (SgDocument *document,
+                                           const SgEntry *entry,
+                                           const SgGraph *graph);
+
+SgGraalSignature *sg_graal_signature_ref (SgGraalSignature *self);
+void sg_graal_signature_unref (SgGraalSignature *self);
+
+/* Says whether @typed is a value for a parameter. */
+gboolean sg_graal_signature_check_argument (const SgGraalSignature *self,
+                                            guint index,
+                                            const char *typed,
+                                            GError **error);
+
+/* The key of the method that @graph belongs to, as SgJavaMethod has it; NULL if it does not say. */
+const char *sg_graal_get_method_key (const SgGraph *graph);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgGraalSignature, sg_graal_signature_unref)
+
+G_END_DECLS

@@ -1,0 +1,280 @@
+#include "config.h"
+
+#include "executor/graal/sg-java-literal.h"
+
+#include <glib/gi18n.h>
+
+#include "model/sg-error.h"
+#include "model/sg-text.h"
+
+#define MAX_DEPTH 64
+#define MAX_QUOTED_CHARS 40
+
+typedef struct
+{
+  SgJavaHeap *heap;
+  GHashTable *fields;
+  const char *rest;
+  guint depth;
+  char *unknown_field;
+} Parser;
+
+static gboolean parse_value (Parser *self, const char *class_name, SgJavaValue *value);
+
+static gboolean
+accept (Parser *self, const char *token)
+{
+  while (g_ascii_isspace (*self->rest))
+    self->rest++;
+  if (!g_str_has_prefix (self->rest, token))
+    return FALSE;
+
+  self->rest += strlen (token);
+  return TRUE;
+}
+
+static char *
+take_word (Parser *self, const char *terminators)
+{
+  gsize length = strcspn (self->rest, terminators);
+  char *word = g_strndup (self->rest, length);
+
+  self->rest += length;
+  return g_strstrip (word);
+}
+
+/* As in Java, a hexadecimal literal may set the sign bit. */
+static gboolean
+parse_integer (const char *word, SgJavaType type, SgJavaValue *value)
+{
+  g_autoptr (GString) digits = g_string_new (word);
+  guint bits = 8 * sg_java_type_get_size (type);
+  guint64 pattern = 0;
+
+  g_string_replace (digits, "_", "", 0);
+  if (type == SG_JAVA_LONG && digits->len > 0 && strchr ("lL", digits->str[digits->len - 1]))
+    g_string_truncate (digits, digits->len - 1);
+
+  if (g_ascii_strncasecmp (digits->str, "0x", 2) != 0)
+    return g_ascii_string_to_signed (digits->str, 10, G_MININT64, G_MAXINT64, &value->integer, NULL)
+           && sg_java_type_narrow (type, *value).integer == value->integer;
+
+  if (!g_ascii_string_to_unsigned (digits->str + 2, 16, 0, G_MAXUINT64 >> (64 - bits), &pattern,
+                                   NULL))
+    return FALSE;
+
+  value->integer = (gint64) pattern;
+  *value = sg_java_type_narrow (type, *value);
+  return TRUE;
+}
+
+static gboolean
+parse_real (const char *word, SgJavaValue *value)
+{
+  char *end = NULL;
+
+  value->real = g_ascii_strtod (word, &end);
+  if (value->bits == 32)
+    value->real = (float) value->real;
+
+  return end != word && (*end == '\0' || (strchr ("fFdD", *end) != NULL && end[1] == '\0'));
+}
+
+/* A character stands for itself, in quotes or not; two or more digits are its code. */
+static gboolean
+parse_character (Parser *self, SgJavaValue *value)
+{
+  gboolean is_quoted = accept (self, "'");
+  g_autofree char *word = NULL;
+
+  if (*self->rest != '\0' && (is_quoted || strchr (",]}", *g_utf8_next_char (self->rest))))
+    {
+      value->integer = g_utf8_get_char (self->rest);
+      self->rest = g_utf8_next_char (self->rest);
+      return value->integer <= G_MAXUINT16 && (!is_quoted || accept (self, "'"));
+    }
+
+  word = take_word (self, ",]}");
+  if (g_str_has_prefix (word, "\\u"))
+    {
+      word[0] = '0';
+      word[1] = 'x';
+    }
+
+  return parse_integer (word, SG_JAVA_CHAR, value);
+}
+
+static gboolean
+parse_primitive (Parser *self, SgJavaType type, SgJavaValue *value)
+{
+  g_autofree char *word = NULL;
+
+  *value = sg_java_type_get_default (type);
+  if (type == SG_JAVA_CHAR)
+    return parse_character (self, value);
+
+  word = take_word (self, ",]}");
+  if (type == SG_JAVA_BOOLEAN && (g_str_equal (word, "true") || g_str_equal (word, "false")))
+    {
+      value->integer = g_str_equal (word, "true");
+      return TRUE;
+    }
+
+  return value->kind == SG_KIND_REAL ? parse_real (word, value) : parse_integer (word, type, value);
+}
+
+/* Each of these three returns 0 on failure. */
+static gsize
+parse_array (Parser *self, const char *class_name, const char *element_class)
+{
+  g_autoptr (GArray) elements = g_array_new (FALSE, FALSE, sizeof (SgJavaValue));
+  gsize array;
+
+  if (!accept (self, "["))
+    return 0;
+
+  while (!accept (self, "]"))
+    {
+      SgJavaValue element = { 0 };
+
+      if ((elements->len > 0 && !accept (self, ",")) || !parse_value (self, element_class, &element))
+        return 0;
+      g_array_append_val (elements, element);
+    }
+
+  array = sg_java_heap_add_array (self->heap, class_name, sg_java_type_from_name (element_class),
+                                  elements->len);
+  for (guint i = 0; array != 0 && i < elements->len; i++)
+    sg_java_heap_set_element (self->heap, array, i, g_array_index (elements, SgJavaValue, i));
+
+  return array;
+}
+
+static gsize
+parse_instance (Parser *self, const char *class_name)
+{
+  /* Zeroed fields would make no valid object of the library's. */
+  SgJavaShape shape = g_str_has_prefix (class_name, "java.") ? SG_OBJECT_PARTIAL : SG_OBJECT_INSTANCE;
+  gsize object = sg_java_heap_add_object (self->heap, class_name, shape);
+
+  if (object == 0 || !accept (self, "{"))
+    return 0;
+
+  for (guint i = 0; !accept (self, "}"); i++)
+    {
+      g_autofree char *name = i == 0 || accept (self, ",") ? take_word (self, "=:,}") : NULL;
+      const SgJavaField *field = NULL;
+      SgJavaValue value = { 0 };
+
+      if (name == NULL || (!accept (self, "=") && !accept (self, ":")))
+        return 0;
+
+      field = g_hash_table_lookup (self->fields, name);
+      if (field == NULL)
+        self->unknown_field = g_steal_pointer (&name);
+      if (field == NULL || !parse_value (self, field->class_name, &value)
+          || !sg_java_heap_set_field (self->heap, object, field, value))
+        return 0;
+    }
+
+  return object;
+}
+
+static gsize
+parse_object (Parser *self, const char *class_name)
+{
+  const char *element_class = sg_java_get_element_class (class_name);
+  SgJavaType boxed_type = sg_java_type_from_box (class_name);
+  SgJavaValue boxed = { 0 };
+
+  if (element_class != NULL)
+    return parse_array (self, class_name, element_class);
+  if (boxed_type == SG_JAVA_VOID)
+    return parse_instance (self, class_name);
+  if (!parse_primitive (self, boxed_type, &boxed))
+    return 0;
+
+  return sg_java_heap_add_box (self->heap, boxed_type, boxed);
+}
+
+static gboolean
+parse_value (Parser *self, const char *class_name, SgJavaValue *value)
+{
+  SgJavaType type = sg_java_type_from_name (class_name);
+
+  if (type == SG_JAVA_VOID || self->depth == MAX_DEPTH)
+    return FALSE;
+  if (type != SG_JAVA_OBJECT)
+    return parse_primitive (self, type, value);
+
+  *value = sg_java_reference (0);
+  if (accept (self, "null"))
+    return TRUE;
+
+  self->depth++;
+  value->reference = parse_object (self, class_name);
+  self->depth--;
+
+  return value->reference != 0;
+}
+
+static void
+set_mismatch_error (GError **error, const char *text, const char *class_name)
+{
+  g_autofree char *quoted = sg_text_to_line (text, MAX_QUOTED_CHARS);
+
+  /* Translators: what the user typed, a Java type such as “int[]”, and an example of its values. */
+  g_set_error (error, SG_ERROR, SG_ERROR_INVALID, _ ("“%s” is not a value of type %s, such as %s"),
+               quoted, class_name,
+               g_str_equal (class_name, "int[]") ? "[3, 1, 2]"
+                                                 : sg_java_get_blank_literal (class_name));
+}
+
+gboolean
+sg_java_parse_literal (SgJavaHeap *heap,
+                       const char *class_name,
+                       GHashTable *fields,
+                       const char *typed,
+                       SgJavaValue *value,
+                       GError **error)
+{
+  g_autofree char *valid = g_utf8_make_valid (typed, -1);
+  g_autofree char *text = sg_text_trim (valid);
+  Parser parser = { heap, fields, text };
+
+  if (parse_value (&parser, class_name, value) && *parser.rest == '\0')
+    return TRUE;
+
+  if (parser.unknown_field != NULL)
+    /* Translators: %s is the name of a field of a Java object. */
+    g_set_error (error, SG_ERROR, SG_ERROR_INVALID, _ ("This method uses no field named “%s”"),
+                 parser.unknown_field);
+  else
+    set_mismatch_error (error, text, class_name);
+
+  g_free (parser.unknown_field);
+  return FALSE;
+}
+
+const char *
+sg_java_get_blank_literal (const char *class_name)
+{
+  SgJavaType type = sg_java_type_from_box (class_name);
+
+  switch (type != SG_JAVA_VOID ? type : sg_java_type_from_name (class_name))
+    {
+    case SG_JAVA_VOID:
+      return "";
+    case SG_JAVA_BOOLEAN:
+      return "false";
+    case SG_JAVA_CHAR:
+      return "'a'";
+    case SG_JAVA_FLOAT:
+    case SG_JAVA_DOUBLE:
+      return "0.0";
+    case SG_JAVA_OBJECT:
+      return g_str_has_suffix (class_name, "[]") ? "[]" : "{}";
+    default:
+      return "0";
+    }
+}

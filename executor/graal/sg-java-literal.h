@@ -1,0 +1,20 @@
+#pragma once
+
+#include "executor/graal/sg-java-heap.h"
+
+G_BEGIN_DECLS
+
+/* Reads what a user typed as a value of a class: a number, true, a character, null, an array such
+ * as [3, 1, 2], or an object such as {x=1, y=2}. @fields maps the simple names that an object may
+ * use to SgJavaField. */
+gboolean sg_java_parse_literal (SgJavaHeap *heap,
+                                const char *class_name,
+                                GHashTable *fields,
+                                const char *typed,
+                                SgJavaValue *value,
+                                GError **error);
+
+/* A literal to start from: 0, false, [] or {}. */
+const char *sg_java_get_blank_literal (const char *class_name);
+
+G_END_DECLS

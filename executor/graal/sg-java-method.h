@@ -1,0 +1,32 @@
+#pragma once
+
+#include "executor/graal/sg-java-heap.h"
+#include "model/sg-value.h"
+
+G_BEGIN_DECLS
+
+/* A method as a dump names it. All of its strings are interned. */
+typedef struct
+{
+  const char *holder; /* "a.b.Map" */
+  const char *name;   /* "put" */
+  const char *key;    /* as in the title of a compilation: "Map.put(int, Object)" */
+  const char *result_class;
+  SgJavaType result_type;
+  gboolean is_static;
+  GPtrArray *parameters; /* class names, starting with the receiver's if there is one */
+} SgJavaMethod;
+
+/* Returns NULL unless @value, which may be NULL, is a method. */
+SgJavaMethod *sg_java_method_new (const SgValue *value);
+void sg_java_method_free (SgJavaMethod *self);
+
+/* The key that the method would have if @holder declared it. */
+const char *sg_java_method_get_key_in (const SgJavaMethod *self, const char *holder);
+
+/* Says whether @value, which may be NULL, is a field. */
+gboolean sg_java_field_init (SgJavaField *self, const SgValue *value);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgJavaMethod, sg_java_method_free)
+
+G_END_DECLS

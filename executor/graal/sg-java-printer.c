@@ -1,0 +1,136 @@
+#include "config.h"
+
+#include "executor/graal/sg-java-printer.h"
+
+#include "executor/graal/sg-java-classes.h"
+
+#define MAX_DEPTH 64
+
+typedef struct
+{
+  const SgJavaHeap *heap;
+  GString *out;
+  gsize max_length;
+  gboolean is_known;
+  gsize path[MAX_DEPTH];
+  guint depth;
+} Printer;
+
+static void print_value (Printer *self, SgJavaType type, SgJavaValue value);
+
+/* Says whether there is room for another item. */
+static gboolean
+begin_item (Printer *self, gboolean is_first)
+{
+  if (!is_first)
+    g_string_append (self->out, ", ");
+  if (self->out->len < self->max_length)
+    return TRUE;
+
+  g_string_append (self->out, "…");
+  return FALSE;
+}
+
+static void
+print_array (Printer *self, gsize array)
+{
+  const SgJavaObject *header = sg_java_heap_get (self->heap, array);
+
+  g_string_append_c (self->out, '[');
+  for (guint32 i = 0; i < header->length && begin_item (self, i == 0); i++)
+    print_value (self, header->element_type, sg_java_heap_get_element (self->heap, array, i));
+  g_string_append_c (self->out, ']');
+}
+
+static int
+compare_members (gconstpointer a, gconstpointer b)
+{
+  return strcmp (((const SgJavaMember *) a)->name, ((const SgJavaMember *) b)->name);
+}
+
+/* Which fields were stored, and in what order, differs between phases, and must not show. */
+static void
+print_fields (Printer *self, gsize object)
+{
+  g_autoptr (GArray) members = sg_java_heap_list_fields (self->heap, object);
+  guint n_printed = 0;
+
+  g_array_sort (members, compare_members);
+  g_string_append_c (self->out, '{');
+  for (guint i = 0; i < members->len; i++)
+    {
+      const SgJavaMember *member = &g_array_index (members, SgJavaMember, i);
+      const char *dot = strrchr (member->name, '.');
+
+      if (member->value.integer == 0)
+        continue;
+      if (!begin_item (self, n_printed++ == 0))
+        break;
+
+      g_string_append_printf (self->out, "%s=", dot != NULL ? dot + 1 : member->name);
+      print_value (self, member->type, member->value);
+    }
+  g_string_append_c (self->out, '}');
+}
+
+static void
+print_object (Printer *self, gsize reference)
+{
+  const SgJavaObject *object = sg_java_heap_get (self->heap, reference);
+  SgJavaValue boxed = { 0 };
+  SgJavaType boxed_type = sg_java_heap_unbox (self->heap, reference, &boxed);
+
+  if (object->shape == SG_OBJECT_ARRAY)
+    print_array (self, reference);
+  else if (boxed_type != SG_JAVA_VOID)
+    print_value (self, boxed_type, boxed);
+  else
+    {
+      g_string_append (self->out, object->class_name);
+      if (object->shape == SG_OBJECT_CONSTANT)
+        self->is_known = FALSE;
+      else if (object->shape == SG_OBJECT_INSTANCE
+               && !sg_java_is_known_throwable (object->class_name))
+        print_fields (self, reference);
+    }
+}
+
+static gboolean
+can_enter (const Printer *self, gsize reference)
+{
+  for (guint i = 0; i < self->depth; i++)
+    if (self->path[i] == reference)
+      return FALSE;
+
+  return self->depth < MAX_DEPTH;
+}
+
+static void
+print_value (Printer *self, SgJavaType type, SgJavaValue value)
+{
+  if (type != SG_JAVA_OBJECT)
+    sg_java_type_append_value (type, value, self->out);
+  else if (value.reference == 0)
+    g_string_append (self->out, "null");
+  else if (!can_enter (self, value.reference))
+    g_string_append (self->out, "…");
+  else
+    {
+      self->path[self->depth++] = value.reference;
+      print_object (self, value.reference);
+      self->depth--;
+    }
+}
+
+gboolean
+sg_java_print (const SgJavaHeap *heap,
+               SgJavaType type,
+               SgJavaValue value,
+               gsize max_length,
+               GString *out)
+{
+  Printer printer = { heap, out, max_length, TRUE };
+
+  print_value (&printer, type, value);
+  return printer.is_known;
+}
