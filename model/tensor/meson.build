@@ -1,4 +1,12 @@
-model_sources += files(
+# At -O2, GCC leaves loops of unknown length alone.
+vectorize_args = cc.get_supported_arguments(
+  '-fno-math-errno',
+  '-fno-trapping-math',
+  '-ftree-vectorize',
+  '-fvect-cost-model=dynamic',
+)
+
+tensor_sources = files(
   'sg-dataflow.c',
   'sg-element.c',
   'sg-npy.c',
@@ -8,4 +16,12 @@ model_sources += files(
   'sg-tensor-statistics.c',
   'sg-tensor-text.c',
   'sg-walk.c',
+)
+
+model_deps += declare_dependency(
+  link_with: static_library('sg-tensor', tensor_sources,
+    c_args: vectorize_args,
+    dependencies: model_deps,
+    include_directories: root_inc,
+  ),
 )

@@ -101,6 +101,24 @@ sg_element_type_widen (SgElementType type)
   return type == SG_ELEMENT_UINT64 ? SG_ELEMENT_UINT64 : SG_ELEMENT_INT64;
 }
 
+SgWide
+sg_element_type_get_limit (SgElementType type, gboolean greatest)
+{
+  guint64 all_bits = G_MAXUINT64 >> (64 - 8 * types[type].size);
+
+  switch (types[type].kind)
+    {
+    case SG_KIND_FLOAT:
+      return (SgWide){ .real = greatest ? INFINITY : -INFINITY };
+    case SG_KIND_SIGNED:
+      return (SgWide){ .natural = greatest ? all_bits >> 1 : ~(all_bits >> 1) };
+    case SG_KIND_UNSIGNED:
+      return (SgWide){ .natural = greatest ? all_bits : 0 };
+    default:
+      return (SgWide){ .natural = greatest ? 1 : 0 };
+    }
+}
+
 gboolean
 sg_element_type_check (SgElementType type, GError **error)
 {

@@ -53,6 +53,9 @@ gsize sg_element_type_get_size (SgElementType type);
 /* The one of float64, int64 and uint64 that holds every value of @type. */
 SgElementType sg_element_type_widen (SgElementType type);
 
+/* The least or the greatest value of @type, in its wide type. */
+SgWide sg_element_type_get_limit (SgElementType type, gboolean greatest);
+
 /* Fails unless tensors can hold @type. */
 gboolean sg_element_type_check (SgElementType type, GError **error);
 

@@ -159,17 +159,18 @@ parse_real (const char *word, SgElementType type, double *number)
 static gboolean
 parse_word (const char *word, SgElementType type, SgWide *element)
 {
-  guint64 all_bits = G_MAXUINT64 >> (64 - 8 * sg_element_type_get_size (type));
-  gint64 largest = (gint64) (all_bits >> 1);
+  SgWide least = sg_element_type_get_limit (type, FALSE);
+  SgWide greatest = sg_element_type_get_limit (type, TRUE);
 
   switch (sg_element_type_get_kind (type))
     {
     case SG_KIND_FLOAT:
       return parse_real (word, type, &element->real);
     case SG_KIND_SIGNED:
-      return g_ascii_string_to_signed (word, 10, -largest - 1, largest, &element->integer, NULL);
+      return g_ascii_string_to_signed (word, 10, least.integer, greatest.integer, &element->integer,
+                                       NULL);
     case SG_KIND_UNSIGNED:
-      return g_ascii_string_to_unsigned (word, 10, 0, all_bits, &element->natural, NULL);
+      return g_ascii_string_to_unsigned (word, 10, 0, greatest.natural, &element->natural, NULL);
     default:
       element->integer = g_ascii_strcasecmp (word, "true") == 0 || g_str_equal (word, "1");
       return element->integer || g_ascii_strcasecmp (word, "false") == 0 || g_str_equal (word, "0");
