@@ -1,0 +1,4 @@
+#pragma once
+
+void sg_add_conformance_tests (void);
+void sg_add_operator_tests (void);
