@@ -58,7 +58,8 @@ sg_test_write_scratch (const char *name, gconstpointer data, gsize size)
   char *path = sg_test_scratch_path (name);
   g_autoptr (GError) error = NULL;
 
-  g_file_set_contents_full (path, data, (gssize) size, G_FILE_SET_CONTENTS_NONE, 0600, &error);
+  g_file_set_contents_full (path, data, (gssize) size, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
+                            &error);
   g_assert_no_error (error);
   return path;
 }
