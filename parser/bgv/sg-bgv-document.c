@@ -21,12 +21,12 @@ struct _SgBgvDocument
   SgDocument parent_instance;
   SgSource *source;
 
-  GMutex lock;           /* guards the two that follow */
-  SgBgvHistory *history; /* NULL while shrunk */
-  guint64 indexed_size;
+  GMutex history_lock;
+  SgBgvHistory *history; /* NULL while shrunk; it cannot be replaced while there is a scanner */
+  _Atomic guint64 indexed_size;
 
   /* The indexing thread's own. */
-  SgBgvScanner *scanner; /* NULL before the first pass and after the last */
+  SgBgvScanner *scanner; /* NULL while shrunk, and after the last pass */
   const SgEntry *group;
   guint depth;
 };
@@ -66,7 +66,7 @@ sg_bgv_document_finalize (GObject *object)
   g_clear_pointer (&self->scanner, sg_bgv_scanner_free);
   g_clear_pointer (&self->history, sg_bgv_history_unref);
   g_clear_pointer (&self->source, sg_source_unref);
-  g_mutex_clear (&self->lock);
+  g_mutex_clear (&self->history_lock);
 
   G_OBJECT_CLASS (sg_bgv_document_parent_class)->finalize (object);
 }
@@ -81,8 +81,7 @@ sg_bgv_document_class_init (SgBgvDocumentClass *klass)
 static void
 sg_bgv_document_init (SgBgvDocument *self)
 {
-  g_mutex_init (&self->lock);
-  self->history = sg_bgv_history_new ();
+  g_mutex_init (&self->history_lock);
 }
 
 SgBgvDocument *
@@ -104,46 +103,58 @@ sg_bgv_document_get_source (SgBgvDocument *self)
 guint64
 sg_bgv_document_get_indexed_size (SgBgvDocument *self)
 {
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
-
   return self->indexed_size;
 }
 
-static SgBgvHistory *
-rebuild_history (SgBgvDocument *self, SgReader *reader)
+/* Scans a shrunk document again. Returns the scanner, which is where it was, or NULL on failure. */
+static SgBgvScanner *
+rescan_locked (SgBgvDocument *self, SgReader *reader)
 {
   g_autoptr (SgBgvHistory) history = sg_bgv_history_new ();
   g_autoptr (SgBgvScanner) scanner =
       sg_bgv_scanner_new (sg_source_get_name (self->source), history);
   const SgBgvFinding *finding;
 
-  do
-    finding = sg_bgv_scanner_next (scanner, reader);
-  while (finding != NULL && finding->record.end < self->indexed_size);
+  for (guint64 end = 0; end < self->indexed_size; end = finding->record.end)
+    if ((finding = sg_bgv_scanner_next (scanner, reader)) == NULL)
+      return NULL;
 
-  return sg_reader_is_ok (reader) ? g_steal_pointer (&history) : NULL;
+  g_clear_pointer (&self->history, sg_bgv_history_unref);
+  self->history = g_steal_pointer (&history);
+  return g_steal_pointer (&scanner);
 }
 
 SgBgvHistory *
 sg_bgv_document_dup_history (SgBgvDocument *self, SgReader *reader)
 {
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
-
-  if (self->history == NULL)
-    self->history = rebuild_history (self, reader);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->history_lock);
+  g_autoptr (SgBgvScanner) scanner G_GNUC_UNUSED =
+      self->history == NULL ? rescan_locked (self, reader) : NULL;
 
   return self->history != NULL ? sg_bgv_history_ref (self->history) : NULL;
+}
+
+static gboolean
+ensure_scanner (SgBgvDocument *self, SgReader *reader)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->history_lock);
+
+  if (self->scanner == NULL)
+    self->scanner = rescan_locked (self, reader);
+
+  return self->scanner != NULL;
 }
 
 void
 sg_bgv_document_shrink (SgBgvDocument *self)
 {
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->history_lock);
 
-  g_return_if_fail (self->scanner == NULL);
+  if (self->indexed_size > MAX_SIZE_TO_SHRINK)
+    return;
 
-  if (self->indexed_size <= MAX_SIZE_TO_SHRINK)
-    g_clear_pointer (&self->history, sg_bgv_history_unref);
+  g_clear_pointer (&self->scanner, sg_bgv_scanner_free);
+  g_clear_pointer (&self->history, sg_bgv_history_unref);
 }
 
 static SgGraph *
@@ -238,14 +249,6 @@ take_finding (SgBgvDocument *self, Pass *pass, const SgBgvFinding *finding)
     }
 }
 
-static void
-set_indexed_size (SgBgvDocument *self, guint64 size)
-{
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
-
-  self->indexed_size = size;
-}
-
 /* Returns what ended the pass, unless that was the end of a record. */
 static GError *
 run_pass (SgBgvDocument *self, gboolean reports_progress, GCancellable *cancellable)
@@ -255,8 +258,8 @@ run_pass (SgBgvDocument *self, gboolean reports_progress, GCancellable *cancella
   double size = (double) sg_reader_query_size (reader);
   const SgBgvFinding *finding;
 
-  if (self->scanner == NULL)
-    self->scanner = sg_bgv_scanner_new (sg_source_get_name (self->source), self->history);
+  if (!ensure_scanner (self, reader))
+    return g_steal_pointer (&reader->error);
 
   while ((finding = sg_bgv_scanner_next (self->scanner, reader)) != NULL)
     {
@@ -264,7 +267,7 @@ run_pass (SgBgvDocument *self, gboolean reports_progress, GCancellable *cancella
       if (!sg_reader_is_ok (reader))
         break;
 
-      set_indexed_size (self, finding->record.end);
+      self->indexed_size = finding->record.end;
       if (reports_progress)
         sg_document_set_progress (SG_DOCUMENT (self), MIN ((double) finding->record.end / size, 1));
     }
@@ -293,12 +296,23 @@ sg_bgv_document_index (SgBgvDocument *self, GCancellable *cancellable)
   return !has_stopped (self);
 }
 
+/* Spares a shrunk document a second scan. */
+static gboolean
+is_all_indexed (SgBgvDocument *self)
+{
+  g_autoptr (SgReader) reader = sg_reader_new (self->source, NULL);
+
+  return self->indexed_size > 0 && self->indexed_size == sg_reader_query_size (reader);
+}
+
 void
 sg_bgv_document_finish (SgBgvDocument *self, GError *cause, GCancellable *cancellable)
 {
   SgDocument *document = SG_DOCUMENT (self);
-  gboolean is_only_pass = self->scanner == NULL;
-  GError *error = has_stopped (self) ? NULL : run_pass (self, is_only_pass, cancellable);
+  gboolean is_only_pass = self->scanner == NULL && self->indexed_size == 0;
+  GError *error = has_stopped (self) || is_all_indexed (self)
+                      ? NULL
+                      : run_pass (self, is_only_pass, cancellable);
 
   g_clear_pointer (&self->scanner, sg_bgv_scanner_free);
 

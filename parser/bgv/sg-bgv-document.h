@@ -21,7 +21,8 @@ gboolean sg_bgv_document_index (SgBgvDocument *self, GCancellable *cancellable);
  * why the bytes end early, which may be NULL. */
 void sg_bgv_document_finish (SgBgvDocument *self, GError *cause, GCancellable *cancellable);
 
-/* Frees all that can be worked out again, for a finished document that may never be looked at. */
+/* Frees all that can be worked out again, for a document that may never grow or be looked at.
+ * It counts as indexing. */
 void sg_bgv_document_shrink (SgBgvDocument *self);
 
 SgSource *sg_bgv_document_get_source (SgBgvDocument *self);

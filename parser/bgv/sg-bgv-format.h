@@ -60,10 +60,17 @@ typedef struct
 {
   guint64 start;
   guint64 end;
-  guint64 stream;     /* the offset of the header before it */
-  guint64 properties; /* that of the stream's latest document properties, or 0 */
+  guint64 stream;           /* the offset of the header before it */
+  guint64 properties_start; /* of the stream's first document properties, or 0 */
+  guint64 properties_end;
   guint8 layout;
 } SgBgvRecord;
+
+static inline gsize
+sg_bgv_get_slot_size (guint layout)
+{
+  return layout == SG_BGV_HEADERLESS ? 4 : 2;
+}
 
 static inline guint32
 sg_bgv_read_slot (SgReader *reader, guint layout)

@@ -12,9 +12,6 @@
 #define MAX_GRAPH_SIZE ((guint64) 1 << 31)
 #define NODES_PER_PUBLICATION 256
 
-/* How a headerless stream goes on after its first tag: it defines slot 0 as a string. */
-#define HEADERLESS_OPENING "\0\0\0\0\0\1"
-
 struct _SgBgvScanner
 {
   char *name;
@@ -47,8 +44,9 @@ sg_bgv_sniff (const guint8 *head, gsize size)
   if (size == 0)
     return FALSE;
 
+  /* A headerless stream opens by defining a string, in a 32-bit slot of which half is used. */
   if (head[0] == SG_BGV_RECORD_GROUP || head[0] == SG_BGV_RECORD_GRAPH)
-    return begins_like (head + 1, size - 1, HEADERLESS_OPENING, sizeof HEADERLESS_OPENING - 1);
+    return begins_like (head + 1, size - 1, "\0\0\0", 3) && (size <= 6 || head[6] == SG_BGV_STRING);
 
   return begins_like (head, size, SG_BGV_MAGIC, strlen (SG_BGV_MAGIC)) &&
          (size < SG_BGV_HEADER_SIZE || is_known_major (head[4]));
@@ -135,7 +133,7 @@ scan_header (SgBgvScanner *self, SgReader *reader)
   sg_bgv_skipper_restart (&self->skipper, header[4]);
   self->is_layout_in_doubt = header[4] == 2;
   record->stream = record->start;
-  record->properties = 0;
+  record->properties_start = record->properties_end = 0;
 }
 
 static gboolean
@@ -254,8 +252,11 @@ sg_bgv_scanner_next (SgBgvScanner *self, SgReader *reader)
 
   record->end = self->offset;
   record->layout = self->skipper.layout;
-  if (self->finding.tag == SG_BGV_RECORD_PROPERTIES)
-    record->properties = record->start;
+  if (self->finding.tag == SG_BGV_RECORD_PROPERTIES && record->properties_end == 0)
+    {
+      record->properties_start = record->start;
+      record->properties_end = record->end;
+    }
 
   return &self->finding;
 }

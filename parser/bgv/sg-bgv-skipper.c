@@ -98,19 +98,13 @@ fail (SgBgvSkipper *self, gsize field_size, const char *format, guint number)
                   format, number);
 }
 
-static gsize
-get_slot_size (const SgBgvSkipper *self)
-{
-  return self->layout == SG_BGV_HEADERLESS ? 4 : 2;
-}
-
 static SlotState
 fail_to_use (SgBgvSkipper *self, guint32 slot)
 {
   gboolean is_defined = slot < SG_BGV_N_SLOTS && self->kinds[slot] != SG_BGV_DEFINITION;
 
   /* Translators: the pool is a table of numbered slots in a Graal dump. */
-  fail (self, 1 + get_slot_size (self),
+  fail (self, 1 + sg_bgv_get_slot_size (self->layout),
         is_defined ? _ ("pool slot %u holds the wrong kind of entry")
                    : _ ("pool slot %u is used before it is defined"),
         slot);
@@ -256,7 +250,8 @@ open_definition (SgBgvSkipper *self, guint accepted)
   SlotState old;
 
   if (definition.slot >= SG_BGV_N_SLOTS)
-    fail (self, 1 + get_slot_size (self), _ ("there is no pool slot %u"), definition.slot);
+    fail (self, 1 + sg_bgv_get_slot_size (self->layout), _ ("there is no pool slot %u"),
+          definition.slot);
   else if (kind >= SG_BGV_N_KINDS || kind == SG_BGV_NULL || !(accepted & ONLY (kind)))
     fail (self, 1, _ ("a pool entry of kind %u cannot stand here"), kind);
   else if (self->replaced->len >= MAX_DEFINITIONS_IN_NODE)

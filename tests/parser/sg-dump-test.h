@@ -42,5 +42,6 @@ GBytes *sg_dump_test_gzip (const guint8 *data, gsize size);
 void sg_add_bgv_damage_tests (void);
 void sg_add_bgv_format_tests (void);
 void sg_add_bgv_meaning_tests (void);
+void sg_add_bgv_save_tests (void);
 
 G_END_DECLS

@@ -240,6 +240,7 @@ main (int argc, char **argv)
   sg_add_bgv_format_tests ();
   sg_add_bgv_meaning_tests ();
   sg_add_bgv_damage_tests ();
+  sg_add_bgv_save_tests ();
   g_test_add_func ("/bgv/open/corpus", test_corpus);
   g_test_add_func ("/bgv/open/usable-before-the-end", test_usable_before_the_end);
   g_test_add_func ("/bgv/open/joined-gzip", test_joined_gzip);

@@ -1,0 +1,141 @@
+#include "config.h"
+
+#include "parser/bgv/sg-bgv-save.h"
+#include "tests/parser/sg-dump-test.h"
+
+static SgDocument *
+save_and_open (SgBgvSelection *selection, const char *name)
+{
+  g_autofree char *path = sg_test_scratch_path (name);
+  g_autoptr (GError) error = NULL;
+
+  sg_bgv_selection_save (selection, path, NULL, &error);
+  g_assert_no_error (error);
+  return sg_test_open (path);
+}
+
+/* Saves every third graph, starting at @first. */
+static void
+check_some_graphs (SgDocument *document, guint first)
+{
+  g_autoptr (SgBgvSelection) selection = sg_bgv_selection_new ();
+  guint n_graphs = sg_document_get_n_graphs (document);
+  g_autoptr (SgDocument) saved = NULL;
+  guint n_chosen = 0;
+
+  for (guint i = first; i < n_graphs; i += 3, n_chosen++)
+    sg_bgv_selection_add (selection, document, sg_document_get_graph_entry (document, i));
+
+  saved = save_and_open (selection, "some.bgv");
+  g_assert_cmpuint (sg_document_get_n_graphs (saved), ==, n_chosen);
+  g_assert_cmpstr (sg_document_get_run (saved), ==, sg_document_get_run (document));
+  for (guint i = 0; i < n_chosen; i++)
+    sg_dump_test_assert_same (saved, i, document, first + 3 * i);
+}
+
+static void
+test_chosen_graphs (void)
+{
+  for (guint pool_size = 1; pool_size < 100; pool_size += 4)
+    {
+      g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+      g_autoptr (SgDocument) document = NULL;
+
+      writer->pool_size = pool_size;
+      sg_bgv_write_run (writer, "run");
+      sg_dump_test_write_random (writer, pool_size, 15);
+      sg_bgv_write_header (writer, 4);
+      sg_dump_test_write_random (writer, pool_size + 1, 6);
+
+      document = sg_dump_test_open (writer);
+      check_some_graphs (document, pool_size % 3);
+    }
+}
+
+static void
+test_headerless (void)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (SG_BGV_HEADERLESS);
+  g_autoptr (SgDocument) document = NULL;
+
+  sg_bgv_write_chain (writer, "first", 2);
+  sg_bgv_write_chain (writer, "second", 2);
+  document = sg_dump_test_open (writer);
+  check_some_graphs (document, 1);
+}
+
+static void
+test_real_graphs (void)
+{
+  g_autofree char *path =
+      sg_test_need_corpus ("bgv/seafoam/graalvm-ce-java22-24.0.0/fib-ruby.bgv.gz");
+  g_autoptr (SgDocument) document = path != NULL ? sg_test_open (path) : NULL;
+
+  if (document != NULL)
+    check_some_graphs (document, 0);
+}
+
+static void
+test_cut_stream_and_compilation (void)
+{
+  g_autoptr (SgBgvSelection) selection = sg_bgv_selection_new ();
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  g_autoptr (SgDocument) whole = NULL;
+  g_autoptr (SgDocument) cut = NULL;
+  g_autoptr (SgDocument) saved = NULL;
+  g_autofree char *bytes = NULL;
+
+  for (guint i = 0; i < 2; i++)
+    {
+      sg_bgv_write_group (writer, i == 0 ? "first" : "second");
+      sg_bgv_write_chain (writer, "before", 2 + i);
+      sg_bgv_write_chain (writer, "after", 4 + i);
+      sg_bgv_write_close (writer);
+    }
+
+  whole = sg_dump_test_open (writer);
+  g_byte_array_set_size (writer->bytes, writer->bytes->len - 9);
+  cut = sg_dump_test_open (writer);
+
+  sg_bgv_selection_add (selection, cut, NULL);
+  sg_bgv_selection_add (selection, whole, sg_document_get_graph_entry (whole, 2)->parent);
+  saved = save_and_open (selection, "both.bgv.gz");
+
+  g_assert_cmpuint (sg_document_get_n_graphs (saved), ==, 5);
+  for (guint i = 0; i < 5; i++)
+    sg_dump_test_assert_same (saved, i, whole, i < 3 ? i : i - 1);
+
+  g_assert_true (g_file_get_contents (sg_document_get_path (saved), &bytes, NULL, NULL));
+  g_assert_cmpmem (bytes, 2, "\x1f\x8b", 2);
+}
+
+static void
+test_failure_keeps_old_file (void)
+{
+  g_autoptr (SgBgvSelection) selection = sg_bgv_selection_new ();
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  g_autofree char *path = sg_test_write_scratch ("old.bgv", "old", 3);
+  g_autoptr (SgDocument) document = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *bytes = NULL;
+
+  sg_bgv_write_chain (writer, "g", 2);
+  document = sg_dump_test_open (writer);
+  sg_bgv_selection_add (selection, document, NULL);
+
+  g_assert_true (g_file_set_contents (sg_document_get_path (document), "BIGV", -1, NULL));
+  g_assert_false (sg_bgv_selection_save (selection, path, NULL, &error));
+  g_assert_error (error, SG_ERROR, SG_ERROR_CHANGED);
+  g_assert_true (g_file_get_contents (path, &bytes, NULL, NULL));
+  g_assert_cmpstr (bytes, ==, "old");
+}
+
+void
+sg_add_bgv_save_tests (void)
+{
+  g_test_add_func ("/bgv/save/chosen-graphs", test_chosen_graphs);
+  g_test_add_func ("/bgv/save/headerless", test_headerless);
+  g_test_add_func ("/bgv/save/real-graphs", test_real_graphs);
+  g_test_add_func ("/bgv/save/cut-stream-and-compilation", test_cut_stream_and_compilation);
+  g_test_add_func ("/bgv/save/failure-keeps-old-file", test_failure_keeps_old_file);
+}
