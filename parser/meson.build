@@ -9,6 +9,7 @@ parser_sources = files(
 parser_deps = [model_dep, codec_dep, dependency('zlib')]
 
 subdir('bgv')
+subdir('live')
 subdir('onnx')
 subdir('spirv')
 

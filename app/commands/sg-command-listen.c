@@ -1,10 +1,155 @@
 #include "config.h"
 
+#include <errno.h>
+#include <glib-unix.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
 #include "app/commands/sg-commands.h"
+#include "model/sg-json-writer.h"
+#include "parser/live/sg-listener.h"
+
+typedef struct
+{
+  gboolean should_stop;
+  SgExitStatus status;
+} Outcome;
+
+static gboolean
+stop_cb (gpointer user_data)
+{
+  ((Outcome *) user_data)->should_stop = TRUE;
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+failed_cb (Outcome *outcome, const GError *error)
+{
+  outcome->should_stop = TRUE;
+  outcome->status = sg_cli_fail (error);
+}
+
+/* Only a person gets a line for each file: a script that reads the first line and no more would
+ * otherwise leave this process stuck on a full pipe. */
+static void
+ended_cb (SgInbox *inbox, SgDocument *document)
+{
+  const GError *damage = sg_document_get_error (document);
+  guint n_graphs = sg_document_get_n_graphs (document);
+
+  if (damage != NULL)
+    sg_cli_warn ("%s", damage->message);
+  else if (isatty (STDOUT_FILENO) && !sg_cli_wants_json ())
+    /* Translators: a file name and the number of graphs saved in it. */
+    sg_cli_print (ngettext ("%s: %u graph", "%s: %u graphs", n_graphs),
+                  sg_document_get_name (document), n_graphs);
+}
+
+static void
+announce (SgListener *listener, GInetAddress *address)
+{
+  g_autofree char *host = g_inet_address_to_string (address);
+
+  if (!g_inet_address_get_is_loopback (address))
+    /* Translators: %s is an IP address. */
+    sg_cli_warn (_ ("Anyone who can reach %s can send data: the protocol has no authentication."),
+                 host);
+
+  if (sg_cli_wants_json ())
+    {
+      g_autoptr (SgJsonWriter) json = sg_json_writer_new (stdout);
+
+      sg_json_begin_object (json, NULL);
+      sg_json_add_string (json, "address", host);
+      sg_json_add_integer (json, "port", sg_listener_get_port (listener));
+      sg_json_end (json);
+    }
+  else
+    {
+      /* Scripts wait for these very words. */
+      sg_cli_print ("listening on %s", sg_listener_get_endpoint (listener));
+    }
+
+  fflush (stdout);
+}
+
+static SgExitStatus
+receive (GInetAddress *address, guint16 port, const char *folder)
+{
+  g_autoptr (SgInbox) inbox = sg_inbox_new ();
+  g_autoptr (GError) error = NULL;
+  SgListener *listener = sg_listener_new (inbox, address, port, &(SgStorage){ folder }, &error);
+  Outcome outcome = { FALSE, SG_EXIT_SUCCESS };
+
+  if (listener == NULL)
+    return sg_cli_fail (error);
+
+  g_signal_connect (inbox, "ended", G_CALLBACK (ended_cb), NULL);
+  g_signal_connect_swapped (inbox, "failed", G_CALLBACK (failed_cb), &outcome);
+  g_unix_signal_add (SIGINT, stop_cb, &outcome);
+  g_unix_signal_add (SIGTERM, stop_cb, &outcome);
+
+  announce (listener, address);
+  while (!outcome.should_stop)
+    g_main_context_iteration (NULL, TRUE);
+
+  sg_listener_free (listener);
+  while (!sg_inbox_is_idle (inbox))
+    if (!g_main_context_iteration (NULL, FALSE))
+      g_usleep (G_TIME_SPAN_MILLISECOND);
+
+  return outcome.status;
+}
+
+static gboolean
+prepare_folder (const char *folder)
+{
+  g_autofree char *name = g_filename_display_name (folder);
+
+  if (g_mkdir_with_parents (folder, 0777) == 0 && g_access (folder, W_OK | X_OK) == 0)
+    return TRUE;
+
+  /* Translators: a folder's name, then the system's reason. */
+  sg_cli_warn (_ ("Cannot save into “%s”: %s"), name, g_strerror (errno));
+  return FALSE;
+}
 
 SgExitStatus
 sg_command_listen (char **argv)
 {
-  sg_cli_warn ("Not implemented yet");
-  return SG_EXIT_BAD_INPUT;
+  static const SgCliUsage usage = {
+    "--out DIR",
+    N_ ("Accept a JVM’s connections and save each as a .bgv file, until interrupted."),
+  };
+  int port = SG_LISTENER_DEFAULT_PORT;
+  g_autofree char *host = NULL;
+  g_autofree char *folder = NULL;
+  const GOptionEntry options[] = {
+    { "port", 0, 0, G_OPTION_ARG_INT, &port, N_ ("The port: 4445 unless given; 0 picks one"), "P" },
+    { "address", 0, 0, G_OPTION_ARG_FILENAME, &host, N_ ("The address: 127.0.0.1 unless given"),
+      "A" },
+    { "out", 0, 0, G_OPTION_ARG_FILENAME, &folder, N_ ("The folder to save into"), "DIR" },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_auto (GStrv) operands = sg_cli_parse (argv, &usage, options);
+  g_autoptr (GInetAddress) address = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (operands == NULL)
+    return SG_EXIT_BAD_INPUT;
+
+  if (folder == NULL || port < 0 || port > G_MAXUINT16)
+    {
+      sg_cli_warn ("%s", folder == NULL ? _ ("Name the folder to save into with --out DIR")
+                                        : _ ("A port is a number from 0 to 65535"));
+      return SG_EXIT_BAD_INPUT;
+    }
+
+  address = sg_listener_parse_address (host != NULL ? host : SG_LISTENER_DEFAULT_ADDRESS, &error);
+  if (address == NULL)
+    return sg_cli_fail (error);
+
+  /* A limit on the size of files is then a failed write, like a full disk. */
+  signal (SIGXFSZ, SIG_IGN);
+  return prepare_folder (folder) ? receive (address, port, folder) : SG_EXIT_BAD_INPUT;
 }

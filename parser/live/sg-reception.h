@@ -1,0 +1,33 @@
+#pragma once
+
+#include "parser/live/sg-inbox.h"
+
+G_BEGIN_DECLS
+
+/* The bytes of one connection, on their way into a file and from there into an inbox. */
+typedef struct _SgReception SgReception;
+
+typedef struct
+{
+  const char *folder; /* keeps each connection for good; NULL for the spool */
+  guint64 max_size;   /* of all that is in the spool together; 0 for no limit */
+} SgStorage;
+
+SgReception *sg_reception_new (SgInbox *inbox, const SgStorage *storage, GError **error);
+
+/* Fails if there is no room, which concerns all connections. */
+gboolean sg_reception_write (SgReception *self, const guint8 *data, gsize size, GError **error);
+
+/* Says whether further bytes would serve no purpose. */
+gboolean sg_reception_is_futile (SgReception *self);
+
+/* Frees it. @cause, which may be NULL, is the reason if the sender has not finished. */
+void sg_reception_end (SgReception *self, const GError *cause);
+
+/* The bytes in the spool that belong to living documents. */
+guint64 sg_reception_get_spooled_size (void);
+
+/* Brings a file that sg_spool_list_abandoned() named into the inbox. */
+void sg_reception_recover (SgInbox *inbox, const char *abandoned);
+
+G_END_DECLS
