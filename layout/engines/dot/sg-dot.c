@@ -14,6 +14,7 @@
 /* Graphviz keeps the size of a table in 16 bits. */
 #define MAX_BOX_SIZE (G_MAXUINT16 - 2 * SG_DOT_MARGIN)
 #define MAX_COORDINATE 1e9
+#define MAX_PLAIN_CURVE_HEIGHT 80.0
 
 static gboolean
 holds_coordinates (GVariant *array)
@@ -76,8 +77,36 @@ add_run (GArray *points, SgPoint from, SgPoint to)
   g_array_append_vals (points, run, G_N_ELEMENTS (run));
 }
 
+/* Between near boxes dot's curves overshoot and cross their neighbours. A plain S does not. */
 static gboolean
-read_route (SgLayout *layout, const SgLayoutLink *link, GVariant *tainted, GArray *points)
+has_room_for_plain_curve (const SgLayout *layout, guint n_boxes, SgPoint from, SgPoint to)
+{
+  if (to.y <= from.y || to.y - from.y > MAX_PLAIN_CURVE_HEIGHT)
+    return FALSE;
+
+  for (const SgRect *box = layout->boxes; box < layout->boxes + n_boxes; box++)
+    if (box->y < to.y && box->y + box->height > from.y && box->x < MAX (from.x, to.x) &&
+        box->x + box->width > MIN (from.x, to.x))
+      return FALSE;
+
+  return TRUE;
+}
+
+static void
+add_plain_curve (GArray *points, SgPoint from, SgPoint to)
+{
+  double middle = (from.y + to.y) / 2;
+  SgPoint curve[] = { { from.x, middle }, { to.x, middle }, to };
+
+  g_array_append_vals (points, curve, G_N_ELEMENTS (curve));
+}
+
+static gboolean
+read_route (SgLayout *layout,
+            guint n_boxes,
+            const SgLayoutLink *link,
+            GVariant *tainted,
+            GArray *points)
 {
   const SgRect *from = &layout->boxes[link->from];
   const SgRect *to = &layout->boxes[link->to];
@@ -98,7 +127,10 @@ read_route (SgLayout *layout, const SgLayoutLink *link, GVariant *tainted, GArra
 
   g_array_append_val (points, start);
   add_run (points, start, curve[0]);
-  g_array_append_vals (points, curve + 1, n - 1);
+  if (has_room_for_plain_curve (layout, n_boxes, curve[0], curve[n - 1]))
+    add_plain_curve (points, curve[0], curve[n - 1]);
+  else
+    g_array_append_vals (points, curve + 1, n - 1);
   add_run (points, curve[n - 1], end);
 
   return TRUE;
@@ -115,7 +147,7 @@ read_routes (SgLayout *layout, const SgLayoutInput *input, GVariant *tainted, GA
       g_autoptr (GVariant) curve = g_variant_get_child_value (tainted, i);
       guint first_point = points->len;
 
-      if (!read_route (layout, &input->links[i], curve, points))
+      if (!read_route (layout, input->n_boxes, &input->links[i], curve, points))
         return FALSE;
 
       layout->routes[i] = (SgRoute){ first_point, points->len - first_point, 0, TRUE };

@@ -83,14 +83,14 @@ get_strength (const SgDraft *self, guint index)
   return strength;
 }
 
-/* The one forward control link in @links of @box, if there is exactly one. */
+/* The one spine link in @links of @box, if there is exactly one. */
 static guint
-find_only_control (const SgDraft *self, const SgBuckets *links, guint box)
+find_only_spine_link (const SgDraft *self, const SgBuckets *links, guint box)
 {
   guint found = SG_NO_INDEX;
 
   SG_BUCKETS_FOREACH (link, links, box)
-    if (sg_draft_is_forward_control (self, *link))
+    if (self->tracks[*link].is_spine)
       {
         if (found != SG_NO_INDEX)
           return SG_NO_INDEX;
@@ -104,7 +104,7 @@ static void
 add_box (SgDraft *self, guint index, const guint *only_exits)
 {
   const SgLayoutBox *box = &self->input->boxes[index];
-  guint entry = find_only_control (self, self->incoming, index);
+  guint entry = find_only_spine_link (self, self->incoming, index);
   const SgLayoutLink *link = entry != SG_NO_INDEX ? &self->input->links[entry] : NULL;
   SgCell *cell = sg_draft_get_cell (self, index);
   SgBar *bar;
@@ -146,7 +146,7 @@ add_columns (SgDraft *self)
   g_autofree guint *only_exits = g_new (guint, n_boxes);
 
   for (guint box = 0; box < n_boxes; box++)
-    only_exits[box] = find_only_control (self, self->outgoing, box);
+    only_exits[box] = find_only_spine_link (self, self->outgoing, box);
   for (guint i = 0; i < n_boxes; i++)
     add_box (self, self->flow_order[i], only_exits);
 }

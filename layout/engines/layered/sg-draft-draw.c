@@ -16,6 +16,9 @@
 #define MAX_CHANNEL_HEIGHT 110.0
 #define CHANNEL_GROWTH 1.9
 
+/* Boxes stand on their layer's floor, unless that is further than this from its ceiling. */
+#define MAX_DROP 48.0
+
 #define STUB_BEND 5.0
 
 typedef struct
@@ -26,8 +29,8 @@ typedef struct
   gboolean ends_cluster;
 
   double entry; /* where the channel above ends */
-  double floor; /* on which its boxes stand */
-  double exit;  /* where the channel below starts */
+  double floor;
+  double exit; /* where the channel below starts */
 } Layer;
 
 typedef struct
@@ -94,9 +97,10 @@ place_rects (Pen *self)
   for (guint i = 0; i < draft->input->n_boxes; i++)
     {
       const SgCell *cell = sg_draft_get_cell (draft, i);
+      const Layer *layer = &self->layers[cell->layer];
 
       self->layout->boxes[i].x = sg_draft_get_bar (draft, cell->bar)->x + cell->left;
-      self->layout->boxes[i].y = self->layers[cell->layer].floor - cell->height;
+      self->layout->boxes[i].y = layer->floor - MAX (cell->height, layer->height - MAX_DROP);
     }
 
   for (guint i = 0; i < draft->input->n_clusters; i++)
@@ -223,7 +227,7 @@ draw_link (Pen *self, guint index)
 
   route->first_point = self->points->len;
   route->is_curve = track->stubs[0] == SG_NO_INDEX;
-  add_point (self, from->x + link->from_offset, self->layers[from_layer].floor);
+  add_point (self, from->x + link->from_offset, from->y + from->height);
 
   if (route->is_curve)
     draw_whole (self, track, end, from_layer, to_layer);

@@ -104,13 +104,14 @@ static void
 mark_spine (SgDraft *self)
 {
   const SgLayoutInput *input = self->input;
+  gboolean has_control = FALSE;
 
   for (guint i = 0; i < input->n_links; i++)
-    self->has_control |= (input->links[i].flags & SG_LINK_IS_CONTROL) != 0;
+    has_control |= (input->links[i].flags & SG_LINK_IS_CONTROL) != 0;
 
   for (guint i = 0; i < input->n_links; i++)
-    self->tracks[i].is_spine = !self->tracks[i].is_back &&
-                               (!self->has_control || (input->links[i].flags & SG_LINK_IS_CONTROL));
+    self->tracks[i].is_spine =
+        !self->tracks[i].is_back && (!has_control || (input->links[i].flags & SG_LINK_IS_CONTROL));
 }
 
 /* Of each box, the spine link with the longest path behind it, looking either down or up. */

@@ -105,8 +105,7 @@ collect_exits (const SgDraft *draft, SgLoops *loops)
       const SgLayoutLink *link = &input->links[i];
       SgLoopExit way_out = { SG_NO_INDEX, link->to };
 
-      if (sg_draft_is_forward_control (draft, i) &&
-          (input->boxes[link->to].flags & required) == required)
+      if (draft->tracks[i].is_spine && (input->boxes[link->to].flags & required) == required)
         way_out.loop = find_loop_left (loops, link->from, link->to);
 
       if (way_out.loop != SG_NO_INDEX)

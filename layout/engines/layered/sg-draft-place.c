@@ -243,7 +243,7 @@ sg_draft_place_bars (SgDraft *self)
     {
       guint box = self->flow_order[i];
 
-      if (sg_buckets_count (self->outgoing, box) > (self->has_control ? 1 : 0))
+      if (sg_buckets_count (self->outgoing, box) > 1)
         centre_parent (self, box, barriers, springs, positions);
     }
 

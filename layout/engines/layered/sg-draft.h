@@ -84,7 +84,7 @@ typedef struct
 
   /* From sg_draft_find_flow(). */
   guint *flow_order; /* the boxes, each after those that lead to it */
-  gboolean has_control;
+
   gboolean is_tree;
 
   /* From sg_draft_assign_layers(). */
@@ -140,12 +140,6 @@ static inline SgJog *
 sg_draft_get_jog (const SgDraft *self, guint index)
 {
   return &g_array_index (self->jogs, SgJog, index);
-}
-
-static inline gboolean
-sg_draft_is_forward_control (const SgDraft *self, guint link)
-{
-  return self->has_control && self->tracks[link].is_spine;
 }
 
 static inline gboolean
