@@ -12,17 +12,11 @@
 
 #define BACK_PULL 3
 
-typedef struct
-{
-  int weight;
-  int pull;
-} Strength;
-
-static const Strength main_control_strength = { 6, 800 };
-static const Strength control_strength = { 6, 80 };
-static const Strength main_data_strength = { 3, 80 };
-static const Strength data_strength = { 3, 12 };
-static const Strength weak_strength = { 2, 4 };
+static const SgStrength main_control_strength = { .weight = 6, .stiffness = 40, .pull = 800 };
+static const SgStrength control_strength = { .weight = 6, .stiffness = 6, .pull = 80 };
+static const SgStrength main_data_strength = { .weight = 3, .stiffness = 9, .pull = 80 };
+static const SgStrength data_strength = { .weight = 3, .stiffness = 3, .pull = 12 };
+static const SgStrength weak_strength = { .weight = 2, .stiffness = 2, .pull = 4 };
 
 typedef enum
 {
@@ -65,12 +59,12 @@ add_plain_bar (SgDraft *self, SgBarKind kind, SgSpan span, guint cluster, int we
   return cell.bar;
 }
 
-static Strength
+static SgStrength
 get_strength (const SgDraft *self, guint index)
 {
   const SgTrack *track = &self->tracks[index];
   SgLinkFlags flags = self->input->links[index].flags;
-  Strength strength = track->is_main ? main_data_strength : data_strength;
+  SgStrength strength = track->is_main ? main_data_strength : data_strength;
 
   if (flags & SG_LINK_IS_CONTROL)
     strength = track->is_main ? main_control_strength : control_strength;
@@ -160,15 +154,15 @@ get_port (const SgDraft *self, guint box, double offset, gboolean is_entry)
 }
 
 static void
-add_jog (SgDraft *self, SgJogEnd from, SgJogEnd to, guint channel, Strength strength)
+add_jog (SgDraft *self, SgJogEnd from, SgJogEnd to, guint channel, SgStrength strength)
 {
-  SgJog jog = { { from, to }, channel, strength.weight, strength.pull };
+  SgJog jog = { { from, to }, channel, strength };
 
   g_array_append_val (self->jogs, jog);
 }
 
 static void
-leave_source (SgDraft *self, const SgLayoutLink *link, SgJogEnd to, Strength strength)
+leave_source (SgDraft *self, const SgLayoutLink *link, SgJogEnd to, SgStrength strength)
 {
   add_jog (self, get_port (self, link->from, link->from_offset, FALSE), to,
            self->layers[link->from] + 1, strength);
@@ -190,16 +184,17 @@ add_lane (SgDraft *self, const Member *net, guint n_members)
   guint source = self->layers[first->from];
   gboolean is_down = net->way == WAY_DOWN;
   SgSpan span = { source + is_down, source };
-  Strength strength = { 0 };
+  SgStrength strength = { 0 };
   guint lane;
 
   for (guint i = 0; i < n_members; i++)
     {
       guint target = self->layers[self->input->links[net[i].link].to];
-      Strength own = get_strength (self, net[i].link);
+      SgStrength own = get_strength (self, net[i].link);
 
       span = (SgSpan){ MIN (span.top, target), MAX (span.bottom, target - 1) };
-      strength = (Strength){ MAX (strength.weight, own.weight), MAX (strength.pull, own.pull) };
+      if (own.pull > strength.pull)
+        strength = own;
     }
 
   lane = add_plain_bar (self, SG_BAR_LANE, span, net->cluster, strength.weight);
@@ -243,7 +238,7 @@ add_stubs (SgDraft *self, const Member *net, guint n_members)
       self->tracks[net[i].link].stubs[1] = arrival;
       enter_target (self, net[i].link, (SgJogEnd){ arrival, FALSE });
       add_jog (self, (SgJogEnd){ departure, FALSE }, (SgJogEnd){ arrival, TRUE }, SG_NO_INDEX,
-               (Strength){ 0, first->flags & SG_LINK_IS_CONTROL ? 2 : 1 });
+               (SgStrength){ .pull = first->flags & SG_LINK_IS_CONTROL ? 2 : 1 });
     }
 }
 

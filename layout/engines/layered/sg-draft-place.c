@@ -165,10 +165,10 @@ add_wishes (const SgDraft *self, GArray *springs)
     {
       const SgJog *jog = sg_draft_get_jog (self, i);
 
-      if (jog->pull > 0 && jog->ends[0].bar != jog->ends[1].bar)
-        add_spring (springs,
-                    (SgSpring){ jog->ends[0].bar, jog->ends[1].bar,
-                                jog->ends[0].offset - jog->ends[1].offset, jog->pull, jog->pull });
+      if (jog->strength.pull > 0 && jog->ends[0].bar != jog->ends[1].bar)
+        add_spring (springs, (SgSpring){ jog->ends[0].bar, jog->ends[1].bar,
+                                         jog->ends[0].offset - jog->ends[1].offset,
+                                         jog->strength.pull, jog->strength.pull });
     }
 
   for (guint i = 0; i < self->bars->len && self->follows_previous; i++)

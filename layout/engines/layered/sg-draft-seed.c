@@ -34,8 +34,8 @@ typedef struct
 static int
 compare_pulls (gconstpointer a, gconstpointer b, gpointer data)
 {
-  return sg_draft_get_jog (data, *(const guint *) b)->pull -
-         sg_draft_get_jog (data, *(const guint *) a)->pull;
+  return sg_draft_get_jog (data, *(const guint *) b)->strength.pull -
+         sg_draft_get_jog (data, *(const guint *) a)->strength.pull;
 }
 
 /* The jogs of a spanning forest, by bar. Ties between the halves of cut links that it does not
@@ -58,7 +58,7 @@ choose_branches (SgDraft *self)
           sg_buckets_add (branches, jog->ends[1].bar, jogs[i]);
         }
       else if (jog->channel == SG_NO_INDEX)
-        jog->pull = 0;
+        jog->strength.pull = 0;
     }
   sg_buckets_seal (branches);
 

@@ -53,13 +53,19 @@ typedef struct
   double offset;     /* from the bar's axis */
 } SgJogEnd;
 
+typedef struct
+{
+  int weight;    /* how bad it is to cross another jog */
+  int stiffness; /* how bad it is to cross a bar, and so to bend around it */
+  int pull;      /* how much it wants to be short */
+} SgStrength;
+
 /* A piece of a link that goes from bar to bar within a channel. */
 typedef struct
 {
   SgJogEnd ends[2];
   guint channel; /* SG_NO_INDEX if it is not drawn, and only ties the halves of a cut link */
-  int weight;    /* how bad it is to cross it */
-  int pull;      /* how much it wants to be short */
+  SgStrength strength;
 } SgJog;
 
 typedef struct

@@ -35,6 +35,7 @@ typedef struct
 {
   End ends[2];
   int weight;
+  int stiffness; /* of a jog; 0 for a bar */
 } Chord;
 
 typedef struct
@@ -190,6 +191,7 @@ make_passing_chord (const SgSieve *self, guint bar)
                   sg_draft_get_bar (self->draft, bar)->weight };
 }
 
+/* @a is a jog. */
 static void
 weigh_pair (SgSieve *self, const Chord *a, const Chord *b)
 {
@@ -197,7 +199,7 @@ weigh_pair (SgSieve *self, const Chord *a, const Chord *b)
   guint n_turns = 0;
   gboolean crosses_now = FALSE;
   gboolean crosses_leftmost = FALSE;
-  int weight = a->weight * b->weight;
+  int weight = (b->stiffness == 0 ? a->stiffness : a->weight) * b->weight;
 
   for (guint i = 0; i < 4; i++)
     {
@@ -239,7 +241,7 @@ weigh_jog_and_bar (SgSieve *self, const Chord *jog, guint bar)
   Slot *slot = &self->slots[bar];
   gboolean first_moves = jog->ends[0].slot->is_moving;
   gint64 anchor = ABS (jog->ends[first_moves].angle);
-  int weight = jog->weight * sg_draft_get_bar (self->draft, bar)->weight;
+  int weight = jog->stiffness * sg_draft_get_bar (self->draft, bar)->weight;
 
   if (anchor == slot->key)
     return;
@@ -260,7 +262,7 @@ weigh_bar_and_jog (SgSieve *self, const Chord *bar, const Chord *jog)
   Slot *left = jog->ends[is_swapped].slot;
   Slot *right = jog->ends[!is_swapped].slot;
   gint64 key = bar->ends[0].slot->key;
-  int weight = bar->weight * jog->weight;
+  int weight = bar->weight * jog->stiffness;
 
   left->change += weight;
   right->change -= weight;
@@ -284,7 +286,8 @@ weigh_channel (SgSieve *self, guint channel, guint n_members)
     {
       const SgJog *jog = sg_draft_get_jog (self->draft, *index);
       Chord chord = { { make_end (self, &jog->ends[0]), make_end (self, &jog->ends[1]) },
-                      jog->weight };
+                      jog->strength.weight,
+                      jog->strength.stiffness };
 
       if (chord.ends[0].slot->is_moving || chord.ends[1].slot->is_moving)
         self->moving[n_moving++] = chord;
