@@ -14,7 +14,7 @@
 #define MAX_PREDICTED_SECONDS 0.5
 #define MAX_DOT_SECONDS 1.5
 #define TYPICAL_LAYER_PITCH 75.0
-#define DOT_NODES_IN_A_SECOND 4000.0
+#define DOT_NODES_IN_A_SECOND 5000.0
 
 typedef struct
 {

@@ -12,12 +12,17 @@
 #define SHARED_VALUE_WEIGHT 2
 #define WEAK_WEIGHT 1
 
+/* dot lines up ports, and a first input is always on the left, so a long chain of data would lean
+ * far over. Where there is no control, dot is told that the ports are close to the middle. */
+#define DATAFLOW_PORT_SPREAD 0.04
+
 /* Of the forward links at a box. */
 typedef struct
 {
   guint n_entries; /* for control */
   guint n_exits;
   guint n_uses; /* for the rest */
+  const SgLayoutLink *first_input;
 } Degree;
 
 typedef struct
@@ -33,9 +38,23 @@ get_width (const SgLayoutBox *box)
 }
 
 static Port
-get_port (const SgLayoutInput *input, guint box, double offset)
+get_port (const SgLayoutInput *input, guint box, double offset, gboolean is_dataflow)
 {
-  return (Port){ box, CLAMP ((int) offset + SG_DOT_MARGIN, 0, get_width (&input->boxes[box]) - 1) };
+  int width = get_width (&input->boxes[box]);
+  double column = width / 2.0 +
+                  (offset - input->boxes[box].width / 2) * (is_dataflow ? DATAFLOW_PORT_SPREAD : 1);
+
+  return (Port){ box, CLAMP ((int) column, 0, width - 1) };
+}
+
+static gboolean
+lacks_control (const SgLayoutInput *input)
+{
+  for (guint i = 0; i < input->n_links; i++)
+    if (input->links[i].flags & SG_LINK_IS_CONTROL)
+      return FALSE;
+
+  return TRUE;
 }
 
 static int
@@ -51,15 +70,15 @@ compare_ports (gconstpointer a, gconstpointer b)
 }
 
 static GArray *
-list_ports (const SgLayoutInput *input)
+list_ports (const SgLayoutInput *input, gboolean is_dataflow)
 {
   GArray *ports = g_array_new (FALSE, FALSE, sizeof (Port));
 
   for (guint i = 0; i < input->n_links; i++)
     {
       const SgLayoutLink *link = &input->links[i];
-      Port ends[] = { get_port (input, link->from, link->from_offset),
-                      get_port (input, link->to, link->to_offset) };
+      Port ends[] = { get_port (input, link->from, link->from_offset, is_dataflow),
+                      get_port (input, link->to, link->to_offset, is_dataflow) };
 
       g_array_append_vals (ports, ends, G_N_ELEMENTS (ends));
     }
@@ -79,9 +98,9 @@ write_cell (GString *out, int left, int right, int height)
 
 /* Only a table gives dot a port at a chosen place: each is a cell one point wide. */
 static void
-write_boxes (GString *out, const SgLayoutInput *input)
+write_boxes (GString *out, const SgLayoutInput *input, gboolean is_dataflow)
 {
-  g_autoptr (GArray) ports = list_ports (input);
+  g_autoptr (GArray) ports = list_ports (input, is_dataflow);
   guint next = 0;
 
   for (guint i = 0; i < input->n_boxes; i++)
@@ -129,12 +148,15 @@ count_degrees (const SgLayoutInput *input)
   for (guint i = 0; i < input->n_links; i++)
     {
       const SgLayoutLink *link = &input->links[i];
+      Degree *to = &degrees[link->to];
       gboolean is_control = (link->flags & SG_LINK_IS_CONTROL) != 0;
 
       if (link->flags & SG_LINK_IS_BACK)
         continue;
 
-      degrees[link->to].n_entries += is_control;
+      if (to->first_input == NULL || link->to_offset < to->first_input->to_offset)
+        to->first_input = link;
+      to->n_entries += is_control;
       degrees[link->from].n_exits += is_control;
       degrees[link->from].n_uses += !is_control;
     }
@@ -143,7 +165,10 @@ count_degrees (const SgLayoutInput *input)
 }
 
 static int
-get_weight (const SgLayoutInput *input, const Degree *degrees, const SgLayoutLink *link)
+get_weight (const SgLayoutInput *input,
+            const Degree *degrees,
+            const SgLayoutLink *link,
+            gboolean is_dataflow)
 {
   const Degree *from = &degrees[link->from];
 
@@ -153,6 +178,9 @@ get_weight (const SgLayoutInput *input, const Degree *degrees, const SgLayoutLin
     return from->n_exits == 1 && degrees[link->to].n_entries == 1 ? COLUMN_WEIGHT : BRANCH_WEIGHT;
   if (link->flags & SG_LINK_IS_WEAK)
     return input->boxes[link->to].flags & SG_BOX_IS_PHI ? PHI_WEIGHT : WEAK_WEIGHT;
+
+  if (is_dataflow && degrees[link->to].first_input == link)
+    return from->n_uses == 1 ? COLUMN_WEIGHT : BRANCH_WEIGHT;
 
   return from->n_uses == 1 ? SOLE_USE_WEIGHT : SHARED_VALUE_WEIGHT;
 }
@@ -164,15 +192,15 @@ sg_dot_source_reverses (const SgLayoutLink *link)
 }
 
 static void
-write_links (GString *out, const SgLayoutInput *input)
+write_links (GString *out, const SgLayoutInput *input, gboolean is_dataflow)
 {
   g_autofree Degree *degrees = count_degrees (input);
 
   for (guint i = 0; i < input->n_links; i++)
     {
       const SgLayoutLink *link = &input->links[i];
-      Port from = get_port (input, link->from, link->from_offset);
-      Port to = get_port (input, link->to, link->to_offset);
+      Port from = get_port (input, link->from, link->from_offset, is_dataflow);
+      Port to = get_port (input, link->to, link->to_offset, is_dataflow);
 
       if (sg_dot_source_reverses (link))
         g_string_append_printf (out, "n%u:p%d:n -> n%u:p%d:s", to.box, to.column, from.box,
@@ -180,21 +208,23 @@ write_links (GString *out, const SgLayoutInput *input)
       else
         g_string_append_printf (out, "n%u:p%d:s -> n%u:p%d:n", from.box, from.column, to.box,
                                 to.column);
-      g_string_append_printf (out, " [id=%u weight=%d]\n", i, get_weight (input, degrees, link));
+      g_string_append_printf (out, " [id=%u weight=%d]\n", i,
+                              get_weight (input, degrees, link, is_dataflow));
     }
 }
 
 char *
 sg_dot_source_write (const SgLayoutInput *input)
 {
+  gboolean is_dataflow = lacks_control (input);
   GString *out = g_string_new ("digraph {\n"
                                "graph [nodesep=0.12 ranksep=0.36]\n"
                                "node [shape=none margin=0 width=0 height=0]\n"
                                "edge [dir=none]\n");
 
-  write_boxes (out, input);
+  write_boxes (out, input, is_dataflow);
   write_clusters (out, input);
-  write_links (out, input);
+  write_links (out, input, is_dataflow);
   g_string_append (out, "}\n");
 
   return g_string_free (out, FALSE);

@@ -61,7 +61,7 @@ read_clusters (SgLayout *layout, const SgLayoutInput *input, GVariant *tainted)
   return TRUE;
 }
 
-/* Moves the end of a curve, with its handle, from the whole point where dot put it. */
+/* Moves the end of a curve, with its handle, from the column that dot was given. */
 static void
 pin (SgPoint *end, SgPoint *handle, double x)
 {

@@ -12,11 +12,19 @@
 
 #define BACK_PULL 3
 
-static const SgStrength main_control_strength = { .weight = 6, .stiffness = 40, .pull = 800 };
-static const SgStrength control_strength = { .weight = 6, .stiffness = 6, .pull = 80 };
-static const SgStrength main_data_strength = { .weight = 3, .stiffness = 9, .pull = 80 };
+static const SgStrength main_control_strength = { .weight = 8, .stiffness = 40, .pull = 800 };
+static const SgStrength control_strength = { .weight = 8, .stiffness = 6, .pull = 80 };
+
 static const SgStrength data_strength = { .weight = 3, .stiffness = 3, .pull = 12 };
 static const SgStrength weak_strength = { .weight = 2, .stiffness = 2, .pull = 4 };
+
+/* A first input is always on the left, so upright links would make a long chain lean. */
+static const SgStrength main_data_strength = {
+  .weight = 3,
+  .stiffness = 9,
+  .pull = 80,
+  .aligns_axes = TRUE,
+};
 
 typedef enum
 {
@@ -94,43 +102,52 @@ find_only_spine_link (const SgDraft *self, const SgBuckets *links, guint box)
   return found;
 }
 
+/* The middle of the ports by which the spine leaves a box, or else enters it. */
+static double
+find_axis (const SgDraft *self, guint box, guint only_entry)
+{
+  double least = INFINITY, most = -INFINITY;
+
+  SG_BUCKETS_FOREACH (link, self->outgoing, box)
+    if (self->tracks[*link].is_spine)
+      {
+        least = MIN (least, self->input->links[*link].from_offset);
+        most = MAX (most, self->input->links[*link].from_offset);
+      }
+
+  if (least <= most)
+    return (least + most) / 2;
+
+  return only_entry != SG_NO_INDEX ? self->input->links[only_entry].to_offset
+                                   : self->input->boxes[box].width / 2;
+}
+
 static void
 add_box (SgDraft *self, guint index, const guint *only_exits)
 {
   const SgLayoutBox *box = &self->input->boxes[index];
   guint entry = find_only_spine_link (self, self->incoming, index);
   const SgLayoutLink *link = entry != SG_NO_INDEX ? &self->input->links[entry] : NULL;
+  double axis = find_axis (self, index, entry);
   SgCell *cell = sg_draft_get_cell (self, index);
   SgBar *bar;
 
-  *cell = (SgCell){ SG_NO_INDEX, self->layers[index], -box->width / 2, box->width, box->height };
+  *cell = (SgCell){ SG_NO_INDEX, self->layers[index], -axis, box->width, box->height };
 
-  if (link != NULL && only_exits[link->from] == entry &&
+  if (link != NULL && link->to_offset == axis && only_exits[link->from] == entry &&
       self->input->boxes[link->from].cluster == box->cluster)
     {
-      const SgCell *above = sg_draft_get_cell (self, link->from);
-
-      /* The line between two boxes of a column must be its axis. */
-      if (above->left + link->from_offset == 0)
-        {
-          cell->bar = above->bar;
-          cell->left = -link->to_offset;
-          self->tracks[entry].is_in_column = TRUE;
-        }
+      cell->bar = sg_draft_get_cell (self, link->from)->bar;
+      self->tracks[entry].is_in_column = TRUE;
     }
-
-  if (cell->bar == SG_NO_INDEX)
-    {
-      cell->bar = add_bar (self, SG_BAR_COLUMN, (SgSpan){ cell->layer }, box->cluster,
-                           control_strength.weight);
-      if (only_exits[index] != SG_NO_INDEX)
-        cell->left = -self->input->links[only_exits[index]].from_offset;
-    }
+  else
+    cell->bar = add_bar (self, SG_BAR_COLUMN, (SgSpan){ cell->layer }, box->cluster,
+                         control_strength.weight);
 
   bar = sg_draft_get_bar (self, cell->bar);
   bar->span.bottom = cell->layer;
   if (isnan (bar->previous_x) && isfinite (box->previous_x))
-    bar->previous_x = box->previous_x - box->width / 2 - cell->left;
+    bar->previous_x = box->previous_x - box->width / 2 + axis;
 }
 
 static void
@@ -265,7 +282,7 @@ describe_member (const SgDraft *self, guint index)
   int max_span = link->flags & SG_LINK_IS_CONTROL ? MAX_CONTROL_SPAN : MAX_DATA_SPAN;
   Way way = span == 1 ? WAY_DIRECT : span > 1 ? WAY_DOWN : WAY_UP;
 
-  if (self->may_cut_links && ABS (span) > max_span)
+  if (self->may_cut_links && ABS (span) > max_span && !self->tracks[index].is_main)
     return (Member){ link->from_offset, WAY_CUT, SG_NO_INDEX, index };
 
   if (cluster != self->input->boxes[link->to].cluster)

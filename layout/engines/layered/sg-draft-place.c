@@ -164,10 +164,10 @@ add_wishes (const SgDraft *self, GArray *springs)
   for (guint i = 0; i < self->jogs->len; i++)
     {
       const SgJog *jog = sg_draft_get_jog (self, i);
+      double length = jog->strength.aligns_axes ? 0 : jog->ends[0].offset - jog->ends[1].offset;
 
       if (jog->strength.pull > 0 && jog->ends[0].bar != jog->ends[1].bar)
-        add_spring (springs, (SgSpring){ jog->ends[0].bar, jog->ends[1].bar,
-                                         jog->ends[0].offset - jog->ends[1].offset,
+        add_spring (springs, (SgSpring){ jog->ends[0].bar, jog->ends[1].bar, length,
                                          jog->strength.pull, jog->strength.pull });
     }
 

@@ -55,9 +55,10 @@ typedef struct
 
 typedef struct
 {
-  int weight;    /* how bad it is to cross another jog */
-  int stiffness; /* how bad it is to cross a bar, and so to bend around it */
-  int pull;      /* how much it wants to be short */
+  int weight;           /* how bad it is to cross another jog */
+  int stiffness;        /* how bad it is to cross a bar, and so to bend around it */
+  int pull;             /* how much it wants to be short */
+  gboolean aligns_axes; /* it pulls its bars into line, not its ends */
 } SgStrength;
 
 /* A piece of a link that goes from bar to bar within a channel. */
