@@ -177,8 +177,8 @@ take_step (SgDebugger *self, GCancellable *cancellable)
 static gboolean
 gave_nonfinite (SgDebugger *self)
 {
-  return self->n_completed > 0
-         && SG_MACHINE_GET_CLASS (self->machine)->is_nonfinite (self->machine, self->completed[0]);
+  return self->n_completed > 0 &&
+         SG_MACHINE_GET_CLASS (self->machine)->is_nonfinite (self->machine, self->completed[0]);
 }
 
 static gboolean

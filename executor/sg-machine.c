@@ -2,6 +2,8 @@
 
 #include "executor/sg-machine.h"
 
+#include <glib/gi18n.h>
+
 #include "model/sg-error.h"
 
 G_DEFINE_ABSTRACT_TYPE (SgMachine, sg_machine, G_TYPE_OBJECT)
@@ -191,4 +193,26 @@ sg_run_status_to_string (SgRunStatus status)
   };
 
   return words[status];
+}
+
+char *
+sg_run_status_describe (SgRunStatus status, const char *result)
+{
+  switch (status)
+    {
+    case SG_RUN_RETURNED:
+      /* Translators: %s is the result of a run. */
+      return g_strdup_printf (_ ("Returned %s"), result);
+    case SG_RUN_THREW:
+      /* Translators: %s is the class of a Java exception. */
+      return g_strdup_printf (_ ("Threw %s"), result);
+    case SG_RUN_DEOPTIMIZED:
+      /* Translators: compiled code handed back to the interpreter; %s is the reason. */
+      return g_strdup_printf (_ ("Deoptimized: %s"), result);
+    case SG_RUN_UNSUPPORTED:
+      /* Translators: %s is a sentence that says what cannot be run. */
+      return g_strdup_printf (_ ("Unsupported. %s"), result);
+    default:
+      return g_strdup (result);
+    }
 }

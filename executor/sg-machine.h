@@ -54,7 +54,7 @@ typedef struct
 
   /* Kept by the subclass. Once the run has stopped, @next is the node at fault, or SG_NONE. */
   SgPlace next;
-  guint depth; /* how many calls are under way */
+  guint depth;         /* how many calls are under way */
   SgPlace returned_to; /* after a step that lowers @depth: the call that got its value */
 } SgMachine;
 
@@ -83,9 +83,9 @@ typedef struct
    * Quick: nothing is recomputed. */
   char *(*summarize) (SgMachine *self, SgPlace place);
 
-  /* These two are asked only about a node that has just got its value. The first gives its first output as
-   * an SG_VALUE_INTEGER (0 or 1 for a truth), _FLOAT or _DOUBLE, or FALSE if it is not a single
-   * number. The second says whether any of its outputs holds a NaN or an infinity. */
+  /* These two are asked only about a node that has just got its value. The first gives its first
+   * output as an SG_VALUE_INTEGER (0 or 1 for a truth), _FLOAT or _DOUBLE, or FALSE if it is not a
+   * single number. The second says whether any of its outputs holds a NaN or an infinity. */
   gboolean (*get_number) (SgMachine *self, SgPlace place, SgValue *number);
   gboolean (*is_nonfinite) (SgMachine *self, SgPlace place);
 
@@ -124,6 +124,9 @@ void sg_output_free (SgOutput *self);
 
 /* Untranslated words, for scripts. */
 const char *sg_run_status_to_string (SgRunStatus status);
+
+/* A sentence for people about a run that has ended with @result. */
+char *sg_run_status_describe (SgRunStatus status, const char *result);
 
 static inline gboolean
 sg_place_equal (SgPlace a, SgPlace b)

@@ -109,10 +109,11 @@ enter (SgGraalMachine *self, const SgGraalOp *op, const SgGraalRoutine *routine)
   guint n_arguments = MIN (op->n_operands, MAX_ARGUMENTS);
 
   if (self->parent_instance.depth >= self->limits.depth && !self->is_replaying)
-    return sg_graal_stop (self, SG_ERROR_LIMIT, _ ("The run has reached the limit on call depth, %u"),
+    return sg_graal_stop (self, SG_ERROR_LIMIT,
+                          _ ("The run has reached the limit on call depth, %u"),
                           self->limits.depth);
-  if ((self->state.slots->len + (gsize) routine->program->n_slots) * sizeof (SgGraalSlot)
-      > SG_GRAAL_MAX_STACK_SIZE)
+  if ((self->state.slots->len + (gsize) routine->program->n_slots) * sizeof (SgGraalSlot) >
+      SG_GRAAL_MAX_STACK_SIZE)
     return sg_graal_stop (self, SG_ERROR_LIMIT, _ ("The call stack has reached its limit on size"));
 
   for (guint i = 0; i < n_arguments; i++)
@@ -146,10 +147,10 @@ ask (SgGraalMachine *self, const SgJavaMethod *method, SgGraalOutcome *outcome)
       return SG_GRAAL_STOPPED;
     }
 
-  if (method->result_type != SG_JAVA_VOID
-      && !sg_java_parse_literal (self->state.heap, method->result_class, self->signature->fields,
-                                 g_array_index (self->answers, SgGraalAnswer, index).typed,
-                                 &outcome->value, NULL))
+  if (method->result_type != SG_JAVA_VOID &&
+      !sg_java_parse_literal (self->state.heap, method->result_class, self->signature->fields,
+                              g_array_index (self->answers, SgGraalAnswer, index).typed,
+                              &outcome->value, NULL))
     return sg_graal_stop_at_full_heap (self);
 
   return SG_GRAAL_DONE;
@@ -179,10 +180,12 @@ call_math (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome)
   if (sg_graal_compute (self, op, &outcome->value))
     return SG_GRAAL_DONE;
 
-  exception = sg_java_heap_add_object (
-      self->state.heap, g_intern_static_string ("java.lang.ArithmeticException"), SG_OBJECT_PARTIAL);
+  exception = sg_java_heap_add_object (self->state.heap,
+                                       g_intern_static_string ("java.lang.ArithmeticException"),
+                                       SG_OBJECT_PARTIAL);
 
-  return exception != 0 ? throw_at (self, op, exception, outcome) : sg_graal_stop_at_full_heap (self);
+  return exception != 0 ? throw_at (self, op, exception, outcome)
+                        : sg_graal_stop_at_full_heap (self);
 }
 
 /* The message and the stack trace are not kept, and so must not read as null. */
@@ -249,8 +252,9 @@ finish (SgGraalMachine *self, gboolean throws, SgJavaValue value)
   else if (type == SG_JAVA_VOID)
     return sg_graal_stop_at_wrong_type (self);
   else if (!sg_java_print (self->state.heap, type, value, MAX_RESULT_LENGTH, text))
-    return sg_graal_stop (self, SG_ERROR_UNSUPPORTED,
-                          _ ("The result holds a constant object, whose content is not in the dump"));
+    return sg_graal_stop (
+        self, SG_ERROR_UNSUPPORTED,
+        _ ("The result holds a constant object, whose content is not in the dump"));
 
   self->slots[self->frame->target] = (SgGraalSlot){ value, TRUE };
   g_free (self->result);
@@ -280,9 +284,8 @@ sg_graal_run_exit (SgGraalMachine *self, const SgGraalOp *op)
   machine->next.node = self->frame->target;
   machine->returned_to = machine->next;
 
-  if (!throws
-      || throw_at (self, &self->ops[machine->next.node], outcome.value.reference, &outcome)
-             == SG_GRAAL_DONE)
+  if (!throws || throw_at (self, &self->ops[machine->next.node], outcome.value.reference,
+                           &outcome) == SG_GRAAL_DONE)
     sg_graal_complete (self, machine->next.node, &outcome);
 
   return SG_GRAAL_MOVED;

@@ -2,17 +2,33 @@
 
 #include "executor/graal/sg-graal-program-private.h"
 
-#define PASS(name) { name, SG_OP_PASS, "", "next" }
-#define UNARY(name, math, ...) { name, SG_OP_MATH, "n:value", NULL, SG_MATH_##math, __VA_ARGS__ }
-#define BINARY(name, math, ...) { name, SG_OP_MATH, "n:x n:y", NULL, SG_MATH_##math, __VA_ARGS__ }
-#define DIVISION(name, math) { name, SG_OP_MATH, "i:x i:y", "next", SG_MATH_##math }
+#define PASS(name)                                                                                 \
+  {                                                                                                \
+    name, SG_OP_PASS, "", "next"                                                                   \
+  }
+#define UNARY(name, math, ...)                                                                     \
+  {                                                                                                \
+    name, SG_OP_MATH, "n:value", NULL, SG_MATH_##math, __VA_ARGS__                                 \
+  }
+#define BINARY(name, math, ...)                                                                    \
+  {                                                                                                \
+    name, SG_OP_MATH, "n:x n:y", NULL, SG_MATH_##math, __VA_ARGS__                                 \
+  }
+#define DIVISION(name, math)                                                                       \
+  {                                                                                                \
+    name, SG_OP_MATH, "i:x i:y", "next", SG_MATH_##math                                            \
+  }
 #define COMPARISON(name, math) BINARY (name, math, sg_graal_decode_comparison)
 #define EXACT(name, inputs, math)                                                                  \
   { name, SG_OP_MATH, inputs, NULL, SG_MATH_##math },                                              \
       { name "Split", SG_OP_MATH, inputs, "next overflowSuccessor", SG_MATH_##math },              \
-      { name "Overflow", SG_OP_OVERFLOWS, inputs, NULL, SG_MATH_##math }
+  {                                                                                                \
+    name "Overflow", SG_OP_OVERFLOWS, inputs, NULL, SG_MATH_##math                                 \
+  }
 #define DECODED(name, opcode, inputs, successors, how)                                             \
-  { name, SG_OP_##opcode, inputs, successors, 0, sg_graal_decode_##how }
+  {                                                                                                \
+    name, SG_OP_##opcode, inputs, successors, 0, sg_graal_decode_##how                             \
+  }
 
 static const SgGraalClass classes[] = {
   /* Control */
@@ -183,7 +199,8 @@ static const SgGraalClass classes[] = {
   { "LoadIndexed", SG_OP_LOAD_ELEMENT, "r:array i:index", "next" },
   { "StoreIndexed", SG_OP_STORE_ELEMENT, "r:array i:index a:value", "next" },
   { "ArrayLength", SG_OP_ARRAY_LENGTH, "r:array", "next" },
-  { "ArrayCopy", SG_OP_ARRAY_COPY, "r:src? i:srcPos? r:dest? i:destPos? i:length? a:args*", "next" },
+  { "ArrayCopy", SG_OP_ARRAY_COPY, "r:src? i:srcPos? r:dest? i:destPos? i:length? a:args*",
+    "next" },
   { "NullCheck", SG_OP_NULL_CHECK, "r:object", "next" },
   { "MonitorEnter", SG_OP_NULL_CHECK, "r:object", "next" },
   { "IsNull", SG_OP_IS_NULL, "p:value" },

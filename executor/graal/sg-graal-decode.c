@@ -6,9 +6,6 @@
 
 #include "executor/graal/sg-java-classes.h"
 
-/* Logic nodes have no stamp of their own. */
-static const SgGraalStamp truth_stamp = { .kind = SG_KIND_TRUTH, .bits = 32 };
-
 static gboolean
 reject (SgGraalDecoder *self, const char *key)
 {
@@ -109,7 +106,8 @@ sg_graal_decode_comparison (SgGraalDecoder *self)
   if (sg_graal_node_get_flag (self->node, "unorderedIsTrue"))
     op->math = op->math == SG_MATH_EQUAL ? SG_MATH_EQUAL_OR_UNORDERED : SG_MATH_LESS_OR_UNORDERED;
 
-  op->stamp = truth_stamp;
+  /* Logic nodes have no stamp of their own. */
+  op->stamp = (SgGraalStamp){ .kind = SG_KIND_TRUTH, .bits = 32 };
   return TRUE;
 }
 
@@ -184,8 +182,6 @@ choose_operation (SgGraalDecoder *self, const char *name)
     if (g_ascii_strcasecmp (operations[i].name, name) == 0)
       {
         self->op->math = operations[i].math;
-        if (g_str_has_prefix (name, "IS_"))
-          self->op->stamp = truth_stamp;
         return TRUE;
       }
 
@@ -256,8 +252,8 @@ sg_graal_decode_switch (SgGraalDecoder *self)
     {
       if (i < keys->n_items && !decode_key (&keys->items[i], &cases[i].key))
         return reject (self, "keys");
-      if (targets->items[i].kind != SG_VALUE_INTEGER
-          || (guint64) targets->items[i].integer >= self->op->successors.n_items)
+      if (targets->items[i].kind != SG_VALUE_INTEGER ||
+          (guint64) targets->items[i].integer >= self->op->successors.n_items)
         return reject (self, "keySuccessors");
 
       cases[i].successor = targets->items[i].integer;
@@ -283,15 +279,14 @@ classify_call (const SgJavaMethod *method, const char *invoke_kind, SgMathOperat
 {
   gboolean is_constructor = !method->is_static && g_str_equal (method->name, "<init>");
 
-  if (is_constructor
-      && (g_str_equal (method->holder, "java.lang.Object")
-          || g_str_equal (method->holder, "java.lang.Record")))
+  if (is_constructor && (g_str_equal (method->holder, "java.lang.Object") ||
+                         g_str_equal (method->holder, "java.lang.Record")))
     return SG_CALL_NOTHING;
-  if ((is_constructor || (!method->is_static && g_str_equal (method->name, "fillInStackTrace")))
-      && sg_java_is_known_throwable (method->holder))
+  if ((is_constructor || (!method->is_static && g_str_equal (method->name, "fillInStackTrace"))) &&
+      sg_java_is_known_throwable (method->holder))
     return SG_CALL_THROWABLE;
-  if (takes_only_numbers (method)
-      && sg_java_math_find_method (method->holder, method->name, method->parameters->len, math))
+  if (takes_only_numbers (method) &&
+      sg_java_math_find_method (method->holder, method->name, method->parameters->len, math))
     return SG_CALL_MATH;
 
   return method->is_static || g_strcmp0 (invoke_kind, "Special") == 0 ? SG_CALL_DIRECT
@@ -321,8 +316,8 @@ sg_graal_decode_call (SgGraalDecoder *self)
   op->call.method = method;
   op->call.kind = classify_call (method, sg_graal_node_get_enum (target, "invokeKind"), &op->math);
   for (guint i = 0; i < self->operands->len; i++)
-    g_array_index (self->operands, SgGraalOperand, i).kinds
-        = sg_java_type_get_default (sg_java_type_from_name (method->parameters->pdata[i])).kind;
+    g_array_index (self->operands, SgGraalOperand, i).kinds =
+        sg_java_type_get_default (sg_java_type_from_name (method->parameters->pdata[i])).kind;
 
   return TRUE;
 }
@@ -337,16 +332,16 @@ sg_graal_decode_foreign_call (SgGraalDecoder *self)
 
   if (descriptor == NULL)
     return reject (self, "descriptor");
-  if (strstr (descriptor, "create") != NULL && self->op->stamp.kind == SG_KIND_REFERENCE
-      && sg_java_is_known_throwable (self->op->stamp.class_name))
+  if (strstr (descriptor, "create") != NULL && self->op->stamp.kind == SG_KIND_REFERENCE &&
+      sg_java_is_known_throwable (self->op->stamp.class_name))
     return sg_graal_decode_exception (self);
   if (start == NULL)
     return decline (self, descriptor);
 
   start += strlen ("arithmetic");
   operation = g_strndup (start, strcspn (start, "("));
-  return choose_operation (self, operation)
-         && sg_graal_decoder_add_inputs (self, self->node, "n:arguments*");
+  return choose_operation (self, operation) &&
+         sg_graal_decoder_add_inputs (self, self->node, "n:arguments*");
 }
 
 gboolean

@@ -111,8 +111,8 @@ is_graph_of (const SgGraph *graph, const char *holder, const char *key)
 {
   g_autoptr (SgGraalSignature) signature = sg_graal_signature_new (graph);
 
-  return signature->method != NULL && signature->method->key == key
-         && signature->method->holder == holder;
+  return signature->method != NULL && signature->method->key == key &&
+         signature->method->holder == holder;
 }
 
 static SgGraph *

@@ -86,12 +86,15 @@ void sg_graal_push_frame (SgGraalMachine *self,
                           const SgGraalRoutine *routine,
                           const SgJavaValue *arguments,
                           guint n_arguments);
-SgGraalProgress sg_graal_run_call (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome);
+SgGraalProgress sg_graal_run_call (SgGraalMachine *self,
+                                   const SgGraalOp *op,
+                                   SgGraalOutcome *outcome);
 SgGraalProgress sg_graal_run_exit (SgGraalMachine *self, const SgGraalOp *op);
 
 /* sg-graal-objects.c */
-SgGraalProgress
-sg_graal_run_object (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome);
+SgGraalProgress sg_graal_run_object (SgGraalMachine *self,
+                                     const SgGraalOp *op,
+                                     SgGraalOutcome *outcome);
 
 /* sg-graal-stops.c: each ends the run at the next node. Messages are prefixed with its name. */
 SgGraalProgress sg_graal_stop (SgGraalMachine *self, SgError code, const char *format, ...)

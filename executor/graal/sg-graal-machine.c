@@ -63,7 +63,8 @@ bind_arguments (SgGraalMachine *self, GError **error)
   const SgGraalSignature *signature = self->signature;
   guint n_wanted = signature->parameters->len;
   guint n_given = g_strv_length (self->arguments);
-  guint n_implied = signature->method != NULL && !signature->method->is_static && n_given < n_wanted;
+  guint n_implied =
+      signature->method != NULL && !signature->method->is_static && n_given < n_wanted;
 
   /* Without a method, the last parameters may be there but unused. */
   if (n_given + n_implied < n_wanted || (signature->method != NULL && n_given > n_wanted))
@@ -77,10 +78,10 @@ bind_arguments (SgGraalMachine *self, GError **error)
     {
       const char *class_name = g_ptr_array_index (signature->parameters, i);
 
-      if (class_name != NULL
-          && !sg_java_parse_literal (self->state.heap, class_name, signature->fields,
-                                     i < n_implied ? "{}" : self->arguments[i - n_implied],
-                                     &g_array_index (self->inputs, SgJavaValue, i), error))
+      if (class_name != NULL &&
+          !sg_java_parse_literal (self->state.heap, class_name, signature->fields,
+                                  i < n_implied ? "{}" : self->arguments[i - n_implied],
+                                  &g_array_index (self->inputs, SgJavaValue, i), error))
         return FALSE;
     }
 
@@ -154,14 +155,14 @@ forget_future (SgGraalMachine *self, guint64 n_steps)
   GArray *answers = self->answers;
   GArray *violations = self->violations;
 
-  while (answers->len > 0
-         && g_array_index (answers, SgGraalAnswer, answers->len - 1).n_steps >= n_steps)
+  while (answers->len > 0 &&
+         g_array_index (answers, SgGraalAnswer, answers->len - 1).n_steps >= n_steps)
     g_array_set_size (answers, answers->len - 1);
 
   /* Those of step 0 are about constants and arguments, and were found before it. */
-  while (violations->len > 0
-         && g_array_index (violations, SgStampViolation, violations->len - 1).n_steps
-                >= MAX (n_steps, 1))
+  while (violations->len > 0 &&
+         g_array_index (violations, SgStampViolation, violations->len - 1).n_steps >=
+             MAX (n_steps, 1))
     g_array_set_size (violations, violations->len - 1);
 }
 
@@ -207,8 +208,8 @@ find_value (SgGraalMachine *self, SgPlace place)
     return (SgJavaValue){ 0 };
 
   /* A return's own frame is gone by now. */
-  if (self->selected_frame == SG_NONE && sg_place_equal (place, self->latest_place)
-      && self->latest_value.kind != SG_KIND_NONE)
+  if (self->selected_frame == SG_NONE && sg_place_equal (place, self->latest_place) &&
+      self->latest_value.kind != SG_KIND_NONE)
     return self->latest_value;
 
   for (guint depth = MIN (self->selected_frame, frames->len - 1) + 1; depth-- > 0;)
@@ -402,9 +403,9 @@ sg_graal_machine_answer (SgGraalMachine *self, const char *typed, GError **error
 
   g_return_val_if_fail (method != NULL, FALSE);
 
-  if (method->result_type != SG_JAVA_VOID
-      && !sg_java_parse_literal (trial_heap, method->result_class, self->signature->fields, typed,
-                                 &value, error))
+  if (method->result_type != SG_JAVA_VOID &&
+      !sg_java_parse_literal (trial_heap, method->result_class, self->signature->fields, typed,
+                              &value, error))
     return FALSE;
 
   answer.typed = g_strdup (typed);
@@ -450,8 +451,8 @@ sg_graal_machine_get_violations (SgGraalMachine *self)
 char *
 sg_stamp_violation_describe (const SgStampViolation *self)
 {
-  g_autofree char *name
-      = sg_graal_node_describe ((SgGraalNode){ self->place.graph, self->place.node });
+  g_autofree char *name =
+      sg_graal_node_describe ((SgGraalNode){ self->place.graph, self->place.node });
 
   /* Translators: a node's id and name, a number, and the compiler's notation for a type. */
   return g_strdup_printf (_ ("Node %s has the value %s, which its stamp %s rules out"), name,

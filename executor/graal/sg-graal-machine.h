@@ -37,8 +37,9 @@ typedef struct
 } SgStampViolation;
 
 /* @library, which may be NULL, has the other methods that the graph may call. */
-SgGraalMachine *
-sg_graal_machine_new (SgGraph *graph, SgGraalSignature *signature, SgGraalLibrary *library);
+SgGraalMachine *sg_graal_machine_new (SgGraph *graph,
+                                      SgGraalSignature *signature,
+                                      SgGraalLibrary *library);
 
 /* Takes one literal for each parameter, from the next start on; a receiver's may be left out.
  * Starting fails if they do not fit. */

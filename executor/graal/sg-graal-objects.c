@@ -77,9 +77,9 @@ check_range (SgGraalMachine *self, SgJavaValue array, SgJavaValue start, gint64 
     return sg_graal_stop_at_wrong_type (self);
 
   progress = check_array (self, array.reference);
-  if (progress == SG_GRAAL_DONE
-      && (start.integer < 0 || length < 0
-          || length > get_object (self, array.reference)->length - start.integer))
+  if (progress == SG_GRAAL_DONE &&
+      (start.integer < 0 || length < 0 ||
+       length > get_object (self, array.reference)->length - start.integer))
     return sg_graal_deoptimize (self, "BoundsCheckException");
 
   return progress;
@@ -216,8 +216,8 @@ clone_array (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   if (get_object (self, get_reference (self, op, 0))->shape != SG_OBJECT_ARRAY)
     return sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("Seaglass can clone only arrays"));
 
-  return give_object (self, sg_java_heap_clone_array (self->state.heap, get_reference (self, op, 0)),
-                      result);
+  return give_object (
+      self, sg_java_heap_clone_array (self->state.heap, get_reference (self, op, 0)), result);
 }
 
 static SgGraalProgress
@@ -281,10 +281,10 @@ access_field (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
 static gboolean
 can_hold (SgGraalMachine *self, gsize array, gsize element)
 {
-  return element == 0
-         || sg_java_is_subclass (get_object (self, element)->class_name,
-                                 sg_java_get_element_class (get_object (self, array)->class_name))
-                != SG_ANSWER_NO;
+  return element == 0 ||
+         sg_java_is_subclass (get_object (self, element)->class_name,
+                              sg_java_get_element_class (get_object (self, array)->class_name)) !=
+             SG_ANSWER_NO;
 }
 
 static SgGraalProgress
@@ -338,8 +338,8 @@ copy_array (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   for (guint i = 0; i < G_N_ELEMENTS (in); i++)
     in[i] = sg_graal_get_operand (self, op, i);
 
-  if ((progress = check_range (self, in[0], in[1], in[4].integer)) != SG_GRAAL_DONE
-      || (progress = check_range (self, in[2], in[3], in[4].integer)) != SG_GRAAL_DONE)
+  if ((progress = check_range (self, in[0], in[1], in[4].integer)) != SG_GRAAL_DONE ||
+      (progress = check_range (self, in[2], in[3], in[4].integer)) != SG_GRAAL_DONE)
     return progress;
 
   source = get_object (self, in[0].reference);
@@ -375,10 +375,10 @@ are_shared_boxes (SgGraalMachine *self, gsize x, gsize y)
   SgJavaValue first = { 0 };
   SgJavaValue second = { 0 };
 
-  return sg_java_heap_unbox (self->state.heap, x, &first) != SG_JAVA_VOID
-         && sg_java_heap_unbox (self->state.heap, y, &second) != SG_JAVA_VOID
-         && first.kind == SG_KIND_INTEGER && first.integer == second.integer
-         && first.integer >= G_MININT8 && first.integer <= G_MAXINT8;
+  return sg_java_heap_unbox (self->state.heap, x, &first) != SG_JAVA_VOID &&
+         sg_java_heap_unbox (self->state.heap, y, &second) != SG_JAVA_VOID &&
+         first.kind == SG_KIND_INTEGER && first.integer == second.integer &&
+         first.integer >= G_MININT8 && first.integer <= G_MAXINT8;
 }
 
 static SgGraalProgress
@@ -391,12 +391,13 @@ test_same (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
     return sg_graal_stop_at_wrong_type (self);
 
   *result = sg_java_truth (x.reference == y.reference);
-  if (x.kind == SG_KIND_CLASS || x.reference == y.reference || x.reference == 0 || y.reference == 0
-      || get_object (self, x.reference)->class_name != get_object (self, y.reference)->class_name)
+  if (x.kind == SG_KIND_CLASS || x.reference == y.reference || x.reference == 0 ||
+      y.reference == 0 ||
+      get_object (self, x.reference)->class_name != get_object (self, y.reference)->class_name)
     return SG_GRAAL_DONE;
 
-  if (get_object (self, x.reference)->shape == SG_OBJECT_CONSTANT
-      || get_object (self, y.reference)->shape == SG_OBJECT_CONSTANT)
+  if (get_object (self, x.reference)->shape == SG_OBJECT_CONSTANT ||
+      get_object (self, y.reference)->shape == SG_OBJECT_CONSTANT)
     return stop_at_constant (self);
 
   *result = sg_java_truth (are_shared_boxes (self, x.reference, y.reference));

@@ -15,6 +15,12 @@ typedef struct
   char *answer; /* of the latest phase that had one */
 } Run;
 
+static gboolean
+has_answer (const SgPhaseResult *result)
+{
+  return result->status == SG_RUN_RETURNED || result->status == SG_RUN_THREW;
+}
+
 static void
 violation_clear (gpointer data)
 {
@@ -42,7 +48,7 @@ add_graal_findings (SgPhaseResult *self, SgGraalMachine *machine)
 {
   const GArray *violations = sg_graal_machine_get_violations (machine);
 
-  if (self->status == SG_RUN_RETURNED || self->status == SG_RUN_THREW)
+  if (has_answer (self))
     self->effects = sg_graal_machine_describe_effects (machine);
 
   for (guint i = 0; i < violations->len; i++)
@@ -86,6 +92,68 @@ sg_phase_result_free (SgPhaseResult *self)
   g_free (self);
 }
 
+char *
+sg_phase_result_describe_effects (const SgPhaseResult *self)
+{
+  /* Translators: %s is a list of the arrays and objects that were passed to a method. */
+  return g_strdup_printf (_ ("Arguments afterwards: %s"), self->effects);
+}
+
+static guint
+find_culprit (const GPtrArray *results)
+{
+  guint violator = SG_NONE;
+
+  for (guint i = 0; i < results->len; i++)
+    {
+      const SgPhaseResult *result = g_ptr_array_index (results, i);
+
+      if (result->differs)
+        return i;
+      if (result->violations->len > 0)
+        violator = MIN (violator, i);
+    }
+
+  return violator;
+}
+
+static char *
+blame (const SgPhaseResult *result)
+{
+  if (result->differs)
+    /* Translators: a graph's number and title. */
+    return g_strdup_printf (_ ("The result first changes in graph %u, “%s”"),
+                            result->entry->graph_index, result->entry->title);
+
+  /* Translators: a graph's number and title. A stamp is what the compiler claims about a value. */
+  return g_strdup_printf (_ ("A stamp is first violated in graph %u, “%s”"),
+                          result->entry->graph_index, result->entry->title);
+}
+
+char *
+sg_phase_results_sum_up (const GPtrArray *results, guint *culprit)
+{
+  guint found = find_culprit (results);
+  guint n_answers = 0;
+
+  if (culprit != NULL)
+    *culprit = found;
+  if (found != SG_NONE)
+    return blame (g_ptr_array_index (results, found));
+
+  for (guint i = 0; i < results->len; i++)
+    n_answers += has_answer (g_ptr_array_index (results, i));
+
+  if (n_answers == 0)
+    return g_strdup (_ ("No phase ran to a result"));
+
+  /* Translators: how many phases gave a result, and how many there are. */
+  return g_strdup_printf (ngettext ("No difference: %u of %u phases ran to a result",
+                                    "No difference: %u of %u phases ran to the same result",
+                                    n_answers),
+                          n_answers, results->len);
+}
+
 /* At high dump levels, a compilation also holds the graphs of methods that it inlines. */
 static gboolean
 is_own_phase (Run *self, const SgGraph *graph)
@@ -108,7 +176,8 @@ run_graph (Run *self, const SgEntry *entry, SgGraph *graph, GError **error)
   g_autoptr (SgGraalSignature) signature = self->signature != NULL
                                                ? sg_graal_signature_ref (self->signature)
                                                : sg_graal_signature_new (graph);
-  g_autoptr (SgGraalMachine) graal = sg_graal_machine_new (graph, signature, self->request->library);
+  g_autoptr (SgGraalMachine) graal =
+      sg_graal_machine_new (graph, signature, self->request->library);
   SgMachine *machine = SG_MACHINE (graal);
 
   sg_graal_machine_set_arguments (graal, self->request->arguments);
@@ -130,8 +199,8 @@ static SgPhaseResult *
 run_phase (Run *self, const SgEntry *entry, GError **error)
 {
   g_autoptr (GError) damage = NULL;
-  g_autoptr (SgGraph) graph
-      = sg_document_load (self->request->source.document, entry, self->cancellable, &damage);
+  g_autoptr (SgGraph) graph =
+      sg_document_load (self->request->source.document, entry, self->cancellable, &damage);
 
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
     return NULL;
@@ -149,7 +218,7 @@ compare (Run *self, SgPhaseResult *result)
 {
   g_autofree char *previous = NULL;
 
-  if (result->status != SG_RUN_RETURNED && result->status != SG_RUN_THREW)
+  if (!has_answer (result))
     return;
 
   previous = g_steal_pointer (&self->answer);
@@ -165,8 +234,8 @@ sg_graal_run_phases (const SgPhaseRequest *request,
                      GCancellable *cancellable,
                      GError **error)
 {
-  g_autoptr (GPtrArray) phases
-      = sg_document_list_phases (request->source.document, request->source.entry);
+  g_autoptr (GPtrArray) phases =
+      sg_document_list_phases (request->source.document, request->source.entry);
   Run run = { request, cancellable };
   guint n_done = 0;
 

@@ -20,15 +20,22 @@ typedef struct
   const SgEntry *entry;
   SgRunStatus status;
   char *result;
-  char *effects;  /* the arguments that are objects, if the run changed any; or NULL */
-  int node_id;    /* where the run stopped short, or -1 */
-  gboolean differs;      /* from the latest phase before it that returned or threw */
-  GArray *violations;    /* of SgPhaseViolation */
+  char *effects;      /* the arguments that are objects, if the run changed any; or NULL */
+  int node_id;        /* where the run stopped short, or -1 */
+  gboolean differs;   /* from the latest phase before it that returned or threw */
+  GArray *violations; /* of SgPhaseViolation */
 } SgPhaseResult;
 
 /* Sums up a machine of either kind that has nothing more to run. */
 SgPhaseResult *sg_phase_result_new (const SgEntry *entry, SgMachine *machine);
 void sg_phase_result_free (SgPhaseResult *self);
+
+/* A sentence about its effects, which it must have. */
+char *sg_phase_result_describe_effects (const SgPhaseResult *self);
+
+/* A sentence about the results of all phases. @culprit, which may be NULL, is set to the position
+ * of the first that differs, or else of the first that violates a stamp, or else to SG_NONE. */
+char *sg_phase_results_sum_up (const GPtrArray *results, guint *culprit);
 
 typedef struct
 {

@@ -127,10 +127,10 @@ decode (SgGraalDecoder *self)
   op->opcode = class->opcode;
   op->math = class->math;
   op->is_fixed = class->successors != NULL;
-  if ((op->is_fixed && !decode_successors (self, class->successors))
-      || !sg_graal_decoder_add_inputs (self, self->node, class->inputs)
-      || (class->decode != NULL && !class->decode (self))
-      || (op->opcode == SG_OP_MATH && !check_math (self)))
+  if ((op->is_fixed && !decode_successors (self, class->successors)) ||
+      !sg_graal_decoder_add_inputs (self, self->node, class->inputs) ||
+      (class->decode != NULL && !class->decode (self)) ||
+      (op->opcode == SG_OP_MATH && !check_math (self)))
     return;
 
   op->is_floating = !op->is_fixed && op->opcode != SG_OP_PRESET;
@@ -152,8 +152,8 @@ link_users (SgGraalProgram *self)
 
   for (guint i = 0; i < n_nodes; i++)
     if (self->ops[i].users.n_items > 0)
-      self->ops[i].users.items = cursors[i]
-          = sg_arena_new0 (self->arena, guint, self->ops[i].users.n_items);
+      self->ops[i].users.items = cursors[i] =
+          sg_arena_new0 (self->arena, guint, self->ops[i].users.n_items);
 
   for (guint i = 0; i < n_nodes; i++)
     for (guint j = 0; self->ops[i].is_floating && j < self->ops[i].n_operands; j++)
@@ -175,8 +175,8 @@ sg_graal_program_new (SgGraph *graph)
   self->start = SG_NONE;
 
   for (guint i = 0; i < graph->n_nodes; i++)
-    self->ops[i].stamp
-        = sg_graal_stamp_parse (sg_graal_node_get_text ((SgGraalNode){ graph, i }, "stamp"));
+    self->ops[i].stamp =
+        sg_graal_stamp_parse (sg_graal_node_get_text ((SgGraalNode){ graph, i }, "stamp"));
 
   for (guint i = 0; i < graph->n_nodes; i++)
     {
@@ -185,8 +185,8 @@ sg_graal_program_new (SgGraph *graph)
       decode (&(SgGraalDecoder){ self, node, &self->ops[i], g_array_set_size (operands, 0) });
       if (self->ops[i].opcode == SG_OP_PRESET)
         g_array_append_val (presets, i);
-      if (sg_graal_node_is (node, "OSRStartNode")
-          || (self->start == SG_NONE && sg_graal_node_is (node, "StartNode")))
+      if (sg_graal_node_is (node, "OSRStartNode") ||
+          (self->start == SG_NONE && sg_graal_node_is (node, "StartNode")))
         self->start = i;
     }
 

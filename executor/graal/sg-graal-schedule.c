@@ -89,8 +89,8 @@ link_phi (Scheduler *self, guint phi, guint n_ends, GArray *values)
   guint first = values->len;
   SgGraalOperand operand = { self->graph->n_nodes + first / n_ends, SG_KIND_ANY };
 
-  if (!sg_graal_node_list_inputs ((SgGraalNode){ self->graph, phi }, "values", values)
-      || values->len - first != n_ends)
+  if (!sg_graal_node_list_inputs ((SgGraalNode){ self->graph, phi }, "values", values) ||
+      values->len - first != n_ends)
     {
       sg_graal_op_set_fault (&program->ops[phi], SG_FAULT_PORT, "values");
       g_array_set_size (values, first);
@@ -113,8 +113,8 @@ link_end (Scheduler *self, guint merge, const GArray *ends, guint position, cons
     return;
 
   for (guint i = 0; i < n_phis; i++)
-    operands[i]
-        = (SgGraalOperand){ g_array_index (values, guint, i * ends->len + position), SG_KIND_ANY };
+    operands[i] =
+        (SgGraalOperand){ g_array_index (values, guint, i * ends->len + position), SG_KIND_ANY };
 
   op->operands = operands;
   op->n_operands = n_phis;
@@ -213,7 +213,8 @@ static void
 visit (Scheduler *self, guint node, GArray *stack)
 {
   SgIndexes edges = sg_graph_get_incoming (self->graph, node);
-  gboolean is_phi = sg_graal_node_get_input ((SgGraalNode){ self->graph, node }, "merge") != SG_NONE;
+  gboolean is_phi =
+      sg_graal_node_get_input ((SgGraalNode){ self->graph, node }, "merge") != SG_NONE;
 
   self->progress[node]++;
   for (guint i = 0; i < edges.n_items; i++)
@@ -230,8 +231,8 @@ visit (Scheduler *self, guint node, GArray *stack)
     }
 
   /* A guard is closed after those that it depends on, and so runs after them. */
-  if (self->progress[node] == DONE && self->ranks[node] != UNREACHABLE
-      && sg_graal_node_is ((SgGraalNode){ self->graph, node }, "GuardNode"))
+  if (self->progress[node] == DONE && self->ranks[node] != UNREACHABLE &&
+      sg_graal_node_is ((SgGraalNode){ self->graph, node }, "GuardNode"))
     add_follower (self, g_array_index (self->by_rank, guint, self->ranks[node]), node);
 }
 

@@ -16,8 +16,8 @@
 const char *
 sg_graal_get_method_key (const SgGraph *graph)
 {
-  const char *text
-      = sg_value_peek_text (sg_properties_lookup (&graph->properties, "graph"), SG_TEXT_FULL);
+  const char *text =
+      sg_value_peek_text (sg_properties_lookup (&graph->properties, "graph"), SG_TEXT_FULL);
   const char *start = text != NULL ? strstr (text, "Method<") : NULL;
   const char *end = start != NULL ? strchr (start, ')') : NULL;
   g_autofree char *key = NULL;
@@ -41,8 +41,8 @@ find_method (const SgGraph *graph)
       SgGraalNode node = { graph, i };
       g_autoptr (SgJavaMethod) method = NULL;
 
-      if (!sg_graal_node_is (node, "FrameState")
-          || sg_graal_node_get_input (node, "outerFrameState") != SG_NONE)
+      if (!sg_graal_node_is (node, "FrameState") ||
+          sg_graal_node_get_input (node, "outerFrameState") != SG_NONE)
         continue;
 
       method = sg_java_method_new (sg_graal_node_get_property (node, "code"));
@@ -86,8 +86,9 @@ collect_fields (const SgGraph *graph)
       SgJavaField field;
       const char *dot;
 
-      if (sg_java_field_init (&field, sg_graal_node_get_property ((SgGraalNode){ graph, i }, "field"))
-          && (dot = strrchr (field.name, '.')) != NULL)
+      if (sg_java_field_init (&field,
+                              sg_graal_node_get_property ((SgGraalNode){ graph, i }, "field")) &&
+          (dot = strrchr (field.name, '.')) != NULL)
         g_hash_table_insert (fields, (gpointer) (dot + 1), g_memdup2 (&field, sizeof field));
     }
 
@@ -116,8 +117,8 @@ sg_graal_signature_find (SgDocument *document, const SgEntry *entry, const SgGra
     {
       g_autoptr (SgGraph) early = sg_document_load (document, phases->pdata[i], NULL, NULL);
 
-      if (early != NULL && early->kind == SG_GRAPH_GRAAL && early->n_nodes > 1
-          && sg_graal_get_method_key (early) == sg_graal_get_method_key (graph))
+      if (early != NULL && early->kind == SG_GRAPH_GRAAL && early->n_nodes > 1 &&
+          sg_graal_get_method_key (early) == sg_graal_get_method_key (graph))
         return sg_graal_signature_new (early);
     }
 
@@ -156,6 +157,6 @@ sg_graal_signature_check_argument (const SgGraalSignature *self,
   const char *class_name = g_ptr_array_index (self->parameters, index);
   SgJavaValue value;
 
-  return class_name == NULL
-         || sg_java_parse_literal (heap, class_name, self->fields, typed, &value, error);
+  return class_name == NULL ||
+         sg_java_parse_literal (heap, class_name, self->fields, typed, &value, error);
 }

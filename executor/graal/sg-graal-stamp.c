@@ -142,13 +142,14 @@ sg_graal_stamp_admits (const SgGraalStamp *self, SgJavaValue value)
     return TRUE;
 
   if (self->kind == SG_KIND_REAL)
-    return isnan (value.real) ? !self->excludes_zero
-                              : !(value.real < self->least_real || value.real > self->greatest_real);
+    return isnan (value.real)
+               ? !self->excludes_zero
+               : !(value.real < self->least_real || value.real > self->greatest_real);
 
   wrong_bits = (self->must_be_set & ~value.integer) | (value.integer & ~self->may_be_set);
-  return value.integer >= self->least && value.integer <= self->greatest
-         && sg_java_zero_extend (wrong_bits, self->bits) == 0
-         && (value.integer != 0 || !self->excludes_zero);
+  return value.integer >= self->least && value.integer <= self->greatest &&
+         sg_java_zero_extend (wrong_bits, self->bits) == 0 &&
+         (value.integer != 0 || !self->excludes_zero);
 }
 
 const char *

@@ -48,8 +48,8 @@ copy_state (const SgGraalState *state)
 static gsize
 measure_state (const SgGraalState *state)
 {
-  return state->frames->len * sizeof (SgGraalFrame) + state->slots->len * sizeof (SgGraalSlot)
-         + state->counts->len * sizeof (guint64) + sg_java_heap_get_size (state->heap);
+  return state->frames->len * sizeof (SgGraalFrame) + state->slots->len * sizeof (SgGraalSlot) +
+         state->counts->len * sizeof (guint64) + sg_java_heap_get_size (state->heap);
 }
 
 static guint64
@@ -99,8 +99,8 @@ find_least_useful (const SgGraalCheckpoints *self, guint64 now)
   for (guint i = 1; i < self->states->len; i++)
     {
       guint64 end = i + 1 < self->states->len ? get_state (self, i + 1)->work : now;
-      double loss = (double) (end - get_state (self, i - 1)->work)
-                    / (double) (now - get_state (self, i)->work + 1);
+      double loss = (double) (end - get_state (self, i - 1)->work) /
+                    (double) (now - get_state (self, i)->work + 1);
 
       if (loss < least)
         {
@@ -121,8 +121,8 @@ sg_graal_checkpoints_add (SgGraalCheckpoints *self, const SgGraalState *state)
   if (size > SG_GRAAL_MAX_CHECKPOINT_BYTES)
     return get_due_work (state);
 
-  while (self->states->len >= SG_GRAAL_MAX_CHECKPOINTS
-         || self->size + size > SG_GRAAL_MAX_CHECKPOINT_BYTES)
+  while (self->states->len >= SG_GRAAL_MAX_CHECKPOINTS ||
+         self->size + size > SG_GRAAL_MAX_CHECKPOINT_BYTES)
     forget (self, find_least_useful (self, state->work));
 
   copy = copy_state (state);

@@ -55,7 +55,9 @@ void sg_graal_checkpoints_free (SgGraalCheckpoints *self);
 /* Both return the amount of work at which the next snapshot is due. The first snapshot is always
  * kept. Restoring takes the latest one not after @n_steps, and forgets those after it. */
 guint64 sg_graal_checkpoints_add (SgGraalCheckpoints *self, const SgGraalState *state);
-guint64 sg_graal_checkpoints_restore (SgGraalCheckpoints *self, guint64 n_steps, SgGraalState *state);
+guint64 sg_graal_checkpoints_restore (SgGraalCheckpoints *self,
+                                      guint64 n_steps,
+                                      SgGraalState *state);
 
 gsize sg_graal_checkpoints_get_size (const SgGraalCheckpoints *self);
 

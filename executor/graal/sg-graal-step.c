@@ -27,8 +27,8 @@ sg_graal_focus (SgGraalMachine *self)
 static gboolean
 is_following (const SgGraalMachine *self)
 {
-  return self->frame->passed != SG_NONE
-         && self->frame->n_followed < self->ops[self->frame->passed].followers.n_items;
+  return self->frame->passed != SG_NONE &&
+         self->frame->n_followed < self->ops[self->frame->passed].followers.n_items;
 }
 
 /* Only the side that counts is computed: the other may rely on the condition. */
@@ -54,8 +54,8 @@ find_missing_operand (const SgGraalMachine *self, SgGraalDemand *demand)
       const SgGraalOperand *operand = &op->operands[demand->n_ready];
       const SgGraalSlot *slot = &self->slots[operand->slot];
 
-      if (!(slot->is_fresh && (slot->value.kind & operand->kinds))
-          && is_needed (self, op, demand->n_ready))
+      if (!(slot->is_fresh && (slot->value.kind & operand->kinds)) &&
+          is_needed (self, op, demand->n_ready))
         return operand;
     }
 
@@ -67,7 +67,8 @@ demand_due_node (SgGraalMachine *self)
 {
   const SgGraalFrame *frame = self->frame;
   gboolean follows = is_following (self);
-  guint node = follows ? self->ops[frame->passed].followers.items[frame->n_followed] : frame->target;
+  guint node =
+      follows ? self->ops[frame->passed].followers.items[frame->n_followed] : frame->target;
 
   self->demands[self->n_demands++] = (SgGraalDemand){ node, 0 };
   if (follows || self->ops[node].is_fixed)
@@ -207,8 +208,8 @@ sg_graal_compute (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result
 static SgGraalProgress
 run_math (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome)
 {
-  if (op->n_operands > 1
-      && sg_graal_get_operand (self, op, 0).kind != sg_graal_get_operand (self, op, 1).kind)
+  if (op->n_operands > 1 &&
+      sg_graal_get_operand (self, op, 0).kind != sg_graal_get_operand (self, op, 1).kind)
     return sg_graal_stop_at_wrong_type (self);
 
   outcome->value = (SgJavaValue){ .kind = op->stamp.kind, .bits = op->stamp.bits };
@@ -267,7 +268,8 @@ run (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome)
       put_phi_values_aside (self, op);
       break;
     case SG_OP_GUARD:
-      return first.integer == op->negates_x ? sg_graal_deoptimize (self, op->reason) : SG_GRAAL_DONE;
+      return first.integer == op->negates_x ? sg_graal_deoptimize (self, op->reason)
+                                            : SG_GRAAL_DONE;
     case SG_OP_DEOPTIMIZE:
       return sg_graal_deoptimize (self, op->reason);
     case SG_OP_COPY:
@@ -282,8 +284,8 @@ run (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome)
       outcome->value = sg_graal_get_operand (self, op, first.integer != 0 ? 1 : 2);
       break;
     case SG_OP_SHORT_CIRCUIT_OR:
-      outcome->value = sg_java_truth (first.integer != op->negates_x
-                                      || sg_graal_get_operand (self, op, 1).integer != op->negates_y);
+      outcome->value = sg_java_truth (first.integer != op->negates_x ||
+                                      sg_graal_get_operand (self, op, 1).integer != op->negates_y);
       break;
     case SG_OP_NOT:
       outcome->value = sg_java_truth (first.integer == 0);

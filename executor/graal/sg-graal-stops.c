@@ -12,8 +12,8 @@ SgGraalProgress
 sg_graal_stop (SgGraalMachine *self, SgError code, const char *format, ...)
 {
   SgMachine *machine = SG_MACHINE (self);
-  g_autofree char *name
-      = sg_graal_node_describe ((SgGraalNode){ machine->next.graph, machine->next.node });
+  g_autofree char *name =
+      sg_graal_node_describe ((SgGraalNode){ machine->next.graph, machine->next.node });
   GError *error;
   va_list args;
 
@@ -63,7 +63,8 @@ sg_graal_stop_at_full_heap (SgGraalMachine *self)
   g_autofree char *limit = g_format_size_full (SG_JAVA_MAX_HEAP_SIZE, G_FORMAT_SIZE_IEC_UNITS);
 
   /* Translators: %s is an amount of memory. */
-  return sg_graal_stop (self, SG_ERROR_LIMIT, _ ("The run’s objects exceed the limit of %s"), limit);
+  return sg_graal_stop (self, SG_ERROR_LIMIT, _ ("The run’s objects exceed the limit of %s"),
+                        limit);
 }
 
 /* The next node stays where it is, to show which guard failed. */

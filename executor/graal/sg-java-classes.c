@@ -53,7 +53,8 @@ find_parent (const char *simple_name)
 static const char *
 find_known (const char *class_name)
 {
-  if (!g_str_has_prefix (class_name, PACKAGE) || find_parent (class_name + strlen (PACKAGE)) == NULL)
+  if (!g_str_has_prefix (class_name, PACKAGE) ||
+      find_parent (class_name + strlen (PACKAGE)) == NULL)
     return NULL;
 
   return class_name + strlen (PACKAGE);
@@ -73,8 +74,8 @@ is_plain_subclass (const char *class_name, const char *ancestor)
 
   if (find_known (class_name) == NULL || known_ancestor == NULL)
     {
-      gboolean is_final = sg_java_type_from_box (ancestor) != SG_JAVA_VOID
-                          || g_str_equal (ancestor, PACKAGE "String");
+      gboolean is_final = sg_java_type_from_box (ancestor) != SG_JAVA_VOID ||
+                          g_str_equal (ancestor, PACKAGE "String");
 
       return is_final ? SG_ANSWER_NO : SG_ANSWER_UNKNOWN;
     }
@@ -97,8 +98,8 @@ sg_java_is_subclass (const char *class_name, const char *ancestor)
   if (class_name == ancestor)
     return SG_ANSWER_YES;
 
-  while (name_length > 2 && target_length > 2 && class_name[name_length - 1] == ']'
-         && ancestor[target_length - 1] == ']')
+  while (name_length > 2 && target_length > 2 && class_name[name_length - 1] == ']' &&
+         ancestor[target_length - 1] == ']')
     {
       name_length -= strlen ("[]");
       target_length -= strlen ("[]");
@@ -106,8 +107,8 @@ sg_java_is_subclass (const char *class_name, const char *ancestor)
   name = g_strndup (class_name, name_length);
   target = g_strndup (ancestor, target_length);
 
-  if (sg_java_type_from_name (name) != SG_JAVA_OBJECT
-      || sg_java_type_from_name (target) != SG_JAVA_OBJECT || g_str_has_suffix (target, "[]"))
+  if (sg_java_type_from_name (name) != SG_JAVA_OBJECT ||
+      sg_java_type_from_name (target) != SG_JAVA_OBJECT || g_str_has_suffix (target, "[]"))
     return SG_ANSWER_NO;
   if (g_str_equal (target, PACKAGE "Object"))
     return SG_ANSWER_YES;
@@ -122,6 +123,6 @@ sg_java_is_subclass (const char *class_name, const char *ancestor)
 gboolean
 sg_java_is_known_throwable (const char *class_name)
 {
-  return find_known (class_name) != NULL
-         && is_plain_subclass (class_name, PACKAGE "Throwable") == SG_ANSWER_YES;
+  return find_known (class_name) != NULL &&
+         is_plain_subclass (class_name, PACKAGE "Throwable") == SG_ANSWER_YES;
 }

@@ -50,12 +50,12 @@ sg_java_heap_add_array (SgJavaHeap *self,
                         SgJavaType element_type,
                         guint32 length)
 {
-  gsize array = allocate (self, sizeof (SgJavaObject)
-                                    + (guint64) length * sg_java_type_get_size (element_type));
+  gsize array = allocate (self, sizeof (SgJavaObject) +
+                                    (guint64) length * sg_java_type_get_size (element_type));
 
   if (array != 0)
-    *sg_java_heap_get (self, array)
-        = (SgJavaObject){ class_name, { length }, SG_OBJECT_ARRAY, element_type };
+    *sg_java_heap_get (self, array) =
+        (SgJavaObject){ class_name, { length }, SG_OBJECT_ARRAY, element_type };
 
   return array;
 }
@@ -97,7 +97,8 @@ gsize
 sg_java_heap_clone_array (SgJavaHeap *self, gsize array)
 {
   SgJavaObject header = *sg_java_heap_get (self, array);
-  gsize clone = sg_java_heap_add_array (self, header.class_name, header.element_type, header.length);
+  gsize clone =
+      sg_java_heap_add_array (self, header.class_name, header.element_type, header.length);
 
   if (clone != 0)
     sg_java_heap_copy_elements (self, array, 0, clone, 0, header.length);
@@ -171,9 +172,8 @@ find_member (const SgJavaHeap *self, gsize object, const SgJavaField *field)
 {
   gsize member = sg_java_heap_get (self, object)->first_field;
 
-  while (member != 0
-         && (get_member (self, member)->name != field->name
-             || get_member (self, member)->type != field->type))
+  while (member != 0 && (get_member (self, member)->name != field->name ||
+                         get_member (self, member)->type != field->type))
     member = get_member (self, member)->next;
 
   return member;

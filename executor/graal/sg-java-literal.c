@@ -56,8 +56,9 @@ parse_integer (const char *word, SgJavaType type, SgJavaValue *value)
     g_string_truncate (digits, digits->len - 1);
 
   if (g_ascii_strncasecmp (digits->str, "0x", 2) != 0)
-    return g_ascii_string_to_signed (digits->str, 10, G_MININT64, G_MAXINT64, &value->integer, NULL)
-           && sg_java_type_narrow (type, *value).integer == value->integer;
+    return g_ascii_string_to_signed (digits->str, 10, G_MININT64, G_MAXINT64, &value->integer,
+                                     NULL) &&
+           sg_java_type_narrow (type, *value).integer == value->integer;
 
   if (!g_ascii_string_to_unsigned (digits->str + 2, 16, 0, G_MAXUINT64 >> (64 - bits), &pattern,
                                    NULL))
@@ -137,7 +138,8 @@ parse_array (Parser *self, const char *class_name, const char *element_class)
     {
       SgJavaValue element = { 0 };
 
-      if ((elements->len > 0 && !accept (self, ",")) || !parse_value (self, element_class, &element))
+      if ((elements->len > 0 && !accept (self, ",")) ||
+          !parse_value (self, element_class, &element))
         return 0;
       g_array_append_val (elements, element);
     }
@@ -154,7 +156,8 @@ static gsize
 parse_instance (Parser *self, const char *class_name)
 {
   /* Zeroed fields would make no valid object of the library's. */
-  SgJavaShape shape = g_str_has_prefix (class_name, "java.") ? SG_OBJECT_PARTIAL : SG_OBJECT_INSTANCE;
+  SgJavaShape shape =
+      g_str_has_prefix (class_name, "java.") ? SG_OBJECT_PARTIAL : SG_OBJECT_INSTANCE;
   gsize object = sg_java_heap_add_object (self->heap, class_name, shape);
 
   if (object == 0 || !accept (self, "{"))
@@ -172,8 +175,8 @@ parse_instance (Parser *self, const char *class_name)
       field = g_hash_table_lookup (self->fields, name);
       if (field == NULL)
         self->unknown_field = g_steal_pointer (&name);
-      if (field == NULL || !parse_value (self, field->class_name, &value)
-          || !sg_java_heap_set_field (self->heap, object, field, value))
+      if (field == NULL || !parse_value (self, field->class_name, &value) ||
+          !sg_java_heap_set_field (self->heap, object, field, value))
         return 0;
     }
 

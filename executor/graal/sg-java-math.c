@@ -80,6 +80,8 @@ compute_unsigned (SgMathOperator math, guint64 x, guint64 y, guint bits, guint d
       return COMPARE (x, y);
     case SG_MATH_UNSIGNED_MULTIPLY_HIGH:
       return multiply_high_unsigned (x, y, bits);
+    case SG_MATH_HASH:
+      return x ^ x >> 32;
     case SG_MATH_BIT_COUNT:
       return __builtin_popcountll (x);
     case SG_MATH_LEADING_ZEROS:
@@ -205,8 +207,8 @@ compute_wrapping (SgMathOperator math, gint64 x, gint64 y, guint bits)
       return (x & y) == 0;
     case SG_MATH_MULTIPLY_HIGH:
       return compute_unsigned (SG_MATH_UNSIGNED_MULTIPLY_HIGH, sg_java_zero_extend (x, bits),
-                               sg_java_zero_extend (y, bits), bits, 0)
-             - (x < 0 ? y : 0) - (y < 0 ? x : 0);
+                               sg_java_zero_extend (y, bits), bits, 0) -
+             (x < 0 ? y : 0) - (y < 0 ? x : 0);
     default:
       return compute_unsigned (math, sg_java_zero_extend (x, bits), sg_java_zero_extend (y, bits),
                                bits, distance);
@@ -232,8 +234,8 @@ compute_integer (SgMathOperator math, const SgJavaValue *operands, SgJavaValue *
       result->integer = (gint64) divide (math, x, y, operands[0].bits);
       return TRUE;
     case SG_MATH_ADD_EXACT ... SG_MATH_CONVERT_EXACT:
-      return !overflows_long (math, x, y, &result->integer)
-             && result->integer == sg_java_sign_extend (result->integer, result->bits);
+      return !overflows_long (math, x, y, &result->integer) &&
+             result->integer == sg_java_sign_extend (result->integer, result->bits);
     default:
       result->integer = (gint64) compute_wrapping (math, x, y, operands[0].bits);
       return TRUE;
@@ -352,7 +354,8 @@ measure_real (SgMathOperator math, const SgJavaValue *operands, guint bits)
     case SG_MATH_COMPARE:
       if (islessgreater (x, y))
         return COMPARE (x, y);
-      return COMPARE ((gint64) get_canonical_pattern (x, 64), (gint64) get_canonical_pattern (y, 64));
+      return COMPARE ((gint64) get_canonical_pattern (x, 64),
+                      (gint64) get_canonical_pattern (y, 64));
     case SG_MATH_COMPARE_UNORDERED_LESS:
       return isunordered (x, y) ? -1 : COMPARE (x, y);
     case SG_MATH_COMPARE_UNORDERED_GREATER:
@@ -367,6 +370,9 @@ measure_real (SgMathOperator math, const SgJavaValue *operands, guint bits)
       return (gint64) sg_java_real_to_pattern (x, operands[0].bits);
     case SG_MATH_CANONICAL_BITS:
       return (gint64) get_canonical_pattern (x, operands[0].bits);
+    case SG_MATH_HASH:
+      return (gint64) compute_unsigned (math, get_canonical_pattern (x, operands[0].bits), 0, 64,
+                                        0);
     case SG_MATH_ROUND:
       return saturate (floor (x) + (x - floor (x) >= 0.5), bits);
     case SG_MATH_CONVERT_AMD64:
@@ -440,6 +446,7 @@ static const struct
   { "floorDiv", 2, SG_MATH_FLOOR_DIVIDE },
   { "floorMod", 2, SG_MATH_FLOOR_MODULO },
   { "fma", 3, SG_MATH_FUSED_MULTIPLY_ADD },
+  { "hashCode", 1, SG_MATH_HASH },
   { "highestOneBit", 1, SG_MATH_HIGHEST_BIT },
   { "incrementExact", 1, SG_MATH_INCREMENT_EXACT },
   { "intBitsToFloat", 1, SG_MATH_REINTERPRET },
@@ -485,8 +492,8 @@ sg_java_math_find_method (const char *holder,
 {
   gboolean is_strict = g_str_equal (holder, "java.lang.StrictMath");
 
-  if (!is_strict && !g_str_equal (holder, "java.lang.Math")
-      && sg_java_type_from_box (holder) < SG_JAVA_INT)
+  if (!is_strict && !g_str_equal (holder, "java.lang.Math") &&
+      sg_java_type_from_box (holder) < SG_JAVA_INT)
     return FALSE;
 
   for (guint i = 0; i < G_N_ELEMENTS (methods); i++)

@@ -89,8 +89,8 @@ print_object (Printer *self, gsize reference)
       g_string_append (self->out, object->class_name);
       if (object->shape == SG_OBJECT_CONSTANT)
         self->is_known = FALSE;
-      else if (object->shape == SG_OBJECT_INSTANCE
-               && !sg_java_is_known_throwable (object->class_name))
+      else if (object->shape == SG_OBJECT_INSTANCE &&
+               !sg_java_is_known_throwable (object->class_name))
         print_fields (self, reference);
     }
 }

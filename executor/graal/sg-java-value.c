@@ -74,8 +74,8 @@ SgJavaType
 sg_java_type_from_name (const char *name)
 {
   for (SgJavaType type = SG_JAVA_VOID; type < SG_JAVA_OBJECT; type++)
-    if (g_ascii_tolower (*name) == *types[type].name
-        && g_str_equal (name + 1, types[type].name + 1))
+    if (g_ascii_tolower (*name) == *types[type].name &&
+        g_str_equal (name + 1, types[type].name + 1))
       return type;
 
   return SG_JAVA_OBJECT;
@@ -178,7 +178,8 @@ typedef union
 guint64
 sg_java_real_to_pattern (double real, guint bits)
 {
-  return bits == 64 ? (Pun){ .real = real }.pattern : (Pun){ .single = (float) real }.single_pattern;
+  return bits == 64 ? (Pun){ .real = real }.pattern
+                    : (Pun){ .single = (float) real }.single_pattern;
 }
 
 double
