@@ -11,10 +11,12 @@ cli_sources = files(
   'commands/sg-command-search.c',
   'commands/sg-command-show.c',
   'commands/sg-command-source.c',
+  'commands/sg-run-setup.c',
+  'commands/sg-run-tensors.c',
   'seaglass-cli.c',
   'sg-cli.c',
 )
-foreach name : ['sg-run-setup.c', 'sg-markv-train.c', 'sg-markv-trace.c', 'sg-markv-setup.c']
+foreach name : ['sg-markv-train.c', 'sg-markv-trace.c', 'sg-markv-setup.c']
   if fs.exists('commands' / name)
     cli_sources += files('commands' / name)
   endif

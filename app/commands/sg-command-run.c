@@ -1,10 +1,172 @@
 #include "config.h"
 
+#include <glib/gi18n.h>
+
 #include "app/commands/sg-commands.h"
+#include "app/commands/sg-run-setup.h"
+#include "app/commands/sg-run-tensors.h"
+#include "executor/graal/sg-graal-phases.h"
+#include "model/sg-json-writer.h"
+
+static void
+write_result (SgJsonWriter *json, const SgPhaseResult *result)
+{
+  sg_json_begin_object (json, NULL);
+  sg_json_add_integer (json, "graph", result->entry->graph_index);
+  sg_json_add_string (json, "title", result->entry->title);
+  sg_json_add_string (json, "status", sg_run_status_to_string (result->status));
+  sg_json_add_string (json, "result", result->result);
+  if (result->effects != NULL)
+    sg_json_add_string (json, "arguments", result->effects);
+  if (result->node_id >= 0)
+    sg_json_add_integer (json, "node", result->node_id);
+  sg_json_add_boolean (json, "differs", result->differs);
+
+  sg_json_begin_array (json, "violations");
+  for (guint i = 0; i < result->violations->len; i++)
+    {
+      const SgPhaseViolation *violation = &g_array_index (result->violations, SgPhaseViolation, i);
+
+      sg_json_begin_object (json, NULL);
+      sg_json_add_integer (json, "node", violation->node_id);
+      sg_json_add_string (json, "value", violation->value);
+      sg_json_add_string (json, "stamp", violation->stamp);
+      sg_json_end (json);
+    }
+  sg_json_end (json);
+  sg_json_end (json);
+}
+
+static void
+write_json (const GPtrArray *results)
+{
+  g_autoptr (SgJsonWriter) json = sg_json_writer_new (stdout);
+
+  sg_json_begin_array (json, NULL);
+  for (guint i = 0; i < results->len; i++)
+    write_result (json, g_ptr_array_index (results, i));
+  sg_json_end (json);
+}
+
+static void
+print_result (const SgPhaseResult *result, gboolean is_alone)
+{
+  g_autofree char *sentence = sg_run_status_describe (result->status, result->result);
+  const char *indent = is_alone ? "" : "        ";
+
+  if (!is_alone)
+    sg_cli_print ("%c %4u  %-48s  %s", result->differs ? '!' : ' ', result->entry->graph_index,
+                  result->entry->title, sentence);
+  else if (result->status != SG_RUN_ERROR)
+    sg_cli_print ("%s", result->status == SG_RUN_RETURNED ? result->result : sentence);
+
+  if (result->effects != NULL)
+    {
+      g_autofree char *effects = sg_phase_result_describe_effects (result);
+
+      sg_cli_print ("%s%s", indent, effects);
+    }
+  for (guint i = 0; i < result->violations->len; i++)
+    sg_cli_print ("%s%s", indent, g_array_index (result->violations, SgPhaseViolation, i).sentence);
+}
+
+static void
+print_text (const GPtrArray *results, gboolean all_graphs)
+{
+  g_autofree char *verdict = NULL;
+
+  for (guint i = 0; i < results->len; i++)
+    print_result (g_ptr_array_index (results, i), !all_graphs);
+
+  if (all_graphs)
+    sg_cli_print ("%s", verdict = sg_phase_results_sum_up (results, NULL));
+}
+
+static SgExitStatus
+report (SgRunSetup *setup, const GPtrArray *results, gboolean all_graphs)
+{
+  SgExitStatus status = SG_EXIT_SUCCESS;
+
+  if (sg_cli_wants_json ())
+    write_json (results);
+  else
+    print_text (results, all_graphs);
+
+  for (guint i = 0; i < results->len && status != SG_EXIT_BAD_INPUT; i++)
+    {
+      const SgPhaseResult *result = g_ptr_array_index (results, i);
+
+      if (result->status == SG_RUN_ERROR)
+        status = sg_run_setup_fail (setup, result->result);
+      else if (result->status != SG_RUN_RETURNED || result->differs || result->violations->len > 0)
+        status = SG_EXIT_NEGATIVE;
+    }
+
+  return status;
+}
+
+static void
+collect_cb (SgPhaseResult *result, gpointer results)
+{
+  g_ptr_array_add (results, result);
+}
+
+static SgExitStatus
+run_all (SgRunSetup *setup, GPtrArray *results)
+{
+  const SgPhaseRequest request = {
+    setup->source,
+    setup->library,
+    (const char *const *) setup->arguments,
+    setup->limits,
+  };
+  g_autoptr (GError) error = NULL;
+
+  if (!sg_graal_run_phases (&request, collect_cb, results, NULL, &error))
+    return sg_run_setup_fail (setup, error->message);
+
+  return report (setup, results, TRUE);
+}
+
+static SgExitStatus
+run_one (SgRunSetup *setup, SgMachine *machine, const char *folder, GPtrArray *results)
+{
+  sg_machine_run (machine, NULL);
+  if (!sg_run_setup_check_start (setup, machine))
+    return SG_EXIT_BAD_INPUT;
+
+  if (folder != NULL && machine->status == SG_RUN_RETURNED && SG_IS_TENSOR_MACHINE (machine) &&
+      !sg_run_tensors_save (SG_TENSOR_MACHINE (machine), folder))
+    return SG_EXIT_BAD_INPUT;
+
+  g_ptr_array_add (results, sg_phase_result_new (setup->source.entry, machine));
+  return report (setup, results, FALSE);
+}
 
 SgExitStatus
 sg_command_run (char **argv)
 {
-  sg_cli_warn ("Not implemented yet");
-  return SG_EXIT_BAD_INPUT;
+  static const SgCliUsage usage = {
+    "FILE", N_ ("Run a graph, or every phase of a compilation, and print the result."), 1, 1
+  };
+  gboolean all_graphs = FALSE;
+  g_autofree char *folder = NULL;
+  const GOptionEntry options[] = {
+    { "all-graphs", 0, 0, G_OPTION_ARG_NONE, &all_graphs,
+      N_ ("Run every phase of the graph’s compilation, and compare the results") },
+    { "out", 0, 0, G_OPTION_ARG_FILENAME, &folder, N_ ("Save tensors as DIR/output_K.npy"), "DIR" },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_auto (SgRunSetup) setup = { 0 };
+  g_autoptr (GPtrArray) results =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) sg_phase_result_free);
+  g_autoptr (SgMachine) machine = NULL;
+
+  if (!sg_run_setup_init (&setup, argv, &usage, options) ||
+      (machine = sg_run_setup_make_machine (&setup)) == NULL)
+    return SG_EXIT_BAD_INPUT;
+
+  return sg_run_setup_finish (&setup, all_graphs && SG_IS_GRAAL_MACHINE (machine)
+                                          ? run_all (&setup, results)
+                                          : run_one (&setup, machine, folder, results));
 }

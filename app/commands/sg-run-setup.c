@@ -1,0 +1,148 @@
+#include "config.h"
+
+#include "app/commands/sg-run-setup.h"
+
+#include <glib/gi18n.h>
+
+#include "app/commands/sg-run-tensors.h"
+
+static GStrv
+parse_options (SgRunSetup *self, char **argv, const SgCliUsage *usage, const GOptionEntry *own)
+{
+  gint64 max_steps = SG_GRAAL_DEFAULT_MAX_STEPS;
+  int max_depth = SG_GRAAL_DEFAULT_MAX_DEPTH;
+  const GOptionEntry shared[] = {
+    { "graph", 0, 0, G_OPTION_ARG_INT, &self->graph_index, N_ ("The graph to run"), "N" },
+    { "arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->arguments,
+      N_ ("The next argument, such as 10 or [3, 1, 2]"), "V" },
+    { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->other_files,
+      N_ ("A dump that holds methods which the graph calls"), "FILE" },
+    { "input", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->inputs,
+      N_ ("A .npy or .pb file for the next input, or for the one named"), "[NAME=]TENSOR" },
+    { "max-steps", 0, 0, G_OPTION_ARG_INT64, &max_steps,
+      N_ ("End a method’s run after this many steps"), "N" },
+    { "max-depth", 0, 0, G_OPTION_ARG_INT, &max_depth,
+      N_ ("End a method’s run at this depth of calls"), "N" },
+  };
+  g_autoptr (GArray) options = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
+  g_auto (GStrv) operands = NULL;
+
+  g_array_append_vals (options, shared, G_N_ELEMENTS (shared));
+  for (; own->long_name != NULL; own++)
+    g_array_append_vals (options, own, 1);
+
+  operands = sg_cli_parse (argv, usage, (GOptionEntry *) options->data);
+  if (operands != NULL && (max_steps < 1 || max_depth < 0))
+    {
+      sg_cli_warn (_ ("--max-steps must be at least 1, and --max-depth at least 0"));
+      return NULL;
+    }
+
+  self->limits = (SgGraalLimits){ max_steps, max_depth };
+  return g_steal_pointer (&operands);
+}
+
+static gboolean
+add_file (SgRunSetup *self, const char *path)
+{
+  SgDocument *document = sg_cli_open (path);
+
+  if (document == NULL)
+    return FALSE;
+
+  g_ptr_array_add (self->documents, document);
+  sg_graal_library_add_document (self->library, document);
+  return TRUE;
+}
+
+gboolean
+sg_run_setup_init (SgRunSetup *self,
+                   char **argv,
+                   const SgCliUsage *usage,
+                   const GOptionEntry *options)
+{
+  g_auto (GStrv) operands = parse_options (self, argv, usage, options);
+
+  self->documents = g_ptr_array_new_with_free_func (g_object_unref);
+  self->library = sg_graal_library_new ();
+  if (operands == NULL || !add_file (self, operands[0]))
+    return FALSE;
+
+  for (guint i = 0; self->other_files != NULL && self->other_files[i] != NULL; i++)
+    if (!add_file (self, self->other_files[i]))
+      return FALSE;
+
+  self->source.document = g_ptr_array_index (self->documents, 0);
+  self->source.entry = sg_cli_find_graph (self->source.document, self->graph_index);
+
+  return self->source.entry != NULL;
+}
+
+void
+sg_run_setup_clear (SgRunSetup *self)
+{
+  g_strfreev (self->arguments);
+  g_strfreev (self->inputs);
+  g_strfreev (self->other_files);
+  g_clear_pointer (&self->library, sg_graal_library_unref);
+  g_clear_pointer (&self->documents, g_ptr_array_unref);
+}
+
+static SgMachine *
+make_graal_machine (SgRunSetup *self, SgGraph *graph)
+{
+  g_autoptr (SgGraalSignature) signature =
+      sg_graal_signature_find (self->source.document, self->source.entry, graph);
+  SgGraalMachine *machine = sg_graal_machine_new (graph, signature, self->library);
+
+  sg_graal_machine_set_arguments (machine, (const char *const *) self->arguments);
+  sg_graal_machine_set_limits (machine, self->limits);
+
+  return SG_MACHINE (machine);
+}
+
+SgMachine *
+sg_run_setup_make_machine (SgRunSetup *self)
+{
+  g_autoptr (SgGraph) graph = sg_cli_load_graph (self->source.document, self->graph_index);
+
+  if (graph == NULL)
+    return NULL;
+  if (graph->kind == SG_GRAPH_TENSOR)
+    return sg_run_tensors_make_machine (self, graph);
+
+  if (self->inputs != NULL)
+    {
+      sg_run_setup_fail (self, _ ("This graph takes no tensors. Give its arguments with --arg."));
+      return NULL;
+    }
+
+  return make_graal_machine (self, graph);
+}
+
+gboolean
+sg_run_setup_check_start (SgRunSetup *self, SgMachine *machine)
+{
+  if (machine->status != SG_RUN_ERROR || machine->n_steps > 0)
+    return TRUE;
+
+  sg_run_setup_fail (self, machine->error->message);
+  return FALSE;
+}
+
+SgExitStatus
+sg_run_setup_fail (SgRunSetup *self, const char *message)
+{
+  /* Translators: a file name, and what is wrong with it. */
+  sg_cli_warn (_ ("“%s”: %s"), sg_document_get_name (self->source.document), message);
+  return SG_EXIT_BAD_INPUT;
+}
+
+SgExitStatus
+sg_run_setup_finish (SgRunSetup *self, SgExitStatus status)
+{
+  for (guint i = 0; i < self->documents->len; i++)
+    status = sg_cli_finish (g_ptr_array_index (self->documents, i), status);
+
+  return status;
+}

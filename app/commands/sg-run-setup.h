@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/sg-cli.h"
+#include "executor/graal/sg-graal-machine.h"
+
+G_BEGIN_DECLS
+
+/* What run and debug share: their options, and making a machine from them. */
+typedef struct
+{
+  int graph_index;
+  GStrv arguments;
+  GStrv inputs;
+  GStrv other_files;
+  SgGraalLimits limits;
+
+  SgGraalSource source;
+  SgGraalLibrary *library;
+  GPtrArray *documents; /* the source's, and then the other files' */
+} SgRunSetup;
+
+/* Parses the shared options with the command's own, and opens the files. Returns FALSE after
+ * reporting why. */
+gboolean sg_run_setup_init (SgRunSetup *self,
+                            char **argv,
+                            const SgCliUsage *usage,
+                            const GOptionEntry *options);
+void sg_run_setup_clear (SgRunSetup *self);
+
+/* A machine for the chosen graph with its inputs bound, or NULL after reporting why. */
+SgMachine *sg_run_setup_make_machine (SgRunSetup *self);
+
+/* Says whether @machine could start with its inputs, and reports why not. */
+gboolean sg_run_setup_check_start (SgRunSetup *self, SgMachine *machine);
+
+/* Warns about the file, and returns SG_EXIT_BAD_INPUT. */
+SgExitStatus sg_run_setup_fail (SgRunSetup *self, const char *message);
+
+/* As sg_cli_finish(), for all the files. */
+SgExitStatus sg_run_setup_finish (SgRunSetup *self, SgExitStatus status);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SgRunSetup, sg_run_setup_clear)
+
+G_END_DECLS
