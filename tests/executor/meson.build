@@ -1,0 +1,13 @@
+test_programs += {
+  'graal': {
+    'sources': files(
+      'test-debugger.c',
+      'test-graal.c',
+      'test-graal-commands.c',
+      'test-graal-jvm.c',
+      'test-graal-nodes.c',
+    ),
+  },
+}
+bench_programs += {'graal': {'sources': files('../bench/bench-graal.c')}}
+fuzz_programs += {'graal': {'sources': files('../fuzz/fuzz-graal.c')}}

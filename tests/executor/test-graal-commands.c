@@ -1,0 +1,152 @@
+#include "config.h"
+
+#include "tests/executor/sg-run-test.h"
+
+static JsonObject *
+get_result (JsonNode *root, guint index)
+{
+  return json_array_get_object_element (json_node_get_array (root), index);
+}
+
+static void
+test_run (void)
+{
+  g_autofree char *path = sg_test_source_path (SG_SAMPLE);
+  g_autoptr (SgTestRun) text = sg_test_run_cli (NULL, "run", path, "--arg=27", NULL);
+  g_autoptr (SgTestRun) limit =
+      sg_test_run_cli (NULL, "run", path, "--arg=27", "--max-steps=9", "--json", NULL);
+  g_autoptr (JsonNode) root = sg_test_parse_json (limit->out);
+
+  g_assert_cmpstr (text->out, ==, "111\n");
+  g_assert_cmpint (text->status, ==, 0);
+  g_assert_cmpstr (json_object_get_string_member (get_result (root, 0), "status"), ==, "limit");
+  g_assert_cmpint (limit->status, ==, 1);
+}
+
+static void
+test_bad_arguments (void)
+{
+  static const char *const usages[][3] = {
+    { "*takes 1 argument (long), not 0*" },
+    { "*takes 1 argument (long), not 2*", "--arg=1", "--arg=2" },
+    { "*“x” is not a value of type long*", "--arg=x", "--all-graphs" },
+    { "*absent.bgv*", "--arg=1", "--with=absent.bgv" },
+    { "*--arg*", "--input=x.npy" },
+  };
+  g_autofree char *path = sg_test_source_path (SG_SAMPLE);
+
+  for (guint i = 0; i < G_N_ELEMENTS (usages); i++)
+    {
+      g_autoptr (SgTestRun) run =
+          sg_test_run_cli (NULL, "run", path, usages[i][1], usages[i][2], NULL);
+
+      g_assert_true (g_pattern_match_simple (usages[i][0], run->err));
+      g_assert_cmpstr (run->out, ==, "");
+      g_assert_cmpint (run->status, ==, 2);
+    }
+}
+
+static void
+test_effects (void)
+{
+  g_autofree char *path = sg_test_source_path ("tests/executor/java/graalvm-23.bgv.gz");
+  g_autoptr (SgDocument) document = sg_test_open (path);
+  g_autofree char *graph = g_strdup_printf (
+      "--graph=%u", sg_run_test_find_method (document, "sort(int[])")->graph_index);
+  g_autoptr (SgTestRun) run = sg_test_run_cli (NULL, "run", path, graph, "--arg=[3, 1, 2]", NULL);
+
+  g_assert_cmpstr (run->out, ==, "[1, 2, 3]\nArguments afterwards: [1, 2, 3]\n");
+}
+
+/* Returns the positions of the phases that differ, and those with a violation, as text. */
+static char *
+run_all (const char *path, const char *argument, int status)
+{
+  g_autoptr (SgTestRun) run =
+      sg_test_run_cli (NULL, "run", path, argument, "--all-graphs", "--json", NULL);
+  g_autoptr (JsonNode) root = sg_test_parse_json (run->out);
+  GString *findings = g_string_new (NULL);
+
+  g_assert_cmpint (run->status, ==, status);
+  g_assert_cmpuint (json_array_get_length (json_node_get_array (root)), >, 50);
+
+  for (guint i = 0; i < json_array_get_length (json_node_get_array (root)); i++)
+    {
+      JsonObject *result = get_result (root, i);
+
+      g_assert_cmpstr (json_object_get_string_member (result, "status"), ==, "returned");
+      if (json_object_get_boolean_member (result, "differs"))
+        g_string_append_printf (findings, "%u=%s ", i,
+                                json_object_get_string_member (result, "result"));
+      if (json_array_get_length (json_object_get_array_member (result, "violations")) > 0)
+        g_string_append_printf (findings, "%u! ", i);
+    }
+
+  return g_string_free (findings, FALSE);
+}
+
+static void
+test_altered_constant (void)
+{
+  g_autofree char *sample = sg_test_source_path (SG_SAMPLE);
+  g_autofree char *altered = sg_altered_sample_write ();
+  g_autofree char *sound = run_all (sample, "--arg=27", 0);
+  g_autofree char *wrong = run_all (altered, "--arg=27", 1);
+  g_autofree char *right_by_luck = run_all (altered, "--arg=16", 1);
+  g_autoptr (SgTestRun) text =
+      sg_test_run_cli (NULL, "run", altered, "--arg=27", "--all-graphs", NULL);
+
+  g_assert_cmpstr (sound, ==, "");
+  g_assert_cmpstr (wrong, ==, "2=7 2! 3=111 ");
+  g_assert_cmpstr (right_by_luck, ==, "2! ");
+  g_assert_nonnull (strstr (text->out, "The result first changes in graph 2,"));
+  g_assert_nonnull (strstr (text->out, "has the value 1, which its stamp i64 [3] rules out"));
+}
+
+static void
+test_debug (void)
+{
+  static const char *const dialogue[][2] = {
+    { "\xef\xbb\xbf"
+      "break * hit 2\r",
+      "*\"ok\": true*" },
+    { "break 9999", "*\"ok\": false*no node*" },
+    { "dance", "*\"ok\": false*" },
+    { "inspect *", "*\"value\": null*" },
+    { "trace *", "*\"ok\": true*" },
+    { "call", "*\"status\": \"ready\"*\"traced\": [{*\"value\": \"9\"}]}" },
+    { "step", "*\"ok\": true*" },
+    { "inspect *", "*\"value\": \"15\"*" },
+    { "back", "*\"ok\": true*" },
+    { "  inspect   *  ", "*\"value\": \"9\"*" },
+    { "delete *", "*\"ok\": true*" },
+    { "resume", "*\"next\": null*\"result\": \"8\"*\"traced\": []}" },
+    { "step", "*\"ok\": false, \"next\": null*" },
+  };
+  g_autofree char *path = sg_test_source_path (SG_SAMPLE);
+  g_autoptr (GString) input = g_string_new (NULL);
+  g_autoptr (SgTestRun) run = NULL;
+  g_auto (GStrv) lines = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (dialogue); i++)
+    g_string_append_printf (input, "%s\n\n", dialogue[i][0]);
+
+  run = sg_test_run_cli (input->str, "debug", path, "--arg=6", "--json", NULL);
+  lines = g_strsplit (g_strchomp (run->out), "\n", -1);
+  g_assert_cmpint (run->status, ==, 0);
+  g_assert_cmpuint (g_strv_length (lines), ==, G_N_ELEMENTS (dialogue));
+
+  for (guint i = 0; i < G_N_ELEMENTS (dialogue); i++)
+    if (!g_pattern_match_simple (dialogue[i][1], lines[i]))
+      g_assert_cmpstr (lines[i], ==, dialogue[i][1]);
+}
+
+void
+sg_add_command_tests (void)
+{
+  g_test_add_func ("/commands/run", test_run);
+  g_test_add_func ("/commands/bad-arguments", test_bad_arguments);
+  g_test_add_func ("/commands/effects", test_effects);
+  g_test_add_func ("/commands/altered-constant", test_altered_constant);
+  g_test_add_func ("/commands/debug", test_debug);
+}
