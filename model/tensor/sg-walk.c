@@ -77,11 +77,23 @@ sg_walk_copy (SgWalk *self, gpointer to, gconstpointer from, gsize element_size)
                      self->length, element_size);
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 copy_each (char *restrict to, const char *restrict from, gint64 step, gint64 count, gint64 size)
 {
   for (gint64 i = 0; i < count; i++)
     memcpy (to + i * size, from + i * step * size, size);
+}
+
+/* Broadcasting and halving are common, and with a constant step the loop is vectorized. */
+G_ALWAYS_INLINE static inline void
+copy_sized (gpointer to, gconstpointer from, gint64 step, gint64 count, gint64 size)
+{
+  if (step == 0)
+    copy_each (to, from, 0, count, size);
+  else if (step == 2)
+    copy_each (to, from, 2, count, size);
+  else
+    copy_each (to, from, step, count, size);
 }
 
 void
@@ -91,11 +103,11 @@ sg_copy_strided (gpointer to, gconstpointer from, gint64 step, gint64 count, gsi
   if (step == 1)
     memcpy (to, from, count * element_size);
   else if (element_size == 1)
-    copy_each (to, from, step, count, 1);
+    copy_sized (to, from, step, count, 1);
   else if (element_size == 2)
-    copy_each (to, from, step, count, 2);
+    copy_sized (to, from, step, count, 2);
   else if (element_size == 4)
-    copy_each (to, from, step, count, 4);
+    copy_sized (to, from, step, count, 4);
   else
-    copy_each (to, from, step, count, 8);
+    copy_sized (to, from, step, count, 8);
 }
