@@ -10,18 +10,19 @@
 
 #define MAX_DESCRIBED_INPUTS 8
 
+const SgOperator *const sg_operator_families[SG_N_OPERATOR_FAMILIES] = {
+  sg_convolution_operators, sg_elementwise_operators,   sg_indexing_operators,
+  sg_matrix_operators,      sg_normalization_operators, sg_pooling_operators,
+  sg_reduction_operators,   sg_resize_operators,        sg_shaping_operators,
+};
+
 static gpointer
 index_operators_once (gpointer data)
 {
-  static const SgOperator *const families[] = {
-    sg_convolution_operators, sg_elementwise_operators,   sg_indexing_operators,
-    sg_matrix_operators,      sg_normalization_operators, sg_pooling_operators,
-    sg_reduction_operators,   sg_resize_operators,        sg_shaping_operators,
-  };
   GHashTable *by_name = g_hash_table_new (g_str_hash, g_str_equal);
 
-  for (guint i = 0; i < G_N_ELEMENTS (families); i++)
-    for (const SgOperator *entry = families[i]; entry->name != NULL; entry++)
+  for (guint i = 0; i < SG_N_OPERATOR_FAMILIES; i++)
+    for (const SgOperator *entry = sg_operator_families[i]; entry->name != NULL; entry++)
       g_hash_table_insert (by_name, (gpointer) entry->name, (gpointer) entry);
 
   return by_name;

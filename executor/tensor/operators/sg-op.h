@@ -54,6 +54,9 @@ extern const SgOperator sg_reduction_operators[];
 extern const SgOperator sg_resize_operators[];
 extern const SgOperator sg_shaping_operators[];
 
+#define SG_N_OPERATOR_FAMILIES 9
+extern const SgOperator *const sg_operator_families[SG_N_OPERATOR_FAMILIES];
+
 struct _SgOp
 {
   const SgOperator *entry;

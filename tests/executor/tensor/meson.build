@@ -3,3 +3,9 @@ test_programs += {
     'sources': files('test-conformance.c', 'test-operators.c', 'test-tensor-machine.c'),
   },
 }
+bench_programs += {
+  'tensor': {'sources': files('../../bench/bench-tensor.c')},
+}
+fuzz_programs += {
+  'tensor-machine': {'sources': files('../../fuzz/fuzz-tensor-machine.c')},
+}

@@ -1,0 +1,7 @@
+test_programs += {
+  'onnx': {'sources': files('test-onnx.c', 'test-tensors.c')},
+}
+fuzz_programs += {
+  'onnx': {'sources': files('../../fuzz/fuzz-onnx.c')},
+  'tensor-file': {'sources': files('../../fuzz/fuzz-tensor-file.c')},
+}

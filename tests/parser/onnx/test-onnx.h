@@ -1,0 +1,3 @@
+#pragma once
+
+void sg_add_tensor_tests (void);
