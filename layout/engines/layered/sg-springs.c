@@ -32,9 +32,9 @@ typedef enum
 typedef struct
 {
   gint64 force; /* to the right, of its loose springs */
-  guint clump;  /* the point that stands for its clump */
-  guint next;   /* the points of a clump form a ring */
-  guint stem;   /* the locked spring that leads towards the root of its tree */
+
+  guint next; /* the points of a clump form a ring */
+  guint stem; /* the locked spring that leads towards the root of its tree */
 
   /* Of the clump that it stands for. */
   guint size;
@@ -57,7 +57,9 @@ typedef struct
   guint round;
   Point *points;
   guint8 *states;
+  guint *clumps; /* of each point, the point that stands for its clump */
   SgBuckets *springs_of_point;
+  SgBuckets *neighbours; /* the other ends of those springs */
   guint *queue;
   Stop *stops;
 } Solver;
@@ -111,13 +113,13 @@ walk_trees (Solver *self)
   guint n_queued = 0;
 
   for (guint i = 0; i < self->n_points; i++)
-    self->points[i].clump = NONE;
+    self->clumps[i] = NONE;
 
   for (guint i = 0; i < self->n_points; i++)
     {
       guint root = (first_root + i) % self->n_points;
 
-      if (self->points[root].clump != NONE)
+      if (self->clumps[root] != NONE)
         continue;
 
       self->points[root].stem = NONE;
@@ -127,7 +129,7 @@ walk_trees (Solver *self)
           guint index = self->queue[head];
           Point *point = &self->points[index];
 
-          point->clump = point->next = index;
+          self->clumps[index] = point->next = index;
           point->size = 1;
           point->net_force = point->force;
           SG_BUCKETS_FOREACH (spring, self->springs_of_point, index)
@@ -176,7 +178,7 @@ join (Solver *self, guint clump, guint other)
     }
 
   for (guint i = 0, point = other; i < small->size; i++, point = self->points[point].next)
-    self->points[point].clump = clump;
+    self->clumps[point] = clump;
 
   next = big->next;
   big->next = small->next;
@@ -201,7 +203,7 @@ split (Solver *self)
       guint stem = self->points[point].stem;
 
       if (stem != NONE)
-        join (self, self->points[get_other_end (&self->springs[stem], point)].clump, point);
+        join (self, self->clumps[get_other_end (&self->springs[stem], point)], point);
     }
 }
 
@@ -228,17 +230,18 @@ find_stops (Solver *self, guint clump)
 
   for (guint i = 0, point = clump; i < self->points[clump].size;
        i++, point = self->points[point].next)
-    SG_BUCKETS_FOREACH (index, self->springs_of_point, point)
+    SG_BUCKETS_FOREACH (neighbour, self->neighbours, point)
       {
-        const SgSpring *spring = &self->springs[*index];
-        State resisting = (point == spring->left) == (force > 0) ? STRETCHED : SQUEEZED;
+        guint index = self->springs_of_point->items[neighbour - self->neighbours->items];
+        const SgSpring *spring = &self->springs[index];
         Stop stop;
 
-        if (self->states[*index] != resisting ||
-            self->points[get_other_end (spring, point)].clump == clump)
+        /* Most springs lie within the clump, and are passed over without being read. */
+        if (self->clumps[*neighbour] == clump ||
+            (self->states[index] == STRETCHED) != ((point == spring->left) == (force > 0)))
           continue;
 
-        stop = (Stop){ fabs (get_extension (self, spring)), *index, scramble (self, *index) };
+        stop = (Stop){ fabs (get_extension (self, spring)), index, scramble (self, index) };
         if (spring->push != SG_SPRING_RIGID && ABS (force) > (gint64) spring->pull + spring->push)
           self->stops[n_stops++] = stop;
         else if (compare_stops (&stop, &wall) < 0)
@@ -262,8 +265,8 @@ switch_spring (Solver *self, guint index, State state)
   const SgSpring *spring = &self->springs[index];
   gint64 change = set_state (self, index, state);
 
-  self->points[self->points[spring->left].clump].net_force += change;
-  self->points[self->points[spring->right].clump].net_force -= change;
+  self->points[self->clumps[spring->left]].net_force += change;
+  self->points[self->clumps[spring->right]].net_force -= change;
 }
 
 static void
@@ -290,7 +293,7 @@ slide (Solver *self, guint clump)
     self->positions[point] += direction * stop->distance;
 
   switch_spring (self, stop->spring, LOCKED);
-  join (self, self->points[spring->left].clump, self->points[spring->right].clump);
+  join (self, self->clumps[spring->left], self->clumps[spring->right]);
 }
 
 /* Returns whether any clump had a net force. */
@@ -334,13 +337,15 @@ sg_springs_relax (GArray *springs,
                   GCancellable *cancellable)
 {
   g_autoptr (SgBuckets) springs_of_point = sg_buckets_new (n_points);
+  g_autoptr (SgBuckets) neighbours = sg_buckets_new (n_points);
+  g_autofree guint *clumps = g_new (guint, n_points);
   g_autofree Point *points = g_new0 (Point, n_points);
   g_autofree guint8 *states = g_new (guint8, springs->len);
   g_autofree guint *queue = g_new (guint, n_points);
   g_autofree Stop *stops = g_new (Stop, springs->len + 1);
   Solver self = {
-    (SgSpring *) springs->data, positions, n_points, 0, points, states,
-    springs_of_point,           queue,     stops,
+    (SgSpring *) springs->data, positions,  n_points, 0,     points, states, clumps,
+    springs_of_point,           neighbours, queue,    stops,
   };
 
   for (guint i = 0; i < springs->len; i++)
@@ -352,8 +357,11 @@ sg_springs_relax (GArray *springs,
       set_state (&self, i, is_squeezed ? SQUEEZED : STRETCHED);
       sg_buckets_add (springs_of_point, spring->left, i);
       sg_buckets_add (springs_of_point, spring->right, i);
+      sg_buckets_add (neighbours, spring->left, spring->right);
+      sg_buckets_add (neighbours, spring->right, spring->left);
     }
   sg_buckets_seal (springs_of_point);
+  sg_buckets_seal (neighbours);
 
   for (; self.round < max_rounds && !g_cancellable_is_cancelled (cancellable); self.round++)
     {
