@@ -22,6 +22,9 @@
 
 #define NONE G_MAXUINT
 
+/* In a huge system, sliding the largest clumps takes half of the time and changes little. */
+#define MIN_SIZE_LIMIT 8192
+
 typedef enum
 {
   STRETCHED,
@@ -300,6 +303,7 @@ slide (Solver *self, guint clump)
 static gboolean
 slide_all (Solver *self)
 {
+  guint size_limit = MIN (self->n_points, MAX (MIN_SIZE_LIMIT, self->n_points / 8));
   guint n_restless = 0;
   gboolean any;
 
@@ -323,7 +327,7 @@ slide_all (Solver *self)
             self->queue[n_left++] = clump;
         }
 
-      n_restless = max_size < self->n_points ? n_left : 0;
+      n_restless = max_size < size_limit ? n_left : 0;
     }
 
   return any;
