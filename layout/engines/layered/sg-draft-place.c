@@ -218,6 +218,12 @@ centre_parent (const SgDraft *self,
   positions[bar] += shift;
 }
 
+static gboolean
+proceed_cb (double fraction, gpointer draft)
+{
+  return sg_draft_proceed (draft, fraction);
+}
+
 void
 sg_draft_place_bars (SgDraft *self)
 {
@@ -237,7 +243,7 @@ sg_draft_place_bars (SgDraft *self)
 
   pack_left (self, barriers, springs, positions);
   add_wishes (self, springs);
-  sg_springs_relax (springs, positions, n_bars + 1, n_rounds, self->cancellable);
+  sg_springs_relax (springs, positions, n_bars + 1, n_rounds, proceed_cb, self);
 
   for (guint i = self->input->n_boxes; self->is_tree && i-- > 0;)
     {

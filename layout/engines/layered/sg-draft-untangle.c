@@ -12,6 +12,7 @@
 #define EXTRA_STEPS 1000000
 
 #define MAX_GROUP_SIZE 48
+#define MOVES_PER_REPORT 512
 
 /* Sifting ends with a round that adds less than this share to its gain. */
 #define MIN_PROGRESS 0.01
@@ -75,17 +76,22 @@ list_moves (const SgDraft *self, const guint *bars, const SgBuckets *clusters)
 }
 
 static void
-make_moves (SgSieve *sieve, const GArray *moves)
+make_moves (SgDraft *self, SgSieve *sieve, const GArray *moves)
 {
+  double budget = sg_sieve_get_budget (sieve);
   gint64 total = 0;
   gint64 gain;
 
   do
     {
       gain = 0;
-      for (guint i = 0; i < moves->len && !sg_sieve_is_spent (sieve); i++)
+      for (guint i = 0; i < moves->len && sg_sieve_get_budget (sieve) > 0; i++)
         {
           const Move *move = &g_array_index (moves, Move, i);
+
+          if (i % MOVES_PER_REPORT == 0 &&
+              !sg_draft_proceed (self, 1 - sg_sieve_get_budget (sieve) / budget))
+            return;
 
           gain += sg_sieve_sift (sieve, move->bars, move->n_bars, move->min_gain);
         }
@@ -111,5 +117,5 @@ sg_draft_untangle (SgDraft *self)
   bars = sg_identity_new (self->bars->len);
   clusters = list_clusters (self);
   moves = list_moves (self, bars, clusters);
-  make_moves (sieve, moves);
+  make_moves (self, sieve, moves);
 }

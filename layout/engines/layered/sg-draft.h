@@ -82,7 +82,9 @@ typedef struct
 typedef struct
 {
   const SgLayoutInput *input;
-  GCancellable *cancellable;
+  const SgLayoutJob *job;
+  double pass_start; /* the present pass, as a range of the job's progress */
+  double pass_end;
   double share; /* of the whole graph, and so of the extra work that any graph may have */
   gboolean may_cut_links;
   SgBuckets *outgoing; /* the links of each box */
@@ -154,6 +156,9 @@ sg_bar_is_border (const SgBar *self)
 {
   return self->kind == SG_BAR_LEFT_BORDER || self->kind == SG_BAR_RIGHT_BORDER;
 }
+
+/* Reports that a fraction of the present pass is done. Returns FALSE if the job is cancelled. */
+gboolean sg_draft_proceed (const SgDraft *self, double fraction);
 
 SgLoops *sg_draft_find_loops (const SgDraft *self);
 void sg_loops_free (SgLoops *self);

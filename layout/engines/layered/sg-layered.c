@@ -74,7 +74,7 @@ static void
 sg_draft_init (SgDraft *self, const SgLayoutJob *job, const SgLayoutInput *part)
 {
   self->input = part;
-  self->cancellable = job->cancellable;
+  self->job = job;
   self->share = get_size (part) / get_size (job->input);
   self->may_cut_links = part->may_cut_links && part->n_boxes >= MIN_BOXES_TO_CUT;
   self->tracks = g_new0 (SgTrack, part->n_links);
@@ -109,18 +109,29 @@ sg_draft_clear (SgDraft *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SgDraft, sg_draft_clear)
 
-static SgLayout *
-lay_out_part (const SgLayoutJob *job, const SgLayoutInput *part, double size_done, GError **error)
+gboolean
+sg_draft_proceed (const SgDraft *self, double fraction)
 {
-  g_auto (SgDraft) draft = { 0 };
+  if (!g_cancellable_is_cancelled (self->job->cancellable))
+    sg_layout_job_report (
+        self->job,
+        MIN (self->pass_end, self->pass_start + fraction * (self->pass_end - self->pass_start)));
+
+  return !g_cancellable_is_cancelled (self->job->cancellable);
+}
+
+static SgLayout *
+lay_out_part (const SgLayoutJob *job, const SgLayoutInput *part, double share_done)
+{
+  g_auto (SgDraft) draft = { .pass_end = share_done };
 
   sg_draft_init (&draft, job, part);
   for (guint i = 0; i < G_N_ELEMENTS (passes); i++)
     {
+      draft.pass_start = draft.pass_end;
+      draft.pass_end = share_done + passes[i].fraction_done * draft.share;
       passes[i].run (&draft);
-      sg_layout_job_report (job, (size_done + passes[i].fraction_done * get_size (part)) /
-                                     get_size (job->input));
-      if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
+      if (!sg_draft_proceed (&draft, 1))
         return NULL;
     }
 
@@ -137,10 +148,13 @@ sg_layered_run (const SgLayoutJob *job, GError **error)
   for (guint i = 0; i < sg_parts_count (parts); i++)
     {
       SgLayoutInput part = sg_parts_extract (parts, i);
-      SgLayout *layout = lay_out_part (job, &part, size_done, error);
+      SgLayout *layout = lay_out_part (job, &part, size_done / get_size (job->input));
 
       if (layout == NULL)
-        return NULL;
+        {
+          g_cancellable_set_error_if_cancelled (job->cancellable, error);
+          return NULL;
+        }
 
       g_ptr_array_add (layouts, layout);
       size_done += get_size (&part);

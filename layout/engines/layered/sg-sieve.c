@@ -152,10 +152,10 @@ sg_sieve_free (SgSieve *self)
   g_free (self);
 }
 
-gboolean
-sg_sieve_is_spent (const SgSieve *self)
+gint64
+sg_sieve_get_budget (const SgSieve *self)
 {
-  return self->budget <= 0 || g_cancellable_is_cancelled (self->draft->cancellable);
+  return self->budget;
 }
 
 void

@@ -12,7 +12,8 @@ typedef struct _SgSieve SgSieve;
 SgSieve *sg_sieve_new (SgDraft *draft, gint64 budget);
 void sg_sieve_free (SgSieve *self);
 
-gboolean sg_sieve_is_spent (const SgSieve *self);
+/* What is left, which may be negative. */
+gint64 sg_sieve_get_budget (const SgSieve *self);
 
 /* @bars is one bar, a whole cluster with its borders, or bars outside all clusters. They move only
  * if the weight of crossings falls by @min_gain or more, and the fall is returned. */

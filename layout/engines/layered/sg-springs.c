@@ -338,7 +338,8 @@ sg_springs_relax (GArray *springs,
                   double *positions,
                   guint n_points,
                   guint max_rounds,
-                  GCancellable *cancellable)
+                  SgSpringsFunc proceed,
+                  gpointer user_data)
 {
   g_autoptr (SgBuckets) springs_of_point = sg_buckets_new (n_points);
   g_autoptr (SgBuckets) neighbours = sg_buckets_new (n_points);
@@ -367,7 +368,8 @@ sg_springs_relax (GArray *springs,
   sg_buckets_seal (springs_of_point);
   sg_buckets_seal (neighbours);
 
-  for (; self.round < max_rounds && !g_cancellable_is_cancelled (cancellable); self.round++)
+  for (; self.round < max_rounds && proceed ((double) self.round / max_rounds, user_data);
+       self.round++)
     {
       split (&self);
       if (!slide_all (&self))

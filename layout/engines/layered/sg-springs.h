@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gio/gio.h>
+#include <glib.h>
 
 G_BEGIN_DECLS
 
@@ -20,12 +20,16 @@ typedef struct
   int push;      /* the cost of each unit short of it */
 } SgSpring;
 
+/* Called before each round with the fraction of the rounds that is done. FALSE stops them. */
+typedef gboolean (*SgSpringsFunc) (double fraction, gpointer user_data);
+
 /* Moves the points, which must start with no rigid spring too short, towards the least cost. Every
  * round takes near-linear time and leaves a valid arrangement that is no worse. */
 void sg_springs_relax (GArray *springs,
                        double *positions,
                        guint n_points,
                        guint max_rounds,
-                       GCancellable *cancellable);
+                       SgSpringsFunc proceed,
+                       gpointer user_data);
 
 G_END_DECLS

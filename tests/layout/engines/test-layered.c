@@ -307,6 +307,12 @@ measure_cost (const GArray *springs, const double *positions)
   return cost;
 }
 
+static gboolean
+proceed_cb (double fraction, gpointer user_data)
+{
+  return TRUE;
+}
+
 /* With whole lengths, an arrangement is the best if no set of points gains by a step right. */
 static void
 test_springs_reach_least_cost (void)
@@ -331,7 +337,7 @@ test_springs_reach_least_cost (void)
 
           g_array_append_val (springs, spring);
         }
-      sg_springs_relax (springs, positions, N_POINTS, 100, NULL);
+      sg_springs_relax (springs, positions, N_POINTS, 100, proceed_cb, NULL);
 
       for (guint set = 1; set < 1 << N_POINTS; set++)
         {
