@@ -15,7 +15,7 @@
 #define STUB_GAP 4.0
 
 #define CLUSTER_PULL 40
-#define PREVIOUS_PLACE_PULL 14
+#define PREVIOUS_PLACE_PULL 40
 #define MIN_CLUSTER_WIDTH 64.0
 
 /* Graphs of some thousand boxes come to rest in under 40 rounds. */
