@@ -162,7 +162,11 @@ add_input_slot (Builder *self, guint connection)
     {
       const SgNode *source = &self->graph->nodes[self->connections[connection].from];
 
-      slot.label = sg_view_make_label (self->view, source->name, MAX_CHIP_CHARS);
+      /* The name of an object constant is mostly its type; the detail is its value. */
+      gboolean uses_detail = self->graph->kind == SG_GRAPH_GRAAL && source->detail != NULL;
+
+      slot.label = sg_view_make_label (self->view, uses_detail ? source->detail : source->name,
+                                       MAX_CHIP_CHARS);
       slot.width = ceil (sg_font_measure (SG_FONT_SMALL, slot.label)) + 2 * CHIP_PADDING + CHIP_GAP;
     }
 
