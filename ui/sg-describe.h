@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/sg-graph.h"
+
+G_BEGIN_DECLS
+
+/* The window's words for the parts of a graph. All are plain text. */
+
+/* Its id and name on one line. */
+char *sg_describe_node (const SgNode *node);
+
+/* Its id, its whole name, its detail and its class, for a tooltip. */
+char *sg_describe_node_fully (const SgNode *node);
+char *sg_describe_edge (const SgGraph *graph, guint edge);
+
+const char *sg_describe_category (SgNodeCategory category);
+const char *sg_describe_edge_kind (SgEdgeKind kind);
+
+/* "21 nodes", and so on. */
+char *sg_describe_node_count (guint n_nodes);
+char *sg_describe_edge_count (guint n_edges);
+
+G_END_DECLS

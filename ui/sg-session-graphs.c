@@ -1,0 +1,291 @@
+#include "config.h"
+
+#include "ui/sg-session-private.h"
+
+typedef struct
+{
+  SgDocument *document;
+  const SgEntry *entry;
+  SgGraph *graph;
+  SgGraph *group;
+} Loaded;
+
+typedef struct
+{
+  SgGraph *graph;
+  gboolean shares_ids;
+  GArray *pinned;
+} Pushed;
+
+static void
+free_loaded (gpointer data)
+{
+  Loaded *loaded = data;
+
+  g_clear_object (&loaded->document);
+  g_clear_pointer (&loaded->graph, sg_graph_unref);
+  g_clear_pointer (&loaded->group, sg_graph_unref);
+  g_free (loaded);
+}
+
+static void
+clear_pushed (gpointer data)
+{
+  Pushed *pushed = data;
+
+  sg_graph_unref (pushed->graph);
+  g_clear_pointer (&pushed->pinned, g_array_unref);
+}
+
+void
+sg_session_init_graphs (SgSession *self)
+{
+  self->loaded = sg_recent_cache_new (free_loaded);
+  self->pushed = g_array_new (FALSE, FALSE, sizeof (Pushed));
+  g_array_set_clear_func (self->pushed, clear_pushed);
+}
+
+static void
+start_lineage (SgSession *self)
+{
+  self->lineage++;
+  g_array_set_size (self->selected_ids, 0);
+}
+
+static void
+announce_graph (SgSession *self)
+{
+  self->selected_edge = SG_NONE;
+  sg_session_resolve_selection (self);
+  sg_session_emit (self, SG_SESSION_GRAPH_CHANGED);
+  sg_session_emit (self, SG_SESSION_SELECTION_CHANGED);
+
+  if (self->reveals_when_loaded && self->entry_graph != NULL)
+    {
+      self->reveals_when_loaded = FALSE;
+      sg_session_reveal (self, sg_session_get_selected_node (self));
+    }
+}
+
+static void
+adopt (SgSession *self, const Loaded *loaded)
+{
+  self->entry_graph = sg_graph_ref (loaded->graph);
+  self->group = loaded->group != NULL ? sg_graph_ref (loaded->group) : NULL;
+}
+
+static void
+load_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Loaded *wanted = data;
+  GError *error = NULL;
+  SgGraph *graph = sg_document_load (wanted->document, wanted->entry, cancellable, &error);
+  Loaded *loaded;
+
+  if (graph == NULL)
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+
+  loaded = g_new0 (Loaded, 1);
+  *loaded = (Loaded){ g_object_ref (wanted->document), wanted->entry, graph };
+  if (wanted->entry->parent != NULL)
+    loaded->group = sg_document_load (wanted->document, wanted->entry->parent, cancellable, NULL);
+
+  g_task_return_pointer (task, loaded, free_loaded);
+}
+
+static void
+loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  SgSession *self = user_data;
+  Loaded *loaded;
+
+  /* The session may be gone by now. */
+  if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
+    return;
+
+  loaded = g_task_propagate_pointer (G_TASK (result), &self->load_error);
+  if (loaded != NULL)
+    {
+      adopt (self, loaded);
+      sg_recent_cache_add (self->loaded, loaded, loaded->graph->n_nodes);
+    }
+
+  announce_graph (self);
+}
+
+static void
+start_loading (SgSession *self)
+{
+  g_autoptr (GTask) task = NULL;
+  Loaded *wanted = g_new0 (Loaded, 1);
+
+  *wanted = (Loaded){ g_object_ref (self->document), self->entry };
+  self->loading = g_cancellable_new ();
+
+  task = g_task_new (NULL, self->loading, loaded_cb, self);
+  g_task_set_task_data (task, wanted, free_loaded);
+  g_task_run_in_thread (task, load_worker);
+}
+
+static gboolean
+is_of_entry (gconstpointer loaded, gconstpointer entry)
+{
+  return ((const Loaded *) loaded)->entry == entry;
+}
+
+static gboolean
+is_in_compilation (SgSession *self, SgDocument *document, const SgEntry *entry)
+{
+  return document != NULL && document == self->document &&
+         sg_entry_get_compilation (entry) == sg_entry_get_compilation (self->entry);
+}
+
+static gboolean
+has_foreign_ids (SgSession *self)
+{
+  for (guint i = 0; i < self->pushed->len; i++)
+    if (!g_array_index (self->pushed, Pushed, i).shares_ids)
+      return TRUE;
+
+  return FALSE;
+}
+
+static void
+show (SgSession *self, SgDocument *document, const SgEntry *entry, const int *id)
+{
+  g_autoptr (SgDocument) previous = self->document != NULL ? g_object_ref (self->document) : NULL;
+  gboolean is_related = is_in_compilation (self, document, entry);
+  const Loaded *loaded = sg_recent_cache_find (self->loaded, is_of_entry, entry);
+
+  if (!is_related || has_foreign_ids (self))
+    start_lineage (self);
+
+  self->reveals_when_loaded = id != NULL;
+  if (id != NULL)
+    g_array_append_vals (g_array_set_size (self->selected_ids, 0), id, 1);
+
+  g_cancellable_cancel (self->loading);
+  g_clear_object (&self->loading);
+  g_clear_error (&self->load_error);
+  g_clear_pointer (&self->entry_graph, sg_graph_unref);
+  g_clear_pointer (&self->group, sg_graph_unref);
+  g_array_set_size (self->pushed, 0);
+  g_array_set_size (self->selected_nodes, 0);
+  self->selected_edge = SG_NONE;
+
+  g_set_object (&self->document, document);
+  self->entry = entry;
+
+  if (loaded != NULL)
+    adopt (self, loaded);
+  else if (entry != NULL)
+    start_loading (self);
+
+  if (!is_related)
+    sg_session_clear_phase_marks (self);
+  sg_session_emit (self, SG_SESSION_ENTRY_CHANGED);
+  announce_graph (self);
+}
+
+void
+sg_session_show (SgSession *self, SgDocument *document, const SgEntry *entry)
+{
+  g_return_if_fail (entry == NULL || !sg_entry_is_group (entry));
+
+  if (entry != self->entry || self->pushed->len > 0)
+    show (self, document, entry, NULL);
+}
+
+void
+sg_session_show_node (SgSession *self, SgDocument *document, const SgEntry *entry, int id)
+{
+  g_return_if_fail (entry != NULL && !sg_entry_is_group (entry));
+
+  if (entry == self->entry && self->pushed->len == 0 && self->entry_graph != NULL)
+    sg_session_go_to (self, sg_graph_find_node (self->entry_graph, id));
+  else
+    show (self, document, entry, &id);
+}
+
+SgDocument *
+sg_session_get_document (SgSession *self)
+{
+  return self->document;
+}
+
+const SgEntry *
+sg_session_get_entry (SgSession *self)
+{
+  return self->entry;
+}
+
+SgGraph *
+sg_session_get_graph (SgSession *self)
+{
+  if (self->pushed->len > 0)
+    return g_array_index (self->pushed, Pushed, self->pushed->len - 1).graph;
+
+  return self->entry_graph;
+}
+
+GArray *
+sg_session_get_pinned (SgSession *self)
+{
+  if (self->pushed->len > 0)
+    return g_array_index (self->pushed, Pushed, self->pushed->len - 1).pinned;
+
+  return NULL;
+}
+
+SgGraph *
+sg_session_get_entry_graph (SgSession *self)
+{
+  return self->entry_graph;
+}
+
+SgGraph *
+sg_session_get_group (SgSession *self)
+{
+  return self->group;
+}
+
+const GError *
+sg_session_get_load_error (SgSession *self)
+{
+  return self->load_error;
+}
+
+guint
+sg_session_get_lineage (SgSession *self)
+{
+  return self->lineage;
+}
+
+void
+sg_session_push_graph (SgSession *self, SgGraph *graph, gboolean shares_ids, GArray *pinned)
+{
+  Pushed pushed = { sg_graph_ref (graph), shares_ids,
+                    pinned != NULL ? g_array_ref (pinned) : NULL };
+
+  g_array_append_val (self->pushed, pushed);
+  if (!shares_ids)
+    start_lineage (self);
+
+  announce_graph (self);
+}
+
+void
+sg_session_pop_graph (SgSession *self)
+{
+  if (self->pushed->len == 0)
+    return;
+
+  if (!g_array_index (self->pushed, Pushed, self->pushed->len - 1).shares_ids)
+    start_lineage (self);
+  g_array_set_size (self->pushed, self->pushed->len - 1);
+
+  announce_graph (self);
+}

@@ -1,0 +1,229 @@
+#include "config.h"
+
+#include "ui/sg-session-private.h"
+
+#include <string.h>
+
+G_DEFINE_FINAL_TYPE (SgSession, sg_session, G_TYPE_OBJECT)
+
+G_STATIC_ASSERT (SG_N_LAYERS <= SG_MAX_OVERLAYS);
+
+static guint signals[SG_N_SESSION_SIGNALS];
+
+static void
+sg_session_dispose (GObject *object)
+{
+  SgSession *self = SG_SESSION (object);
+
+  g_cancellable_cancel (self->loading);
+  g_list_store_remove_all (self->documents);
+
+  G_OBJECT_CLASS (sg_session_parent_class)->dispose (object);
+}
+
+static void
+sg_session_finalize (GObject *object)
+{
+  SgSession *self = SG_SESSION (object);
+
+  for (guint layer = 0; layer < SG_N_LAYERS; layer++)
+    g_clear_pointer (&self->overlays[layer], sg_overlay_unref);
+
+  g_clear_object (&self->documents);
+  g_clear_pointer (&self->live_documents, g_hash_table_unref);
+  g_clear_object (&self->document);
+  g_clear_object (&self->loading);
+  g_clear_error (&self->load_error);
+  g_clear_pointer (&self->loaded, sg_recent_cache_free);
+  g_clear_pointer (&self->entry_graph, sg_graph_unref);
+  g_clear_pointer (&self->group, sg_graph_unref);
+  g_clear_pointer (&self->pushed, g_array_unref);
+  g_clear_pointer (&self->selected_ids, g_array_unref);
+  g_clear_pointer (&self->selected_nodes, g_array_unref);
+  g_clear_pointer (&self->phase_marks, g_hash_table_unref);
+
+  G_OBJECT_CLASS (sg_session_parent_class)->finalize (object);
+}
+
+static void
+sg_session_class_init (SgSessionClass *klass)
+{
+  static const struct
+  {
+    const char *name;
+    GType argument;
+  } specs[SG_N_SESSION_SIGNALS] = {
+    [SG_SESSION_ENTRY_CHANGED] = { "entry-changed" },
+    [SG_SESSION_GRAPH_CHANGED] = { "graph-changed" },
+    [SG_SESSION_SELECTION_CHANGED] = { "selection-changed" },
+    [SG_SESSION_OVERLAYS_CHANGED] = { "overlays-changed" },
+    [SG_SESSION_PHASE_MARKS_CHANGED] = { "phase-marks-changed" },
+    [SG_SESSION_REVEAL] = { "reveal", G_TYPE_UINT },
+    [SG_SESSION_MESSAGE] = { "message", G_TYPE_STRING },
+  };
+
+  G_OBJECT_CLASS (klass)->dispose = sg_session_dispose;
+  G_OBJECT_CLASS (klass)->finalize = sg_session_finalize;
+
+  for (guint i = 0; i < SG_N_SESSION_SIGNALS; i++)
+    signals[i] = g_signal_new (specs[i].name, SG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, specs[i].argument != 0, specs[i].argument);
+}
+
+static void
+sg_session_init (SgSession *self)
+{
+  self->documents = g_list_store_new (SG_TYPE_DOCUMENT);
+  self->live_documents = g_hash_table_new (NULL, NULL);
+  self->selected_ids = g_array_new (FALSE, FALSE, sizeof (int));
+  self->selected_nodes = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->selected_edge = SG_NONE;
+  self->phase_marks = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  sg_session_init_graphs (self);
+}
+
+SgSession *
+sg_session_new (void)
+{
+  return g_object_new (SG_TYPE_SESSION, NULL);
+}
+
+void
+sg_session_emit (SgSession *self, SgSessionSignal signal)
+{
+  g_signal_emit (self, signals[signal], 0);
+}
+
+void
+sg_session_tell (SgSession *self, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list args;
+
+  va_start (args, format);
+  text = g_strdup_vprintf (format, args);
+  va_end (args);
+
+  g_signal_emit (self, signals[SG_SESSION_MESSAGE], 0, text);
+}
+
+void
+sg_session_report (SgSession *self, const GError *error)
+{
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    sg_session_tell (self, "%s", error->message);
+}
+
+void
+sg_session_reveal (SgSession *self, guint node)
+{
+  if (node != SG_NONE)
+    g_signal_emit (self, signals[SG_SESSION_REVEAL], 0, node);
+}
+
+GListModel *
+sg_session_get_documents (SgSession *self)
+{
+  return G_LIST_MODEL (self->documents);
+}
+
+void
+sg_session_add_document (SgSession *self, SgDocument *document, SgOrigin origin)
+{
+  if (origin == SG_ORIGIN_LIVE)
+    g_hash_table_add (self->live_documents, document);
+
+  sg_document_watch (document);
+  g_list_store_append (self->documents, document);
+}
+
+void
+sg_session_remove_documents (SgSession *self, SgDocument *const *documents, guint n_documents)
+{
+  g_autoptr (GHashTable) doomed = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
+  guint run = 0;
+
+  for (guint i = 0; i < n_documents; i++)
+    {
+      g_hash_table_add (doomed, g_object_ref (documents[i]));
+      g_hash_table_remove (self->live_documents, documents[i]);
+    }
+
+  if (g_hash_table_contains (doomed, self->document))
+    sg_session_show (self, NULL, NULL);
+  sg_recent_cache_clear (self->loaded);
+
+  for (guint i = g_list_model_get_n_items (G_LIST_MODEL (self->documents)) + 1; i-- > 0;)
+    {
+      g_autoptr (SgDocument) before =
+          i > 0 ? g_list_model_get_item (G_LIST_MODEL (self->documents), i - 1) : NULL;
+
+      if (g_hash_table_contains (doomed, before))
+        run++;
+      else if (run > 0)
+        {
+          g_list_store_splice (self->documents, i, run, NULL, 0);
+          run = 0;
+        }
+    }
+}
+
+SgOrigin
+sg_session_get_origin (SgSession *self, SgDocument *document)
+{
+  return g_hash_table_contains (self->live_documents, document) ? SG_ORIGIN_LIVE : SG_ORIGIN_FILE;
+}
+
+void
+sg_session_set_overlay (SgSession *self, SgLayer layer, SgOverlay *overlay)
+{
+  if (overlay == self->overlays[layer])
+    return;
+
+  g_clear_pointer (&self->overlays[layer], sg_overlay_unref);
+  self->overlays[layer] = overlay != NULL ? sg_overlay_ref (overlay) : NULL;
+  sg_session_emit (self, SG_SESSION_OVERLAYS_CHANGED);
+}
+
+SgOverlays
+sg_session_get_overlays (SgSession *self, const SgGraph *graph, SgLayer end)
+{
+  SgOverlays overlays = { 0 };
+
+  for (guint layer = 0; layer < end; layer++)
+    if (self->overlays[layer] != NULL && sg_overlay_get_graph (self->overlays[layer]) == graph)
+      overlays.items[overlays.n_items++] = self->overlays[layer];
+
+  return overlays;
+}
+
+void
+sg_session_set_phase_mark (SgSession *self,
+                           const SgEntry *entry,
+                           SgPhaseMarkKind kind,
+                           const char *text)
+{
+  gsize size = strlen (text) + 1;
+  SgPhaseMark *mark = g_malloc (sizeof *mark + size);
+
+  mark->kind = kind;
+  memcpy (mark->text, text, size);
+  g_hash_table_insert (self->phase_marks, (gpointer) entry, mark);
+  sg_session_emit (self, SG_SESSION_PHASE_MARKS_CHANGED);
+}
+
+const SgPhaseMark *
+sg_session_get_phase_mark (SgSession *self, const SgEntry *entry)
+{
+  return g_hash_table_lookup (self->phase_marks, entry);
+}
+
+void
+sg_session_clear_phase_marks (SgSession *self)
+{
+  if (g_hash_table_size (self->phase_marks) == 0)
+    return;
+
+  g_hash_table_remove_all (self->phase_marks);
+  sg_session_emit (self, SG_SESSION_PHASE_MARKS_CHANGED);
+}

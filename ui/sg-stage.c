@@ -1,0 +1,445 @@
+#include "config.h"
+
+#include "ui/sg-stage.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/sg-recent-cache.h"
+#include "ui/sg-settings.h"
+#include "ui/sg-widgets.h"
+
+#define PROGRESS_SCALE 1000
+
+typedef struct
+{
+  SgGraph *graph;
+  SgViewOptions options;
+  SgScene *scene; /* in a job, the previous one or NULL */
+  int progress;   /* atomic */
+} Layout;
+
+struct _SgStage
+{
+  GObject parent_instance;
+
+  SgSession *session;
+  SgRecentCache *layouts;
+  SgScene *scene;
+  guint scene_lineage;
+  GError *error;
+  GTask *job;
+
+  guint lineage;
+  GPtrArray *focus_history; /* of arrays of ids, or NULL for the whole graph */
+  guint focus_step;
+  GArray *revealed;
+};
+
+G_DEFINE_FINAL_TYPE (SgStage, sg_stage, G_TYPE_OBJECT)
+
+static guint scene_changed_signal;
+static guint state_changed_signal;
+
+static const struct
+{
+  const char *key;
+  SgFilters filter;
+} filter_keys[] = {
+  { "hide-state", SG_FILTER_HIDE_STATE },
+  { "show-chips", SG_FILTER_CHIPS },
+  { "hide-floating", SG_FILTER_HIDE_FLOATING },
+  { "skip-trivial", SG_FILTER_SKIP_TRIVIAL },
+  { "hide-pass-through", SG_FILTER_HIDE_PASS_THROUGH },
+};
+
+static Layout *
+make_layout (SgGraph *graph, const SgViewOptions *options, SgScene *scene)
+{
+  Layout *layout = g_new0 (Layout, 1);
+
+  layout->graph = sg_graph_ref (graph);
+  layout->options = sg_view_options_copy (options);
+  layout->scene = scene != NULL ? sg_scene_ref (scene) : NULL;
+  layout->progress = -PROGRESS_SCALE;
+
+  return layout;
+}
+
+static void
+free_layout (gpointer data)
+{
+  Layout *layout = data;
+
+  sg_graph_unref (layout->graph);
+  sg_view_options_clear (&layout->options);
+  g_clear_pointer (&layout->scene, sg_scene_unref);
+  g_free (layout);
+}
+
+static gboolean
+layouts_match (gconstpointer left, gconstpointer right)
+{
+  const Layout *a = left, *b = right;
+
+  return a->graph == b->graph && sg_view_options_equal (&a->options, &b->options);
+}
+
+static void
+free_ids (gpointer ids)
+{
+  if (ids != NULL)
+    g_array_unref (ids);
+}
+
+static GArray *
+get_focus (SgStage *self)
+{
+  return self->focus_history->pdata[self->focus_step];
+}
+
+static GArray *
+list_revealed (SgStage *self)
+{
+  const GArray *lists[] = { sg_session_get_pinned (self->session), self->revealed };
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof (int));
+
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    if (lists[i] != NULL)
+      g_array_append_vals (ids, lists[i]->data, lists[i]->len);
+
+  return ids;
+}
+
+static SgViewOptions
+read_options (SgStage *self)
+{
+  GSettings *settings = sg_settings_get ();
+  SgViewOptions options = {
+    .blocks = g_settings_get_enum (settings, "blocks"),
+    .engine = g_settings_get_enum (settings, "engine"),
+    .cut_long_edges = g_settings_get_boolean (settings, "cut-long-edges"),
+    .focus = get_focus (self) != NULL ? g_array_ref (get_focus (self)) : NULL,
+    .revealed = list_revealed (self),
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (filter_keys); i++)
+    if (g_settings_get_boolean (settings, filter_keys[i].key))
+      options.filters |= filter_keys[i].filter;
+
+  return options;
+}
+
+static void
+set_scene (SgStage *self, SgScene *scene)
+{
+  g_autoptr (SgScene) previous = self->scene;
+
+  self->scene = scene != NULL ? sg_scene_ref (scene) : NULL;
+  self->scene_lineage = self->lineage;
+  g_signal_emit (self, scene_changed_signal, 0);
+}
+
+static void
+drop_job (SgStage *self)
+{
+  if (self->job != NULL)
+    g_cancellable_cancel (g_task_get_cancellable (self->job));
+  g_clear_object (&self->job);
+}
+
+static void
+note_progress_cb (double fraction, gpointer user_data)
+{
+  g_atomic_int_set (&((Layout *) user_data)->progress, (int) (fraction * PROGRESS_SCALE));
+}
+
+static void
+lay_out_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Layout *job = data;
+  GError *error = NULL;
+  SgScene *scene = sg_scene_new (job->graph, &job->options, job->scene, note_progress_cb, job,
+                                 cancellable, &error);
+
+  if (scene != NULL)
+    g_task_return_pointer (task, scene, (GDestroyNotify) sg_scene_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+laid_out_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  SgStage *self = user_data;
+  const Layout *job = g_task_get_task_data (G_TASK (result));
+  g_autoptr (SgScene) scene = NULL;
+
+  /* The stage may be gone by now. */
+  if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
+    return;
+
+  scene = g_task_propagate_pointer (G_TASK (result), &self->error);
+  if (scene != NULL)
+    sg_recent_cache_add (self->layouts, make_layout (job->graph, &job->options, scene),
+                         job->graph->n_nodes);
+
+  g_clear_object (&self->job);
+  set_scene (self, scene);
+  g_signal_emit (self, state_changed_signal, 0);
+}
+
+static void
+start_job (SgStage *self, const Layout *wanted)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  SgScene *previous = self->scene_lineage == self->lineage ? self->scene : NULL;
+
+  self->job = g_task_new (NULL, cancellable, laid_out_cb, self);
+  g_task_set_task_data (self->job, make_layout (wanted->graph, &wanted->options, previous),
+                        free_layout);
+  g_task_run_in_thread (self->job, lay_out_worker);
+}
+
+static void
+update (SgStage *self)
+{
+  g_auto (SgViewOptions) options = read_options (self);
+  Layout wanted = { sg_session_get_graph (self->session), options };
+  const Layout *known = sg_recent_cache_find (self->layouts, layouts_match, &wanted);
+
+  if (self->job == NULL || !layouts_match (g_task_get_task_data (self->job), &wanted))
+    drop_job (self);
+  g_clear_error (&self->error);
+
+  if (known != NULL)
+    set_scene (self, known->scene);
+  else if (wanted.graph != NULL && self->job == NULL)
+    start_job (self, &wanted);
+  else if (!sg_stage_is_busy (self))
+    set_scene (self, NULL);
+
+  g_signal_emit (self, state_changed_signal, 0);
+}
+
+static void
+graph_changed_cb (SgStage *self)
+{
+  if (self->lineage != sg_session_get_lineage (self->session))
+    {
+      self->lineage = sg_session_get_lineage (self->session);
+      self->focus_step = 0;
+      g_ptr_array_set_size (self->focus_history, 1);
+      g_clear_pointer (&self->revealed, g_array_unref);
+    }
+
+  update (self);
+}
+
+static void
+filter_changed_cb (SgStage *self)
+{
+  g_clear_pointer (&self->revealed, g_array_unref);
+  update (self);
+}
+
+static void
+documents_changed_cb (SgStage *self, guint position, guint n_removed)
+{
+  if (n_removed > 0)
+    sg_recent_cache_clear (self->layouts);
+}
+
+static void
+sg_stage_finalize (GObject *object)
+{
+  SgStage *self = SG_STAGE (object);
+
+  drop_job (self);
+  g_clear_object (&self->session);
+  g_clear_pointer (&self->layouts, sg_recent_cache_free);
+  g_clear_pointer (&self->scene, sg_scene_unref);
+  g_clear_error (&self->error);
+  g_clear_pointer (&self->focus_history, g_ptr_array_unref);
+  g_clear_pointer (&self->revealed, g_array_unref);
+
+  G_OBJECT_CLASS (sg_stage_parent_class)->finalize (object);
+}
+
+static void
+sg_stage_class_init (SgStageClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sg_stage_finalize;
+
+  scene_changed_signal = g_signal_new ("scene-changed", SG_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 0);
+  state_changed_signal = g_signal_new ("state-changed", SG_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+sg_stage_init (SgStage *self)
+{
+  self->layouts = sg_recent_cache_new (free_layout);
+  self->focus_history = g_ptr_array_new_with_free_func (free_ids);
+  g_ptr_array_add (self->focus_history, NULL);
+}
+
+static void
+watch_setting (SgStage *self, const char *key, void (*changed) (SgStage *))
+{
+  g_autofree char *signal = g_strconcat ("changed::", key, NULL);
+
+  sg_connect (sg_settings_get (), signal, changed, self);
+}
+
+SgStage *
+sg_stage_new (SgSession *session)
+{
+  SgStage *self = g_object_new (SG_TYPE_STAGE, NULL);
+
+  self->session = g_object_ref (session);
+  sg_connect (session, "graph-changed", graph_changed_cb, self);
+  sg_connect (sg_session_get_documents (session), "items-changed", documents_changed_cb, self);
+
+  for (guint i = 0; i < G_N_ELEMENTS (filter_keys); i++)
+    watch_setting (self, filter_keys[i].key, filter_changed_cb);
+  watch_setting (self, "blocks", update);
+  watch_setting (self, "engine", update);
+  watch_setting (self, "cut-long-edges", update);
+
+  return self;
+}
+
+SgSession *
+sg_stage_get_session (SgStage *self)
+{
+  return self->session;
+}
+
+SgScene *
+sg_stage_get_scene (SgStage *self)
+{
+  return self->scene;
+}
+
+SgScene *
+sg_stage_get_current_scene (SgStage *self)
+{
+  if (self->scene == NULL || self->scene->graph != sg_session_get_graph (self->session))
+    return NULL;
+
+  return self->scene;
+}
+
+gboolean
+sg_stage_is_busy (SgStage *self)
+{
+  return self->job != NULL || (sg_session_get_entry (self->session) != NULL &&
+                               sg_session_get_graph (self->session) == NULL &&
+                               sg_session_get_load_error (self->session) == NULL);
+}
+
+double
+sg_stage_get_progress (SgStage *self)
+{
+  const Layout *job = self->job != NULL ? g_task_get_task_data (self->job) : NULL;
+
+  return job != NULL ? (double) g_atomic_int_get (&job->progress) / PROGRESS_SCALE : -1;
+}
+
+const GError *
+sg_stage_get_error (SgStage *self)
+{
+  return self->error != NULL ? self->error : sg_session_get_load_error (self->session);
+}
+
+void
+sg_stage_cancel (SgStage *self)
+{
+  if (self->job == NULL)
+    return;
+
+  drop_job (self);
+  g_set_error_literal (&self->error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                       _ ("The layout was cancelled."));
+  set_scene (self, NULL);
+  g_signal_emit (self, state_changed_signal, 0);
+}
+
+void
+sg_stage_retry (SgStage *self)
+{
+  update (self);
+}
+
+static GArray *
+join_ids (SgStage *self, const GArray *ids, SgIndexes nodes)
+{
+  const SgGraph *graph = sg_session_get_graph (self->session);
+  GArray *joined = g_array_new (FALSE, FALSE, sizeof (int));
+
+  if (ids != NULL)
+    g_array_append_vals (joined, ids->data, ids->len);
+  for (guint i = 0; i < nodes.n_items; i++)
+    g_array_append_vals (joined, &graph->nodes[nodes.items[i]].id, 1);
+
+  return joined;
+}
+
+/* Takes @ids. */
+static void
+push_focus (SgStage *self, GArray *ids)
+{
+  g_ptr_array_set_size (self->focus_history, (int) ++self->focus_step);
+  g_ptr_array_add (self->focus_history, ids);
+  update (self);
+}
+
+void
+sg_stage_set_focus (SgStage *self, SgIndexes nodes)
+{
+  push_focus (self, nodes.n_items > 0 ? join_ids (self, NULL, nodes) : NULL);
+}
+
+void
+sg_stage_grow_focus (SgStage *self, guint node)
+{
+  push_focus (self, join_ids (self, get_focus (self), (SgIndexes){ &node, 1 }));
+}
+
+gboolean
+sg_stage_has_focus (SgStage *self)
+{
+  return get_focus (self) != NULL;
+}
+
+gboolean
+sg_stage_can_travel (SgStage *self, int direction)
+{
+  return self->focus_step + direction < self->focus_history->len;
+}
+
+void
+sg_stage_travel (SgStage *self, int direction)
+{
+  g_return_if_fail (sg_stage_can_travel (self, direction));
+
+  self->focus_step += direction;
+  update (self);
+}
+
+void
+sg_stage_uncover (SgStage *self, guint node)
+{
+  g_autoptr (GArray) previous = NULL;
+
+  if (sg_stage_has_focus (self))
+    {
+      sg_stage_grow_focus (self, node);
+      return;
+    }
+
+  previous = self->revealed;
+  self->revealed = join_ids (self, previous, (SgIndexes){ &node, 1 });
+  update (self);
+}

@@ -1,0 +1,69 @@
+#include "config.h"
+
+#include "ui/sg-widgets.h"
+
+static GtkLabel *
+make_label (const char *text, const char *css_class)
+{
+  GtkLabel *label = GTK_LABEL (gtk_label_new (text));
+
+  gtk_label_set_xalign (label, 0);
+  if (css_class != NULL)
+    gtk_widget_add_css_class (GTK_WIDGET (label), css_class);
+
+  return label;
+}
+
+GtkWidget *
+sg_label_new_wrapping (const char *text, const char *css_class)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  GtkLabel *label = make_label (text, css_class);
+
+  /* A hyphen would read as part of a name. */
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  gtk_label_set_attributes (label, attributes);
+  gtk_label_set_wrap (label, TRUE);
+  gtk_label_set_wrap_mode (label, PANGO_WRAP_WORD_CHAR);
+
+  return GTK_WIDGET (label);
+}
+
+GtkWidget *
+sg_label_new_ellipsized (const char *text, const char *css_class)
+{
+  GtkLabel *label = make_label (text, css_class);
+
+  gtk_label_set_ellipsize (label, PANGO_ELLIPSIZE_END);
+
+  return GTK_WIDGET (label);
+}
+
+GtkWidget *
+sg_icon_button_new (const char *icon_name, const char *tooltip)
+{
+  GtkWidget *button = gtk_button_new_from_icon_name (icon_name);
+
+  gtk_widget_add_css_class (button, "flat");
+  gtk_widget_set_tooltip_text (button, tooltip);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,
+                                  -1);
+
+  return button;
+}
+
+void
+sg_box_clear (GtkBox *box)
+{
+  GtkWidget *child;
+
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
+    gtk_box_remove (box, child);
+}
+
+void
+sg_popover_open_at (GtkWidget *popover, double x, double y)
+{
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (popover));
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* Small conveniences that the widgets share. */
+
+#define SG_RESOURCE(path) "/io/github/seaglass/Seaglass/" path
+
+/* Calls @callback with @object first, for as long as the object lives. */
+#define sg_connect(instance, signal, callback, object)                                             \
+  g_signal_connect_object ((instance), (signal), G_CALLBACK (callback), (object), G_CONNECT_SWAPPED)
+
+/* Labels of plain text at the start of their line. @css_class may be NULL. */
+GtkWidget *sg_label_new_wrapping (const char *text, const char *css_class);
+GtkWidget *sg_label_new_ellipsized (const char *text, const char *css_class);
+
+/* A flat button with an icon, whose tooltip is also its accessible name. */
+GtkWidget *sg_icon_button_new (const char *icon_name, const char *tooltip);
+
+void sg_box_clear (GtkBox *box);
+
+/* Shows a popover menu that is parented to a widget at a point of that widget. */
+void sg_popover_open_at (GtkWidget *popover, double x, double y);
+
+G_END_DECLS
