@@ -1,0 +1,286 @@
+#include "config.h"
+
+#include "ui/canvas/sg-canvas-private.h"
+
+#include <math.h>
+
+#define MAX_ZOOM 8.0
+#define READABLE_ZOOM 0.6
+
+/* So much of the scene, in pixels, always stays in sight. */
+#define FOOTHOLD 80.0
+
+/* A revealed node keeps this far from the sides. */
+#define COMFORT 40.0
+
+static SgPoint
+get_size (SgCanvas *self)
+{
+  return (SgPoint){ MAX (gtk_widget_get_width (GTK_WIDGET (self)), 1),
+                    MAX (gtk_widget_get_height (GTK_WIDGET (self)), 1) };
+}
+
+static SgPoint
+get_middle (SgCanvas *self)
+{
+  SgPoint size = get_size (self);
+
+  return (SgPoint){ size.x / 2, size.y / 2 };
+}
+
+static double
+find_fitting_zoom (SgCanvas *self)
+{
+  SgPoint size = get_size (self);
+
+  return MIN (size.x / self->scene->width, size.y / self->scene->height);
+}
+
+/* Follows the desktop's text size. */
+static double
+find_natural_zoom (SgCanvas *self)
+{
+  int dpi;
+
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-xft-dpi", &dpi, NULL);
+
+  return CLAMP (round (dpi / (96.0 * 1024) * 4) / 4, 1, 3);
+}
+
+static double
+configure (GtkAdjustment *adjustment, double offset, double extent, double page)
+{
+  double slack = MAX (page - FOOTHOLD, page / 2);
+
+  offset = round (CLAMP (offset, -slack, extent + slack - page));
+  if (adjustment != NULL)
+    gtk_adjustment_configure (adjustment, offset, -slack, extent + slack, page / 10, page * 0.9,
+                              page);
+
+  return offset;
+}
+
+void
+sg_canvas_set_viewport (SgCanvas *self, SgViewport viewport)
+{
+  SgPoint size = get_size (self);
+  SgPoint extent = { 0, 0 };
+
+  if (self->scene != NULL)
+    extent = (SgPoint){ self->scene->width * viewport.zoom, self->scene->height * viewport.zoom };
+
+  self->is_configuring = TRUE;
+  self->viewport.zoom = viewport.zoom;
+  self->viewport.offset.x = configure (self->adjustments[0], viewport.offset.x, extent.x, size.x);
+  self->viewport.offset.y = configure (self->adjustments[1], viewport.offset.y, extent.y, size.y);
+  self->is_configuring = FALSE;
+  self->is_untouched = FALSE;
+
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  g_signal_emit_by_name (self, "viewport-changed");
+}
+
+/* Puts a point of the scene at a point of the widget. */
+static void
+pin (SgCanvas *self, double zoom, SgPoint in_scene, SgPoint in_widget)
+{
+  SgPoint offset = { in_scene.x * zoom - in_widget.x, in_scene.y * zoom - in_widget.y };
+
+  sg_canvas_set_viewport (self, (SgViewport){ zoom, offset });
+}
+
+SgPoint
+sg_canvas_project (SgCanvas *self, SgPoint point)
+{
+  return (SgPoint){ point.x * self->viewport.zoom - self->viewport.offset.x,
+                    point.y * self->viewport.zoom - self->viewport.offset.y };
+}
+
+SgPoint
+sg_canvas_unproject (SgCanvas *self, SgPoint point)
+{
+  return (SgPoint){ (point.x + self->viewport.offset.x) / self->viewport.zoom,
+                    (point.y + self->viewport.offset.y) / self->viewport.zoom };
+}
+
+SgRect
+sg_canvas_get_visible_area (SgCanvas *self)
+{
+  SgPoint corner = sg_canvas_unproject (self, (SgPoint){ 0, 0 });
+  SgPoint size = get_size (self);
+
+  return (SgRect){ corner.x, corner.y, size.x / self->viewport.zoom, size.y / self->viewport.zoom };
+}
+
+static gboolean
+is_in_sight (SgCanvas *self, const SgRect *rect)
+{
+  SgRect area = sg_canvas_get_visible_area (self);
+
+  return rect->x < area.x + area.width && rect->x + rect->width > area.x &&
+         rect->y < area.y + area.height && rect->y + rect->height > area.y;
+}
+
+double
+sg_canvas_get_zoom (SgCanvas *self)
+{
+  return self->viewport.zoom;
+}
+
+void
+sg_canvas_zoom_at (SgCanvas *self, double zoom, SgPoint anchor)
+{
+  if (self->scene != NULL)
+    pin (self, CLAMP (zoom, MIN (find_fitting_zoom (self) / 2, 0.25), MAX_ZOOM),
+         sg_canvas_unproject (self, anchor), anchor);
+}
+
+static const SgItem *
+get_selected_item (SgCanvas *self)
+{
+  if (sg_stage_get_current_scene (self->stage) == NULL)
+    return NULL;
+
+  return sg_scene_get_node_item (self->scene, sg_session_get_selected_node (self->session));
+}
+
+void
+sg_canvas_set_zoom (SgCanvas *self, double zoom)
+{
+  const SgItem *item = get_selected_item (self);
+
+  if (item != NULL && is_in_sight (self, &item->rect))
+    sg_canvas_zoom_at (self, zoom, sg_canvas_project (self, sg_rect_get_middle (&item->rect)));
+  else
+    sg_canvas_zoom_at (self, zoom, get_middle (self));
+}
+
+void
+sg_canvas_centre_on (SgCanvas *self, SgPoint point)
+{
+  pin (self, self->viewport.zoom, point, get_middle (self));
+}
+
+void
+sg_canvas_fit (SgCanvas *self)
+{
+  if (self->scene != NULL)
+    pin (self, MIN (find_fitting_zoom (self), 2),
+         (SgPoint){ self->scene->width / 2, self->scene->height / 2 }, get_middle (self));
+}
+
+const SgItem *
+sg_canvas_find_start (SgCanvas *self)
+{
+  const SgScene *scene = self->scene;
+  const SgItem *start, *topmost = NULL;
+
+  if (scene == NULL)
+    return NULL;
+
+  start = sg_scene_get_node_item (scene, sg_graph_find_start (scene->graph));
+  for (guint i = 0; start == NULL && i < scene->n_items; i++)
+    if (scene->items[i].node != SG_NONE &&
+        (topmost == NULL || scene->items[i].rect.y < topmost->rect.y))
+      topmost = &scene->items[i];
+
+  return start != NULL ? start : topmost;
+}
+
+void
+sg_canvas_frame (SgCanvas *self)
+{
+  const SgScene *scene = self->scene;
+  const SgItem *start = sg_canvas_find_start (self);
+  double natural = find_natural_zoom (self);
+  SgPoint middle = get_middle (self);
+
+  if (start == NULL)
+    pin (self, natural, (SgPoint){ 0, 0 }, middle);
+  else if (find_fitting_zoom (self) >= READABLE_ZOOM * natural)
+    pin (self, MIN (find_fitting_zoom (self), natural),
+         (SgPoint){ scene->width / 2, scene->height / 2 }, middle);
+  else
+    {
+      double zoom = 0.8 * natural;
+      double reach = MIN (middle.x / zoom, scene->width / 2);
+      double x = CLAMP (sg_rect_get_middle (&start->rect).x, reach, scene->width - reach);
+
+      pin (self, zoom, (SgPoint){ x, MAX (start->rect.y - middle.y / 2, 0) },
+           (SgPoint){ middle.x, 0 });
+    }
+
+  self->is_untouched = TRUE;
+}
+
+void
+sg_canvas_scroll_to (SgCanvas *self, const SgRect *rect)
+{
+  SgRect area = sg_canvas_get_visible_area (self);
+  double zoom = self->viewport.zoom;
+  SgRect wanted = sg_rect_grow (rect, MIN (COMFORT / zoom, MIN (area.width, area.height) / 8));
+  SgPoint corner = { MIN (MAX (area.x, wanted.x + wanted.width - area.width), wanted.x),
+                     MIN (MAX (area.y, wanted.y + wanted.height - area.height), wanted.y) };
+
+  if (zoom < READABLE_ZOOM * 0.75)
+    pin (self, find_natural_zoom (self), sg_rect_get_middle (rect), get_middle (self));
+  else if (fabs (corner.x - area.x) > area.width / 3 || fabs (corner.y - area.y) > area.height / 3)
+    sg_canvas_centre_on (self, sg_rect_get_middle (rect));
+  else if (corner.x != area.x || corner.y != area.y)
+    pin (self, zoom, corner, (SgPoint){ 0, 0 });
+}
+
+static const SgItem *
+find_counterpart (const SgScene *scene, const SgScene *other, const SgItem *item)
+{
+  if (item == NULL || item->node == SG_NONE || item->kind == SG_ITEM_STUB)
+    return NULL;
+
+  return sg_scene_get_node_item (
+      other, sg_graph_find_node (other->graph, scene->graph->nodes[item->node].id));
+}
+
+/* The node of @previous that is nearest to the middle of the view and has survived. */
+static const SgItem *
+find_anchor (SgCanvas *self, const SgScene *previous)
+{
+  SgRect area = sg_canvas_get_visible_area (self);
+  SgPoint middle = sg_rect_get_middle (&area);
+  g_autoptr (GArray) found =
+      sg_spatial_index_search (previous->item_index, &area, 20 / self->viewport.zoom);
+  const SgItem *nearest = NULL;
+  double shortest = INFINITY;
+
+  for (guint i = 0; i < found->len; i++)
+    {
+      const SgItem *item = &previous->items[g_array_index (found, guint, i)];
+      SgPoint at = sg_rect_get_middle (&item->rect);
+      double distance = hypot (at.x - middle.x, at.y - middle.y);
+
+      if (distance < shortest && item->kind != SG_ITEM_CHIP &&
+          find_counterpart (previous, self->scene, item) != NULL)
+        {
+          nearest = item;
+          shortest = distance;
+        }
+    }
+
+  return nearest;
+}
+
+void
+sg_canvas_carry_over (SgCanvas *self, const SgScene *previous)
+{
+  const SgItem *before = find_counterpart (self->scene, previous, get_selected_item (self));
+  const SgItem *after;
+
+  if (before == NULL || !is_in_sight (self, &before->rect))
+    before = self->is_untouched ? NULL : find_anchor (self, previous);
+
+  after = find_counterpart (previous, self->scene, before);
+  if (after != NULL)
+    pin (self, self->viewport.zoom, sg_rect_get_middle (&after->rect),
+         sg_canvas_project (self, sg_rect_get_middle (&before->rect)));
+  else
+    sg_canvas_frame (self);
+}

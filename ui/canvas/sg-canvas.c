@@ -1,0 +1,262 @@
+#include "config.h"
+
+#include "ui/canvas/sg-canvas-private.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/sg-describe.h"
+#include "ui/sg-settings.h"
+#include "ui/sg-widgets.h"
+
+enum
+{
+  PROP_HADJUSTMENT = 1,
+  PROP_VADJUSTMENT,
+  PROP_HSCROLL_POLICY,
+  PROP_VSCROLL_POLICY,
+};
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (SgCanvas,
+                               sg_canvas,
+                               GTK_TYPE_WIDGET,
+                               G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
+
+static void
+restyle (SgCanvas *self)
+{
+  SgStyle style = sg_style_for_theme (sg_settings_get_theme ());
+
+  /* An outgoing scene keeps its looks, or its marks would blink off before it goes. */
+  if (self->scene != NULL && self->scene->graph != sg_session_get_graph (self->session))
+    return;
+
+  if (self->scene != NULL)
+    style.overlays = sg_session_get_overlays (self->session, self->scene->graph, SG_N_LAYERS);
+  style.hovered_node = self->hovered_node;
+
+  sg_tiles_set_picture (self->tiles, self->scene, &style);
+}
+
+void
+sg_canvas_set_hovered_node (SgCanvas *self, guint node)
+{
+  if (node == self->hovered_node)
+    return;
+
+  self->hovered_node = node;
+  restyle (self);
+}
+
+static void
+reveal_awaited (SgCanvas *self)
+{
+  const SgItem *item;
+
+  if (self->awaited_graph != sg_session_get_graph (self->session))
+    g_clear_pointer (&self->awaited_graph, sg_graph_unref);
+
+  if (self->awaited_graph == NULL || sg_stage_get_current_scene (self->stage) == NULL ||
+      sg_stage_is_busy (self->stage) || gtk_widget_get_width (GTK_WIDGET (self)) == 0)
+    return;
+
+  item = sg_scene_get_node_item (self->scene, self->awaited_node);
+  if (item == NULL && !self->has_uncovered)
+    {
+      self->has_uncovered = TRUE;
+      sg_stage_uncover (self->stage, self->awaited_node);
+      return;
+    }
+
+  g_clear_pointer (&self->awaited_graph, sg_graph_unref);
+  if (item != NULL)
+    sg_canvas_scroll_to (self, &item->rect);
+}
+
+static void
+reveal_cb (SgCanvas *self, guint node)
+{
+  g_clear_pointer (&self->awaited_graph, sg_graph_unref);
+  self->awaited_graph = sg_graph_ref (sg_session_get_graph (self->session));
+  self->awaited_node = node;
+  self->has_uncovered = FALSE;
+  reveal_awaited (self);
+}
+
+static void
+scene_changed_cb (SgCanvas *self)
+{
+  g_autoptr (SgScene) previous = self->scene;
+  SgScene *scene = sg_stage_get_scene (self->stage);
+  gboolean is_related = previous != NULL && self->lineage == sg_session_get_lineage (self->session);
+
+  self->scene = scene != NULL ? sg_scene_ref (scene) : NULL;
+  self->lineage = sg_session_get_lineage (self->session);
+  self->hovered_node = SG_NONE;
+  restyle (self);
+
+  if (scene != NULL && is_related)
+    sg_canvas_carry_over (self, previous);
+  else
+    sg_canvas_frame (self);
+
+  reveal_awaited (self);
+}
+
+static void
+selection_changed_cb (SgCanvas *self)
+{
+  guint node = sg_session_get_selected_node (self->session);
+  g_autofree char *name = NULL;
+  g_autofree char *label = NULL;
+
+  if (node != SG_NONE)
+    {
+      name = sg_describe_node (&sg_session_get_graph (self->session)->nodes[node]);
+      /* Translators: read out for the drawing. %s is a node's id and name. */
+      label = g_strdup_printf (_ ("Graph, with node %s selected"), name);
+    }
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  label != NULL ? label : _ ("Graph"), -1);
+}
+
+void
+sg_canvas_set_stage (SgCanvas *self, SgStage *stage)
+{
+  g_return_if_fail (self->stage == NULL);
+
+  self->stage = g_object_ref (stage);
+  self->session = sg_stage_get_session (stage);
+
+  sg_connect (stage, "scene-changed", scene_changed_cb, self);
+  sg_connect (self->session, "overlays-changed", restyle, self);
+  sg_connect (self->session, "reveal", reveal_cb, self);
+  sg_connect (self->session, "selection-changed", selection_changed_cb, self);
+  sg_settings_watch_theme (G_CALLBACK (restyle), self);
+  selection_changed_cb (self);
+}
+
+gboolean
+sg_canvas_is_settled (SgCanvas *self)
+{
+  return !sg_stage_is_busy (self->stage) && self->awaited_graph == NULL &&
+         (self->scene == NULL || sg_tiles_are_ready (self->tiles));
+}
+
+static void
+sg_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  SgCanvas *self = SG_CANVAS (widget);
+
+  sg_tiles_snapshot (self->tiles, snapshot, &self->viewport);
+}
+
+static void
+sg_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  SgCanvas *self = SG_CANVAS (widget);
+
+  if (self->is_untouched)
+    sg_canvas_frame (self);
+  else
+    sg_canvas_set_viewport (self, self->viewport);
+
+  reveal_awaited (self);
+}
+
+static void
+scrolled_cb (SgCanvas *self, GtkAdjustment *adjustment)
+{
+  SgViewport viewport = self->viewport;
+
+  if (self->is_configuring)
+    return;
+
+  if (adjustment == self->adjustments[GTK_ORIENTATION_HORIZONTAL])
+    viewport.offset.x = gtk_adjustment_get_value (adjustment);
+  else
+    viewport.offset.y = gtk_adjustment_get_value (adjustment);
+
+  sg_canvas_set_viewport (self, viewport);
+}
+
+static void
+set_adjustment (SgCanvas *self, GtkOrientation orientation, GtkAdjustment *adjustment)
+{
+  if (self->adjustments[orientation] != NULL)
+    g_signal_handlers_disconnect_by_data (self->adjustments[orientation], self);
+
+  g_set_object (&self->adjustments[orientation], adjustment);
+  if (adjustment != NULL)
+    g_signal_connect_swapped (adjustment, "value-changed", G_CALLBACK (scrolled_cb), self);
+}
+
+static void
+sg_canvas_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  if (id == PROP_HADJUSTMENT || id == PROP_VADJUSTMENT)
+    set_adjustment (SG_CANVAS (object), id - PROP_HADJUSTMENT, g_value_get_object (value));
+}
+
+static void
+sg_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  if (id == PROP_HADJUSTMENT || id == PROP_VADJUSTMENT)
+    g_value_set_object (value, SG_CANVAS (object)->adjustments[id - PROP_HADJUSTMENT]);
+  else
+    g_value_set_enum (value, GTK_SCROLL_MINIMUM);
+}
+
+static void
+sg_canvas_finalize (GObject *object)
+{
+  SgCanvas *self = SG_CANVAS (object);
+
+  set_adjustment (self, GTK_ORIENTATION_HORIZONTAL, NULL);
+  set_adjustment (self, GTK_ORIENTATION_VERTICAL, NULL);
+  g_clear_pointer (&self->tiles, sg_tiles_free);
+  g_clear_pointer (&self->scene, sg_scene_unref);
+  g_clear_pointer (&self->awaited_graph, sg_graph_unref);
+  g_clear_object (&self->stage);
+
+  G_OBJECT_CLASS (sg_canvas_parent_class)->finalize (object);
+}
+
+static void
+sg_canvas_class_init (SgCanvasClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->finalize = sg_canvas_finalize;
+  object_class->get_property = sg_canvas_get_property;
+  object_class->set_property = sg_canvas_set_property;
+  widget_class->size_allocate = sg_canvas_size_allocate;
+  widget_class->snapshot = sg_canvas_snapshot;
+
+  g_object_class_override_property (object_class, PROP_HADJUSTMENT, "hadjustment");
+  g_object_class_override_property (object_class, PROP_VADJUSTMENT, "vadjustment");
+  g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
+  g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
+
+  g_signal_new ("viewport-changed", SG_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
+  g_signal_new ("context-menu", SG_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+
+  gtk_widget_class_set_css_name (widget_class, "canvas");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  sg_canvas_class_init_keys (widget_class);
+}
+
+static void
+sg_canvas_init (SgCanvas *self)
+{
+  self->tiles = sg_tiles_new (GTK_WIDGET (self));
+  self->viewport.zoom = 1;
+  self->hovered_node = SG_NONE;
+
+  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
+  sg_canvas_init_pointer (self);
+}

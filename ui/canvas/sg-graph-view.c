@@ -1,0 +1,232 @@
+#include "config.h"
+
+#include "ui/canvas/sg-graph-view.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+#include "model/sg-text.h"
+#include "ui/canvas/sg-minimap.h"
+#include "ui/sg-settings.h"
+#include "ui/sg-widgets.h"
+
+#define MAX_MESSAGE_CHARS 500
+
+/* For so long, the last picture stays up while the next is made. */
+#define PATIENCE_MS 300
+
+struct _SgGraphView
+{
+  GtkBox parent_instance;
+
+  SgStage *stage;
+  SgOpener *opener;
+  GSignalGroup *document_signals;
+  guint patience_id;
+  gboolean is_slow;
+
+  GtkWidget *damage_bar;
+  GtkLabel *damage_label;
+  GtkWidget *pushed_bar;
+  GtkLabel *pushed_label;
+  GtkWidget *focus_bar;
+  SgCanvas *canvas;
+  SgMinimap *minimap;
+  GtkBox *corner;
+  AdwStatusPage *notice;
+  GtkWidget *spinner;
+  GtkWidget *retry_button;
+  GtkWidget *menu;
+};
+
+G_DEFINE_FINAL_TYPE (SgGraphView, sg_graph_view, GTK_TYPE_BOX)
+
+static void
+show_notice (SgGraphView *self, const char *icon_name, const char *title, const char *advice)
+{
+  g_autofree char *line = sg_text_to_line (advice, MAX_MESSAGE_CHARS);
+  g_autofree char *markup = g_markup_escape_text (line, -1);
+
+  adw_status_page_set_icon_name (self->notice, icon_name);
+  adw_status_page_set_title (self->notice, title);
+  adw_status_page_set_description (self->notice, markup);
+  gtk_widget_set_visible (GTK_WIDGET (self->notice), TRUE);
+}
+
+static gboolean
+is_waiting (SgGraphView *self)
+{
+  return sg_stage_is_busy (self->stage) ||
+         (sg_opener_is_busy (self->opener) && sg_stage_get_scene (self->stage) == NULL);
+}
+
+static void
+update_notice (SgGraphView *self)
+{
+  const GError *error = sg_stage_get_error (self->stage);
+  const SgScene *scene = sg_stage_get_scene (self->stage);
+  gboolean has_graph = sg_session_get_graph (sg_stage_get_session (self->stage)) != NULL;
+
+  gtk_widget_set_visible (self->spinner, self->is_slow);
+  gtk_widget_set_visible (self->retry_button, error != NULL && has_graph);
+
+  if (is_waiting (self) || (scene != NULL && scene->n_items > 0))
+    gtk_widget_set_visible (GTK_WIDGET (self->notice), FALSE);
+  else if (error != NULL)
+    show_notice (self, "dialog-warning-symbolic",
+                 has_graph ? _ ("No Layout") : _ ("Could Not Read the Graph"), error->message);
+  else if (scene == NULL)
+    show_notice (self, "view-list-symbolic", _ ("No Graph Selected"),
+                 _ ("Choose a graph in the outline."));
+  else if (scene->graph->n_nodes == 0)
+    show_notice (self, "view-list-symbolic", _ ("Empty Graph"),
+                 _ ("This graph has no nodes. Choose another in the outline."));
+  else
+    show_notice (self, "view-conceal-symbolic", _ ("Every Node Is Hidden"),
+                 _ ("Turn off a filter in the View menu."));
+}
+
+static void
+patience_ended_cb (gpointer user_data)
+{
+  SgGraphView *self = user_data;
+
+  self->patience_id = 0;
+  self->is_slow = TRUE;
+  update_notice (self);
+}
+
+static void
+state_changed_cb (SgGraphView *self)
+{
+  SgSession *session = sg_stage_get_session (self->stage);
+  const SgGraph *graph = sg_session_get_graph (session);
+  gboolean is_pushed = graph != sg_session_get_entry_graph (session);
+  g_autofree char *title = is_pushed ? sg_text_to_line (graph->title, MAX_MESSAGE_CHARS) : NULL;
+
+  if (!is_waiting (self))
+    {
+      g_clear_handle_id (&self->patience_id, g_source_remove);
+      self->is_slow = FALSE;
+    }
+  else if (self->patience_id == 0 && !self->is_slow)
+    self->patience_id = g_timeout_add_once (PATIENCE_MS, patience_ended_cb, self);
+
+  gtk_label_set_text (self->pushed_label, title);
+  gtk_widget_set_visible (self->pushed_bar, is_pushed);
+  gtk_widget_set_visible (self->focus_bar, sg_stage_has_focus (self->stage) && graph != NULL);
+  update_notice (self);
+}
+
+static void
+update_damage (SgGraphView *self)
+{
+  SgDocument *document = sg_session_get_document (sg_stage_get_session (self->stage));
+  const GError *error = document != NULL ? sg_document_get_error (document) : NULL;
+  g_autofree char *text = NULL;
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    text = g_strdup (_ ("Opening was cancelled. Open the file again to see all of its graphs."));
+  else if (error != NULL)
+    text = sg_text_to_line (error->message, MAX_MESSAGE_CHARS);
+
+  gtk_label_set_text (self->damage_label, text);
+  gtk_widget_set_tooltip_text (self->damage_bar, text);
+  gtk_widget_set_visible (self->damage_bar, text != NULL);
+}
+
+static void
+entry_changed_cb (SgGraphView *self, SgSession *session)
+{
+  g_signal_group_set_target (self->document_signals, sg_session_get_document (session));
+  update_damage (self);
+}
+
+static void
+context_menu_cb (SgGraphView *self, double x, double y)
+{
+  gtk_widget_translate_coordinates (GTK_WIDGET (self->canvas), GTK_WIDGET (self), x, y, &x, &y);
+  sg_popover_open_at (self->menu, x, y);
+}
+
+void
+sg_graph_view_follow (SgGraphView *self, SgStage *stage, SgOpener *opener, GMenuModel *menu)
+{
+  self->stage = g_object_ref (stage);
+  self->opener = g_object_ref (opener);
+
+  sg_canvas_set_stage (self->canvas, stage);
+  sg_minimap_follow (self->minimap, stage, self->canvas);
+  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu), menu);
+
+  sg_connect (stage, "state-changed", state_changed_cb, self);
+  sg_connect (opener, "changed", state_changed_cb, self);
+  sg_connect (opener, "opened", gtk_widget_grab_focus, self->canvas);
+  sg_connect (sg_stage_get_session (stage), "entry-changed", entry_changed_cb, self);
+  state_changed_cb (self);
+}
+
+SgCanvas *
+sg_graph_view_get_canvas (SgGraphView *self)
+{
+  return self->canvas;
+}
+
+GtkBox *
+sg_graph_view_get_corner (SgGraphView *self)
+{
+  return self->corner;
+}
+
+static void
+sg_graph_view_dispose (GObject *object)
+{
+  SgGraphView *self = SG_GRAPH_VIEW (object);
+
+  g_clear_handle_id (&self->patience_id, g_source_remove);
+  g_clear_object (&self->document_signals);
+  g_clear_object (&self->stage);
+  g_clear_object (&self->opener);
+  gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_GRAPH_VIEW);
+
+  G_OBJECT_CLASS (sg_graph_view_parent_class)->dispose (object);
+}
+
+static void
+sg_graph_view_class_init (SgGraphViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sg_graph_view_dispose;
+
+  g_type_ensure (SG_TYPE_CANVAS);
+  g_type_ensure (SG_TYPE_MINIMAP);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               SG_RESOURCE ("canvas/sg-graph-view.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, damage_bar);
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, damage_label);
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, pushed_bar);
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, pushed_label);
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, focus_bar);
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, canvas);
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, minimap);
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, corner);
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, notice);
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, spinner);
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, retry_button);
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, menu);
+  gtk_widget_class_bind_template_callback (widget_class, context_menu_cb);
+}
+
+static void
+sg_graph_view_init (SgGraphView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->document_signals = g_signal_group_new (SG_TYPE_DOCUMENT);
+  g_signal_group_connect_swapped (self->document_signals, "changed", G_CALLBACK (update_damage),
+                                  self);
+  g_settings_bind (sg_settings_get (), "show-minimap", self->minimap, "visible",
+                   G_SETTINGS_BIND_GET);
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/canvas/sg-canvas.h"
+#include "ui/sg-opener.h"
+
+G_BEGIN_DECLS
+
+/* The canvas with what surrounds it: scrollbars, the minimap, the bars that tell of damage, a
+ * subgraph or a focus, and the pages that stand in while there is nothing to draw. */
+#define SG_TYPE_GRAPH_VIEW (sg_graph_view_get_type ())
+G_DECLARE_FINAL_TYPE (SgGraphView, sg_graph_view, SG, GRAPH_VIEW, GtkBox)
+
+void sg_graph_view_follow (SgGraphView *self, SgStage *stage, SgOpener *opener, GMenuModel *menu);
+
+SgCanvas *sg_graph_view_get_canvas (SgGraphView *self);
+GtkBox *sg_graph_view_get_corner (SgGraphView *self);
+
+G_END_DECLS

@@ -1,0 +1,128 @@
+#include "config.h"
+
+#include "ui/canvas/sg-legend.h"
+
+#include <glib/gi18n.h>
+
+#include "layout/paint/sg-painter.h"
+#include "ui/sg-describe.h"
+#include "ui/sg-settings.h"
+#include "ui/sg-widgets.h"
+
+struct _SgLegend
+{
+  GtkBox parent_instance;
+
+  GtkWidget *edge_rows[SG_N_EDGE_KINDS];
+  GtkWidget *node_rows[SG_N_NODE_CATEGORIES];
+};
+
+G_DEFINE_FINAL_TYPE (SgLegend, sg_legend, GTK_TYPE_BOX)
+
+static void
+draw_edge_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer kind)
+{
+  SgStyle style = sg_style_for_theme (sg_settings_get_theme ());
+  SgWireLook look = sg_style_get_wire_look (&style, GPOINTER_TO_INT (kind), SG_EMPHASIS_NORMAL);
+
+  sg_paint_wire_sample (cr, &look, &(SgRect){ 0, 0, width, height });
+}
+
+static void
+draw_node_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer category)
+{
+  SgPalette palette = sg_palette_for_theme (sg_settings_get_theme ());
+  SgColor hue = sg_palette_get_category_hue (GPOINTER_TO_INT (category));
+  SgNodeLook look = {
+    .fill = sg_palette_get_fill (&palette, hue),
+    .border = sg_palette_get_border (&palette, hue),
+    .is_dashed = GPOINTER_TO_INT (category) == SG_NODE_STATE,
+  };
+
+  sg_paint_node_shape (cr, &look, &(SgRect){ 0, 0, width, height });
+}
+
+static GtkWidget *
+add_column (SgLegend *self, const char *title)
+{
+  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0f, NULL);
+
+  gtk_widget_add_css_class (label, "caption-heading");
+  gtk_box_append (GTK_BOX (column), label);
+  gtk_box_append (GTK_BOX (self), column);
+
+  return column;
+}
+
+static GtkWidget *
+add_row (GtkWidget *column, const char *text, GtkDrawingAreaDrawFunc draw, int subject)
+{
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *sample = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 28, "content-height",
+                                    14, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0f, NULL);
+
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (sample), draw, GINT_TO_POINTER (subject), NULL);
+  sg_settings_watch_theme (G_CALLBACK (gtk_widget_queue_draw), sample);
+  gtk_widget_add_css_class (label, "caption");
+  gtk_box_append (GTK_BOX (row), sample);
+  gtk_box_append (GTK_BOX (row), label);
+  gtk_box_append (GTK_BOX (column), row);
+
+  return row;
+}
+
+static void
+scene_changed_cb (SgLegend *self, SgStage *stage)
+{
+  const SgScene *scene = sg_stage_get_scene (stage);
+  guint kinds = 0, categories = 0;
+
+  for (guint i = 0; scene != NULL && i < scene->n_wires; i++)
+    kinds |= 1u << scene->wires[i].kind;
+  for (guint node = 0; scene != NULL && node < scene->graph->n_nodes; node++)
+    if (scene->item_of_node[node] != SG_NONE)
+      categories |= 1u << scene->graph->nodes[node].category;
+
+  for (guint kind = 0; kind < SG_N_EDGE_KINDS; kind++)
+    gtk_widget_set_visible (self->edge_rows[kind], kinds == 0 || (kinds >> kind & 1));
+  for (guint category = 0; category < SG_N_NODE_CATEGORIES; category++)
+    gtk_widget_set_visible (self->node_rows[category],
+                            categories == 0 || (categories >> category & 1));
+}
+
+void
+sg_legend_follow (SgLegend *self, SgStage *stage)
+{
+  sg_connect (stage, "scene-changed", scene_changed_cb, self);
+}
+
+static void
+sg_legend_class_init (SgLegendClass *klass)
+{
+}
+
+static void
+sg_legend_init (SgLegend *self)
+{
+  GtkWidget *edges = add_column (self, _ ("Edges"));
+  GtkWidget *nodes = add_column (self, _ ("Nodes"));
+
+  gtk_box_set_spacing (GTK_BOX (self), 18);
+
+  for (int kind = 0; kind < SG_N_EDGE_KINDS; kind++)
+    self->edge_rows[kind] = add_row (edges,
+                                     kind == SG_EDGE_CONTROL ? _ ("Control, from a predecessor")
+                                                             : sg_describe_edge_kind (kind),
+                                     draw_edge_cb, kind);
+
+  /* “Other” comes last. */
+  for (int i = 1; i <= SG_N_NODE_CATEGORIES; i++)
+    {
+      int category = i % SG_N_NODE_CATEGORIES;
+
+      self->node_rows[category] =
+          add_row (nodes, sg_describe_category (category), draw_node_cb, category);
+    }
+}
