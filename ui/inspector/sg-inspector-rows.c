@@ -1,0 +1,199 @@
+#include "config.h"
+
+#include "ui/inspector/sg-inspector-rows.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "ui/sg-describe.h"
+
+/* What the rows of a section are made from. */
+typedef struct
+{
+  SgSession *session;
+  SgGraph *graph;
+  GPtrArray *subjects;
+  gboolean incoming;
+} Source;
+
+/* Where a link leads: to a node of the graph on show, or into a subgraph. */
+typedef struct
+{
+  SgSession *session;
+  SgGraph *subgraph;
+  guint node;
+} Link;
+
+static Source *
+make_source (SgSession *session, SgGraph *graph)
+{
+  Source *source = g_new0 (Source, 1);
+
+  source->session = session;
+  source->graph = sg_graph_ref (graph);
+  source->subjects = g_ptr_array_new ();
+
+  return source;
+}
+
+static void
+free_source (gpointer data)
+{
+  Source *source = data;
+
+  sg_graph_unref (source->graph);
+  g_ptr_array_unref (source->subjects);
+  g_free (source);
+}
+
+static void
+show_source (SgSection *section, Source *source, SgMakeRowFunc make_row)
+{
+  sg_section_set_rows (section, source->subjects->len, make_row, source, free_source);
+}
+
+static void
+link_clicked_cb (GtkButton *button, const Link *link)
+{
+  if (link->subgraph != NULL)
+    sg_session_push_graph (link->session, link->subgraph, FALSE, NULL);
+  else
+    sg_session_go_to (link->session, link->node);
+}
+
+static void
+free_link (gpointer link, GClosure *closure)
+{
+  g_free (link);
+}
+
+static GtkWidget *
+make_link (const char *key, const char *text, const Link *link)
+{
+  GtkWidget *row = sg_link_row_new (key, text);
+
+  g_signal_connect_data (row, "clicked", G_CALLBACK (link_clicked_cb),
+                         g_memdup2 (link, sizeof *link), free_link, 0);
+
+  return row;
+}
+
+GtkWidget *
+sg_node_row_new (SgSession *session, const char *key, guint node)
+{
+  g_autofree char *text = sg_describe_node (&sg_session_get_graph (session)->nodes[node]);
+
+  return make_link (key, text, &(Link){ session, NULL, node });
+}
+
+static GtkWidget *
+make_property_row (guint index, gpointer data)
+{
+  const Source *source = data;
+  const SgProperty *property = source->subjects->pdata[index];
+  const SgValue *value = &property->value;
+  guint node =
+      value->kind == SG_VALUE_NODE ? sg_graph_find_node (source->graph, value->node_id) : SG_NONE;
+  g_autofree char *text = NULL;
+
+  if (node != SG_NONE)
+    return sg_node_row_new (source->session, property->key, node);
+
+  if (value->kind == SG_VALUE_GRAPH)
+    {
+      guint n_nodes = value->graph->n_nodes;
+
+      text = g_strdup_printf (
+          ngettext ("Open subgraph (%'u node)", "Open subgraph (%'u nodes)", n_nodes), n_nodes);
+      return make_link (property->key, text, &(Link){ source->session, value->graph });
+    }
+
+  text = sg_value_to_text (value);
+
+  return sg_value_row_new (property->key, text);
+}
+
+static gboolean
+holds (const char *text, const char *folded_filter)
+{
+  g_autofree char *folded = g_utf8_casefold (text, -1);
+
+  return strstr (folded, folded_filter) != NULL;
+}
+
+void
+sg_section_show_properties (SgSection *self,
+                            SgSession *session,
+                            SgGraph *graph,
+                            const SgProperties *properties,
+                            const char *filter)
+{
+  g_autofree char *folded = g_utf8_casefold (filter, -1);
+  Source *source = make_source (session, graph);
+
+  for (guint i = 0; i < properties->n_items; i++)
+    {
+      const SgProperty *property = &properties->items[i];
+      g_autofree char *text = filter[0] != '\0' ? sg_value_to_text (&property->value) : NULL;
+
+      if (text == NULL || holds (property->key, folded) || holds (text, folded))
+        g_ptr_array_add (source->subjects, (gpointer) property);
+    }
+
+  show_source (self, source, make_property_row);
+}
+
+static GtkWidget *
+make_edge_row (guint index, gpointer data)
+{
+  const Source *source = data;
+  const SgEdge *edge = source->subjects->pdata[index];
+  gboolean is_predecessor =
+      source->incoming && edge->kind == SG_EDGE_CONTROL && (edge->flags & SG_EDGE_IS_SUCCESSOR);
+  g_autofree char *port = sg_edge_dup_port_label (edge);
+
+  return sg_node_row_new (source->session, is_predecessor ? _ ("predecessor") : port,
+                          source->incoming ? edge->from : edge->to);
+}
+
+void
+sg_section_show_edges (SgSection *self,
+                       SgSession *session,
+                       SgGraph *graph,
+                       guint node,
+                       gboolean incoming)
+{
+  SgIndexes edges =
+      incoming ? sg_graph_get_incoming (graph, node) : sg_graph_get_outgoing (graph, node);
+  Source *source = make_source (session, graph);
+
+  source->incoming = incoming;
+  for (SgEdgeKind kind = 0; kind < SG_N_EDGE_KINDS; kind++)
+    for (guint i = 0; i < edges.n_items; i++)
+      if (graph->edges[edges.items[i]].kind == kind)
+        g_ptr_array_add (source->subjects, (gpointer) &graph->edges[edges.items[i]]);
+
+  show_source (self, source, make_edge_row);
+}
+
+static GtkWidget *
+make_frame_row (guint index, gpointer data)
+{
+  const Source *source = data;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  sg_source_position_append_frame (source->subjects->pdata[index], text);
+
+  return sg_value_row_new (NULL, text->str);
+}
+
+void
+sg_section_show_stack (SgSection *self, SgGraph *graph, const SgSourcePosition *position)
+{
+  Source *source = make_source (NULL, graph);
+
+  for (; position != NULL; position = position->caller)
+    g_ptr_array_add (source->subjects, (gpointer) position);
+
+  show_source (self, source, make_frame_row);
+}

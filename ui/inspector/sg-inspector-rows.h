@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/inspector/sg-section.h"
+#include "ui/sg-session.h"
+
+G_BEGIN_DECLS
+
+/* Each fills a section from a graph, which it keeps. Links act on @session. */
+
+/* Only those whose key or text holds @filter in any case. */
+void sg_section_show_properties (SgSection *self,
+                                 SgSession *session,
+                                 SgGraph *graph,
+                                 const SgProperties *properties,
+                                 const char *filter);
+
+/* The far ends of a node's incoming or outgoing edges. */
+void sg_section_show_edges (SgSection *self,
+                            SgSession *session,
+                            SgGraph *graph,
+                            guint node,
+                            gboolean incoming);
+
+/* The inlining stack, innermost first. @position may be NULL. */
+void sg_section_show_stack (SgSection *self, SgGraph *graph, const SgSourcePosition *position);
+
+/* A link to a node of the graph on show. */
+GtkWidget *sg_node_row_new (SgSession *session, const char *key, guint node);
+
+G_END_DECLS

@@ -1,0 +1,220 @@
+#include "config.h"
+
+#include "ui/inspector/sg-inspector.h"
+
+#include <glib/gi18n.h>
+
+#include "model/sg-text.h"
+#include "ui/inspector/sg-inspector-rows.h"
+#include "ui/sg-describe.h"
+#include "ui/sg-widgets.h"
+
+#define MAX_HEADING_CHARS 300
+
+struct _SgInspector
+{
+  GtkBox parent_instance;
+
+  SgSession *session;
+
+  GtkWidget *content;
+  GtkLabel *title;
+  GtkLabel *subtitle;
+  GtkSearchEntry *filter;
+  GtkBox *top_slot;
+  GtkBox *end_slot;
+  SgSection *facts;
+  SgSection *inputs;
+  SgSection *uses;
+  SgSection *properties;
+  SgSection *group_properties;
+  SgSection *stack;
+  GtkWidget *no_match;
+};
+
+G_DEFINE_FINAL_TYPE (SgInspector, sg_inspector, GTK_TYPE_BOX)
+
+static void
+set_heading (SgInspector *self, const char *title, const char *subtitle)
+{
+  g_autofree char *title_line = sg_text_to_line (title, MAX_HEADING_CHARS);
+  g_autofree char *subtitle_line = sg_text_to_line (subtitle, MAX_HEADING_CHARS);
+
+  gtk_label_set_text (self->title, title_line);
+  gtk_label_set_text (self->subtitle, subtitle_line);
+}
+
+static void
+add_fact (SgInspector *self, const char *key, const char *text)
+{
+  if (text != NULL)
+    sg_section_append (self->facts, sg_value_row_new (key, text));
+}
+
+static void
+show_node (SgInspector *self, SgGraph *graph, guint index)
+{
+  const SgNode *node = &graph->nodes[index];
+  guint n_selected = sg_session_get_selection (self->session).n_items;
+  g_autofree char *title = g_strdup_printf ("%d %s", node->id, node->name);
+  g_autofree char *block =
+      node->block != SG_NONE ? g_strdup_printf ("B%d", graph->blocks[node->block].id) : NULL;
+  g_autofree char *several = g_strdup_printf (
+      ngettext ("The last of %'u selected node", "The last of %'u selected nodes", n_selected),
+      n_selected);
+
+  set_heading (self, title, n_selected > 1 ? several : sg_describe_category (node->category));
+  add_fact (self, _ ("Class"), node->class_name);
+  add_fact (self, _ ("Detail"), node->detail);
+  add_fact (self, _ ("Predecessor"),
+            (node->flags & SG_NODE_HAS_PREDECESSOR) ? _ ("Has a predecessor") : _ ("None"));
+  add_fact (self, _ ("Block"), block);
+
+  sg_section_show_edges (self->inputs, self->session, graph, index, TRUE);
+  sg_section_show_edges (self->uses, self->session, graph, index, FALSE);
+  sg_section_show_stack (self->stack, graph, node->position);
+}
+
+static void
+show_edge (SgInspector *self, const SgEdge *edge)
+{
+  g_autofree char *port = sg_edge_dup_port_label (edge);
+
+  set_heading (self, port, _ ("Edge"));
+  sg_section_append (self->facts, sg_node_row_new (self->session, _ ("From"), edge->from));
+  sg_section_append (self->facts, sg_node_row_new (self->session, _ ("To"), edge->to));
+  add_fact (self, _ ("Kind"), sg_describe_edge_kind (edge->kind));
+  add_fact (self, _ ("Type"), edge->type);
+  add_fact (self, _ ("Caption"), edge->caption);
+  add_fact (self, _ ("Loop"), (edge->flags & SG_EDGE_IS_BACK) ? _ ("Back edge") : NULL);
+}
+
+static void
+show_graph (SgInspector *self, const SgGraph *graph)
+{
+  g_autofree char *nodes = sg_describe_node_count (graph->n_nodes);
+  g_autofree char *edges = sg_describe_edge_count (graph->n_edges);
+  g_autofree char *counts = g_strdup_printf ("%s · %s", nodes, edges);
+  g_autofree char *number =
+      g_strdup_printf ("%u", sg_session_get_entry (self->session)->graph_index);
+
+  set_heading (self, graph->title, counts);
+  add_fact (self, _ ("File"), sg_document_get_name (sg_session_get_document (self->session)));
+  add_fact (self, _ ("Graph number"), number);
+}
+
+static void
+show_properties (SgInspector *self)
+{
+  SgGraph *graph = sg_session_get_graph (self->session);
+  SgGraph *group = sg_session_get_group (self->session);
+  guint node = sg_session_get_selected_node (self->session);
+  gboolean has_edge = sg_session_get_selected_edge (self->session) != SG_NONE;
+  g_autofree char *filter = sg_text_trim (gtk_editable_get_text (GTK_EDITABLE (self->filter)));
+
+  sg_section_clear (self->properties);
+  sg_section_clear (self->group_properties);
+
+  if (graph != NULL && !has_edge)
+    sg_section_show_properties (
+        self->properties, self->session, graph,
+        node != SG_NONE ? &graph->nodes[node].properties : &graph->properties, filter);
+  if (graph != NULL && group != NULL && !has_edge && node == SG_NONE)
+    sg_section_show_properties (self->group_properties, self->session, group, &group->properties,
+                                filter);
+
+  gtk_widget_set_visible (self->no_match,
+                          filter[0] != '\0' && !has_edge &&
+                              !gtk_widget_get_visible (GTK_WIDGET (self->properties)) &&
+                              !gtk_widget_get_visible (GTK_WIDGET (self->group_properties)));
+}
+
+static void
+selection_changed_cb (SgInspector *self)
+{
+  SgGraph *graph = sg_session_get_graph (self->session);
+  guint node = sg_session_get_selected_node (self->session);
+  guint edge = sg_session_get_selected_edge (self->session);
+
+  /* While the next phase loads, the last one's rows stay, but must not act. */
+  gtk_widget_set_can_target (self->content, graph != NULL);
+  gtk_widget_set_can_focus (self->content, graph != NULL);
+  if (graph == NULL && sg_session_get_entry (self->session) != NULL &&
+      sg_session_get_load_error (self->session) == NULL)
+    return;
+
+  sg_section_clear (self->facts);
+  sg_section_clear (self->inputs);
+  sg_section_clear (self->uses);
+  sg_section_clear (self->stack);
+  show_properties (self);
+
+  if (graph == NULL)
+    set_heading (self, "", "");
+  else if (node != SG_NONE)
+    show_node (self, graph, node);
+  else if (edge != SG_NONE)
+    show_edge (self, &graph->edges[edge]);
+  else
+    show_graph (self, graph);
+}
+
+void
+sg_inspector_follow (SgInspector *self, SgSession *session)
+{
+  self->session = g_object_ref (session);
+  sg_connect (session, "selection-changed", selection_changed_cb, self);
+}
+
+GtkBox *
+sg_inspector_get_slot (SgInspector *self, GtkPackType side)
+{
+  return side == GTK_PACK_START ? self->top_slot : self->end_slot;
+}
+
+static void
+sg_inspector_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), SG_TYPE_INSPECTOR);
+  g_clear_object (&SG_INSPECTOR (object)->session);
+
+  G_OBJECT_CLASS (sg_inspector_parent_class)->dispose (object);
+}
+
+static void
+sg_inspector_class_init (SgInspectorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sg_inspector_dispose;
+
+  g_type_ensure (SG_TYPE_SECTION);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               SG_RESOURCE ("inspector/sg-inspector.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, content);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, title);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, subtitle);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, filter);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, top_slot);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, end_slot);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, facts);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, inputs);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, uses);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, properties);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, group_properties);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, stack);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, no_match);
+  gtk_widget_class_bind_template_callback (widget_class, show_properties);
+}
+
+static void
+sg_inspector_init (SgInspector *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  sg_section_set_title (self->inputs, _ ("Inputs"));
+  sg_section_set_title (self->uses, _ ("Uses"));
+  sg_section_set_title (self->properties, _ ("Properties"));
+  sg_section_set_title (self->group_properties, _ ("Group Properties"));
+  sg_section_set_title (self->stack, _ ("Source Stack"));
+}

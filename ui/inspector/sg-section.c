@@ -1,0 +1,193 @@
+#include "config.h"
+
+#include "ui/inspector/sg-section.h"
+
+#include <glib/gi18n.h>
+
+#include "model/sg-text.h"
+#include "ui/sg-widgets.h"
+
+#define ROWS_PER_PAGE 40
+#define KEY_CHARS 13
+
+/* Longer text is cut on the screen, but copied whole. */
+#define MAX_SHOWN_CHARS 400
+
+struct _SgSection
+{
+  GtkBox parent_instance;
+
+  GtkWidget *title;
+  GtkBox *rows;
+  GtkWidget *more_button;
+
+  guint n_rows;
+  guint n_made;
+  SgMakeRowFunc make_row;
+  gpointer user_data;
+  GDestroyNotify free_user_data;
+};
+
+G_DEFINE_FINAL_TYPE (SgSection, sg_section, GTK_TYPE_BOX)
+
+static void
+forget_source (SgSection *self)
+{
+  if (self->free_user_data != NULL)
+    self->free_user_data (self->user_data);
+  self->free_user_data = NULL;
+  self->n_rows = self->n_made = 0;
+}
+
+static void
+make_page (SgSection *self)
+{
+  guint end = MIN (self->n_rows, self->n_made + ROWS_PER_PAGE);
+  guint n_left = self->n_rows - end;
+  g_autofree char *label =
+      g_strdup_printf (ngettext ("Show More (%'u Left)", "Show More (%'u Left)", n_left), n_left);
+
+  for (; self->n_made < end; self->n_made++)
+    sg_section_append (self, self->make_row (self->n_made, self->user_data));
+
+  gtk_button_set_label (GTK_BUTTON (self->more_button), label);
+  gtk_widget_set_visible (self->more_button, n_left > 0);
+}
+
+void
+sg_section_clear (SgSection *self)
+{
+  sg_box_clear (self->rows);
+  forget_source (self);
+  gtk_widget_set_visible (self->more_button, FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}
+
+void
+sg_section_append (SgSection *self, GtkWidget *row)
+{
+  gtk_box_append (self->rows, row);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+}
+
+void
+sg_section_set_rows (SgSection *self,
+                     guint n_rows,
+                     SgMakeRowFunc make_row,
+                     gpointer user_data,
+                     GDestroyNotify free_user_data)
+{
+  sg_section_clear (self);
+  self->n_rows = n_rows;
+  self->make_row = make_row;
+  self->user_data = user_data;
+  self->free_user_data = free_user_data;
+  make_page (self);
+}
+
+void
+sg_section_set_title (SgSection *self, const char *title)
+{
+  gtk_label_set_text (GTK_LABEL (self->title), title);
+  gtk_widget_set_visible (self->title, title != NULL);
+}
+
+static void
+sg_section_finalize (GObject *object)
+{
+  forget_source (SG_SECTION (object));
+  G_OBJECT_CLASS (sg_section_parent_class)->finalize (object);
+}
+
+static void
+sg_section_class_init (SgSectionClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sg_section_finalize;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "section");
+}
+
+static void
+sg_section_init (SgSection *self)
+{
+  self->title = sg_label_new_ellipsized (NULL, "heading");
+  self->rows = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  self->more_button = gtk_button_new ();
+
+  gtk_widget_add_css_class (self->more_button, "flat");
+  sg_connect (self->more_button, "clicked", make_page, self);
+
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
+  gtk_box_append (GTK_BOX (self), self->title);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->rows));
+  gtk_box_append (GTK_BOX (self), self->more_button);
+  sg_section_set_title (self, NULL);
+  sg_section_clear (self);
+}
+
+SgSection *
+sg_section_new (const char *title)
+{
+  SgSection *self = g_object_new (SG_TYPE_SECTION, NULL);
+
+  sg_section_set_title (self, title);
+
+  return self;
+}
+
+/* Takes @value, and adds it after a label for the key, which may be NULL. */
+static GtkWidget *
+make_pair (const char *key, GtkWidget *value)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+
+  if (key != NULL)
+    {
+      g_autofree char *line = sg_text_to_line (key, MAX_SHOWN_CHARS);
+      GtkWidget *label = sg_label_new_ellipsized (line, "dim-label");
+
+      gtk_label_set_width_chars (GTK_LABEL (label), KEY_CHARS);
+      gtk_label_set_max_width_chars (GTK_LABEL (label), KEY_CHARS);
+      gtk_widget_set_valign (label, GTK_ALIGN_START);
+      gtk_widget_set_tooltip_text (label, line);
+      gtk_box_append (GTK_BOX (box), label);
+    }
+
+  gtk_widget_set_hexpand (value, TRUE);
+  gtk_box_append (GTK_BOX (box), value);
+
+  return box;
+}
+
+GtkWidget *
+sg_value_row_new (const char *key, const char *text)
+{
+  g_autofree char *line = sg_text_to_line (text, MAX_SHOWN_CHARS);
+  GtkWidget *value = sg_label_new_wrapping (line, NULL);
+  GtkWidget *row = make_pair (key, value);
+  GtkWidget *copy = sg_icon_button_new ("edit-copy-symbolic", _ ("Copy"));
+
+  gtk_label_set_selectable (GTK_LABEL (value), TRUE);
+  gtk_widget_set_focusable (value, FALSE);
+  gtk_widget_set_valign (copy, GTK_ALIGN_START);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (copy), "s", text);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (copy), "win.copy-text");
+  gtk_box_append (GTK_BOX (row), copy);
+  gtk_widget_add_css_class (row, "value-row");
+
+  return row;
+}
+
+GtkWidget *
+sg_link_row_new (const char *key, const char *text)
+{
+  g_autofree char *line = sg_text_to_line (text, MAX_SHOWN_CHARS);
+  GtkWidget *button = gtk_button_new ();
+
+  gtk_button_set_child (GTK_BUTTON (button),
+                        make_pair (key, sg_label_new_ellipsized (line, "accent")));
+  gtk_widget_set_css_classes (button, (const char *[]){ "flat", "link-row", NULL });
+  gtk_widget_set_tooltip_text (button, line);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, line, -1);
+
+  return button;
+}

@@ -1,0 +1,428 @@
+#include "config.h"
+
+#include "ui/outline/sg-outline-model.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "model/sg-text.h"
+#include "ui/sg-widgets.h"
+
+#define ENTRIES_PER_SLICE 3000
+#define SLICE_INTERVAL_MS 30
+
+/* Deeper groups are listed side by side, which also bounds the recursion over the tree. */
+#define MAX_DEPTH 24
+
+/* How far one document has been taken in. */
+typedef struct
+{
+  SgDocument *document;
+  SgOutlineItem *root; /* its own row or its run's; NULL until that is known */
+  GPtrArray *items;    /* borrowed, by entry index */
+} Intake;
+
+struct _SgOutlineModel
+{
+  GObject parent_instance;
+
+  SgSession *session;
+  GPtrArray *intakes; /* in the order of the session's documents */
+  GHashTable *intake_by_document;
+  GQueue behind; /* the intakes whose documents have changed */
+  guint slice_id;
+
+  GPtrArray *roots;
+  GHashTable *runs;
+  guint n_runs_seen;
+  char *filter;    /* folded; NULL for none */
+  GPtrArray *rows; /* borrowed */
+};
+
+static void list_model_init (GListModelInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (SgOutlineModel,
+                               sg_outline_model,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+
+static guint grown_signal;
+
+static void
+list_rows (SgOutlineModel *self, const GPtrArray *items, gboolean is_under_match, GPtrArray *rows)
+{
+  for (guint i = 0; i < items->len; i++)
+    {
+      SgOutlineItem *item = items->pdata[i];
+      gboolean is_in_match = is_under_match || item->matches;
+
+      if (self->filter != NULL && !is_in_match && !item->holds_match)
+        continue;
+
+      g_ptr_array_add (rows, item);
+      if (item->children != NULL && item->is_expanded)
+        list_rows (self, item->children, is_in_match, rows);
+    }
+}
+
+/* Reports only what lies between the rows that stayed at either end. */
+static void
+update_rows (SgOutlineModel *self)
+{
+  g_autoptr (GPtrArray) before = self->rows;
+  GPtrArray *after = g_ptr_array_sized_new (before->len);
+  guint head = 0, tail = 0, shorter;
+
+  list_rows (self, self->roots, FALSE, after);
+  self->rows = after;
+
+  shorter = MIN (before->len, after->len);
+  while (head < shorter && before->pdata[head] == after->pdata[head])
+    head++;
+  while (head + tail < shorter &&
+         before->pdata[before->len - 1 - tail] == after->pdata[after->len - 1 - tail])
+    tail++;
+
+  if (head + tail < MAX (before->len, after->len))
+    g_list_model_items_changed (G_LIST_MODEL (self), head, before->len - head - tail,
+                                after->len - head - tail);
+}
+
+static gboolean
+holds_filter (SgOutlineModel *self, const char *title)
+{
+  g_autofree char *folded =
+      g_str_is_ascii (title) ? g_ascii_strdown (title, -1) : g_utf8_casefold (title, -1);
+
+  return strstr (folded, self->filter) != NULL;
+}
+
+static void
+match (SgOutlineModel *self, SgOutlineItem *item)
+{
+  item->holds_match = FALSE;
+  item->matches = self->filter != NULL && holds_filter (self, sg_outline_item_get_title (item));
+
+  for (SgOutlineItem *above = item->parent; item->matches && above != NULL && !above->holds_match;
+       above = above->parent)
+    {
+      above->holds_match = above->is_expanded = TRUE;
+      sg_outline_item_changed (above);
+    }
+
+  for (guint i = 0; item->children != NULL && i < item->children->len; i++)
+    match (self, item->children->pdata[i]);
+}
+
+static SgOutlineItem *
+find_root (SgOutlineModel *self, SgDocument *document)
+{
+  gboolean is_live = sg_session_get_origin (self->session, document) == SG_ORIGIN_LIVE;
+  const char *run = is_live ? sg_document_get_run (document) : NULL;
+  SgOutlineItem *root = run != NULL ? g_hash_table_lookup (self->runs, run) : NULL;
+
+  if (root != NULL)
+    return root;
+
+  root = sg_outline_item_new (NULL, run != NULL ? NULL : document, NULL);
+  root->is_expanded = run != NULL || self->roots->len == 0;
+  g_ptr_array_add (self->roots, root);
+
+  if (run != NULL)
+    {
+      /* Translators: the outline's heading for all that one JVM sent. They are numbered. */
+      root->run_title = g_strdup_printf (_ ("Run %u"), ++self->n_runs_seen);
+      g_hash_table_insert (self->runs, g_strdup (run), root);
+    }
+
+  match (self, root);
+
+  return root;
+}
+
+static void
+count_graphs (SgOutlineItem *item, int n_graphs)
+{
+  for (; item != NULL; item = item->parent)
+    {
+      item->n_graphs += n_graphs;
+      sg_outline_item_changed (item);
+    }
+}
+
+/* Returns how many entries it took, at most @budget. */
+static guint
+take_in (SgOutlineModel *self, Intake *intake, guint budget)
+{
+  SgDocument *document = intake->document;
+  guint first = intake->items->len;
+  guint end = MIN (sg_document_get_n_entries (document), first + budget);
+
+  /* A live stream's run is not known before its first entry. */
+  if (intake->root == NULL && (end > 0 || sg_document_get_state (document) == SG_DOCUMENT_STOPPED ||
+                               sg_session_get_origin (self->session, document) == SG_ORIGIN_FILE))
+    intake->root = find_root (self, document);
+
+  for (guint i = first; i < end; i++)
+    {
+      const SgEntry *entry = sg_document_get_entry (document, i);
+      SgOutlineItem *parent =
+          entry->parent != NULL ? intake->items->pdata[entry->parent->index] : intake->root;
+      SgOutlineItem *item = sg_outline_item_new (
+          parent->depth < MAX_DEPTH ? parent : parent->parent, document, entry);
+
+      g_ptr_array_add (intake->items, item);
+      match (self, item);
+      if (!sg_entry_is_group (entry))
+        count_graphs (item->parent, 1);
+    }
+
+  /* Its state shows on its first row. */
+  if (intake->root != NULL)
+    sg_outline_item_changed (intake->root->document == NULL && end > 0 ? intake->items->pdata[0]
+                                                                       : intake->root);
+
+  return end - first;
+}
+
+static gboolean
+slice_cb (gpointer user_data)
+{
+  SgOutlineModel *self = user_data;
+  guint budget = ENTRIES_PER_SLICE;
+
+  while (self->behind.length > 0 && budget > 0)
+    {
+      budget -= take_in (self, g_queue_peek_head (&self->behind), budget);
+      if (budget > 0)
+        g_queue_pop_head (&self->behind);
+    }
+
+  if (self->behind.length == 0)
+    self->slice_id = 0;
+
+  update_rows (self);
+  g_signal_emit (self, grown_signal, 0);
+
+  return self->slice_id != 0;
+}
+
+static void
+document_changed_cb (SgOutlineModel *self, SgDocument *document)
+{
+  g_queue_push_tail (&self->behind, g_hash_table_lookup (self->intake_by_document, document));
+  if (self->slice_id == 0)
+    self->slice_id = g_timeout_add (SLICE_INTERVAL_MS, slice_cb, self);
+}
+
+static void
+free_intake (gpointer data)
+{
+  Intake *intake = data;
+
+  g_object_unref (intake->document);
+  g_ptr_array_unref (intake->items);
+  g_free (intake);
+}
+
+/* Moves the rows of closed documents, and the runs that they leave empty, to @dropped. */
+static void
+sweep (SgOutlineModel *self, GPtrArray *items, GPtrArray *dropped)
+{
+  guint n_items = items->len;
+  g_autofree gpointer *all = g_ptr_array_steal (items, NULL);
+
+  for (guint i = 0; i < n_items; i++)
+    {
+      SgOutlineItem *item = all[i];
+      gboolean is_kept;
+
+      if (item->document == NULL)
+        sweep (self, item->children, dropped);
+
+      is_kept = item->document != NULL
+                    ? g_hash_table_contains (self->intake_by_document, item->document)
+                    : item->children->len > 0;
+      if (!is_kept)
+        count_graphs (item->parent, item->children != NULL ? -(int) item->n_graphs : -1);
+      g_ptr_array_add (is_kept ? items : dropped, item);
+    }
+}
+
+static gboolean
+is_empty_run (gpointer id, gpointer run, gpointer user_data)
+{
+  return ((SgOutlineItem *) run)->children->len == 0;
+}
+
+static void
+drop_documents (SgOutlineModel *self, guint position, guint n_removed)
+{
+  g_autoptr (GPtrArray) dropped = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = position; i < position + n_removed; i++)
+    {
+      Intake *intake = self->intakes->pdata[i];
+
+      g_signal_handlers_disconnect_by_data (intake->document, self);
+      g_hash_table_remove (self->intake_by_document, intake->document);
+      g_queue_remove_all (&self->behind, intake);
+    }
+  g_ptr_array_remove_range (self->intakes, position, n_removed);
+
+  sweep (self, self->roots, dropped);
+  g_hash_table_foreach_remove (self->runs, is_empty_run, NULL);
+
+  /* A stream that has sent no entry yet has no row, and so keeps no run alive. */
+  for (guint i = 0; i < self->intakes->len; i++)
+    {
+      Intake *intake = self->intakes->pdata[i];
+
+      if (intake->items->len == 0 && intake->root != NULL && intake->root->document == NULL)
+        intake->root = NULL;
+    }
+
+  update_rows (self);
+}
+
+static void
+documents_changed_cb (SgOutlineModel *self,
+                      guint position,
+                      guint n_removed,
+                      guint n_added,
+                      GListModel *documents)
+{
+  if (n_removed > 0)
+    drop_documents (self, position, n_removed);
+
+  for (guint i = position; i < position + n_added; i++)
+    {
+      Intake *intake = g_new0 (Intake, 1);
+
+      intake->document = g_list_model_get_item (documents, i);
+      intake->items = g_ptr_array_new ();
+      g_ptr_array_insert (self->intakes, (int) i, intake);
+      g_hash_table_insert (self->intake_by_document, intake->document, intake);
+
+      sg_connect (intake->document, "changed", document_changed_cb, self);
+      document_changed_cb (self, intake->document);
+    }
+}
+
+void
+sg_outline_model_set_filter (SgOutlineModel *self, const char *text)
+{
+  g_autofree char *trimmed = sg_text_trim (text);
+
+  g_free (self->filter);
+  self->filter = trimmed[0] != '\0' ? g_utf8_casefold (trimmed, -1) : NULL;
+
+  for (guint i = 0; i < self->roots->len; i++)
+    match (self, self->roots->pdata[i]);
+  update_rows (self);
+}
+
+void
+sg_outline_model_set_expanded (SgOutlineModel *self, SgOutlineItem *item, gboolean expanded)
+{
+  item->is_expanded = expanded;
+  sg_outline_item_changed (item);
+  update_rows (self);
+}
+
+SgOutlineItem *
+sg_outline_model_find_item (SgOutlineModel *self, SgDocument *document, const SgEntry *entry)
+{
+  const Intake *intake = g_hash_table_lookup (self->intake_by_document, document);
+
+  return intake != NULL && entry->index < intake->items->len ? intake->items->pdata[entry->index]
+                                                             : NULL;
+}
+
+guint
+sg_outline_model_uncover (SgOutlineModel *self, SgOutlineItem *item)
+{
+  guint position;
+
+  for (SgOutlineItem *above = item->parent; above != NULL; above = above->parent)
+    if (!above->is_expanded)
+      sg_outline_model_set_expanded (self, above, TRUE);
+
+  return g_ptr_array_find (self->rows, item, &position) ? position : SG_NONE;
+}
+
+static GType
+get_item_type (GListModel *model)
+{
+  return SG_TYPE_OUTLINE_ITEM;
+}
+
+static guint
+get_n_items (GListModel *model)
+{
+  return SG_OUTLINE_MODEL (model)->rows->len;
+}
+
+static gpointer
+get_item (GListModel *model, guint position)
+{
+  const GPtrArray *rows = SG_OUTLINE_MODEL (model)->rows;
+
+  return position < rows->len ? g_object_ref (rows->pdata[position]) : NULL;
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item_type = get_item_type;
+  iface->get_n_items = get_n_items;
+  iface->get_item = get_item;
+}
+
+static void
+sg_outline_model_finalize (GObject *object)
+{
+  SgOutlineModel *self = SG_OUTLINE_MODEL (object);
+
+  g_clear_handle_id (&self->slice_id, g_source_remove);
+  g_queue_clear (&self->behind);
+  g_object_unref (self->session);
+  g_ptr_array_unref (self->intakes);
+  g_hash_table_unref (self->intake_by_document);
+  g_ptr_array_unref (self->roots);
+  g_hash_table_unref (self->runs);
+  g_ptr_array_unref (self->rows);
+  g_free (self->filter);
+
+  G_OBJECT_CLASS (sg_outline_model_parent_class)->finalize (object);
+}
+
+static void
+sg_outline_model_class_init (SgOutlineModelClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sg_outline_model_finalize;
+
+  grown_signal = g_signal_new ("grown", SG_TYPE_OUTLINE_MODEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 0);
+}
+
+static void
+sg_outline_model_init (SgOutlineModel *self)
+{
+  self->intakes = g_ptr_array_new_with_free_func (free_intake);
+  self->intake_by_document = g_hash_table_new (NULL, NULL);
+  self->roots = g_ptr_array_new_with_free_func (g_object_unref);
+  self->runs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->rows = g_ptr_array_new ();
+}
+
+SgOutlineModel *
+sg_outline_model_new (SgSession *session)
+{
+  SgOutlineModel *self = g_object_new (SG_TYPE_OUTLINE_MODEL, NULL);
+
+  self->session = g_object_ref (session);
+  sg_connect (sg_session_get_documents (session), "items-changed", documents_changed_cb, self);
+
+  return self;
+}

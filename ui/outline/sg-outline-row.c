@@ -1,0 +1,136 @@
+#include "config.h"
+
+#include "ui/outline/sg-outline-row.h"
+
+#include "model/sg-text.h"
+#include "ui/sg-describe.h"
+#include "ui/sg-widgets.h"
+
+#define INDENT 10
+#define MAX_INDENTS 8
+#define MAX_TITLE_CHARS 300
+
+struct _SgOutlineRow
+{
+  GtkBox parent_instance;
+
+  SgOutlineItem *item;
+  GtkWidget *icon;
+  GtkWidget *title;
+  GtkWidget *count;
+};
+
+G_DEFINE_FINAL_TYPE (SgOutlineRow, sg_outline_row, GTK_TYPE_BOX)
+
+/* Damage shows on a document's own row or, under a run, on the row of its first entry. */
+static const GError *
+find_damage (const SgOutlineItem *item)
+{
+  gboolean is_first = item->entry == NULL || (item->entry->index == 0 && item->depth == 1 &&
+                                              sg_document_get_run (item->document) != NULL);
+
+  return item->document != NULL && is_first ? sg_document_get_error (item->document) : NULL;
+}
+
+static void
+update (SgOutlineRow *self)
+{
+  const SgOutlineItem *item = self->item;
+  gboolean is_graph = item->children == NULL;
+  g_autofree char *count =
+      g_strdup_printf ("%'u", is_graph ? item->entry->n_nodes : item->n_graphs);
+  gboolean is_damaged = find_damage (item) != NULL;
+
+  gtk_label_set_text (GTK_LABEL (self->count), is_damaged ? "⚠" : count);
+  gtk_widget_set_css_classes (self->count, is_damaged ? (const char *[]){ "warning", NULL }
+                                                      : (const char *[]){ "count", NULL });
+  gtk_widget_set_visible (self->count, is_graph || is_damaged || !item->is_expanded);
+  gtk_widget_set_visible (self->icon, !is_graph);
+  if (!is_graph)
+    gtk_image_set_from_icon_name (GTK_IMAGE (self->icon),
+                                  item->is_expanded ? "pan-down-symbolic" : "pan-end-symbolic");
+}
+
+void
+sg_outline_row_set_item (SgOutlineRow *self, SgOutlineItem *item)
+{
+  g_autofree char *title = NULL;
+
+  if (self->item != NULL)
+    g_signal_handlers_disconnect_by_data (self->item, self);
+  g_set_object (&self->item, item);
+  if (item == NULL)
+    return;
+
+  title = sg_text_to_line (sg_outline_item_get_title (item), MAX_TITLE_CHARS);
+  gtk_label_set_text (GTK_LABEL (self->title), title);
+  gtk_widget_set_css_classes (self->title,
+                              (const char *[]){ item->depth == 0 ? "heading" : NULL, NULL });
+  gtk_widget_set_margin_start (GTK_WIDGET (self), (int) MIN (item->depth, MAX_INDENTS) * INDENT);
+
+  sg_connect (item, "changed", update, self);
+  update (self);
+}
+
+static gboolean
+sg_outline_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, GtkTooltip *tooltip)
+{
+  SgOutlineRow *self = SG_OUTLINE_ROW (widget);
+  g_autoptr (GString) text = g_string_new (gtk_label_get_text (GTK_LABEL (self->title)));
+
+  if (self->item == NULL)
+    return FALSE;
+
+  if (self->item->children == NULL)
+    {
+      g_autofree char *nodes = sg_describe_node_count (self->item->entry->n_nodes);
+      g_autofree char *edges = sg_describe_edge_count (self->item->entry->n_edges);
+
+      g_string_append_printf (text, "\n%s · %s", nodes, edges);
+    }
+
+  if (find_damage (self->item) != NULL)
+    g_string_append_printf (text, "\n%s", find_damage (self->item)->message);
+
+  gtk_tooltip_set_text (tooltip, text->str);
+
+  return TRUE;
+}
+
+static void
+sg_outline_row_dispose (GObject *object)
+{
+  sg_outline_row_set_item (SG_OUTLINE_ROW (object), NULL);
+  G_OBJECT_CLASS (sg_outline_row_parent_class)->dispose (object);
+}
+
+static void
+sg_outline_row_class_init (SgOutlineRowClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = sg_outline_row_dispose;
+  GTK_WIDGET_CLASS (klass)->query_tooltip = sg_outline_row_query_tooltip;
+}
+
+static void
+sg_outline_row_init (SgOutlineRow *self)
+{
+  self->icon = gtk_image_new ();
+  self->title = sg_label_new_ellipsized (NULL, NULL);
+  self->count = gtk_label_new (NULL);
+
+  /* Phases differ at the end of their titles. */
+  gtk_label_set_ellipsize (GTK_LABEL (self->title), PANGO_ELLIPSIZE_MIDDLE);
+  gtk_widget_set_hexpand (self->title, TRUE);
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+
+  gtk_box_set_spacing (GTK_BOX (self), 4);
+  gtk_box_append (GTK_BOX (self), self->icon);
+  gtk_box_append (GTK_BOX (self), self->title);
+  gtk_box_append (GTK_BOX (self), self->count);
+}
+
+GtkWidget *
+sg_outline_row_new (void)
+{
+  return g_object_new (SG_TYPE_OUTLINE_ROW, NULL);
+}
