@@ -26,4 +26,7 @@ seaglass_cli = executable('seaglass-cli', cli_sources,
   dependencies: [parser_dep, layout_dep, executor_dep],
   install: true,
 )
-alias_target('programs', seaglass_cli, layout_helper)
+seaglass = executable('seaglass', 'seaglass.c', dependencies: ui_dep, install: true)
+
+programs = [seaglass, seaglass_cli, layout_helper, schemas, samples]
+alias_target('programs', programs)

@@ -33,7 +33,7 @@ foreach name, program : test_programs
     executable('test-' + name, program['sources'],
       dependencies: [support_dep, program.get('dependencies', [])],
     ),
-    depends: [seaglass_cli, layout_helper],
+    depends: programs,
     env: test_env,
     protocol: 'tap',
     timeout: 300,

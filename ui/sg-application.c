@@ -1,0 +1,157 @@
+#include "config.h"
+
+#include "ui/sg-application.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/sg-settings.h"
+#include "ui/sg-widgets.h"
+
+#define EXIT_BAD_USAGE 2
+
+struct _SgApplication
+{
+  AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (SgApplication, sg_application, ADW_TYPE_APPLICATION)
+
+static void
+apply_style (SgApplication *self)
+{
+  static const AdwColorScheme schemes[] = {
+    ADW_COLOR_SCHEME_DEFAULT,
+    ADW_COLOR_SCHEME_FORCE_LIGHT,
+    ADW_COLOR_SCHEME_FORCE_DARK,
+  };
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      schemes[g_settings_get_enum (sg_settings_get (), "style")]);
+}
+
+static void
+sg_application_startup (GApplication *application)
+{
+  SgApplication *self = SG_APPLICATION (application);
+
+  G_APPLICATION_CLASS (sg_application_parent_class)->startup (application);
+
+  g_set_application_name (_ ("Seaglass"));
+  gtk_window_set_default_icon_name (APP_ID);
+  sg_connect (sg_settings_get (), "changed::style", apply_style, self);
+  apply_style (self);
+}
+
+static SgWindow *
+present_window (GApplication *application)
+{
+  GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
+
+  if (window == NULL)
+    window = GTK_WINDOW (sg_window_new (GTK_APPLICATION (application)));
+  gtk_window_present (window);
+
+  return SG_WINDOW (window);
+}
+
+static void
+sg_application_activate (GApplication *application)
+{
+  present_window (application);
+}
+
+static int
+sg_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  int graph = 0;
+
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_print ("seaglass %s\n", PACKAGE_VERSION);
+      return EXIT_SUCCESS;
+    }
+
+  if (g_variant_dict_lookup (options, "graph", "i", &graph) && graph < 0)
+    {
+      g_printerr ("%s\n", _ ("Graphs are numbered from 0"));
+      return EXIT_BAD_USAGE;
+    }
+
+  return -1;
+}
+
+/* GApplication would exit with 1 on bad usage. */
+static gboolean
+sg_application_local_command_line (GApplication *application, char ***arguments, int *status)
+{
+  G_APPLICATION_CLASS (sg_application_parent_class)
+      ->local_command_line (application, arguments, status);
+
+  if (*status == EXIT_FAILURE && !g_application_get_is_registered (application))
+    *status = EXIT_BAD_USAGE;
+
+  return TRUE;
+}
+
+static int
+sg_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autofree const char **operands = NULL;
+  SgWindow *window = present_window (application);
+  int graph = 0;
+
+  g_variant_dict_lookup (options, "graph", "i", &graph);
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &operands);
+
+  for (guint i = 0; operands != NULL && operands[i] != NULL; i++)
+    {
+      /* A name with a colon in it is not a URI unless it is a file's. */
+      g_autofree char *path = g_str_has_prefix (operands[i], "file://")
+                                  ? g_filename_from_uri (operands[i], NULL, NULL)
+                                  : NULL;
+
+      g_ptr_array_add (paths,
+                       g_canonicalize_filename (path != NULL ? path : operands[i],
+                                                g_application_command_line_get_cwd (command_line)));
+    }
+
+  if (paths->len > 0)
+    sg_window_open (window, (const char *const *) paths->pdata, graph);
+
+  return EXIT_SUCCESS;
+}
+
+static void
+sg_application_class_init (SgApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->activate = sg_application_activate;
+  application_class->command_line = sg_application_command_line;
+  application_class->handle_local_options = sg_application_handle_local_options;
+  application_class->local_command_line = sg_application_local_command_line;
+  application_class->startup = sg_application_startup;
+}
+
+static void
+sg_application_init (SgApplication *self)
+{
+  static const GOptionEntry options[] = {
+    { "graph", 0, 0, G_OPTION_ARG_INT, NULL, N_ ("Show this graph of the first file, from 0"),
+      "N" },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_application_add_main_option_entries (G_APPLICATION (self), options);
+}
+
+SgApplication *
+sg_application_new (void)
+{
+  return g_object_new (SG_TYPE_APPLICATION, "application-id", APP_ID, "flags",
+                       G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
+}

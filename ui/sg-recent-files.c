@@ -1,0 +1,66 @@
+#include "config.h"
+
+#include "ui/sg-recent-files.h"
+
+#include "model/sg-text.h"
+#include "ui/sg-settings.h"
+#include "ui/sg-widgets.h"
+
+#define MAX_RECENT 8
+#define MAX_LABEL_CHARS 56
+
+void
+sg_recent_files_add (const char *path)
+{
+  g_auto (GStrv) before = g_settings_get_strv (sg_settings_get (), "recent-files");
+  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
+  const char *after[MAX_RECENT + 1] = { uri };
+  guint n_after = 1;
+
+  if (uri == NULL || !g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+    return;
+
+  for (guint i = 0; before[i] != NULL && n_after < MAX_RECENT; i++)
+    if (!g_str_equal (before[i], uri))
+      after[n_after++] = before[i];
+
+  g_settings_set_strv (sg_settings_get (), "recent-files", after);
+}
+
+static void
+append_item (GMenu *menu, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *line = sg_text_to_line (name, MAX_LABEL_CHARS);
+  g_autoptr (GString) label = g_string_new (line);
+  g_autoptr (GMenuItem) item = NULL;
+
+  /* One underscore would mark a mnemonic. */
+  g_string_replace (label, "_", "__", 0);
+  item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target_value (item, "win.open-path", g_variant_new_bytestring (path));
+  g_menu_append_item (menu, item);
+}
+
+static void
+refill (GMenu *menu)
+{
+  g_auto (GStrv) uris = g_settings_get_strv (sg_settings_get (), "recent-files");
+
+  g_menu_remove_all (menu);
+
+  for (guint i = 0; uris[i] != NULL; i++)
+    {
+      g_autofree char *path = g_filename_from_uri (uris[i], NULL, NULL);
+
+      if (path != NULL)
+        append_item (menu, path);
+    }
+}
+
+void
+sg_recent_files_fill_menu (GMenu *menu)
+{
+  sg_connect (sg_settings_get (), "changed::recent-files", refill, menu);
+  refill (menu);
+}

@@ -1,0 +1,156 @@
+#include "config.h"
+
+#include "ui/sg-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "layout/export/sg-export.h"
+#include "ui/canvas/sg-tiles.h"
+#include "ui/sg-file-chooser.h"
+#include "ui/sg-settings.h"
+
+typedef struct
+{
+  SgScene *scene;
+  SgStyle style;
+  char *path; /* NULL for the clipboard */
+  char *notice;
+} Export;
+
+static void
+free_export (gpointer data)
+{
+  Export *export = data;
+
+  sg_scene_unref (export->scene);
+  sg_overlays_clear (&export->style.overlays);
+  g_free (export->path);
+  g_free (export->notice);
+  g_free (export);
+}
+
+static void
+save_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Export *export = data;
+  GError *error = NULL;
+
+  if (sg_export (export->scene, &export->style, export->path, &export->notice, &error))
+    g_task_return_pointer (task, NULL, NULL);
+  else
+    g_task_return_error (task, error);
+}
+
+/* The clipboard would encode a texture on the main thread, so it gets the PNG ready-made. */
+static void
+copy_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Export *export = data;
+  GError *error = NULL;
+  cairo_surface_t *image =
+      sg_export_to_image (export->scene, &export->style, &export->notice, &error);
+  g_autoptr (GdkTexture) texture = image != NULL ? sg_texture_from_image (image) : NULL;
+
+  if (texture != NULL)
+    g_task_return_pointer (task, gdk_texture_save_to_png_bytes (texture),
+                           (GDestroyNotify) g_bytes_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (SgSession) session = user_data;
+  const Export *export = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) png = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autofree char *name = export->path != NULL ? g_filename_display_basename (export->path) : NULL;
+
+  if (png != NULL)
+    {
+      g_autoptr (GdkContentProvider) content =
+          gdk_content_provider_new_for_bytes ("image/png", png);
+
+      gdk_clipboard_set_content (gdk_display_get_clipboard (gdk_display_get_default ()), content);
+    }
+
+  if (error != NULL)
+    sg_session_report (session, error);
+  else if (export->notice != NULL)
+    sg_session_tell (session, "%s", export->notice);
+  else if (name != NULL)
+    sg_session_tell (session, _ ("Exported “%s”"), name);
+  else
+    sg_session_tell (session, _ ("Copied the picture"));
+
+  g_application_release (g_application_get_default ());
+}
+
+static void
+start_export (SgWindow *self, const char *path)
+{
+  SgScene *scene = sg_stage_get_scene (self->stage);
+  gboolean is_light = g_settings_get_boolean (sg_settings_get (), "export-light");
+  g_autoptr (GTask) task = NULL;
+  SgOverlays overlays;
+  Export *export;
+
+  if (scene == NULL)
+    return;
+
+  overlays = sg_session_get_overlays (self->session, scene->graph, SG_LAYER_SELECTION);
+  export = g_new0 (Export, 1);
+  export->scene = sg_scene_ref (scene);
+  export->style = sg_style_for_theme (is_light ? SG_THEME_LIGHT : sg_settings_get_theme ());
+  export->style.overlays = sg_overlays_copy (&overlays);
+  export->path = g_strdup (path);
+
+  g_application_hold (g_application_get_default ());
+  task = g_task_new (NULL, NULL, exported_cb, g_object_ref (self->session));
+  g_task_set_task_data (task, export, free_export);
+  g_task_run_in_thread (task, path != NULL ? save_worker : copy_worker);
+}
+
+static void
+path_chosen_cb (gpointer self, const char *const *paths)
+{
+  start_export (self, paths[0]);
+}
+
+static void
+export_cb (GSimpleAction *action, GVariant *extension, gpointer self)
+{
+  const SgGraph *graph = sg_session_get_graph (sg_window_get_session (self));
+  g_autofree char *title = g_strjoin (" ", gtk_window_get_title (self), graph->title, NULL);
+  g_autofree char *name = sg_file_name_from_title (title, g_variant_get_string (extension, NULL));
+  GtkFileChooser *chooser = sg_file_chooser_new (self, _ ("Export"), GTK_FILE_CHOOSER_ACTION_SAVE);
+
+  gtk_file_chooser_set_current_name (chooser, name);
+  sg_file_chooser_run (chooser, path_chosen_cb, self);
+}
+
+static void
+copy_picture_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  start_export (self, NULL);
+}
+
+static void
+copy_text_cb (GSimpleAction *action, GVariant *text, gpointer self)
+{
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (self), g_variant_get_string (text, NULL));
+  sg_session_tell (sg_window_get_session (self), _ ("Copied"));
+}
+
+void
+sg_window_init_exports (SgWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "export", export_cb, "s" },
+    { "copy-picture", copy_picture_cb },
+    { "copy-text", copy_text_cb, "s" },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+}

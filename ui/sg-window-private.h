@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/canvas/sg-graph-view.h"
+#include "ui/inspector/sg-inspector.h"
+#include "ui/outline/sg-outline.h"
+#include "ui/sg-opener.h"
+#include "ui/sg-panel.h"
+#include "ui/sg-status-bar.h"
+#include "ui/sg-welcome.h"
+#include "ui/sg-window.h"
+
+G_BEGIN_DECLS
+
+struct _SgWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  SgSession *session;
+  SgStage *stage;
+  SgOpener *opener;
+  GString *shortcut_groups; /* as GtkBuilder XML */
+  GArray *preference_funcs;
+
+  AdwWindowTitle *title;
+  AdwToastOverlay *toasts;
+  AdwToast *toast; /* weak */
+  GtkBox *header_start;
+  GtkBox *header_end;
+  GtkBox *banners;
+  GtkBox *above_canvas;
+  GtkStack *pages;
+  GtkWidget *outline_button;
+  GtkWidget *inspector_button;
+  GtkWidget *view_button;
+  SgWelcome *welcome;
+  SgOutline *outline;
+  SgGraphView *graph_view;
+  SgInspector *inspector;
+  SgPanel *panel;
+  SgStatusBar *status_bar;
+  GMenu *menus[SG_N_MENUS];
+  GMenu *recent_menu;
+  GMenuModel *context_menu;
+  GMenuModel *outline_menu;
+};
+
+void sg_window_init_actions (SgWindow *self);
+void sg_window_init_exports (SgWindow *self);
+void sg_window_init_dialogs (SgWindow *self);
+
+G_END_DECLS

@@ -1,0 +1,328 @@
+#include "config.h"
+
+#include "ui/sg-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "model/sg-text.h"
+#include "ui/sg-recent-files.h"
+#include "ui/sg-settings.h"
+#include "ui/sg-split.h"
+#include "ui/sg-widgets.h"
+
+#define MAX_TITLE_CHARS 200
+#define MAX_MESSAGE_CHARS 400
+
+G_DEFINE_FINAL_TYPE (SgWindow, sg_window, ADW_TYPE_APPLICATION_WINDOW)
+
+/* Their order is that of their widgets, tabs and menu items. */
+static void
+install_tools (SgWindow *self)
+{
+  /* analysis */
+
+  /* executor */
+
+  /* trace */
+
+  /* live */
+}
+
+static void
+update_title (SgWindow *self)
+{
+  const SgEntry *entry = sg_session_get_entry (self->session);
+  const SgEntry *compilation = entry != NULL ? sg_entry_get_compilation (entry) : NULL;
+  g_autofree char *title = NULL;
+  g_autofree char *subtitle = NULL;
+
+  if (entry != NULL)
+    {
+      title = sg_text_to_line (compilation != NULL
+                                   ? compilation->title
+                                   : sg_document_get_name (sg_session_get_document (self->session)),
+                               MAX_TITLE_CHARS);
+      subtitle = sg_text_to_line (entry->title, MAX_TITLE_CHARS);
+    }
+
+  gtk_window_set_title (GTK_WINDOW (self), title != NULL ? title : _ ("Seaglass"));
+  adw_window_title_set_title (self->title, gtk_window_get_title (GTK_WINDOW (self)));
+  adw_window_title_set_subtitle (self->title, subtitle != NULL ? subtitle : "");
+}
+
+static void
+update_page (SgWindow *self)
+{
+  gboolean has_documents =
+      g_list_model_get_n_items (sg_session_get_documents (self->session)) > 0 ||
+      sg_opener_is_busy (self->opener);
+
+  gtk_stack_set_visible_child_name (self->pages, has_documents ? "documents" : "welcome");
+  gtk_widget_set_visible (self->outline_button, has_documents);
+  gtk_widget_set_visible (self->inspector_button, has_documents);
+  gtk_widget_set_visible (self->view_button, has_documents);
+}
+
+static void
+forget_toast_cb (SgWindow *self)
+{
+  g_clear_weak_pointer (&self->toast);
+}
+
+/* A newer message replaces the last, so that a burst of them does not queue up for minutes. */
+static void
+message_cb (SgWindow *self, const char *text)
+{
+  g_autofree char *line = sg_text_to_line (text, MAX_MESSAGE_CHARS);
+  GtkWidget *label = sg_label_new_wrapping (line, NULL);
+  AdwToast *toast = adw_toast_new ("");
+
+  gtk_label_set_max_width_chars (GTK_LABEL (label), 80);
+  gtk_widget_set_margin_top (label, 6);
+  gtk_widget_set_margin_bottom (label, 6);
+  adw_toast_set_custom_title (toast, label);
+  adw_toast_set_timeout (toast, 4 + g_utf8_strlen (line, -1) / 15);
+
+  if (self->toast != NULL)
+    adw_toast_dismiss (self->toast);
+  g_set_weak_pointer (&self->toast, toast);
+  sg_connect (toast, "dismissed", forget_toast_cb, self);
+  adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+static gboolean
+drop_cb (SgWindow *self, const GValue *value)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  for (const GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
+    if (g_file_peek_path (link->data) != NULL)
+      g_ptr_array_add (paths, g_file_get_path (link->data));
+
+  if (paths->len > 0)
+    sg_window_open (self, (const char *const *) paths->pdata, 0);
+  else
+    sg_session_tell (self->session, _ ("Only local files can be opened"));
+
+  return paths->len > 0;
+}
+
+static void
+restore_state (SgWindow *self)
+{
+  GSettings *settings = sg_settings_get ();
+
+  gtk_window_set_default_size (GTK_WINDOW (self), g_settings_get_int (settings, "window-width"),
+                               g_settings_get_int (settings, "window-height"));
+  if (g_settings_get_boolean (settings, "window-maximized"))
+    gtk_window_maximize (GTK_WINDOW (self));
+
+  g_settings_bind (settings, "show-outline", self->outline, "visible", G_SETTINGS_BIND_GET);
+  g_settings_bind (settings, "show-inspector", self->inspector, "visible", G_SETTINGS_BIND_GET);
+}
+
+static void
+sg_window_unmap (GtkWidget *widget)
+{
+  GSettings *settings = sg_settings_get ();
+  int width, height;
+
+  gtk_window_get_default_size (GTK_WINDOW (widget), &width, &height);
+  g_settings_set_int (settings, "window-width", width);
+  g_settings_set_int (settings, "window-height", height);
+  g_settings_set_boolean (settings, "window-maximized",
+                          gtk_window_is_maximized (GTK_WINDOW (widget)));
+
+  GTK_WIDGET_CLASS (sg_window_parent_class)->unmap (widget);
+}
+
+static void
+sg_window_constructed (GObject *object)
+{
+  SgWindow *self = SG_WINDOW (object);
+
+  G_OBJECT_CLASS (sg_window_parent_class)->constructed (object);
+
+  sg_window_init_actions (self);
+  install_tools (self);
+  sg_window_init_dialogs (self);
+}
+
+static void
+sg_window_dispose (GObject *object)
+{
+  SgWindow *self = SG_WINDOW (object);
+
+  if (self->opener != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->opener, self);
+      sg_opener_cancel (self->opener);
+    }
+
+  g_clear_weak_pointer (&self->toast);
+  gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_WINDOW);
+  G_OBJECT_CLASS (sg_window_parent_class)->dispose (object);
+}
+
+static void
+sg_window_finalize (GObject *object)
+{
+  SgWindow *self = SG_WINDOW (object);
+
+  g_clear_object (&self->opener);
+  g_clear_object (&self->stage);
+  g_clear_object (&self->session);
+  g_string_free (self->shortcut_groups, TRUE);
+  g_array_unref (self->preference_funcs);
+
+  G_OBJECT_CLASS (sg_window_parent_class)->finalize (object);
+}
+
+static void
+sg_window_class_init (SgWindowClass *klass)
+{
+  static const char *const menu_names[SG_N_MENUS] = {
+    "open_items", "view_items", "file_items", "tool_items", "node_items", "outline_items",
+  };
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->constructed = sg_window_constructed;
+  object_class->dispose = sg_window_dispose;
+  object_class->finalize = sg_window_finalize;
+  widget_class->unmap = sg_window_unmap;
+
+  g_type_ensure (SG_TYPE_GRAPH_VIEW);
+  g_type_ensure (SG_TYPE_INSPECTOR);
+  g_type_ensure (SG_TYPE_OUTLINE);
+  g_type_ensure (SG_TYPE_PANEL);
+  g_type_ensure (SG_TYPE_SPLIT);
+  g_type_ensure (SG_TYPE_STATUS_BAR);
+  g_type_ensure (SG_TYPE_WELCOME);
+
+  gtk_widget_class_set_template_from_resource (widget_class, SG_RESOURCE ("sg-window.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, header_start);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, header_end);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, banners);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, above_canvas);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, outline_button);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, inspector_button);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, view_button);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, welcome);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, outline);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, graph_view);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, inspector);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, panel);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, status_bar);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, context_menu);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, outline_menu);
+  for (guint menu = 0; menu < SG_N_MENUS; menu++)
+    gtk_widget_class_bind_template_child_full (
+        widget_class, menu_names[menu], FALSE,
+        (gssize) (G_STRUCT_OFFSET (SgWindow, menus) + menu * sizeof (GMenu *)));
+}
+
+static void
+sg_window_init (SgWindow *self)
+{
+  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  self->session = sg_session_new ();
+  self->stage = sg_stage_new (self->session);
+  self->opener = sg_opener_new (self->session);
+  self->shortcut_groups = g_string_new (NULL);
+  self->preference_funcs = g_array_new (FALSE, FALSE, sizeof (SgPreferencesFunc));
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  sg_outline_follow (self->outline, self->session, self->outline_menu);
+  sg_graph_view_follow (self->graph_view, self->stage, self->opener, self->context_menu);
+  sg_inspector_follow (self->inspector, self->session);
+  sg_status_bar_follow (self->status_bar, self->stage, self->opener, sg_window_get_canvas (self));
+  sg_recent_files_fill_menu (self->recent_menu);
+
+  sg_connect (self->session, "entry-changed", update_title, self);
+  sg_connect (self->session, "message", message_cb, self);
+  sg_connect (sg_session_get_documents (self->session), "items-changed", update_page, self);
+  sg_connect (self->opener, "changed", update_page, self);
+  sg_connect (drop, "drop", drop_cb, self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
+
+  restore_state (self);
+  update_title (self);
+  update_page (self);
+}
+
+SgWindow *
+sg_window_new (GtkApplication *application)
+{
+  return g_object_new (SG_TYPE_WINDOW, "application", application, NULL);
+}
+
+SgSession *
+sg_window_get_session (SgWindow *self)
+{
+  return self->session;
+}
+
+SgStage *
+sg_window_get_stage (SgWindow *self)
+{
+  return self->stage;
+}
+
+SgCanvas *
+sg_window_get_canvas (SgWindow *self)
+{
+  return sg_graph_view_get_canvas (self->graph_view);
+}
+
+void
+sg_window_open (SgWindow *self, const char *const *paths, guint graph_index)
+{
+  sg_opener_open (self->opener, paths, graph_index);
+}
+
+GArray *
+sg_window_list_choices (SgWindow *self)
+{
+  return sg_outline_list_choices (self->outline);
+}
+
+void
+sg_window_add (SgWindow *self, SgSlot slot, GtkWidget *widget)
+{
+  GtkBox *boxes[SG_N_SLOTS] = {
+    [SG_SLOT_HEADER_START] = self->header_start,
+    [SG_SLOT_HEADER_END] = self->header_end,
+    [SG_SLOT_BANNER] = self->banners,
+    [SG_SLOT_WELCOME] = sg_welcome_get_buttons (self->welcome),
+    [SG_SLOT_ABOVE_CANVAS] = self->above_canvas,
+    [SG_SLOT_CANVAS_CORNER] = sg_graph_view_get_corner (self->graph_view),
+    [SG_SLOT_INSPECTOR_TOP] = sg_inspector_get_slot (self->inspector, GTK_PACK_START),
+    [SG_SLOT_INSPECTOR_END] = sg_inspector_get_slot (self->inspector, GTK_PACK_END),
+  };
+
+  gtk_box_append (boxes[slot], widget);
+}
+
+void
+sg_window_add_panel (SgWindow *self, GtkWidget *page, const char *title)
+{
+  sg_panel_add (self->panel, page, title);
+}
+
+void
+sg_window_show_panel (SgWindow *self, GtkWidget *page)
+{
+  sg_panel_show (self->panel, page);
+}
+
+void
+sg_window_add_menu_section (SgWindow *self, SgMenu menu, GMenuModel *section)
+{
+  g_menu_append_section (self->menus[menu], NULL, section);
+}
