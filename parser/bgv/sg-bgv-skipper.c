@@ -11,13 +11,13 @@
 #define A_NAME (OPTIONAL (SG_BGV_STRING) | ONLY (SG_BGV_CLASS))
 #define ANYTHING (ONLY (SG_BGV_N_KINDS) - 1 - ONLY (SG_BGV_DEFINITION))
 
-/* Far above the pool's size, which real writers never exceed within one node. */
+/* Those of an unfinished node are kept in full, so that they can be taken back. */
 #define MAX_DEFINITIONS_IN_NODE (1u << 24)
 
 typedef struct
 {
-  guint32 mark;
-  guint8 kind;
+  guint32 mark; /* a node class's place in the port lists, or the index of an open definition */
+  guint8 kind;  /* SG_BGV_DEFINITION while the slot cannot be used */
 } SlotState;
 
 static SlotState skip_unusual_reference (SgBgvSkipper *self, guint tag, guint accepted);
@@ -27,8 +27,7 @@ void
 sg_bgv_skipper_init (SgBgvSkipper *self)
 {
   *self = (SgBgvSkipper){
-    .kinds = g_new0 (guint8, SG_BGV_N_SLOTS),
-    .marks = g_new0 (guint32, SG_BGV_N_SLOTS),
+    .slots = g_array_new (FALSE, TRUE, sizeof (SlotState)),
     .port_lists = g_byte_array_new (),
     .definitions = g_array_new (FALSE, FALSE, sizeof (SgBgvDefinition)),
     .replaced = g_array_new (FALSE, FALSE, sizeof (SlotState)),
@@ -38,8 +37,7 @@ sg_bgv_skipper_init (SgBgvSkipper *self)
 void
 sg_bgv_skipper_clear (SgBgvSkipper *self)
 {
-  g_free (self->kinds);
-  g_free (self->marks);
+  g_array_unref (self->slots);
   g_byte_array_unref (self->port_lists);
   g_array_unref (self->definitions);
   g_array_unref (self->replaced);
@@ -49,16 +47,24 @@ void
 sg_bgv_skipper_restart (SgBgvSkipper *self, guint layout)
 {
   self->layout = layout;
-  memset (self->kinds, SG_BGV_DEFINITION, self->n_slots);
-  self->n_slots = 0;
+  g_array_set_size (self->slots, 0);
   g_byte_array_set_size (self->port_lists, 0);
+}
+
+static inline SlotState
+get_slot (const SgBgvSkipper *self, guint slot)
+{
+  return slot < self->slots->len ? g_array_index (self->slots, SlotState, slot)
+                                 : (SlotState){ .kind = SG_BGV_DEFINITION };
 }
 
 static void
 set_slot (SgBgvSkipper *self, guint slot, SlotState state)
 {
-  self->kinds[slot] = state.kind;
-  self->marks[slot] = state.mark;
+  if (slot >= self->slots->len)
+    g_array_set_size (self->slots, slot + 1);
+
+  g_array_index (self->slots, SlotState, slot) = state;
 }
 
 void
@@ -101,7 +107,7 @@ fail (SgBgvSkipper *self, gsize field_size, const char *format, guint number)
 static SlotState
 fail_to_use (SgBgvSkipper *self, guint32 slot)
 {
-  gboolean is_defined = slot < SG_BGV_N_SLOTS && self->kinds[slot] != SG_BGV_DEFINITION;
+  gboolean is_defined = get_slot (self, slot).kind != SG_BGV_DEFINITION;
 
   /* Translators: the pool is a table of numbered slots in a Graal dump. */
   fail (self, 1 + sg_bgv_get_slot_size (self->layout),
@@ -115,16 +121,15 @@ fail_to_use (SgBgvSkipper *self, guint32 slot)
 G_ALWAYS_INLINE static inline SlotState
 skip_tagged_reference (SgBgvSkipper *self, guint tag, guint accepted)
 {
+  SlotState state;
   guint32 slot;
 
   if (G_UNLIKELY (tag == SG_BGV_DEFINITION || tag == SG_BGV_NULL || tag >= SG_BGV_N_KINDS))
     return skip_unusual_reference (self, tag, accepted);
 
   slot = sg_bgv_read_slot (self->reader, self->layout);
-  if (G_UNLIKELY (slot >= SG_BGV_N_SLOTS || !(accepted & ONLY (self->kinds[slot]))))
-    return fail_to_use (self, slot);
-
-  return (SlotState){ self->marks[slot], self->kinds[slot] };
+  state = get_slot (self, slot);
+  return G_LIKELY (accepted & ONLY (state.kind)) ? state : fail_to_use (self, slot);
 }
 
 G_ALWAYS_INLINE static inline SlotState
@@ -260,9 +265,8 @@ open_definition (SgBgvSkipper *self, guint accepted)
   if (!sg_reader_is_ok (self->reader))
     return SG_BGV_NULL;
 
-  old = (SlotState){ self->marks[definition.slot], self->kinds[definition.slot] };
+  old = get_slot (self, definition.slot);
   set_slot (self, definition.slot, (SlotState){ self->definitions->len, SG_BGV_DEFINITION });
-  self->n_slots = MAX (self->n_slots, definition.slot + 1);
   g_array_append_val (self->definitions, definition);
   g_array_append_val (self->replaced, old);
   return kind;
@@ -273,8 +277,9 @@ static void
 close_definition (SgBgvSkipper *self, guint index, SlotState state)
 {
   guint slot = g_array_index (self->definitions, SgBgvDefinition, index).slot;
+  SlotState current = get_slot (self, slot);
 
-  if (self->kinds[slot] == SG_BGV_DEFINITION && self->marks[slot] == index)
+  if (current.kind == SG_BGV_DEFINITION && current.mark == index)
     set_slot (self, slot, state);
 }
 

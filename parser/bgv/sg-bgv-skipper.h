@@ -13,12 +13,10 @@ typedef struct
   guint layout;
 
   /*< private >*/
-  guint8 *kinds;  /* by slot; SG_BGV_DEFINITION while it cannot be used */
-  guint32 *marks; /* by slot: a node class's place in port_lists, or an open definition's */
+  GArray *slots;
   GByteArray *port_lists;
   GArray *definitions; /* not yet in the history */
   GArray *replaced;    /* what the definitions since the last commit overwrote */
-  guint n_slots;       /* beyond which none is defined */
   guint depth;
 } SgBgvSkipper;
 
