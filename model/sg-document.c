@@ -210,6 +210,15 @@ sg_document_get_graph_entry (SgDocument *self, guint graph_index)
   return graph_index < priv->graphs->len ? priv->graphs->pdata[graph_index] : NULL;
 }
 
+gboolean
+sg_entry_is_within (const SgEntry *self, const SgEntry *outer)
+{
+  while (self != NULL && self != outer)
+    self = self->parent;
+
+  return self == outer;
+}
+
 const SgEntry *
 sg_entry_get_compilation (const SgEntry *self)
 {

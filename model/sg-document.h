@@ -107,6 +107,9 @@ sg_entry_is_group (const SgEntry *self)
   return self->graph_index == SG_NONE;
 }
 
+/* Says whether @self is @outer or lies in it. Everything lies in NULL. */
+gboolean sg_entry_is_within (const SgEntry *self, const SgEntry *outer);
+
 /* The outermost group around @self, which may be itself; NULL for a graph outside any group. */
 const SgEntry *sg_entry_get_compilation (const SgEntry *self);
 

@@ -72,20 +72,11 @@ is_chosen (SgBgvSelection *self, SgDocument *document, const SgEntry *entry)
   return g_hash_table_contains (self->chosen, document);
 }
 
-static gboolean
-is_within (const SgEntry *entry, const SgEntry *group)
-{
-  while (entry != NULL && entry != group)
-    entry = entry->parent;
-
-  return entry == group;
-}
-
 /* Closes the open groups that @entry, which may be NULL, is not in. */
 static void
 close_groups (Output *output, const SgEntry *entry)
 {
-  for (; !is_within (entry, output->open_group); output->open_group = output->open_group->parent)
+  for (; !sg_entry_is_within (entry, output->open_group); output->open_group = output->open_group->parent)
     gzputc (output->stream, SG_BGV_RECORD_CLOSE);
 }
 
