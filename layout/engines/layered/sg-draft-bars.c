@@ -12,7 +12,7 @@
 
 #define BACK_PULL 3
 
-static const SgStrength main_control_strength = { .weight = 8, .stiffness = 40, .pull = 800 };
+static const SgStrength main_control_strength = { .weight = 8, .stiffness = 40, .pull = 3000 };
 static const SgStrength control_strength = { .weight = 8, .stiffness = 6, .pull = 80 };
 
 static const SgStrength data_strength = { .weight = 3, .stiffness = 3, .pull = 12 };
