@@ -22,6 +22,8 @@ layout_deps += [math_dep]
 layout_helper = executable('seaglass-layout-helper', 'dot/seaglass-layout-helper.c',
   dependencies: [gio_dep, dependency('libgvc', version: '>= 2.42', include_type: 'system')],
   include_directories: root_inc,
+  # Sanitizers reserve more memory than the helper allows itself.
+  c_args: get_option('b_sanitize') == 'none' ? [] : ['-DSG_IS_SANITIZED'],
   install: true,
   install_dir: get_option('libexecdir'),
 )

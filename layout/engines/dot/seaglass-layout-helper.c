@@ -42,7 +42,7 @@ static void
 limit_resources (void)
 {
   setrlimit (RLIMIT_CORE, &(struct rlimit){ 0, 0 });
-#ifndef __SANITIZE_ADDRESS__
+#ifndef SG_IS_SANITIZED
   setrlimit (RLIMIT_DATA, &(struct rlimit){ MAX_MEMORY, MAX_MEMORY });
 #endif
 }

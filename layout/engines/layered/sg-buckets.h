@@ -33,7 +33,7 @@ sg_buckets_get (const SgBuckets *self, guint key)
 
 /* Declares @item as a pointer that visits each number filed under @key. */
 #define SG_BUCKETS_FOREACH(item, self, key)                                                        \
-  for (const guint *item = sg_buckets_get (self, key),                                             \
+  for (const guint *(item) = sg_buckets_get (self, key),                                           \
                    *item##_end = (item) + sg_buckets_count (self, key);                            \
        (item) < item##_end; (item)++)
 

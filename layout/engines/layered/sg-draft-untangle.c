@@ -17,7 +17,8 @@
 /* Sifting ends with a round that adds less than this share to its gain. */
 #define MIN_PROGRESS 0.01
 
-/* What a bar must gain to leave its place in the previous picture: about one crossing of control. */
+/* What a bar must gain to leave its place in the previous picture: about one crossing of control.
+ */
 #define REARRANGING_COST 60
 
 typedef struct

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "layout/engines/sg-layout-private.h"
+#include "tests/layout/engines/sg-layout-check.h"
 #include "tests/layout/engines/sg-sample.h"
 #include "tests/support/sg-test.h"
 
@@ -28,6 +29,31 @@ test_programs (void)
                            !(link->flags & SG_LINK_IS_BACK));
         }
     }
+}
+
+static guint
+count_crossings (const SgSample *sample, SgEngine engine)
+{
+  SgLayoutInput input = sg_sample_get_input (sample);
+  g_autoptr (SgLayout) layout = sg_sample_lay_out (sample, engine);
+
+  return sg_layout_count_crossings (layout, &input).n_places;
+}
+
+static void
+test_layered_crosses_less (void)
+{
+  guint n_layered = 0, n_dot = 0;
+
+  for (guint32 seed = 0; seed < 4; seed++)
+    {
+      g_autoptr (SgSample) sample = sg_sample_new_program (seed, 15);
+
+      n_layered += count_crossings (sample, SG_ENGINE_LAYERED);
+      n_dot += count_crossings (sample, SG_ENGINE_DOT);
+    }
+
+  g_assert_cmpuint (n_layered, <, n_dot);
 }
 
 static void
@@ -162,6 +188,7 @@ void
 add_dot_tests (void)
 {
   g_test_add_func ("/dot/programs", test_programs);
+  g_test_add_func ("/dot/layered-crosses-less", test_layered_crosses_less);
   g_test_add_func ("/dot/odd-graph", test_odd_graph);
   g_test_add_data_func ("/dot/bad-helper/crashes", "kill -KILL $$", test_bad_helper);
   g_test_add_data_func ("/dot/bad-helper/fails", "exit 1", test_bad_helper);
