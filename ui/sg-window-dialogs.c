@@ -6,8 +6,31 @@
 
 #include "ui/sg-preferences.h"
 
+/* Panes and scrolled windows have rarely wanted uses for these, and would get them first. */
+static gboolean
+needs_capture (const char *accelerator)
+{
+  guint key = 0;
+
+  gtk_accelerator_parse (accelerator, &key, NULL);
+
+  return (key >= GDK_KEY_F1 && key <= GDK_KEY_F12) || key == GDK_KEY_Page_Up ||
+         key == GDK_KEY_Page_Down;
+}
+
+static GtkShortcutController *
+add_controller (SgWindow *self, GtkPropagationPhase phase)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+
+  gtk_event_controller_set_propagation_phase (controller, phase);
+  gtk_widget_add_controller (GTK_WIDGET (self), controller);
+
+  return GTK_SHORTCUT_CONTROLLER (controller);
+}
+
 static void
-bind_keys (GtkShortcutController *controller, const SgShortcut *shortcut)
+bind_keys (GtkShortcutController *early, GtkShortcutController *late, const SgShortcut *shortcut)
 {
   g_auto (GStrv) keys = g_strsplit (shortcut->keys, " ", -1);
   g_autoptr (GVariant) target = NULL;
@@ -23,35 +46,8 @@ bind_keys (GtkShortcutController *controller, const SgShortcut *shortcut)
                                                gtk_named_action_new (name));
 
       gtk_shortcut_set_arguments (binding, target);
-      gtk_shortcut_controller_add_shortcut (controller, binding);
+      gtk_shortcut_controller_add_shortcut (needs_capture (keys[i]) ? early : late, binding);
     }
-}
-
-G_GNUC_PRINTF (2, 3)
-static void
-append_markup (GString *xml, const char *format, ...)
-{
-  g_autofree char *markup = NULL;
-  va_list args;
-
-  va_start (args, format);
-  markup = g_markup_vprintf_escaped (format, args);
-  va_end (args);
-
-  g_string_append (xml, markup);
-}
-
-/* Before GTK 4.14, a shortcuts window can only be built from XML. */
-static void
-list_shortcut (GString *xml, const SgShortcut *shortcut)
-{
-  g_autofree char *first = g_strndup (shortcut->keys, strcspn (shortcut->keys, " "));
-
-  append_markup (xml,
-                 "<child><object class='GtkShortcutsShortcut'>"
-                 "<property name='accelerator'>%s</property><property name='title'>%s</property>"
-                 "</object></child>",
-                 first, _ (shortcut->title));
 }
 
 void
@@ -60,21 +56,15 @@ sg_window_add_shortcuts (SgWindow *self,
                          const SgShortcut *shortcuts,
                          guint n_shortcuts)
 {
-  GtkEventController *controller = gtk_shortcut_controller_new ();
+  GtkShortcutController *early = add_controller (self, GTK_PHASE_CAPTURE);
+  GtkShortcutController *late = add_controller (self, GTK_PHASE_BUBBLE);
 
-  gtk_widget_add_controller (GTK_WIDGET (self), controller);
-  append_markup (self->shortcut_groups,
-                 "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>",
-                 group);
+  g_array_append_vals (self->shortcut_groups, &(SgShortcutGroup){ group, shortcuts, n_shortcuts },
+                       1);
 
   for (guint i = 0; i < n_shortcuts; i++)
-    {
-      list_shortcut (self->shortcut_groups, &shortcuts[i]);
-      if (shortcuts[i].action != NULL)
-        bind_keys (GTK_SHORTCUT_CONTROLLER (controller), &shortcuts[i]);
-    }
-
-  g_string_append (self->shortcut_groups, "</object></child>");
+    if (shortcuts[i].action != NULL)
+      bind_keys (early, late, &shortcuts[i]);
 }
 
 static void
@@ -86,18 +76,42 @@ present_over (SgWindow *self, gpointer dialog)
   gtk_window_present (dialog);
 }
 
+static AdwPreferencesGroup *
+list_shortcuts (const SgShortcutGroup *group)
+{
+  AdwPreferencesGroup *list =
+      g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", group->title, NULL);
+
+  for (guint i = 0; i < group->n_shortcuts; i++)
+    {
+      const SgShortcut *shortcut = &group->shortcuts[i];
+      g_autofree char *first = g_strndup (shortcut->keys, strcspn (shortcut->keys, " "));
+      AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", _ (shortcut->title), NULL);
+
+      adw_action_row_add_suffix (row, g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", first,
+                                                    "valign", GTK_ALIGN_CENTER, NULL));
+      adw_preferences_group_add (list, GTK_WIDGET (row));
+    }
+
+  return list;
+}
+
+/* Not a GtkShortcutsWindow, which cannot be added to and does not fit a small screen. */
 static void
 shortcuts_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   SgWindow *self = user_data;
-  g_autofree char *xml =
-      g_strconcat ("<interface><object class='GtkShortcutsWindow' id='window'>"
-                   "<child><object class='GtkShortcutsSection'>"
-                   "<property name='max-height'>12</property>",
-                   self->shortcut_groups->str, "</object></child></object></interface>", NULL);
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (xml, -1);
+  AdwPreferencesPage *page = g_object_new (ADW_TYPE_PREFERENCES_PAGE, NULL);
+  AdwPreferencesWindow *dialog = g_object_new (
+      ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"), "default-height", 560, NULL);
 
-  present_over (self, gtk_builder_get_object (builder, "window"));
+  for (guint i = 0; i < self->shortcut_groups->len; i++)
+    adw_preferences_page_add (
+        page, list_shortcuts (&g_array_index (self->shortcut_groups, SgShortcutGroup, i)));
+
+  adw_preferences_window_add (dialog, page);
+  gtk_widget_add_css_class (GTK_WIDGET (dialog), "shortcut-list");
+  present_over (self, dialog);
 }
 
 void

@@ -11,6 +11,13 @@
 
 G_BEGIN_DECLS
 
+typedef struct
+{
+  const char *title;
+  const SgShortcut *shortcuts;
+  guint n_shortcuts;
+} SgShortcutGroup;
+
 struct _SgWindow
 {
   AdwApplicationWindow parent_instance;
@@ -18,7 +25,7 @@ struct _SgWindow
   SgSession *session;
   SgStage *stage;
   SgOpener *opener;
-  GString *shortcut_groups; /* as GtkBuilder XML */
+  GArray *shortcut_groups;
   GArray *preference_funcs;
 
   AdwWindowTitle *title;

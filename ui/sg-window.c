@@ -172,7 +172,7 @@ sg_window_finalize (GObject *object)
   g_clear_object (&self->opener);
   g_clear_object (&self->stage);
   g_clear_object (&self->session);
-  g_string_free (self->shortcut_groups, TRUE);
+  g_array_unref (self->shortcut_groups);
   g_array_unref (self->preference_funcs);
 
   G_OBJECT_CLASS (sg_window_parent_class)->finalize (object);
@@ -234,7 +234,7 @@ sg_window_init (SgWindow *self)
   self->session = sg_session_new ();
   self->stage = sg_stage_new (self->session);
   self->opener = sg_opener_new (self->session);
-  self->shortcut_groups = g_string_new (NULL);
+  self->shortcut_groups = g_array_new (FALSE, FALSE, sizeof (SgShortcutGroup));
   self->preference_funcs = g_array_new (FALSE, FALSE, sizeof (SgPreferencesFunc));
 
   gtk_widget_init_template (GTK_WIDGET (self));

@@ -66,8 +66,8 @@ typedef struct
   const char *title;  /* marked with N_() */
 } SgShortcut;
 
-/* Binds keys throughout the window and lists them under @group, which is translated. Keys that a
- * text entry uses reach the entry first. */
+/* Binds keys throughout the window and lists them under @group, which is translated. Both must be
+ * static. Keys that a text entry uses reach the entry first. */
 void sg_window_add_shortcuts (SgWindow *self,
                               const char *group,
                               const SgShortcut *shortcuts,
