@@ -1,0 +1,15 @@
+ui_test_dep = declare_dependency(
+  link_with: static_library('sg-ui-test', 'sg-ui-test.c', dependencies: [ui_deps, support_dep]),
+  dependencies: ui_dep,
+)
+
+test_programs += {
+  'ui': {
+    'sources': files(
+      'test-canvas.c',
+      'test-ui.c',
+      'test-window.c',
+    ),
+    'dependencies': ui_test_dep,
+  },
+}

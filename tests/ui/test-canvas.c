@@ -1,0 +1,207 @@
+#include "config.h"
+
+#include "tests/ui/sg-ui-test.h"
+
+#include "tests/support/sg-small-dump.h"
+#include "ui/inspector/sg-inspector.h"
+
+static SgCanvas *
+open_small (SgWindow *window)
+{
+  g_autofree char *path = sg_small_dump_save ();
+
+  sg_ui_test_open (window, path, 0);
+
+  return sg_window_get_canvas (window);
+}
+
+static gboolean
+is_shown (SgWindow *window, int id)
+{
+  const SgScene *scene;
+
+  sg_ui_test_settle (window);
+  scene = sg_stage_get_current_scene (sg_window_get_stage (window));
+
+  return sg_scene_get_node_item (scene, sg_graph_find_node (scene->graph, id)) != NULL;
+}
+
+static void
+assert_node_is_at (SgWindow *window, int id, SgPoint expected)
+{
+  SgPoint actual = sg_ui_test_locate_node (window, id);
+
+  g_assert_cmpfloat_with_epsilon (actual.x, expected.x, 2);
+  g_assert_cmpfloat_with_epsilon (actual.y, expected.y, 2);
+}
+
+static void
+test_click_node (SgWindow *window)
+{
+  GtkWidget *inspector = sg_ui_test_find (window, SG_TYPE_INSPECTOR);
+
+  open_small (window);
+  g_assert_nonnull (sg_ui_test_find_label (window, "9 nodes, 1 hidden · 12 edges"));
+  g_assert_null (sg_ui_test_find_label (inspector, "a.IfNode"));
+
+  sg_ui_test_click_node (window, 4);
+  g_assert_nonnull (sg_ui_test_find_label (inspector, "4 If"));
+  g_assert_nonnull (sg_ui_test_find_label (inspector, "a.IfNode"));
+  g_assert_nonnull (sg_ui_test_find_label (inspector, "Has a predecessor"));
+  g_assert_nonnull (sg_ui_test_find_label (inspector, "yes <b>&"));
+  g_assert_nonnull (sg_ui_test_find_label (inspector, "trueSuccessor"));
+
+  sg_ui_test_click (sg_ui_test_find_label (inspector, "3 <"));
+  sg_test_wait_until (sg_ui_test_get_selected_id (window) == 3);
+  g_assert_null (sg_ui_test_find_label (inspector, "Has a predecessor"));
+}
+
+static void
+test_click_edge (SgWindow *window)
+{
+  SgCanvas *canvas = open_small (window);
+  SgSession *session = sg_window_get_session (window);
+  SgPoint start = sg_ui_test_locate_node (window, 0);
+
+  sg_ui_test_point_at (GTK_WIDGET (canvas), (SgPoint){ start.x, start.y + 20 });
+  sg_ui_test_xdotool ("click 1");
+  sg_test_wait_until (sg_session_get_selected_edge (session) != SG_NONE);
+  g_assert_cmpstr (
+      sg_session_get_graph (session)->edges[sg_session_get_selected_edge (session)].port, ==,
+      "next");
+
+  sg_ui_test_xdotool ("key Escape");
+  sg_test_wait_until (sg_session_get_selected_edge (session) == SG_NONE);
+}
+
+static void
+test_walk (SgWindow *window)
+{
+  open_small (window);
+  sg_ui_test_click_node (window, 0);
+
+  sg_ui_test_xdotool ("key Down");
+  sg_test_wait_until (sg_ui_test_get_selected_id (window) == 4);
+  sg_ui_test_click_node (window, 5);
+  sg_ui_test_xdotool ("key Right");
+  sg_test_wait_until (sg_ui_test_get_selected_id (window) == 6);
+  sg_ui_test_xdotool ("key Up");
+  sg_test_wait_until (sg_ui_test_get_selected_id (window) == 4);
+}
+
+static void
+test_pan_and_zoom (SgWindow *window)
+{
+  SgCanvas *canvas = open_small (window);
+  SgPoint at = sg_ui_test_locate_node (window, 4);
+
+  sg_ui_test_point_at (GTK_WIDGET (canvas), at);
+  sg_ui_test_xdotool ("click 4");
+  sg_test_wait_until (sg_canvas_get_zoom (canvas) > 1.1);
+  assert_node_is_at (window, 4, at);
+
+  sg_ui_test_xdotool ("mousedown 1 mousemove_relative 60 40");
+  sg_test_wait_until (sg_ui_test_locate_node (window, 4).x > at.x + 50);
+  sg_ui_test_xdotool ("mouseup 1");
+  assert_node_is_at (window, 4, (SgPoint){ at.x + 60, at.y + 40 });
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, -1);
+
+  sg_ui_test_xdotool ("key ctrl+0");
+  sg_test_wait_until (sg_canvas_get_zoom (canvas) == 1);
+}
+
+static void
+test_step_keeps_place (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+  g_autoptr (SgScene) first = NULL;
+  SgPoint before;
+
+  open_small (window);
+  first = sg_scene_ref (sg_stage_get_scene (sg_window_get_stage (window)));
+  sg_ui_test_click_node (window, 7);
+  before = sg_ui_test_locate_node (window, 7);
+
+  sg_ui_test_xdotool ("key ctrl+Page_Down");
+  sg_test_wait_until (sg_session_get_entry (session)->graph_index == 1);
+  sg_ui_test_settle (window);
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 7);
+  assert_node_is_at (window, 7, before);
+
+  /* A node that a phase lacks is selected again when it returns. */
+  sg_session_select_node (session, sg_graph_find_node (sg_session_get_graph (session), 11));
+  sg_ui_test_activate (window, "win.step(-1)");
+  g_assert_true (sg_stage_get_scene (sg_window_get_stage (window)) == first);
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, -1);
+  sg_ui_test_activate (window, "win.step(1)");
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 11);
+}
+
+static void
+test_reveal_hidden (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+
+  open_small (window);
+  g_assert_false (is_shown (window, 9));
+  sg_session_go_to (session, sg_graph_find_node (sg_session_get_graph (session), 9));
+  g_assert_true (is_shown (window, 9));
+
+  sg_ui_test_activate (window, "win.hide-floating");
+  g_assert_false (is_shown (window, 9));
+  g_assert_false (is_shown (window, 7));
+}
+
+static void
+test_focus (SgWindow *window)
+{
+  open_small (window);
+  sg_ui_test_click_node (window, 0);
+  sg_ui_test_activate (window, "win.focus");
+  g_assert_true (is_shown (window, 4));
+  g_assert_false (is_shown (window, 5));
+
+  sg_ui_test_point_at (GTK_WIDGET (sg_window_get_canvas (window)),
+                       sg_ui_test_locate_node (window, 4));
+  sg_ui_test_xdotool ("click --repeat 2 --delay 30 1");
+  sg_test_wait_until (is_shown (window, 5));
+  g_assert_false (is_shown (window, 7));
+
+  sg_ui_test_activate (window, "win.focus-back");
+  g_assert_false (is_shown (window, 5));
+  sg_ui_test_activate (window, "win.focus-forward");
+  g_assert_true (is_shown (window, 5));
+  sg_ui_test_activate (window, "win.unfocus");
+  g_assert_true (is_shown (window, 7));
+}
+
+static void
+test_big_graph_opens_at_start (SgWindow *window)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  SgCanvas *canvas = sg_window_get_canvas (window);
+  g_autofree char *path = NULL;
+  SgPoint start;
+
+  sg_bgv_write_chain (writer, "Long", 3000);
+  path = sg_bgv_writer_save (writer, "long.bgv");
+  sg_ui_test_open (window, path, 0);
+
+  start = sg_ui_test_locate_node (window, 0);
+  g_assert_cmpfloat (sg_canvas_get_zoom (canvas), >, 0.7);
+  g_assert_true (gtk_widget_contains (GTK_WIDGET (canvas), start.x, start.y));
+  g_assert_nonnull (sg_ui_test_find_label (window, "Layered"));
+}
+
+void
+sg_test_add_canvas (void)
+{
+  sg_ui_test_add ("/canvas/click-node", test_click_node);
+  sg_ui_test_add ("/canvas/click-edge", test_click_edge);
+  sg_ui_test_add ("/canvas/walk", test_walk);
+  sg_ui_test_add ("/canvas/pan-and-zoom", test_pan_and_zoom);
+  sg_ui_test_add ("/canvas/step-keeps-place", test_step_keeps_place);
+  sg_ui_test_add ("/canvas/reveal-hidden", test_reveal_hidden);
+  sg_ui_test_add ("/canvas/focus", test_focus);
+  sg_ui_test_add ("/canvas/big-graph-opens-at-start", test_big_graph_opens_at_start);
+}

@@ -1,0 +1,19 @@
+#include "config.h"
+
+#include "tests/ui/sg-ui-test.h"
+
+int
+main (int argc, char **argv)
+{
+  int status;
+
+  sg_ui_test_init (&argc, &argv);
+
+  sg_test_add_canvas ();
+  sg_test_add_window ();
+
+  status = g_test_run ();
+  sg_ui_test_finish ();
+
+  return status;
+}

@@ -1,0 +1,220 @@
+#include "config.h"
+
+#include "tests/ui/sg-ui-test.h"
+
+#include <unistd.h>
+
+#include "tests/support/sg-small-dump.h"
+#include "ui/sg-settings.h"
+
+static guint
+count_documents (SgWindow *window)
+{
+  return g_list_model_get_n_items (sg_session_get_documents (sg_window_get_session (window)));
+}
+
+static void
+test_welcome (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+
+  sg_ui_test_click (sg_ui_test_find_label (window, "Graal Dump"));
+  sg_test_wait_until (sg_session_get_graph (session) != NULL);
+  g_assert_nonnull (strstr (gtk_window_get_title (GTK_WINDOW (window)), "Collatz"));
+
+  sg_ui_test_activate (window, "win.close-all");
+  g_assert_null (sg_session_get_graph (session));
+  sg_test_wait_until (sg_ui_test_find_label (window, "Try a Sample") != NULL);
+}
+
+static void
+test_outline (SgWindow *window)
+{
+  GtkWidget *outline = sg_ui_test_find (window, SG_TYPE_OUTLINE);
+  SgSession *session = sg_window_get_session (window);
+  g_autofree char *path = sg_small_dump_save ();
+
+  sg_ui_test_open (window, path, 0);
+  sg_test_wait_until (sg_ui_test_find_label (outline, "Second") != NULL);
+  g_assert_nonnull (sg_ui_test_find_label (outline, "small [1] <#>: dump.bgv"));
+
+  sg_ui_test_click (sg_ui_test_find_label (outline, "Second"));
+  sg_test_wait_until (sg_session_get_entry (session)->graph_index == 1);
+
+  sg_ui_test_xdotool ("key ctrl+l type ' fIRs'");
+  sg_test_wait_until (sg_ui_test_find_label (outline, "Second") == NULL);
+  sg_ui_test_xdotool ("key Return");
+  sg_test_wait_until (sg_session_get_entry (session)->graph_index == 0);
+
+  sg_ui_test_click (sg_ui_test_find_label (outline, "Small.method"));
+  sg_test_wait_until (sg_ui_test_find_label (outline, "First") == NULL);
+}
+
+static void
+test_folder (SgWindow *window)
+{
+  g_autoptr (SgBgvWriter) writer = sg_small_dump_new ();
+  g_autofree char *folder = sg_test_scratch_path ("folder");
+
+  g_mkdir_with_parents (folder, 0700);
+  for (guint i = 0; i < 10; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("folder/%u.bgv", i);
+
+      g_free (sg_bgv_writer_save (writer, name));
+    }
+
+  sg_ui_test_open (window, folder, 1);
+  sg_test_wait_until (count_documents (window) == 10);
+  g_assert_cmpstr (sg_document_get_name (sg_session_get_document (sg_window_get_session (window))),
+                   ==, "0.bgv");
+  g_assert_cmpuint (sg_session_get_entry (sg_window_get_session (window))->graph_index, ==, 1);
+
+  sg_ui_test_activate (window, "win.close");
+  g_assert_cmpuint (count_documents (window), ==, 9);
+  sg_test_wait_until (sg_ui_test_find_label (window, "No Graph Selected") != NULL);
+}
+
+static void
+test_reopen (SgWindow *window)
+{
+  g_autofree char *path = sg_small_dump_save ();
+  g_auto (GStrv) recent = NULL;
+
+  sg_ui_test_open (window, path, 0);
+  sg_ui_test_open (window, path, 1);
+  g_assert_cmpuint (count_documents (window), ==, 1);
+
+  recent = g_settings_get_strv (sg_settings_get (), "recent-files");
+  g_assert_cmpuint (g_strv_length (recent), ==, 1);
+}
+
+static void
+test_wrong_file (SgWindow *window)
+{
+  g_autofree char *path = sg_test_write_scratch ("<b>&.bgv", "", 0);
+
+  sg_window_open (window, (const char *[]){ path, NULL }, 0);
+  sg_test_wait_until (sg_ui_test_find_label (window, "<b>&.bgv") != NULL);
+  g_assert_nonnull (sg_ui_test_find_label (window, "empty"));
+  sg_test_wait_until (sg_ui_test_find_label (window, "Try a Sample") != NULL);
+}
+
+static void
+test_cut_file (SgWindow *window)
+{
+  g_autoptr (SgBgvWriter) writer = sg_small_dump_new ();
+  g_autofree char *path =
+      sg_test_write_scratch ("cut.bgv", writer->bytes->data, writer->bytes->len - 30);
+  SgDocument *document;
+
+  sg_ui_test_open (window, path, 0);
+  document = sg_session_get_document (sg_window_get_session (window));
+  g_assert_cmpuint (sg_document_get_n_graphs (document), ==, 1);
+  sg_test_wait_until (sg_ui_test_find_label (window, sg_document_get_error (document)->message) !=
+                      NULL);
+}
+
+static void
+test_truncated_while_open (SgWindow *window)
+{
+  g_autoptr (SgBgvWriter) writer = sg_small_dump_new ();
+  g_autofree char *path = NULL;
+  SgDocument *document;
+
+  sg_bgv_write_chain (writer, "Far away", 3000);
+  path = sg_bgv_writer_save (writer, "shrinking.bgv");
+  sg_ui_test_open (window, path, 0);
+  g_assert_no_errno (truncate (path, 10));
+
+  document = sg_session_get_document (sg_window_get_session (window));
+  sg_session_show (sg_window_get_session (window), document,
+                   sg_document_get_graph_entry (document, 2));
+  sg_test_wait_until (sg_ui_test_find_label (window, "Could Not Read the Graph") != NULL);
+}
+
+static void
+test_cancel_layout (SgWindow *window)
+{
+  g_autofree char *path = sg_small_dump_save ();
+  SgStage *stage = sg_window_get_stage (window);
+
+  sg_ui_test_open (window, path, 0);
+  sg_ui_test_activate (window, "win.engine::dot");
+  sg_stage_cancel (stage);
+  g_assert_null (sg_stage_get_scene (stage));
+
+  sg_ui_test_click (sg_ui_test_find_label (window, "Lay Out Automatically"));
+  sg_test_wait_until (sg_stage_get_scene (stage) != NULL);
+}
+
+static void
+test_copy_picture (SgWindow *window)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (window));
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  sg_ui_test_activate (window, "win.copy-picture");
+  sg_test_wait_until (sg_ui_test_find_label (window, "Copied the picture") != NULL);
+  g_assert_true (
+      gdk_content_formats_contain_mime_type (gdk_clipboard_get_formats (clipboard), "image/png"));
+}
+
+static void
+test_dialogs (SgWindow *window)
+{
+  static const char *const dialogs[][2] = {
+    { "win.preferences", "Cut Very Long Edges" },
+    { "win.shortcuts", "Next phase" },
+    { "win.about", PACKAGE_VERSION },
+  };
+  GListModel *toplevels = gtk_window_get_toplevels ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (dialogs); i++)
+    {
+      g_autoptr (GtkWindow) dialog = NULL;
+
+      sg_ui_test_activate (window, dialogs[i][0]);
+      dialog = g_list_model_get_item (toplevels, g_list_model_get_n_items (toplevels) - 1);
+      sg_test_wait_until (sg_ui_test_find_label (dialog, dialogs[i][1]) != NULL);
+      gtk_window_destroy (dialog);
+    }
+}
+
+static void
+test_remembers (SgWindow *window)
+{
+  SgWindow *first, *second;
+
+  gtk_widget_hide (GTK_WIDGET (window));
+  g_settings_set_int (sg_settings_get (), "window-width", 1024);
+  g_settings_set_int (sg_settings_get (), "window-height", 600);
+
+  first = sg_ui_test_new_window ();
+  sg_ui_test_open_sample (first, "collatz.bgv.gz", 0);
+  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (first)), <=, 1024);
+  g_assert_cmpint (gtk_widget_get_height (GTK_WIDGET (first)), <=, 600);
+  gtk_paned_set_position (sg_ui_test_find (first, GTK_TYPE_PANED), 190);
+  sg_ui_test_close (first);
+
+  second = sg_ui_test_new_window ();
+  sg_ui_test_open_sample (second, "collatz.bgv.gz", 0);
+  g_assert_cmpint (gtk_widget_get_width (sg_ui_test_find (second, SG_TYPE_OUTLINE)), ==, 190);
+  sg_ui_test_close (second);
+}
+
+void
+sg_test_add_window (void)
+{
+  sg_ui_test_add ("/window/welcome", test_welcome);
+  sg_ui_test_add ("/window/outline", test_outline);
+  sg_ui_test_add ("/window/folder", test_folder);
+  sg_ui_test_add ("/window/reopen", test_reopen);
+  sg_ui_test_add ("/window/wrong-file", test_wrong_file);
+  sg_ui_test_add ("/window/cut-file", test_cut_file);
+  sg_ui_test_add ("/window/truncated-while-open", test_truncated_while_open);
+  sg_ui_test_add ("/window/cancel-layout", test_cancel_layout);
+  sg_ui_test_add ("/window/copy-picture", test_copy_picture);
+  sg_ui_test_add ("/window/dialogs", test_dialogs);
+  sg_ui_test_add ("/window/remembers", test_remembers);
+}
