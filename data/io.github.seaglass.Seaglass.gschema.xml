@@ -104,7 +104,14 @@
       <summary>Cut very long edges in big graphs</summary>
     </key>
 
-    <!-- analysis -->
+    <key name="skip-unchanged" type="b">
+      <default>false</default>
+      <summary>Step over the phases that changed nothing</summary>
+    </key>
+    <key name="source-folder" type="s">
+      <default>''</default>
+      <summary>Folder in which source files are sought</summary>
+    </key>
 
     <!-- live -->
   </schema>

@@ -45,7 +45,7 @@ ui_deps = [
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
 
-# analysis
+subdir('analysis')
 
 # executor
 

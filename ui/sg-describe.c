@@ -41,6 +41,16 @@ sg_describe_edge (const SgGraph *graph, guint edge)
   return g_strdup_printf ("%s → %s\n%s · %s", from, to, port, sg_describe_edge_kind (self->kind));
 }
 
+char *
+sg_describe_compilation (SgDocument *document, const SgEntry *entry)
+{
+  const SgEntry *compilation = sg_entry_get_compilation (entry);
+  g_autofree char *text = g_strjoin (" · ", sg_document_get_name (document),
+                                     compilation != NULL ? compilation->title : NULL, NULL);
+
+  return sg_text_to_line (text, MAX_TOOLTIP_CHARS);
+}
+
 const char *
 sg_describe_category (SgNodeCategory category)
 {

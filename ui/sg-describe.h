@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/sg-graph.h"
+#include "model/sg-document.h"
 
 G_BEGIN_DECLS
 
@@ -12,6 +12,9 @@ char *sg_describe_node (const SgNode *node);
 /* Its id, its whole name, its detail and its class, for a tooltip. */
 char *sg_describe_node_fully (const SgNode *node);
 char *sg_describe_edge (const SgGraph *graph, guint edge);
+
+/* The file and the compilation that an entry is in. */
+char *sg_describe_compilation (SgDocument *document, const SgEntry *entry);
 
 const char *sg_describe_category (SgNodeCategory category);
 const char *sg_describe_edge_kind (SgEdgeKind kind);

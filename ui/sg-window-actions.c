@@ -81,17 +81,6 @@ close_all_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
-step_cb (GSimpleAction *action, GVariant *direction, gpointer user_data)
-{
-  SgWindow *self = user_data;
-  SgDocument *document = sg_session_get_document (self->session);
-  guint index = sg_session_get_entry (self->session)->graph_index + g_variant_get_int32 (direction);
-
-  if (index < sg_document_get_n_graphs (document))
-    sg_session_show (self->session, document, sg_document_get_graph_entry (document, index));
-}
-
-static void
 zoom_cb (GSimpleAction *action, GVariant *direction, gpointer self)
 {
   SgCanvas *canvas = sg_window_get_canvas (self);
@@ -166,8 +155,8 @@ filter_outline_cb (GSimpleAction *action, GVariant *parameter, gpointer user_dat
   sg_outline_start_filtering (self->outline);
 }
 
-static void
-enable (SgWindow *self, const char *name, gboolean enabled)
+void
+sg_window_enable (SgWindow *self, const char *name, gboolean enabled)
 {
   GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self), name);
 
@@ -182,20 +171,20 @@ update_actions (SgWindow *self)
   gboolean has_documents = g_list_model_get_n_items (sg_session_get_documents (self->session)) > 0;
   gboolean has_scene = sg_stage_get_current_scene (self->stage) != NULL;
 
-  enable (self, "close", has_documents);
-  enable (self, "close-all", has_documents);
-  enable (self, "filter-outline", has_documents);
-  enable (self, "step", sg_session_get_entry (self->session) != NULL);
-  enable (self, "zoom", has_scene);
-  enable (self, "fit", has_scene);
-  enable (self, "export", has_scene);
-  enable (self, "copy-picture", has_scene);
-  enable (self, "focus", sg_session_get_selected_node (self->session) != SG_NONE);
-  enable (self, "unfocus", sg_stage_has_focus (self->stage));
-  enable (self, "focus-back", sg_stage_can_travel (self->stage, -1));
-  enable (self, "focus-forward", sg_stage_can_travel (self->stage, 1));
-  enable (self, "leave-graph",
-          sg_session_get_graph (self->session) != sg_session_get_entry_graph (self->session));
+  sg_window_enable (self, "close", has_documents);
+  sg_window_enable (self, "close-all", has_documents);
+  sg_window_enable (self, "filter-outline", has_documents);
+  sg_window_enable (self, "zoom", has_scene);
+  sg_window_enable (self, "fit", has_scene);
+  sg_window_enable (self, "export", has_scene);
+  sg_window_enable (self, "copy-picture", has_scene);
+  sg_window_enable (self, "focus", sg_session_get_selected_node (self->session) != SG_NONE);
+  sg_window_enable (self, "unfocus", sg_stage_has_focus (self->stage));
+  sg_window_enable (self, "focus-back", sg_stage_can_travel (self->stage, -1));
+  sg_window_enable (self, "focus-forward", sg_stage_can_travel (self->stage, 1));
+  sg_window_enable (self, "leave-graph",
+                    sg_session_get_graph (self->session) !=
+                        sg_session_get_entry_graph (self->session));
 }
 
 static void
@@ -229,8 +218,6 @@ add_shortcuts (SgWindow *self)
     { "win.copy-picture", "<Control><Shift>c", N_ ("Copy the picture") },
   };
   static const SgShortcut moving[] = {
-    { "win.step(1)", "<Control>Page_Down bracketright", N_ ("Next phase") },
-    { "win.step(-1)", "<Control>Page_Up bracketleft", N_ ("Previous phase") },
     { "win.filter-outline", "<Control>l", N_ ("Filter the outline") },
     { NULL, "Up+Down+Left+Right", N_ ("Walk along edges") },
     { NULL, "<Shift>Up+Down+Left+Right", N_ ("Pan") },
@@ -271,7 +258,6 @@ sg_window_init_actions (SgWindow *self)
     { "open-sample", open_sample_cb, "s" },
     { "close", close_cb },
     { "close-all", close_all_cb },
-    { "step", step_cb, "i" },
     { "zoom", zoom_cb, "i" },
     { "fit", fit_cb },
     { "focus", focus_cb },

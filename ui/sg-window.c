@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "model/sg-text.h"
+#include "ui/analysis/sg-analysis.h"
 #include "ui/sg-recent-files.h"
 #include "ui/sg-settings.h"
 #include "ui/sg-split.h"
@@ -19,7 +20,7 @@ G_DEFINE_FINAL_TYPE (SgWindow, sg_window, ADW_TYPE_APPLICATION_WINDOW)
 static void
 install_tools (SgWindow *self)
 {
-  /* analysis */
+  sg_analysis_install (self);
 
   /* executor */
 

@@ -59,6 +59,9 @@ typedef enum
 
 void sg_window_add_menu_section (SgWindow *self, SgMenu menu, GMenuModel *section);
 
+/* For one of the window's simple actions. */
+void sg_window_enable (SgWindow *self, const char *name, gboolean enabled);
+
 typedef struct
 {
   const char *action; /* detailed; NULL for a key that a widget handles itself */

@@ -106,6 +106,7 @@ sg_diff_union_new (SgDiff *diff)
   gsize n_nodes = (gsize) new->n_nodes + diff->n_nodes[SG_DIFF_REMOVED];
   g_autoptr (SgArena) arena = sg_arena_new ();
   g_autoptr (SgGraphBuilder) builder = sg_graph_builder_new (arena);
+  g_autofree char *title = g_strjoin (" → ", diff->graphs[SG_OLD]->title, new->title, NULL);
   g_autofree guint *old_indexes = NULL;
 
   self->diff = sg_diff_ref (diff);
@@ -120,7 +121,7 @@ sg_diff_union_new (SgDiff *diff)
 
   sg_graph_builder_keep_graph (builder, diff->graphs[SG_OLD]);
   sg_graph_builder_keep_graph (builder, new);
-  self->graph = sg_graph_builder_finish (builder, new->kind, new->title, new->properties);
+  self->graph = sg_graph_builder_finish (builder, new->kind, title, new->properties);
   return self;
 }
 

@@ -98,8 +98,7 @@ sg_phases_find_unchanged (SgDocument *document,
 static SgMatchMode
 choose_mode (const SgPhase *old, const SgPhase *new, SgGraphKind kind)
 {
-  /* These formats have no phases: a file's graphs are different functions. */
-  if (kind == SG_GRAPH_TENSOR || kind == SG_GRAPH_SPIRV || old->document != new->document ||
+  if (!sg_graph_kind_has_phases (kind) || old->document != new->document ||
       sg_entry_get_compilation (old->entry) != sg_entry_get_compilation (new->entry))
     return SG_MATCH_BY_STRUCTURE;
 

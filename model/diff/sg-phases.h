@@ -12,6 +12,13 @@ typedef struct
   const SgEntry *entry;
 } SgPhase;
 
+/* In a model or a shader, the graphs are different functions. */
+static inline gboolean
+sg_graph_kind_has_phases (SgGraphKind kind)
+{
+  return kind != SG_GRAPH_TENSOR && kind != SG_GRAPH_SPIRV;
+}
+
 /* The entries of the phases that the graph of @entry went through, itself included: the graphs of
  * its group. A compilation keeps call trees and the methods that it inlines in other groups. */
 GPtrArray *sg_phases_list_lineage (SgDocument *document, const SgEntry *entry);

@@ -204,12 +204,16 @@ sg_inlining_new (SgGraph *graph)
   self->graph = sg_graph_ref (graph);
   self->sites = g_new (SgSite, branches->len);
   self->nodes = g_new (guint, graph->n_nodes);
+  self->site_of_node = g_new (guint, graph->n_nodes);
   link_children (branches);
   list_sites (self, &grower.root);
 
   for (guint i = 0; i < graph->n_nodes; i++)
-    if (origins[i] != NULL)
-      self->nodes[origins[i]->next_slot++] = i;
+    {
+      self->site_of_node[i] = origins[i] != NULL ? origins[i]->site : SG_NONE;
+      if (origins[i] != NULL)
+        self->nodes[origins[i]->next_slot++] = i;
+    }
 
   return self;
 }
@@ -227,6 +231,7 @@ sg_inlining_clear (gpointer data)
 
   sg_graph_unref (self->graph);
   g_free (self->sites);
+  g_free (self->site_of_node);
   g_free (self->nodes);
 }
 

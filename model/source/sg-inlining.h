@@ -23,6 +23,7 @@ typedef struct
   SgGraph *graph;
   SgSite *sites; /* each followed by its descendants; siblings in the order of their lines */
   guint n_sites;
+  guint *site_of_node; /* its line, or SG_NONE */
 
   /*< private >*/
   guint *nodes;

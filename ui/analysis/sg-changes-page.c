@@ -1,0 +1,193 @@
+#include "config.h"
+
+#include "ui/analysis/sg-changes-page.h"
+
+#include <glib/gi18n.h>
+
+#include "model/diff/sg-changes.h"
+#include "model/sg-text.h"
+#include "ui/analysis/sg-diff-options.h"
+#include "ui/analysis/sg-status-look.h"
+#include "ui/analysis/sg-walk-list.h"
+#include "ui/sg-describe.h"
+#include "ui/sg-widgets.h"
+
+#define MAX_TITLE_LENGTH 200
+
+struct _SgChangesPage
+{
+  GtkBox parent_instance;
+
+  GtkLabel *baseline;
+  GtkLabel *summary;
+  GtkWidget *parting_button;
+  GtkMenuButton *options_button;
+  SgWalkList *list;
+
+  SgComparison *comparison;
+  SgDiffUnion *both;
+  GArray *nodes;
+};
+
+G_DEFINE_FINAL_TYPE (SgChangesPage, sg_changes_page, GTK_TYPE_BOX)
+
+/* The change itself if there is one, and otherwise what has changed. */
+static char *
+summarize_changes (const SgDiff *diff, guint node)
+{
+  g_autoptr (GArray) changes = sg_changes_in_diff (diff, node);
+  g_autoptr (GString) keys = g_string_new (NULL);
+
+  if (changes->len == 1)
+    return sg_change_to_line (&g_array_index (changes, SgChange, 0));
+
+  for (guint i = 0; i < changes->len && keys->len < MAX_TITLE_LENGTH; i++)
+    g_string_append_printf (keys, "%s%s", i > 0 ? ", " : "",
+                            g_array_index (changes, SgChange, i).key);
+
+  return sg_text_to_line (keys->str, MAX_TITLE_LENGTH);
+}
+
+static SgWalkRow
+describe_row (gpointer owner, guint row)
+{
+  SgChangesPage *self = owner;
+  const SgDiffUnion *both = self->both;
+  guint node = g_array_index (self->nodes, guint, row);
+  SgDiffStatus status = both->node_statuses[node];
+  SgStatusLook look = sg_status_get_look (status);
+
+  return (SgWalkRow){
+    .sign = look.sign,
+    .sign_style = look.css_class,
+    .text = sg_describe_node (&both->graph->nodes[node]),
+    .detail =
+        status == SG_DIFF_CHANGED ? summarize_changes (both->diff, node) : g_strdup (look.word),
+  };
+}
+
+static void
+chosen_cb (SgChangesPage *self, guint row)
+{
+  SgSession *session = sg_comparison_get_session (self->comparison);
+
+  if (sg_session_get_graph (session) == self->both->graph)
+    sg_session_go_to (session, g_array_index (self->nodes, guint, row));
+}
+
+/* Removals first. States come last, since they mostly follow from the rest. */
+static void
+list_nodes (SgChangesPage *self)
+{
+  static const SgDiffStatus order[] = { SG_DIFF_REMOVED, SG_DIFF_ADDED, SG_DIFF_CHANGED };
+  const SgGraph *graph = self->both->graph;
+
+  for (int is_state = FALSE; is_state <= TRUE; is_state++)
+    for (guint s = 0; s < G_N_ELEMENTS (order); s++)
+      for (guint i = 0; i < graph->n_nodes; i++)
+        if (self->both->node_statuses[i] == order[s] &&
+            (graph->nodes[i].category == SG_NODE_STATE) == is_state)
+          g_array_append_val (self->nodes, i);
+}
+
+static void
+show_baseline (SgChangesPage *self)
+{
+  SgPhase baseline = sg_comparison_get_baseline (self->comparison);
+  g_autofree char *title = sg_text_to_line (
+      baseline.entry != NULL ? baseline.entry->title : _ ("Previous Phase"), MAX_TITLE_LENGTH);
+  g_autofree char *place =
+      baseline.entry != NULL ? sg_describe_compilation (baseline.document, baseline.entry) : NULL;
+
+  gtk_label_set_text (self->baseline, title);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->baseline), place);
+  gtk_widget_set_visible (self->parting_button, sg_comparison_can_find_parting (self->comparison));
+}
+
+static void
+comparison_changed_cb (SgChangesPage *self)
+{
+  SgDiffUnion *both = sg_comparison_get_union (self->comparison);
+  g_autofree char *summary = both != NULL ? sg_diff_summarize (both->diff) : NULL;
+
+  g_clear_pointer (&self->both, sg_diff_union_unref);
+  g_array_set_size (self->nodes, 0);
+  if (both != NULL)
+    {
+      self->both = sg_diff_union_ref (both);
+      list_nodes (self);
+    }
+
+  show_baseline (self);
+  gtk_label_set_text (self->summary, summary != NULL ? summary : "");
+  sg_walk_list_resize (self->list, 0, self->nodes->len);
+  sg_walk_list_set_placeholder (
+      self->list,
+      both != NULL
+          ? _ ("The two graphs are the same. Step to another phase, or choose another graph in the outline.")
+          : sg_comparison_explain (self->comparison));
+}
+
+SgChangesPage *
+sg_changes_page_new (SgComparison *comparison)
+{
+  SgChangesPage *self = g_object_new (SG_TYPE_CHANGES_PAGE, NULL);
+
+  self->comparison = g_object_ref (comparison);
+  gtk_menu_button_set_popover (self->options_button, GTK_WIDGET (sg_diff_options_new (comparison)));
+  g_object_bind_property (comparison, "active", self, "visible", G_BINDING_SYNC_CREATE);
+  sg_connect (comparison, "changed", comparison_changed_cb, self);
+  return self;
+}
+
+void
+sg_changes_page_step (SgChangesPage *self, int direction)
+{
+  sg_walk_list_step (self->list, direction, 0);
+}
+
+SgIndexes
+sg_changes_page_get_nodes (SgChangesPage *self)
+{
+  return (SgIndexes){ (const guint *) self->nodes->data, self->nodes->len };
+}
+
+static void
+sg_changes_page_dispose (GObject *object)
+{
+  SgChangesPage *self = SG_CHANGES_PAGE (object);
+
+  gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_CHANGES_PAGE);
+  g_clear_object (&self->comparison);
+  g_clear_pointer (&self->both, sg_diff_union_unref);
+  g_clear_pointer (&self->nodes, g_array_unref);
+
+  G_OBJECT_CLASS (sg_changes_page_parent_class)->dispose (object);
+}
+
+static void
+sg_changes_page_class_init (SgChangesPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sg_changes_page_dispose;
+
+  g_type_ensure (SG_TYPE_WALK_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               SG_RESOURCE ("analysis/sg-changes-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SgChangesPage, baseline);
+  gtk_widget_class_bind_template_child (widget_class, SgChangesPage, summary);
+  gtk_widget_class_bind_template_child (widget_class, SgChangesPage, parting_button);
+  gtk_widget_class_bind_template_child (widget_class, SgChangesPage, options_button);
+  gtk_widget_class_bind_template_child (widget_class, SgChangesPage, list);
+  gtk_widget_class_bind_template_callback (widget_class, chosen_cb);
+}
+
+static void
+sg_changes_page_init (SgChangesPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->nodes = g_array_new (FALSE, FALSE, sizeof (guint));
+  sg_walk_list_set_source (self->list, describe_row, self);
+}

@@ -1,0 +1,446 @@
+#include "config.h"
+
+#include "ui/analysis/sg-comparison.h"
+
+#include <glib/gi18n.h>
+
+#include "layout/paint/sg-analysis-overlays.h"
+#include "model/diff/sg-changes.h"
+#include "ui/analysis/sg-job.h"
+#include "ui/sg-widgets.h"
+
+/* Up to this many nodes that differ are drawn even if a filter would hide them. */
+#define MAX_PINNED 20
+
+enum
+{
+  PROP_ACTIVE = 1,
+  PROP_COUNTS_VOLATILE,
+  PROP_BY_STRUCTURE,
+  N_PROPS,
+};
+
+struct _SgComparison
+{
+  GObject parent_instance;
+
+  SgSession *session;
+  gboolean flags[N_PROPS];
+  SgPhase baseline;
+  GPtrArray *ignored;
+
+  GCancellable *job;
+  GError *error;
+  SgDiffUnion *both;
+  SgPhase old; /* what @both was made from; the baseline or the session keeps its document */
+  GArray *key_counts;
+};
+
+typedef struct
+{
+  SgPhase phases[SG_N_SIDES];
+  gboolean by_structure;
+  SgDigestRules rules;
+
+  SgDiff *diff;
+  SgDiffUnion *both;
+  SgOverlay *overlay;
+  GArray *key_counts;
+} Request;
+
+G_DEFINE_FINAL_TYPE (SgComparison, sg_comparison, G_TYPE_OBJECT)
+
+static GParamSpec *properties[N_PROPS];
+static guint changed_signal;
+
+static SgPhase
+find_old_phase (SgComparison *self)
+{
+  SgDocument *document = sg_session_get_document (self->session);
+  const SgEntry *entry = sg_session_get_entry (self->session);
+
+  if (self->baseline.entry != NULL || entry == NULL)
+    return self->baseline;
+
+  return (SgPhase){ document, sg_phases_find_previous (document, entry) };
+}
+
+static Request *
+new_request (SgComparison *self, SgPhase old)
+{
+  Request *request = g_new0 (Request, 1);
+
+  request->phases[SG_OLD] = (SgPhase){ g_object_ref (old.document), old.entry };
+  request->phases[SG_NEW] = (SgPhase){ g_object_ref (sg_session_get_document (self->session)),
+                                       sg_session_get_entry (self->session) };
+  request->by_structure = self->flags[PROP_BY_STRUCTURE];
+  request->rules.counts_volatile = self->flags[PROP_COUNTS_VOLATILE];
+  request->rules.ignored_keys = g_strdupv ((GStrv) self->ignored->pdata);
+  return request;
+}
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  g_clear_pointer (&request->diff, sg_diff_unref);
+  g_clear_pointer (&request->both, sg_diff_union_unref);
+  g_clear_pointer (&request->overlay, sg_overlay_unref);
+  g_clear_pointer (&request->key_counts, g_array_unref);
+  g_strfreev (request->rules.ignored_keys);
+  g_object_unref (request->phases[SG_OLD].document);
+  g_object_unref (request->phases[SG_NEW].document);
+  g_free (request);
+}
+
+static void
+compare_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  static const SgMatchMode by_structure = SG_MATCH_BY_STRUCTURE;
+  Request *request = data;
+
+  request->diff = sg_phases_compare (request->phases, request->by_structure ? &by_structure : NULL,
+                                     &request->rules, cancellable, error);
+  if (request->diff == NULL)
+    return;
+
+  request->both = sg_diff_union_new (request->diff);
+  request->overlay = sg_overlay_new_for_diff (request->both);
+  request->key_counts = sg_changes_count_keys (request->diff);
+}
+
+static GArray *
+list_pinned (const SgDiffUnion *both)
+{
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof (int));
+
+  if (both->graph->n_nodes - both->diff->n_nodes[SG_DIFF_SAME] <= MAX_PINNED)
+    for (guint i = 0; i < both->graph->n_nodes; i++)
+      if (both->node_statuses[i] != SG_DIFF_SAME)
+        g_array_append_vals (ids, &both->graph->nodes[i].id, 1);
+
+  return ids;
+}
+
+static void
+finish_compare (gpointer owner, gpointer data, const GError *error)
+{
+  SgComparison *self = owner;
+  Request *request = data;
+
+  if (error != NULL)
+    {
+      self->error = g_error_copy (error);
+    }
+  else
+    {
+      g_autoptr (GArray) pinned = list_pinned (request->both);
+
+      self->old = request->phases[SG_OLD];
+      self->both = g_steal_pointer (&request->both);
+      self->key_counts = g_steal_pointer (&request->key_counts);
+      sg_session_set_overlay (self->session, SG_LAYER_DIFF, request->overlay);
+      sg_session_push_graph (self->session, self->both->graph, TRUE, pinned);
+    }
+
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+drop_result (SgComparison *self)
+{
+  sg_job_cancel (&self->job);
+  g_clear_error (&self->error);
+  g_clear_pointer (&self->key_counts, g_array_unref);
+  g_clear_pointer (&self->both, sg_diff_union_unref);
+}
+
+static void
+start (SgComparison *self)
+{
+  static const SgJobType type = { compare_worker, finish_compare, free_request };
+  SgPhase old = find_old_phase (self);
+
+  if (self->flags[PROP_ACTIVE] && old.entry != NULL &&
+      sg_session_get_entry_graph (self->session) != NULL)
+    sg_job_start (&self->job, &type, self, new_request (self, old));
+
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+entry_changed_cb (SgComparison *self)
+{
+  drop_result (self);
+  sg_session_set_overlay (self->session, SG_LAYER_DIFF, NULL);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+graph_changed_cb (SgComparison *self)
+{
+  if (sg_session_get_graph (self->session) != sg_session_get_entry_graph (self->session))
+    return;
+
+  if (self->both != NULL)
+    g_object_set (self, "active", FALSE, NULL);
+  else
+    start (self);
+}
+
+static void
+restart (SgComparison *self)
+{
+  gboolean was_shown = self->both != NULL;
+
+  entry_changed_cb (self);
+  while (was_shown &&
+         sg_session_get_graph (self->session) != sg_session_get_entry_graph (self->session))
+    sg_session_pop_graph (self->session);
+
+  if (self->job == NULL)
+    start (self);
+}
+
+static void
+documents_changed_cb (SgComparison *self,
+                      guint position,
+                      guint n_removed,
+                      guint n_added,
+                      GListModel *documents)
+{
+  if (n_removed == 0 || self->baseline.document == NULL)
+    return;
+
+  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
+    {
+      g_autoptr (SgDocument) document = g_list_model_get_item (documents, i);
+
+      if (document == self->baseline.document)
+        return;
+    }
+
+  g_object_set (self, "active", FALSE, NULL);
+}
+
+SgComparison *
+sg_comparison_new (SgSession *session)
+{
+  SgComparison *self = g_object_new (SG_TYPE_COMPARISON, NULL);
+
+  self->session = g_object_ref (session);
+  sg_connect (session, "entry-changed", entry_changed_cb, self);
+  sg_connect (session, "graph-changed", graph_changed_cb, self);
+  sg_connect (sg_session_get_documents (session), "items-changed", documents_changed_cb, self);
+  return self;
+}
+
+SgSession *
+sg_comparison_get_session (SgComparison *self)
+{
+  return self->session;
+}
+
+static void
+keep_baseline (SgComparison *self, SgPhase baseline)
+{
+  g_set_object (&self->baseline.document, baseline.document);
+  self->baseline.entry = baseline.entry;
+}
+
+void
+sg_comparison_set_baseline (SgComparison *self, SgPhase baseline)
+{
+  keep_baseline (self, baseline);
+  self->flags[PROP_ACTIVE] = TRUE;
+  restart (self);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ACTIVE]);
+}
+
+SgPhase
+sg_comparison_get_baseline (SgComparison *self)
+{
+  return self->baseline;
+}
+
+void
+sg_comparison_set_ignored (SgComparison *self, const char *key, gboolean is_ignored)
+{
+  guint index;
+
+  if (g_ptr_array_find_with_equal_func (self->ignored, key, g_str_equal, &index))
+    g_ptr_array_remove_index (self->ignored, index);
+  if (is_ignored)
+    g_ptr_array_add (self->ignored, g_strdup (key));
+
+  restart (self);
+}
+
+const char *const *
+sg_comparison_get_ignored (SgComparison *self)
+{
+  return (const char *const *) self->ignored->pdata;
+}
+
+static void
+parting_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+
+  request->diff =
+      sg_phases_find_parting (request->phases, NULL, &request->rules, cancellable, error);
+}
+
+static void
+finish_parting (gpointer owner, gpointer data, const GError *error)
+{
+  SgComparison *self = owner;
+  Request *request = data;
+  const SgPhase *new = &request->phases[SG_NEW];
+
+  if (error != NULL)
+    {
+      sg_session_report (self->session, error);
+    }
+  else if (sg_diff_is_empty (request->diff))
+    {
+      sg_session_tell (self->session, "%s",
+                       _ ("The compilations agree in every phase that they share."));
+    }
+  else
+    {
+      /* Translators: %s is the title of a compiler phase. */
+      sg_session_tell (self->session, _ ("The compilations part at “%s”."), new->entry->title);
+      keep_baseline (self, request->phases[SG_OLD]);
+      sg_session_show (self->session, new->document, new->entry);
+    }
+
+  if (self->both == NULL && self->job == NULL)
+    start (self);
+}
+
+gboolean
+sg_comparison_can_find_parting (SgComparison *self)
+{
+  const SgEntry *entry = sg_session_get_entry (self->session);
+
+  return self->baseline.entry != NULL && entry != NULL &&
+         (self->baseline.document != sg_session_get_document (self->session) ||
+          sg_entry_get_compilation (self->baseline.entry) != sg_entry_get_compilation (entry));
+}
+
+void
+sg_comparison_find_parting (SgComparison *self)
+{
+  static const SgJobType type = { parting_worker, finish_parting, free_request };
+
+  if (sg_comparison_can_find_parting (self))
+    sg_job_start (&self->job, &type, self, new_request (self, self->baseline));
+}
+
+SgDiffUnion *
+sg_comparison_get_union (SgComparison *self)
+{
+  return self->both;
+}
+
+const char *
+sg_comparison_explain (SgComparison *self)
+{
+  if (self->error != NULL)
+    return self->error->message;
+  if (!self->flags[PROP_ACTIVE] || sg_session_get_entry (self->session) == NULL)
+    return _ ("Choose a graph to compare with.");
+  if (sg_session_get_load_error (self->session) != NULL)
+    return sg_session_get_load_error (self->session)->message;
+  if (find_old_phase (self).entry == NULL)
+    return _ (
+        "No phase comes before this one. Step to the next, or choose a graph to compare with.");
+  return _ ("Comparing…");
+}
+
+GArray *
+sg_comparison_get_key_counts (SgComparison *self)
+{
+  return self->key_counts;
+}
+
+const SgNode *
+sg_comparison_find_origin (SgComparison *self, guint node, SgPhase *phase)
+{
+  SgGraph *shown = sg_session_get_graph (self->session);
+
+  *phase =
+      (SgPhase){ sg_session_get_document (self->session), sg_session_get_entry (self->session) };
+
+  if (self->both == NULL || shown != self->both->graph)
+    return shown == sg_session_get_entry_graph (self->session) ? &shown->nodes[node] : NULL;
+
+  if (self->both->node_statuses[node] != SG_DIFF_REMOVED)
+    return &shown->nodes[node];
+
+  *phase = self->old;
+  return &self->both->diff->graphs[SG_OLD]->nodes[self->both->old_nodes[node]];
+}
+
+static void
+sg_comparison_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, SG_COMPARISON (object)->flags[id]);
+}
+
+static void
+sg_comparison_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  SgComparison *self = SG_COMPARISON (object);
+
+  if (self->flags[id] == g_value_get_boolean (value))
+    return;
+
+  self->flags[id] = g_value_get_boolean (value);
+  if (!self->flags[PROP_ACTIVE])
+    keep_baseline (self, (SgPhase){ NULL });
+
+  restart (self);
+  g_object_notify_by_pspec (object, pspec);
+}
+
+static void
+sg_comparison_finalize (GObject *object)
+{
+  SgComparison *self = SG_COMPARISON (object);
+
+  drop_result (self);
+  g_clear_object (&self->baseline.document);
+  g_ptr_array_unref (self->ignored);
+  g_object_unref (self->session);
+
+  G_OBJECT_CLASS (sg_comparison_parent_class)->finalize (object);
+}
+
+static void
+sg_comparison_class_init (SgComparisonClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
+
+  object_class->finalize = sg_comparison_finalize;
+  object_class->get_property = sg_comparison_get_property;
+  object_class->set_property = sg_comparison_set_property;
+
+  properties[PROP_ACTIVE] = g_param_spec_boolean ("active", NULL, NULL, FALSE, flags);
+  properties[PROP_COUNTS_VOLATILE] =
+      g_param_spec_boolean ("counts-volatile", NULL, NULL, FALSE, flags);
+  properties[PROP_BY_STRUCTURE] = g_param_spec_boolean ("by-structure", NULL, NULL, FALSE, flags);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
+  changed_signal = g_signal_new ("changed", SG_TYPE_COMPARISON, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+sg_comparison_init (SgComparison *self)
+{
+  self->ignored = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "model/sg-graph.h"
+#include "model/source/sg-source-folder.h"
+
+G_BEGIN_DECLS
+
+/* A line of source code, read in the background. It is hidden until the line is found. */
+#define SG_TYPE_SOURCE_LINE (sg_source_line_get_type ())
+G_DECLARE_FINAL_TYPE (SgSourceLine, sg_source_line, SG, SOURCE_LINE, AdwBin)
+
+SgSourceLine *sg_source_line_new (gboolean wraps);
+
+/* @frame belongs to @graph. Without a folder or a frame it shows nothing. */
+void sg_source_line_show (SgSourceLine *self,
+                          SgSourceFolder *folder,
+                          SgGraph *graph,
+                          const SgSourcePosition *frame);
+
+G_END_DECLS
