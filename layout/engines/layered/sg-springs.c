@@ -244,7 +244,11 @@ find_stops (Solver *self, guint clump)
             (self->states[index] == STRETCHED) != ((point == spring->left) == (force > 0)))
           continue;
 
-        stop = (Stop){ fabs (get_extension (self, spring)), index, scramble (self, index) };
+        /* Keeping the sign makes the move undo a rounding error instead of doubling it. */
+        stop = (Stop){ get_extension (self, spring), index, scramble (self, index) };
+        if (self->states[index] == SQUEEZED)
+          stop.distance = -stop.distance;
+
         if (spring->push != SG_SPRING_RIGID && ABS (force) > (gint64) spring->pull + spring->push)
           self->stops[n_stops++] = stop;
         else if (compare_stops (&stop, &wall) < 0)

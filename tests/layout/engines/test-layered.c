@@ -56,18 +56,21 @@ make_chain (guint n_boxes)
 static void
 test_any_graph (void)
 {
-  for (guint32 seed = 0; seed < 300; seed++)
+  for (guint32 seed = 0; seed < 400; seed++)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       g_autoptr (SgSample) sample = NULL;
-      guint8 bytes[400];
+      gboolean is_dense = seed % 3 == 0;
+      guint8 bytes[700];
 
       for (guint i = 0; i < sizeof bytes; i++)
         bytes[i] = g_rand_int (random);
-      bytes[0] %= 40;
-      bytes[3] = seed % 10 == 0 ? G_MAXUINT8 : 0;
+      bytes[0] %= is_dense ? 60 : 12;
+      if (seed % 20 == 0)
+        bytes[3] = G_MAXUINT8;
 
-      sample = sg_sample_new_from_bytes (bytes, g_rand_int_range (random, 0, sizeof bytes));
+      sample = sg_sample_new_from_bytes (
+          bytes, g_rand_int_range (random, 0, is_dense ? sizeof bytes : 160));
       sg_layout_free (lay_out (sample));
     }
 }
