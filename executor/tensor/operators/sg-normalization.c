@@ -210,6 +210,6 @@ const SgOperator sg_normalization_operators[] = {
   { "Dropout", 7, 1, SG_TAKES_FLOATS, run_dropout },
   { "InstanceNormalization", 6, 3, SG_TAKES_FLOATS, run_instance_normalization },
   { "LRN", 1, 1, SG_TAKES_FLOATS, run_lrn },
-  { "LayerNormalization", 17, 2, SG_TAKES_FLOATS, run_layer_normalization },
+  { "LayerNormalization", 1, 2, SG_TAKES_FLOATS, run_layer_normalization },
   { NULL },
 };

@@ -81,6 +81,7 @@ read_attributes (Resize *self)
   self->mode = sg_op_get_choice (op, "mode", modes);
   if (op->opset < 11)
     {
+      sg_op_check_supported (op, "mode", self->mode != MODE_CUBIC);
       self->transformation = ASYMMETRIC;
       self->rounding = ROUND_BY_SCALE;
       return;

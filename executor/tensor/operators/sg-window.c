@@ -71,13 +71,17 @@ get_extent (const SgWindowAxis *axis)
   return (axis->kernel - 1) * axis->dilation + 1;
 }
 
-/* Pads so that the grid covers the image and @extra more. */
-static void
-pad_evenly (SgWindowAxis *axis, gint64 extra, Padding padding)
+/* How far the windows reach beyond the image. */
+static gint64
+get_overhang (const SgWindowAxis *axis)
 {
-  gint64 total = MAX ((axis->grid - 1) * axis->stride + get_extent (axis) + extra - axis->image, 0);
+  return (axis->grid - 1) * axis->stride + get_extent (axis) - axis->image;
+}
 
-  axis->before = padding == PADDING_SAME_UPPER ? total / 2 : total - total / 2;
+static void
+pad_evenly (SgWindowAxis *axis, gint64 total, Padding padding)
+{
+  axis->before = (total + (padding != PADDING_SAME_UPPER)) / 2;
   axis->after = total - axis->before;
 }
 
@@ -112,7 +116,9 @@ sg_window_init (SgWindow *self, SgOp *op, const SgTensor *weights, SgShape *shap
       else
         {
           axis->grid = (axis->image + axis->stride - 1) / axis->stride;
-          pad_evenly (axis, 0, padding);
+
+          /* Windows that fall short of the image are centred on it only in pooling. */
+          pad_evenly (axis, MAX (get_overhang (axis), weights != NULL ? 0 : G_MININT64), padding);
         }
       shape->dims[i + 2] = axis->grid;
     }
@@ -139,7 +145,7 @@ sg_window_init_transposed (SgWindow *self, SgOp *op, const SgTensor *weights, Sg
       else
         {
           axis->image = has_sizes ? sizes[i] : axis->grid * axis->stride;
-          pad_evenly (axis, extras[i], padding);
+          pad_evenly (axis, MAX (get_overhang (axis) + extras[i], 0), padding);
         }
       shape->dims[i + 2] = axis->image;
     }
