@@ -31,6 +31,7 @@ executor_deps += declare_dependency(
 )
 
 executor_sources += files(
+  'sg-input-choices.c',
   'sg-schedule.c',
   'sg-tensor-machine.c',
   'sg-value-store.c',

@@ -11,6 +11,7 @@ tensor_sources = files(
   'sg-element.c',
   'sg-npy.c',
   'sg-shape.c',
+  'sg-slice.c',
   'sg-stored-tensor.c',
   'sg-tensor.c',
   'sg-tensor-statistics.c',

@@ -254,14 +254,13 @@ fit_shape (const SgTensorSpec *self, gint64 n_elements, SgShape *shape)
 SgTensor *
 sg_tensor_spec_parse (const SgTensorSpec *self, const char *typed, GError **error)
 {
-  SgElementType type = self->type != SG_ELEMENT_UNKNOWN ? self->type : SG_ELEMENT_FLOAT32;
   g_autoptr (SgTensor) tensor = NULL;
   SgShape shape;
 
   if (!check_type (self, error))
     return NULL;
 
-  tensor = sg_tensor_parse (typed, type, error);
+  tensor = sg_tensor_parse (typed, sg_tensor_spec_choose_type (self), error);
   if (tensor == NULL)
     {
       /* Translators: %s is an input's name, and what is wrong with it follows. */

@@ -65,6 +65,13 @@ guint sg_dataflow_find_value (const SgGraph *graph, const char *name, guint *out
 
 void sg_tensor_spec_init (SgTensorSpec *self, const SgGraph *graph, guint node);
 
+/* The type to give a value that is made up: float32 where none is declared. */
+static inline SgElementType
+sg_tensor_spec_choose_type (const SgTensorSpec *self)
+{
+  return self->type != SG_ELEMENT_UNKNOWN ? self->type : SG_ELEMENT_FLOAT32;
+}
+
 /* "float32[batch×3]". */
 char *sg_tensor_spec_to_text (const SgTensorSpec *self);
 char *sg_dataflow_describe_type (const SgProperties *properties);

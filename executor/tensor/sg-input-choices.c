@@ -1,0 +1,125 @@
+#include "config.h"
+
+#include "executor/tensor/sg-input-choices.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  guint node;
+  char *text;          /* typed, or a path; NULL for a fill */
+  SgLoadFileFunc load; /* for a path */
+  SgShape shape;
+  SgFill fill;
+  guint32 seed;
+} Choice;
+
+struct _SgInputChoices
+{
+  GArray *choices;
+};
+
+static void
+choice_clear (gpointer data)
+{
+  Choice *self = data;
+
+  g_free (self->text);
+}
+
+SgInputChoices *
+sg_input_choices_new (void)
+{
+  SgInputChoices *self = g_atomic_rc_box_new (SgInputChoices);
+
+  self->choices = g_array_new (FALSE, FALSE, sizeof (Choice));
+  g_array_set_clear_func (self->choices, choice_clear);
+  return self;
+}
+
+SgInputChoices *
+sg_input_choices_ref (SgInputChoices *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+sg_input_choices_clear (gpointer data)
+{
+  SgInputChoices *self = data;
+
+  g_array_unref (self->choices);
+}
+
+void
+sg_input_choices_unref (SgInputChoices *self)
+{
+  g_atomic_rc_box_release_full (self, sg_input_choices_clear);
+}
+
+void
+sg_input_choices_add_typed (SgInputChoices *self, guint node, const char *typed)
+{
+  Choice choice = { node, g_strdup (typed) };
+
+  g_array_append_val (self->choices, choice);
+}
+
+void
+sg_input_choices_add_file (SgInputChoices *self, guint node, const char *path, SgLoadFileFunc load)
+{
+  Choice choice = { node, g_strdup (path), load };
+
+  g_array_append_val (self->choices, choice);
+}
+
+void
+sg_input_choices_add_fill (SgInputChoices *self,
+                           guint node,
+                           const SgShape *shape,
+                           SgFill fill,
+                           guint32 seed)
+{
+  Choice choice = { node, .shape = *shape, .fill = fill, .seed = seed };
+
+  g_array_append_val (self->choices, choice);
+}
+
+static SgTensor *
+make_tensor (const Choice *choice, const SgTensorSpec *spec, GError **error)
+{
+  SgTensor *tensor;
+
+  if (choice->text != NULL && choice->load == NULL)
+    return sg_tensor_spec_parse (spec, choice->text, error);
+
+  if (choice->load != NULL)
+    tensor = choice->load (choice->text, error);
+  else
+    tensor = sg_tensor_new_filled (sg_tensor_spec_choose_type (spec), &choice->shape, choice->fill,
+                                   choice->seed, error);
+
+  if (tensor == NULL)
+    /* Translators: %s is an input's name, and what is wrong with it follows. */
+    g_prefix_error (error, _ ("Input “%s”: "), spec->name);
+  return tensor;
+}
+
+void
+sg_input_choices_apply (const SgInputChoices *self, SgTensorMachine *machine)
+{
+  for (guint i = 0; i < self->choices->len; i++)
+    {
+      const Choice *choice = &g_array_index (self->choices, Choice, i);
+      g_autoptr (SgTensor) tensor = NULL;
+      g_autoptr (GError) error = NULL;
+      SgTensorSpec spec;
+
+      sg_tensor_spec_init (&spec, SG_MACHINE (machine)->graph, choice->node);
+      tensor = make_tensor (choice, &spec, &error);
+      if (tensor != NULL)
+        sg_tensor_machine_bind (machine, choice->node, tensor);
+      else
+        sg_tensor_machine_refuse (machine, choice->node, error);
+    }
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "executor/tensor/sg-tensor-machine.h"
+
+G_BEGIN_DECLS
+
+/* Where the inputs of a graph are to come from. Making the list is quick; one thread fills it, and
+ * any may then do the slow work of applying it. */
+typedef struct _SgInputChoices SgInputChoices;
+
+typedef SgTensor *(*SgLoadFileFunc) (const char *path, GError **error);
+
+SgInputChoices *sg_input_choices_new (void);
+SgInputChoices *sg_input_choices_ref (SgInputChoices *self);
+void sg_input_choices_unref (SgInputChoices *self);
+
+void sg_input_choices_add_typed (SgInputChoices *self, guint node, const char *typed);
+void sg_input_choices_add_file (SgInputChoices *self,
+                                guint node,
+                                const char *path,
+                                SgLoadFileFunc load);
+void sg_input_choices_add_fill (SgInputChoices *self,
+                                guint node,
+                                const SgShape *shape,
+                                SgFill fill,
+                                guint32 seed);
+
+/* Blocks. A choice that gives no tensor makes the machine's next start stop at that input. */
+void sg_input_choices_apply (const SgInputChoices *self, SgTensorMachine *machine);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgInputChoices, sg_input_choices_unref)
+
+G_END_DECLS
