@@ -51,7 +51,7 @@ subdir('analysis')
 
 # live
 
-# tensor
+subdir('tensor')
 
 # trace
 

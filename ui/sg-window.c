@@ -10,6 +10,7 @@
 #include "ui/sg-settings.h"
 #include "ui/sg-split.h"
 #include "ui/sg-widgets.h"
+#include "ui/tensor/sg-weights-section.h"
 
 #define MAX_TITLE_CHARS 200
 #define MAX_MESSAGE_CHARS 400
@@ -21,6 +22,7 @@ static void
 install_tools (SgWindow *self)
 {
   sg_analysis_install (self);
+  sg_weights_section_install (self);
 
   /* executor */
 

@@ -1,0 +1,11 @@
+ui_sources += files(
+  'sg-heat-map.c',
+  'sg-histogram.c',
+  'sg-input-row.c',
+  'sg-tensor-inputs.c',
+  'sg-tensor-style.c',
+  'sg-tensor-view.c',
+  'sg-value-table.c',
+  'sg-weights-section.c',
+)
+ui_sources += gnome.compile_resources('sg-tensor-resources', 'tensor.gresource.xml', c_name: 'sg_tensor')

@@ -1,0 +1,161 @@
+#include "config.h"
+
+#include "ui/tensor/sg-heat-map.h"
+
+#include <math.h>
+
+#include "ui/tensor/sg-tensor-style.h"
+
+/* A larger slice is sampled. */
+#define MAX_SIDE 384
+
+/* Cells are square, unless that would leave a sliver. */
+#define MIN_SIDE_SHOWN 48
+
+struct _SgHeatMap
+{
+  GtkWidget parent_instance;
+
+  SgTensor *tensor;
+  SgGrid grid;
+  cairo_surface_t *image;
+};
+
+G_DEFINE_FINAL_TYPE (SgHeatMap, sg_heat_map, GTK_TYPE_WIDGET)
+
+static graphene_rect_t
+get_area (SgHeatMap *self)
+{
+  float room_x = gtk_widget_get_width (GTK_WIDGET (self));
+  float room_y = gtk_widget_get_height (GTK_WIDGET (self));
+  float cell = MIN (room_x / self->grid.n_columns, room_y / self->grid.n_rows);
+  float width = roundf (MAX (cell * self->grid.n_columns, MIN (MIN_SIDE_SHOWN, room_x)));
+  float height = roundf (MAX (cell * self->grid.n_rows, MIN (MIN_SIDE_SHOWN, room_y)));
+
+  return GRAPHENE_RECT_INIT (floorf ((room_x - width) / 2), floorf ((room_y - height) / 2), width,
+                             height);
+}
+
+static void
+sg_heat_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  SgHeatMap *self = SG_HEAT_MAP (widget);
+  graphene_rect_t area;
+  cairo_t *cr;
+
+  if (self->image == NULL)
+    return;
+
+  area = get_area (self);
+  cr = gtk_snapshot_append_cairo (snapshot, &area);
+  cairo_translate (cr, area.origin.x, area.origin.y);
+  cairo_scale (cr, MAX (area.size.width, 1) / cairo_image_surface_get_width (self->image),
+               MAX (area.size.height, 1) / cairo_image_surface_get_height (self->image));
+  cairo_set_source_surface (cr, self->image, 0, 0);
+  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+}
+
+static gboolean
+sg_heat_map_query_tooltip (GtkWidget *widget,
+                           int x,
+                           int y,
+                           gboolean by_keyboard,
+                           GtkTooltip *tooltip)
+{
+  SgHeatMap *self = SG_HEAT_MAP (widget);
+  graphene_rect_t area;
+  double across, down;
+
+  if (self->tensor == NULL)
+    return FALSE;
+
+  area = get_area (self);
+  across = (x + 0.5 - area.origin.x) / area.size.width;
+  down = (y + 0.5 - area.origin.y) / area.size.height;
+  if (!(across >= 0 && across < 1 && down >= 0 && down < 1))
+    return FALSE;
+
+  sg_tooltip_set_element (tooltip, self->tensor,
+                          sg_grid_locate (&self->grid, (gint64) (down * self->grid.n_rows),
+                                          (gint64) (across * self->grid.n_columns)));
+  return TRUE;
+}
+
+static void
+sg_heat_map_finalize (GObject *object)
+{
+  sg_heat_map_clear (SG_HEAT_MAP (object));
+
+  G_OBJECT_CLASS (sg_heat_map_parent_class)->finalize (object);
+}
+
+static void
+sg_heat_map_class_init (SgHeatMapClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = sg_heat_map_finalize;
+  widget_class->snapshot = sg_heat_map_snapshot;
+  widget_class->query_tooltip = sg_heat_map_query_tooltip;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void
+sg_heat_map_init (SgHeatMap *self)
+{
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+}
+
+static cairo_surface_t *
+paint (const SgTensor *tensor, const SgGrid *grid, const SgTensorStatistics *statistics)
+{
+  int width = MIN (grid->n_columns, MAX_SIDE);
+  int height = MIN (grid->n_rows, MAX_SIDE);
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
+
+  for (int y = 0; y < height; y++)
+    {
+      guint32 *pixels = (guint32 *) (cairo_image_surface_get_data (image) +
+                                     y * cairo_image_surface_get_stride (image));
+
+      for (int x = 0; x < width; x++)
+        {
+          gint64 index =
+              sg_grid_locate (grid, y * grid->n_rows / height, x * grid->n_columns / width);
+          GdkRGBA color = sg_heat_color_of (statistics, sg_tensor_get_double (tensor, index));
+
+          pixels[x] = (guint32) (color.red * 255) << 16 | (guint32) (color.green * 255) << 8 |
+                      (guint32) (color.blue * 255);
+        }
+    }
+
+  cairo_surface_mark_dirty (image);
+  return image;
+}
+
+void
+sg_heat_map_show (SgHeatMap *self,
+                  SgTensor *tensor,
+                  SgGrid grid,
+                  const SgTensorStatistics *statistics)
+{
+  /* A vector lies on its side. */
+  if (grid.n_columns == 1)
+    grid = (SgGrid){ grid.start, .n_rows = 1, .n_columns = grid.n_rows,
+                     .column_stride = grid.row_stride };
+
+  sg_heat_map_clear (self);
+  self->tensor = g_object_ref (tensor);
+  self->grid = grid;
+  self->image = paint (tensor, &grid, statistics);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+sg_heat_map_clear (SgHeatMap *self)
+{
+  g_clear_object (&self->tensor);
+  g_clear_pointer (&self->image, cairo_surface_destroy);
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "executor/tensor/sg-input-choices.h"
+
+G_BEGIN_DECLS
+
+/* Edits the inputs of a tensor graph and their symbolic dimensions. It starts with values that let
+ * the graph run. Signal "changed": the user changed a choice. */
+#define SG_TYPE_TENSOR_INPUTS (sg_tensor_inputs_get_type ())
+G_DECLARE_FINAL_TYPE (SgTensorInputs, sg_tensor_inputs, SG, TENSOR_INPUTS, GtkBox)
+
+GtkWidget *sg_tensor_inputs_new (void);
+
+/* @graph may be NULL. */
+void sg_tensor_inputs_set_graph (SgTensorInputs *self, SgGraph *graph);
+
+SgInputChoices *sg_tensor_inputs_dup_choices (SgTensorInputs *self);
+
+G_END_DECLS
