@@ -46,6 +46,10 @@ choose_fate (const SgGraph *graph, guint index, SgFilters filters)
   if ((filters & SG_FILTER_HIDE_STATE) && node->category == SG_NODE_STATE)
     return SG_FATE_HIDDEN;
 
+  /* A network is read from its inputs, so they keep their boxes. */
+  if (graph->kind == SG_GRAPH_TENSOR && node->category == SG_NODE_PARAMETER)
+    return SG_FATE_SHOWN;
+
   if ((filters & SG_FILTER_CHIPS) && is_leaf_value (graph, index) &&
       sg_graph_get_outgoing (graph, index).n_items > 0)
     return SG_FATE_CHIP;

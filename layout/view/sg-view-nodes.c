@@ -162,8 +162,11 @@ add_input_slot (Builder *self, guint connection)
     {
       const SgNode *source = &self->graph->nodes[self->connections[connection].from];
 
-      /* The name of an object constant is mostly its type; the detail is its value. */
-      gboolean uses_detail = self->graph->kind == SG_GRAPH_GRAAL && source->detail != NULL;
+      /* The name of an object constant is mostly its type, and that of a weight a long path. The
+       * detail is the value or the shape. */
+      gboolean uses_detail =
+          (self->graph->kind == SG_GRAPH_GRAAL || self->graph->kind == SG_GRAPH_TENSOR) &&
+          source->detail != NULL;
 
       slot.label = sg_view_make_label (self->view, uses_detail ? source->detail : source->name,
                                        MAX_CHIP_CHARS);

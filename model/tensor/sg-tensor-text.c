@@ -11,7 +11,7 @@
 
 #define MAX_TEXT_ELEMENTS 64
 #define MAX_LABEL_ELEMENTS 6
-#define MAX_LABEL_LENGTH 20
+#define MAX_LABEL_LENGTH 16
 #define MAX_QUOTED_LENGTH 40
 #define MAX_HALF_DIGITS 5
 #define SEPARATORS ", \t\r\n\v\f"
@@ -69,6 +69,18 @@ sg_tensor_type_to_text (SgElementType type, const SgShape *shape)
   g_autofree char *dims = shape->rank > 0 ? sg_shape_to_text (shape) : NULL;
 
   return g_strconcat (sg_element_type_get_name (type), dims, NULL);
+}
+
+char *
+sg_tensor_type_to_label (SgElementType type, const SgShape *shape)
+{
+  SgElementKind kind = sg_element_type_get_kind (type);
+  g_autofree char *dims = sg_shape_to_text (shape);
+
+  if (kind == SG_KIND_BOOL || kind == SG_KIND_UNSUPPORTED)
+    return sg_tensor_type_to_text (type, shape);
+
+  return g_strdup_printf ("%c%zu%s", kind, 8 * sg_element_type_get_size (type), dims);
 }
 
 static void
@@ -130,7 +142,7 @@ sg_tensor_to_label (const SgTensor *self)
         return g_steal_pointer (&elements);
     }
 
-  return sg_tensor_type_to_text (self->type, &self->shape);
+  return sg_tensor_type_to_label (self->type, &self->shape);
 }
 
 typedef struct

@@ -12,6 +12,9 @@ char *sg_tensor_element_to_text (const SgTensor *self, gint64 index);
 /* "float32[2×3]", or "float32" for a scalar. */
 char *sg_tensor_type_to_text (SgElementType type, const SgShape *shape);
 
+/* "f32[2×3]". */
+char *sg_tensor_type_to_label (SgElementType type, const SgShape *shape);
+
 /* "-777" or "[[1, 2], [3, 4]]", with an ellipsis for what lies beyond @max_elements. */
 char *sg_tensor_elements_to_text (const SgTensor *self, gint64 max_elements);
 

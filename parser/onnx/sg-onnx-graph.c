@@ -7,7 +7,6 @@
 
 #include "model/sg-text.h"
 #include "model/tensor/sg-dataflow.h"
-#include "model/tensor/sg-tensor-text.h"
 #include "parser/onnx/sg-onnx-operator.h"
 #include "parser/onnx/sg-onnx-properties.h"
 #include "parser/onnx/sg-onnx-tensor.h"
@@ -136,9 +135,7 @@ define (Importer *self, const char *name, guint node, guint output)
 static const char *
 label_tensor (Importer *self, const Onnx__TensorProto *proto)
 {
-  g_autoptr (SgTensor) small = sg_onnx_tensor_peek (self->context->file, proto);
-  g_autofree char *label =
-      small != NULL ? sg_tensor_to_label (small) : sg_onnx_tensor_describe (proto);
+  g_autofree char *label = sg_onnx_tensor_describe (self->context->file, proto, TRUE);
 
   return sg_arena_strdup (self->context->arena, label);
 }
@@ -255,6 +252,7 @@ add_sources (Importer *self)
 {
   g_autoptr (GHashTable) inputs = g_hash_table_new (g_str_hash, g_str_equal);
   const Onnx__GraphProto *proto = self->proto;
+  int first_input;
 
   for (gsize i = 0; i < proto->n_input; i++)
     g_hash_table_insert (inputs, (gpointer) or_empty (proto->input[i]->name), proto->input[i]);
@@ -263,12 +261,14 @@ add_sources (Importer *self)
   for (gsize i = 0; i < proto->n_sparse_initializer; i++)
     add_sparse_initializer (self, proto->sparse_initializer[i]);
 
+  first_input = sg_graph_builder_get_n_nodes (self->builder);
   for (gsize i = 0; i < proto->n_input; i++)
     if (g_hash_table_remove (inputs, or_empty (proto->input[i]->name)))
       {
         SgNode *node =
             add_declared (self, SG_NODE_PARAMETER, SG_DATAFLOW_INPUT_CLASS, proto->input[i]);
 
+        node->flags = node->id == first_input ? SG_NODE_IS_START : 0;
         define (self, proto->input[i]->name, node->id, 0);
       }
 }

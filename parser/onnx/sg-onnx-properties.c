@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "model/tensor/sg-dataflow.h"
-#include "model/tensor/sg-tensor-text.h"
 #include "parser/onnx/sg-onnx-tensor.h"
 
 #define ATTRIBUTE(type) ONNX__ATTRIBUTE_PROTO__ATTRIBUTE_TYPE__##type
@@ -64,9 +63,7 @@ static SgValue
 make_tensor (SgOnnxProperties *self, const Onnx__TensorProto *proto)
 {
   g_autoptr (SgStoredTensor) stored = sg_onnx_tensor_store (self->file, proto);
-  g_autoptr (SgTensor) small = sg_onnx_tensor_peek (self->file, proto);
-  g_autofree char *text =
-      small != NULL ? sg_tensor_to_text (small) : sg_onnx_tensor_describe (proto);
+  g_autofree char *text = sg_onnx_tensor_describe (self->file, proto, FALSE);
   SgPayload payload = { G_OBJECT (stored), sg_arena_strdup (self->arena, text) };
 
   sg_graph_builder_keep_object (self->builder, stored);

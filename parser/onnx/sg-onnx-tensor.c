@@ -8,7 +8,7 @@
 #include "model/sg-error.h"
 #include "model/tensor/sg-tensor-text.h"
 
-#define MAX_PEEKED_SIZE 128
+#define MAX_DESCRIBED_SIZE 128
 
 typedef struct
 {
@@ -199,25 +199,19 @@ sg_onnx_tensor_store (SgOnnxFile *file, const Onnx__TensorProto *proto)
   return sg_stored_tensor_new (stored_load, g_memdup2 (&stored, sizeof stored), stored_free);
 }
 
-SgTensor *
-sg_onnx_tensor_peek (const SgOnnxFile *file, const Onnx__TensorProto *proto)
+char *
+sg_onnx_tensor_describe (const SgOnnxFile *file, const Onnx__TensorProto *proto, gboolean briefly)
 {
   SgElementType type = sg_element_type_from_code (proto->data_type);
-  SgShape shape;
-
-  if (sg_onnx_tensor_get_location (proto) != NULL ||
-      !sg_shape_init (&shape, proto->dims, proto->n_dims, NULL) ||
-      sg_tensor_compute_size (type, &shape, NULL) > MAX_PEEKED_SIZE)
-    return NULL;
-
-  return sg_onnx_tensor_load (file, proto, NULL);
-}
-
-char *
-sg_onnx_tensor_describe (const Onnx__TensorProto *proto)
-{
+  g_autoptr (SgTensor) small = NULL;
   SgShape shape = { 0 };
 
-  sg_shape_init (&shape, proto->dims, proto->n_dims, NULL);
-  return sg_tensor_type_to_text (sg_element_type_from_code (proto->data_type), &shape);
+  if (sg_shape_init (&shape, proto->dims, proto->n_dims, NULL) &&
+      sg_onnx_tensor_get_location (proto) == NULL &&
+      sg_tensor_compute_size (type, &shape, NULL) <= MAX_DESCRIBED_SIZE)
+    small = sg_onnx_tensor_load (file, proto, NULL);
+
+  if (small != NULL)
+    return briefly ? sg_tensor_to_label (small) : sg_tensor_to_text (small);
+  return briefly ? sg_tensor_type_to_label (type, &shape) : sg_tensor_type_to_text (type, &shape);
 }

@@ -14,10 +14,9 @@ SgStoredTensor *sg_onnx_tensor_store (SgOnnxFile *file, const Onnx__TensorProto 
 /* The name of the file that holds the data, or NULL if that is the tensor's own file. */
 const char *sg_onnx_tensor_get_location (const Onnx__TensorProto *proto);
 
-/* The tensor, if it is small enough to be shown in place of its shape and needs no other file. */
-SgTensor *sg_onnx_tensor_peek (const SgOnnxFile *file, const Onnx__TensorProto *proto);
-
-/* "float32[2×3]". */
-char *sg_onnx_tensor_describe (const Onnx__TensorProto *proto);
+/* The type and shape, or the elements if they are few and need no other file. */
+char *sg_onnx_tensor_describe (const SgOnnxFile *file,
+                               const Onnx__TensorProto *proto,
+                               gboolean briefly);
 
 G_END_DECLS

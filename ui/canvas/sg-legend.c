@@ -88,8 +88,14 @@ scene_changed_cb (SgLegend *self, SgStage *stage)
   for (guint kind = 0; kind < SG_N_EDGE_KINDS; kind++)
     gtk_widget_set_visible (self->edge_rows[kind], kinds == 0 || (kinds >> kind & 1));
   for (guint category = 0; category < SG_N_NODE_CATEGORIES; category++)
-    gtk_widget_set_visible (self->node_rows[category],
-                            categories == 0 || (categories >> category & 1));
+    {
+      GtkWidget *row = self->node_rows[category];
+
+      gtk_widget_set_visible (row, categories == 0 || (categories >> category & 1));
+      gtk_label_set_text (
+          GTK_LABEL (gtk_widget_get_last_child (row)),
+          sg_describe_category (scene != NULL ? scene->graph->kind : SG_GRAPH_OTHER, category));
+    }
 }
 
 void
@@ -123,6 +129,6 @@ sg_legend_init (SgLegend *self)
       int category = i % SG_N_NODE_CATEGORIES;
 
       self->node_rows[category] =
-          add_row (nodes, sg_describe_category (category), draw_node_cb, category);
+          add_row (nodes, sg_describe_category (SG_GRAPH_OTHER, category), draw_node_cb, category);
     }
 }

@@ -63,7 +63,8 @@ show_node (SgInspector *self, SgGraph *graph, guint index)
       ngettext ("The last of %'u selected node", "The last of %'u selected nodes", n_selected),
       n_selected);
 
-  set_heading (self, title, n_selected > 1 ? several : sg_describe_category (node->category));
+  set_heading (self, title,
+               n_selected > 1 ? several : sg_describe_category (graph->kind, node->category));
   add_fact (self, _ ("Class"), node->class_name);
   add_fact (self, _ ("Detail"), node->detail);
   add_fact (self, _ ("Predecessor"),

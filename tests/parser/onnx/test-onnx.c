@@ -60,7 +60,7 @@ test_nodes (void)
   g_assert_cmpint (find (graph, "x")->category, ==, SG_NODE_PARAMETER);
   g_assert_cmpstr (find (graph, "x")->detail, ==, "float32[batch×1×4]");
   g_assert_cmpint (find (graph, "w")->category, ==, SG_NODE_CONSTANT);
-  g_assert_cmpstr (find (graph, "w")->detail, ==, "float32[9×1×4]");
+  g_assert_cmpstr (find (graph, "w")->detail, ==, "f32[9×1×4]");
   g_assert_cmpstr (find (graph, "b")->detail, ==, "[0.5]");
 
   g_assert_cmpuint (edge->from, ==, 1);
