@@ -113,6 +113,24 @@
       <summary>Folder in which source files are sought</summary>
     </key>
 
-    <!-- live -->
+    <key name="listen-port" type="i">
+      <range min="1" max="65535"/>
+      <default>4445</default>
+      <summary>Port to listen on</summary>
+    </key>
+    <key name="listen-address" type="s">
+      <default>'127.0.0.1'</default>
+      <summary>Address to listen on</summary>
+      <description>Any but a loopback address lets other computers connect, without authentication.</description>
+    </key>
+    <key name="spool-limit" type="i">
+      <range min="1" max="1024"/>
+      <default>16</default>
+      <summary>Disk space for received graphs, in GiB</summary>
+    </key>
+    <key name="follow-newest" type="b">
+      <default>false</default>
+      <summary>Show each graph as it arrives</summary>
+    </key>
   </schema>
 </schemalist>

@@ -49,7 +49,7 @@ subdir('analysis')
 
 # executor
 
-# live
+subdir('live')
 
 subdir('tensor')
 

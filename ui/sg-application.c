@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/live/sg-live-options.h"
 #include "ui/sg-settings.h"
 #include "ui/sg-widgets.h"
 
@@ -77,13 +78,14 @@ sg_application_handle_local_options (GApplication *application, GVariantDict *op
       return EXIT_BAD_USAGE;
     }
 
-  return -1;
+  return sg_live_options_check (options) ? -1 : EXIT_BAD_USAGE;
 }
 
 /* GApplication would exit with 1 on bad usage. */
 static gboolean
 sg_application_local_command_line (GApplication *application, char ***arguments, int *status)
 {
+  sg_live_options_prepare (*arguments);
   G_APPLICATION_CLASS (sg_application_parent_class)
       ->local_command_line (application, arguments, status);
 
@@ -119,6 +121,7 @@ sg_application_command_line (GApplication *application, GApplicationCommandLine 
 
   if (paths->len > 0)
     sg_window_open (window, (const char *const *) paths->pdata, graph);
+  sg_live_options_apply (window, command_line);
 
   return EXIT_SUCCESS;
 }
@@ -147,6 +150,7 @@ sg_application_init (SgApplication *self)
   };
 
   g_application_add_main_option_entries (G_APPLICATION (self), options);
+  sg_live_options_add (G_APPLICATION (self));
 }
 
 SgApplication *

@@ -6,6 +6,7 @@
 
 #include "model/sg-text.h"
 #include "ui/analysis/sg-analysis.h"
+#include "ui/live/sg-live-tool.h"
 #include "ui/sg-recent-files.h"
 #include "ui/sg-settings.h"
 #include "ui/sg-split.h"
@@ -28,7 +29,7 @@ install_tools (SgWindow *self)
 
   /* trace */
 
-  /* live */
+  sg_live_install (self);
 }
 
 static void

@@ -1,0 +1,136 @@
+#include "config.h"
+
+#include "ui/live/sg-live-banner.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "parser/sg-spool.h"
+#include "ui/sg-widgets.h"
+
+struct _SgLiveBanner
+{
+  GtkBox parent_instance;
+
+  SgLive *live;
+  GPtrArray *abandoned;
+
+  GtkInfoBar *recovery_bar;
+  GtkLabel *recovery_label;
+  GtkInfoBar *interruption_bar;
+  GtkLabel *interruption_label;
+};
+
+G_DEFINE_FINAL_TYPE (SgLiveBanner, sg_live_banner, GTK_TYPE_BOX)
+
+static void
+list_abandoned_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  g_task_return_pointer (task, sg_spool_list_abandoned (), (GDestroyNotify) g_ptr_array_unref);
+}
+
+static void
+listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GPtrArray) abandoned = g_task_propagate_pointer (G_TASK (result), NULL);
+  GWeakRef *reference = user_data;
+  g_autoptr (SgLiveBanner) self = g_weak_ref_get (reference);
+  g_autofree char *text = NULL;
+
+  g_weak_ref_clear (reference);
+  g_free (reference);
+  if (self == NULL || abandoned->len == 0)
+    return;
+
+  text = g_strdup_printf (
+      ngettext (
+          "Seaglass did not close properly. What it received over %u connection can be recovered.",
+          "Seaglass did not close properly. What it received over %u connections can be recovered.",
+          abandoned->len),
+      abandoned->len);
+  self->abandoned = g_steal_pointer (&abandoned);
+  gtk_label_set_text (self->recovery_label, text);
+  gtk_widget_show (GTK_WIDGET (self->recovery_bar));
+}
+
+/* Closing the bar leaves the files for the next start. */
+static void
+recovery_response_cb (SgLiveBanner *self, int response)
+{
+  if (response == GTK_RESPONSE_ACCEPT)
+    sg_live_recover (self->live, self->abandoned);
+
+  for (guint i = 0; response == GTK_RESPONSE_REJECT && i < self->abandoned->len; i++)
+    g_unlink (self->abandoned->pdata[i]);
+
+  gtk_widget_hide (GTK_WIDGET (self->recovery_bar));
+}
+
+static void
+interrupted_cb (SgLiveBanner *self, const char *reason)
+{
+  /* Translators: %s is the reason, a whole sentence. */
+  g_autofree char *text =
+      g_strdup_printf (_ ("Listening has stopped; all received so far is kept. %s"), reason);
+
+  gtk_label_set_text (self->interruption_label, text);
+  gtk_widget_show (GTK_WIDGET (self->interruption_bar));
+}
+
+static void
+live_changed_cb (SgLiveBanner *self)
+{
+  if (sg_live_get_listener (self->live) != NULL)
+    gtk_widget_hide (GTK_WIDGET (self->interruption_bar));
+}
+
+static void
+sg_live_banner_dispose (GObject *object)
+{
+  SgLiveBanner *self = SG_LIVE_BANNER (object);
+
+  gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_LIVE_BANNER);
+  g_clear_pointer (&self->abandoned, g_ptr_array_unref);
+  g_clear_object (&self->live);
+
+  G_OBJECT_CLASS (sg_live_banner_parent_class)->dispose (object);
+}
+
+static void
+sg_live_banner_class_init (SgLiveBannerClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sg_live_banner_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               SG_RESOURCE ("live/sg-live-banner.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SgLiveBanner, recovery_bar);
+  gtk_widget_class_bind_template_child (widget_class, SgLiveBanner, recovery_label);
+  gtk_widget_class_bind_template_child (widget_class, SgLiveBanner, interruption_bar);
+  gtk_widget_class_bind_template_child (widget_class, SgLiveBanner, interruption_label);
+}
+
+static void
+sg_live_banner_init (SgLiveBanner *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  sg_connect (self->recovery_bar, "response", recovery_response_cb, self);
+  g_signal_connect (self->interruption_bar, "response", G_CALLBACK (gtk_widget_hide), NULL);
+}
+
+GtkWidget *
+sg_live_banner_new (SgLive *live)
+{
+  SgLiveBanner *self = g_object_new (SG_TYPE_LIVE_BANNER, NULL);
+  GWeakRef *reference = g_new (GWeakRef, 1);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, listed_cb, reference);
+
+  self->live = g_object_ref (live);
+  sg_connect (live, "interrupted", interrupted_cb, self);
+  sg_connect (live, "changed", live_changed_cb, self);
+
+  g_weak_ref_init (reference, self);
+  g_task_run_in_thread (task, list_abandoned_worker);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,98 @@
+#include "config.h"
+
+#include "ui/live/sg-live-options.h"
+
+#include <glib/gi18n.h>
+
+#include "model/sg-text.h"
+#include "ui/live/sg-live-tool.h"
+
+void
+sg_live_options_add (GApplication *application)
+{
+  static const GOptionEntry options[] = {
+    { "listen", 0, 0, G_OPTION_ARG_STRING, NULL,
+      N_ ("Accept graphs from JVMs; without =PORT, on the port in the preferences"), N_ ("PORT") },
+    { "follow", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL,
+      N_ ("Show the dumps in a folder as they are written"), N_ ("DIR") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_application_add_main_option_entries (application, options);
+}
+
+/* Empty text is the port in the settings, which is -1. */
+static gboolean
+parse_port (const char *typed, int *port)
+{
+  g_autofree char *trimmed = sg_text_trim (typed);
+  gint64 number = -1;
+  gboolean is_valid =
+      trimmed[0] == '\0' || g_ascii_string_to_signed (trimmed, 10, 0, G_MAXUINT16, &number, NULL);
+
+  *port = (int) number;
+  return is_valid;
+}
+
+void
+sg_live_options_prepare (char **arguments)
+{
+  for (char **next = arguments; *next != NULL && !g_str_equal (*next, "--"); next++)
+    {
+      int port;
+
+      if (g_str_equal (*next, "--listen") && (next[1] == NULL || !parse_port (next[1], &port)))
+        {
+          g_free (*next);
+          *next = g_strdup ("--listen=");
+        }
+    }
+}
+
+gboolean
+sg_live_options_check (GVariantDict *options)
+{
+  const char *typed;
+  int port;
+
+  if (!g_variant_dict_lookup (options, "listen", "&s", &typed) || parse_port (typed, &port))
+    return TRUE;
+
+  g_printerr ("%s\n", _ ("A port is a number from 0 to 65535"));
+  return FALSE;
+}
+
+static void
+start_listening (SgWindow *window, GApplicationCommandLine *command_line, int port)
+{
+  SgListener *listener;
+
+  sg_window_listen (window, port);
+  listener = sg_live_get_listener (sg_window_get_live (window));
+
+  /* The same words as seaglass-cli's, for a script that starts a JVM next. */
+  if (listener != NULL)
+    g_application_command_line_print (command_line, "listening on %s\n",
+                                      sg_listener_get_endpoint (listener));
+}
+
+void
+sg_live_options_apply (SgWindow *window, GApplicationCommandLine *command_line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  g_autofree const char **folders = NULL;
+  const char *typed;
+  int port;
+
+  if (g_variant_dict_lookup (options, "listen", "&s", &typed) && parse_port (typed, &port))
+    start_listening (window, command_line, port);
+
+  g_variant_dict_lookup (options, "follow", "^a&ay", &folders);
+  for (guint i = 0; folders != NULL && folders[i] != NULL; i++)
+    {
+      g_autofree char *path =
+          g_canonicalize_filename (folders[i], g_application_command_line_get_cwd (command_line));
+
+      sg_live_follow (sg_window_get_live (window), path);
+    }
+}

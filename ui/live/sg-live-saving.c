@@ -1,0 +1,359 @@
+#include "config.h"
+
+#include "ui/live/sg-live-saving.h"
+
+#include <glib/gi18n.h>
+
+#include "parser/bgv/sg-bgv-document.h"
+#include "parser/bgv/sg-bgv-save.h"
+#include "ui/sg-file-chooser.h"
+#include "ui/sg-widgets.h"
+
+/* Kept with the window. */
+typedef struct
+{
+  SgLive *live;
+  GArray *choices; /* of SgChoice, owning their documents; NULL to save everything */
+  GCancellable *running;
+  gboolean closes_afterwards;
+  gboolean may_close;
+} Saving;
+
+typedef struct
+{
+  char *path;
+  SgBgvSelection *selection;
+  GArray *graphs; /* of SgChoice: each that was there when saving began */
+} Job;
+
+static void
+saving_free (gpointer data)
+{
+  Saving *self = data;
+
+  g_clear_pointer (&self->choices, g_array_unref);
+  g_clear_object (&self->running);
+  g_free (self);
+}
+
+static Saving *
+get_saving (gpointer window)
+{
+  return g_object_get_data (window, "sg-saving");
+}
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  g_free (job->path);
+  sg_bgv_selection_free (job->selection);
+  g_array_unref (job->graphs);
+  g_free (job);
+}
+
+static void
+add_to_job (Job *job, SgChoice choice)
+{
+  guint index = choice.entry != NULL ? choice.entry->index : 0;
+  const SgEntry *entry;
+
+  if (!sg_bgv_selection_add (job->selection, choice.document, choice.entry))
+    return;
+
+  while ((entry = sg_document_get_entry (choice.document, index++)) != NULL &&
+         sg_entry_is_within (entry, choice.entry))
+    if (!sg_entry_is_group (entry))
+      g_array_append_val (job->graphs, ((SgChoice){ choice.document, entry }));
+}
+
+static Job *
+job_new (SgWindow *window, const char *path)
+{
+  GListModel *documents = sg_session_get_documents (sg_window_get_session (window));
+  g_autoptr (GArray) choices = g_steal_pointer (&get_saving (window)->choices);
+  Job *job = g_new0 (Job, 1);
+
+  job->path = g_strdup (path);
+  job->selection = sg_bgv_selection_new ();
+  job->graphs = g_array_new (FALSE, FALSE, sizeof (SgChoice));
+
+  for (guint i = 0; choices != NULL && i < choices->len; i++)
+    add_to_job (job, g_array_index (choices, SgChoice, i));
+
+  for (guint i = 0; choices == NULL && i < g_list_model_get_n_items (documents); i++)
+    {
+      g_autoptr (SgDocument) document = g_list_model_get_item (documents, i);
+
+      add_to_job (job, (SgChoice){ document });
+    }
+
+  return job;
+}
+
+static void
+save_worker (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+  GError *error = NULL;
+
+  if (sg_bgv_selection_save (job->selection, job->path, cancellable, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+enable (SgWindow *window, const char *name, gboolean is_enabled)
+{
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (window), name);
+
+  if (action != NULL)
+    g_simple_action_set_enabled (G_SIMPLE_ACTION (action), is_enabled);
+}
+
+static void
+update_actions (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+  gboolean is_free = get_saving (window)->running == NULL;
+  gboolean has_documents = g_list_model_get_n_items (sg_session_get_documents (session)) > 0;
+
+  enable (window, "save-all", is_free && has_documents);
+  enable (window, "save-chosen", is_free && has_documents);
+  enable (window, "save-graph", is_free && SG_IS_BGV_DOCUMENT (sg_session_get_document (session)));
+}
+
+static void
+saved_cb (GObject *window, GAsyncResult *result, gpointer user_data)
+{
+  SgSession *session = sg_window_get_session (SG_WINDOW (window));
+  Job *job = user_data;
+  g_autofree char *name = g_filename_display_basename (job->path);
+  Saving *self = get_saving (window);
+  g_autoptr (GError) error = NULL;
+
+  g_clear_object (&self->running);
+  update_actions (SG_WINDOW (window));
+
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    {
+      for (guint i = 0; i < job->graphs->len; i++)
+        {
+          const SgChoice *graph = &g_array_index (job->graphs, SgChoice, i);
+
+          sg_live_mark_saved (graph->document, graph->entry->graph_index);
+        }
+
+      /* Translators: a number of graphs and a file name. */
+      sg_session_tell (
+          session, ngettext ("Saved %u graph in “%s”", "Saved %u graphs in “%s”", job->graphs->len),
+          job->graphs->len, name);
+    }
+  else
+    {
+      sg_session_report (session, error);
+    }
+
+  job_free (job);
+  if (self->closes_afterwards && (error == NULL || self->may_close))
+    gtk_window_close (GTK_WINDOW (window));
+  self->closes_afterwards = FALSE;
+}
+
+static void
+file_chosen_cb (gpointer window, const char *const *paths)
+{
+  g_autofree char *name = g_filename_display_basename (paths[0]);
+  Saving *self = get_saving (window);
+  Job *job = job_new (window, paths[0]);
+  g_autoptr (GTask) task = NULL;
+
+  self->running = g_cancellable_new ();
+  update_actions (window);
+
+  /* Translators: %s is a file name. */
+  sg_session_tell (sg_window_get_session (window), _ ("Saving “%s”…"), name);
+  task = g_task_new (window, self->running, saved_cb, job);
+  g_task_set_task_data (task, job, NULL);
+  g_task_run_in_thread (task, save_worker);
+}
+
+static void
+file_chosen_for_closing_cb (gpointer window, const char *const *paths)
+{
+  get_saving (window)->closes_afterwards = TRUE;
+  file_chosen_cb (window, paths);
+}
+
+/* Takes @choices. */
+static void
+ask_for_file (SgWindow *window, GArray *choices, SgFilesChosenFunc chosen)
+{
+  GtkFileChooser *chooser =
+      sg_file_chooser_new (GTK_WIDGET (window), _ ("Save Graphs"), GTK_FILE_CHOOSER_ACTION_SAVE);
+  const SgChoice *only = choices != NULL && choices->len == 1 ? (SgChoice *) choices->data : NULL;
+  const SgEntry *entry = only == NULL          ? NULL
+                         : only->entry != NULL ? only->entry
+                                               : sg_document_get_entry (only->document, 0);
+  const SgEntry *compilation = entry != NULL ? sg_entry_get_compilation (entry) : NULL;
+  /* Translators: the name that is proposed for a file of saved graphs. */
+  g_autofree char *name =
+      sg_file_name_from_title (compilation != NULL ? compilation->title : _ ("graphs"), "bgv.gz");
+  Saving *self = get_saving (window);
+
+  g_clear_pointer (&self->choices, g_array_unref);
+  self->choices = choices;
+
+  gtk_file_chooser_set_current_name (chooser, name);
+  sg_file_chooser_add_filter (chooser, _ ("Graal Dumps (.bgv, .bgv.gz)"), "*.bgv *.bgv.gz");
+  sg_file_chooser_run (chooser, chosen, window);
+}
+
+static void
+clear_choice (gpointer data)
+{
+  g_object_unref (((SgChoice *) data)->document);
+}
+
+static void
+save_choices (SgWindow *window, const SgChoice *choices, guint n_choices)
+{
+  g_autoptr (GArray) dumps = g_array_new (FALSE, FALSE, sizeof (SgChoice));
+
+  g_array_set_clear_func (dumps, clear_choice);
+  for (guint i = 0; i < n_choices; i++)
+    if (SG_IS_BGV_DOCUMENT (choices[i].document))
+      g_array_append_val (dumps,
+                          ((SgChoice){ g_object_ref (choices[i].document), choices[i].entry }));
+
+  if (dumps->len > 0)
+    ask_for_file (window, g_steal_pointer (&dumps), file_chosen_cb);
+  else
+    sg_session_tell (sg_window_get_session (window),
+                     _ ("Select the Graal compilations or graphs to save in the outline"));
+}
+
+static void
+save_chosen_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autoptr (GArray) choices = sg_window_list_choices (window);
+
+  save_choices (window, (SgChoice *) choices->data, choices->len);
+}
+
+static void
+save_graph_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  SgSession *session = sg_window_get_session (window);
+
+  save_choices (
+      window, &(SgChoice){ sg_session_get_document (session), sg_session_get_entry (session) }, 1);
+}
+
+static void
+save_all_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  GListModel *documents = sg_session_get_documents (sg_window_get_session (window));
+
+  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
+    {
+      g_autoptr (SgDocument) document = g_list_model_get_item (documents, i);
+
+      if (SG_IS_BGV_DOCUMENT (document))
+        {
+          ask_for_file (window, NULL, file_chosen_cb);
+          return;
+        }
+    }
+
+  sg_session_tell (sg_window_get_session (window),
+                   _ ("Only Graal dumps can be saved, and none is open"));
+}
+
+static void
+closing_response_cb (SgWindow *window, const char *response)
+{
+  Saving *self = get_saving (window);
+
+  if (g_str_equal (response, "discard"))
+    {
+      self->may_close = TRUE;
+      g_cancellable_cancel (self->running);
+      gtk_window_close (GTK_WINDOW (window));
+    }
+  else if (g_str_equal (response, "save") && self->running != NULL)
+    {
+      self->closes_afterwards = TRUE;
+    }
+  else if (g_str_equal (response, "save"))
+    {
+      sg_live_stop_listening (self->live);
+      ask_for_file (window, NULL, file_chosen_for_closing_cb);
+    }
+}
+
+static void
+ask_before_closing (SgWindow *window, guint n_unsaved)
+{
+  gboolean is_running = get_saving (window)->running != NULL;
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      GTK_WINDOW (window), is_running ? _ ("Finish Saving?") : _ ("Save Received Graphs?"),
+      _ ("Graphs are still being written to a file.")));
+
+  if (!is_running)
+    adw_message_dialog_format_body (
+        dialog,
+        ngettext ("%u graph that was received is in no file, and will be lost.",
+                  "%u graphs that were received are in no file, and will be lost.", n_unsaved),
+        n_unsaved);
+
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"),
+                                    "save", is_running ? _ ("_Finish") : _ ("_Save…"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "save");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  sg_connect (dialog, "response", closing_response_cb, window);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static gboolean
+close_request_cb (SgWindow *window)
+{
+  Saving *self = get_saving (window);
+  guint n_unsaved = sg_live_count_unsaved (self->live);
+
+  if (self->running == NULL && (self->may_close || n_unsaved == 0))
+    return GDK_EVENT_PROPAGATE;
+
+  /* Even a cancelled save is waited for, since it has a half-written file to remove. */
+  if (self->may_close)
+    self->closes_afterwards = TRUE;
+  else
+    ask_before_closing (window, n_unsaved);
+
+  return GDK_EVENT_STOP;
+}
+
+void
+sg_live_saving_install (SgWindow *window, SgLive *live)
+{
+  static const GActionEntry actions[] = {
+    { "save-all", save_all_cb },
+    { "save-chosen", save_chosen_cb },
+    { "save-graph", save_graph_cb },
+  };
+  SgSession *session = sg_window_get_session (window);
+  Saving *self = g_new0 (Saving, 1);
+
+  self->live = live;
+  g_object_set_data_full (G_OBJECT (window), "sg-saving", self, saving_free);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
+
+  g_signal_connect (window, "close-request", G_CALLBACK (close_request_cb), NULL);
+  sg_connect (session, "entry-changed", update_actions, window);
+  sg_connect (sg_session_get_documents (session), "items-changed", update_actions, window);
+  update_actions (window);
+}

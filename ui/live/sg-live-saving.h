@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/live/sg-live.h"
+#include "ui/sg-window.h"
+
+G_BEGIN_DECLS
+
+/* Adds the actions that save dumps, and has the window ask before unsaved graphs are lost. */
+void sg_live_saving_install (SgWindow *window, SgLive *live);
+
+G_END_DECLS

@@ -1,0 +1,201 @@
+#include "config.h"
+
+#include "ui/live/sg-live-tool.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/live/sg-live-banner.h"
+#include "ui/live/sg-live-button.h"
+#include "ui/live/sg-live-preferences.h"
+#include "ui/live/sg-live-saving.h"
+#include "ui/sg-file-chooser.h"
+#include "ui/sg-settings.h"
+#include "ui/sg-widgets.h"
+
+SgLive *
+sg_window_get_live (SgWindow *window)
+{
+  return g_object_get_data (G_OBJECT (window), "sg-live");
+}
+
+static void
+port_chosen_cb (SgWindow *window, const char *response, AdwMessageDialog *dialog)
+{
+  GtkSpinButton *spin = GTK_SPIN_BUTTON (adw_message_dialog_get_extra_child (dialog));
+
+  gtk_spin_button_update (spin);
+  g_settings_set_int (sg_settings_get (), "listen-port", gtk_spin_button_get_value_as_int (spin));
+  sg_window_listen (window, -1);
+}
+
+static void
+offer_another_port (SgWindow *window, int port, const GError *error)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (window), _ ("Cannot Listen"), error->message));
+  GtkWidget *spin = gtk_spin_button_new_with_range (1, G_MAXUINT16, 1);
+
+  gtk_spin_button_set_value (GTK_SPIN_BUTTON (spin), port + 1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (spin), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Port"),
+                                  -1);
+  gtk_text_set_activates_default (GTK_TEXT (gtk_editable_get_delegate (GTK_EDITABLE (spin))), TRUE);
+  gtk_widget_set_halign (spin, GTK_ALIGN_CENTER);
+
+  adw_message_dialog_set_extra_child (dialog, spin);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "listen", _ ("_Listen"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "listen", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "listen");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  sg_connect (dialog, "response::listen", port_chosen_cb, window);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+sg_window_listen (SgWindow *window, int port)
+{
+  SgLive *live = sg_window_get_live (window);
+  SgListener *listener = sg_live_get_listener (live);
+  g_autoptr (GError) error = NULL;
+
+  if (listener != NULL && (port < 0 || port == sg_listener_get_port (listener)))
+    return;
+
+  if (port < 0)
+    port = g_settings_get_int (sg_settings_get (), "listen-port");
+
+  if (sg_live_listen (live, port, &error))
+    {
+      if (sg_live_is_exposed (live))
+        sg_session_tell (
+            sg_window_get_session (window),
+            _ ("Other computers can connect, and the protocol has no authentication."));
+    }
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE))
+    {
+      offer_another_port (window, port, error);
+    }
+  else
+    {
+      sg_session_report (sg_window_get_session (window), error);
+    }
+}
+
+static void
+listen_cb (GSimpleAction *action, GVariant *state, gpointer window)
+{
+  if (g_variant_get_boolean (state))
+    sg_window_listen (window, -1);
+  else
+    sg_live_stop_listening (sg_window_get_live (window));
+}
+
+static void
+folder_chosen_cb (gpointer window, const char *const *paths)
+{
+  sg_live_follow (sg_window_get_live (window), paths[0]);
+}
+
+static void
+follow_folder_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sg_file_chooser_run (
+      sg_file_chooser_new (window, _ ("Follow Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
+      folder_chosen_cb, window);
+}
+
+static void
+stop_following_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sg_live_stop_following (sg_window_get_live (window));
+}
+
+static void
+clear_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  sg_live_clear (sg_window_get_live (window));
+}
+
+static GSimpleAction *
+find_action (SgWindow *window, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), name));
+}
+
+static void
+update_actions (SgWindow *window)
+{
+  SgLive *live = sg_window_get_live (window);
+
+  g_simple_action_set_state (find_action (window, "listen"),
+                             g_variant_new_boolean (sg_live_get_listener (live) != NULL));
+  g_simple_action_set_enabled (find_action (window, "stop-following"),
+                               sg_live_get_followers (live)->len > 0);
+  g_simple_action_set_enabled (find_action (window, "clear-received"),
+                               sg_live_get_n_graphs (live) + sg_live_get_n_connections (live) > 0);
+}
+
+static void
+add_actions (SgWindow *window)
+{
+  static const GActionEntry actions[] = {
+    { "listen", NULL, NULL, "false", listen_cb },
+    { "follow-folder", follow_folder_cb },
+    { "stop-following", stop_following_cb },
+    { "clear-received", clear_cb },
+  };
+  static const SgShortcut shortcuts[] = {
+    { "win.listen", "<Control>r", N_ ("Start or stop listening") },
+    { "win.follow-newest", "<Control><Shift>n", N_ ("Follow the newest graph") },
+    { "win.save-all", "<Control>s", N_ ("Save all graphs") },
+    { "win.save-chosen", "<Control><Shift>s", N_ ("Save what is selected in the outline") },
+  };
+  g_autoptr (GAction) follow_newest =
+      g_settings_create_action (sg_settings_get (), "follow-newest");
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
+  g_action_map_add_action (G_ACTION_MAP (window), follow_newest);
+  sg_window_add_shortcuts (window, _ ("Live Graphs"), shortcuts, G_N_ELEMENTS (shortcuts));
+}
+
+static void
+add_from_resource (SgWindow *window)
+{
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource (SG_RESOURCE ("live/sg-live-tool.ui"));
+
+  sg_window_add_menu_section (window, SG_MENU_OPEN,
+                              G_MENU_MODEL (gtk_builder_get_object (builder, "sources")));
+  sg_window_add_menu_section (window, SG_MENU_FILE,
+                              G_MENU_MODEL (gtk_builder_get_object (builder, "saving")));
+  sg_window_add_menu_section (window, SG_MENU_OUTLINE,
+                              G_MENU_MODEL (gtk_builder_get_object (builder, "rows")));
+  sg_window_add (window, SG_SLOT_WELCOME,
+                 GTK_WIDGET (gtk_builder_get_object (builder, "listen_button")));
+  sg_window_add (window, SG_SLOT_WELCOME,
+                 GTK_WIDGET (gtk_builder_get_object (builder, "follow_button")));
+}
+
+static AdwPreferencesGroup *
+create_preferences (SgWindow *window)
+{
+  return g_object_new (SG_TYPE_LIVE_PREFERENCES, NULL);
+}
+
+void
+sg_live_install (SgWindow *window)
+{
+  SgLive *live = sg_live_new (sg_window_get_session (window));
+
+  g_object_set_data_full (G_OBJECT (window), "sg-live", live, g_object_unref);
+  add_actions (window);
+  add_from_resource (window);
+  sg_live_saving_install (window, live);
+
+  sg_window_add (window, SG_SLOT_HEADER_START, sg_live_button_new (live));
+  sg_window_add (window, SG_SLOT_BANNER, sg_live_banner_new (live));
+  sg_window_add_preferences (window, create_preferences);
+
+  sg_connect (window, "unrealize", g_object_run_dispose, live);
+  sg_connect (live, "changed", update_actions, window);
+  update_actions (window);
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/live/sg-live.h"
+#include "ui/sg-window.h"
+
+G_BEGIN_DECLS
+
+/* Adds listening, following and saving to a window. */
+void sg_live_install (SgWindow *window);
+
+SgLive *sg_window_get_live (SgWindow *window);
+
+/* Listens on @port, or on the one in the settings if it is negative. If that fails it says why, and
+ * offers another. */
+void sg_window_listen (SgWindow *window, int port);
+
+G_END_DECLS

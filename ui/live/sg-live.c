@@ -1,0 +1,373 @@
+#include "config.h"
+
+#include "ui/live/sg-live.h"
+
+#include "ui/sg-settings.h"
+#include "ui/sg-widgets.h"
+
+/* How often the counts are brought up to date, and the newest graph is shown. */
+#define TICK_MS 250
+
+#define GIBIBYTE ((guint64) 1 << 30)
+
+struct _SgLive
+{
+  GObject parent_instance;
+
+  SgSession *session;
+  SgInbox *inbox;
+  SgListener *listener;
+  gboolean is_exposed;
+  GPtrArray *followers;
+  SgDocument *newest; /* has a graph that arrived since the last tick */
+  guint tick_id;
+
+  guint n_graphs_cleared;
+  guint n_connections_cleared;
+  guint n_earlier_connections; /* of listeners that are gone */
+};
+
+/* What is kept with each document that arrived. */
+typedef struct
+{
+  guint n_graphs_seen;
+  GHashTable *saved; /* graph indexes, or NULL */
+} Arrival;
+
+static guint changed_signal;
+static guint interrupted_signal;
+
+G_DEFINE_FINAL_TYPE (SgLive, sg_live, G_TYPE_OBJECT)
+
+static void
+arrival_free (gpointer data)
+{
+  Arrival *arrival = data;
+
+  g_clear_pointer (&arrival->saved, g_hash_table_unref);
+  g_free (arrival);
+}
+
+static Arrival *
+get_arrival (SgDocument *document)
+{
+  return g_object_get_data (G_OBJECT (document), "sg-arrival");
+}
+
+static gboolean
+is_in_session (SgLive *self, SgDocument *document)
+{
+  return sg_session_get_origin (self->session, document) == SG_ORIGIN_LIVE;
+}
+
+static void
+show_newest (SgLive *self)
+{
+  g_autoptr (SgDocument) document = g_steal_pointer (&self->newest);
+
+  if (document != NULL && is_in_session (self, document) &&
+      g_settings_get_boolean (sg_settings_get (), "follow-newest"))
+    sg_session_show (
+        self->session, document,
+        sg_document_get_graph_entry (document, sg_document_get_n_graphs (document) - 1));
+}
+
+static gboolean
+tick_cb (gpointer user_data)
+{
+  SgLive *self = user_data;
+  gboolean is_loading = sg_session_get_entry (self->session) != NULL &&
+                        sg_session_get_graph (self->session) == NULL &&
+                        sg_session_get_load_error (self->session) == NULL;
+
+  if (!is_loading)
+    show_newest (self);
+  g_signal_emit (self, changed_signal, 0);
+
+  if (self->listener != NULL || self->newest != NULL)
+    return G_SOURCE_CONTINUE;
+
+  self->tick_id = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+keep_ticking (SgLive *self)
+{
+  if (self->tick_id == 0)
+    self->tick_id = g_timeout_add (TICK_MS, tick_cb, self);
+}
+
+/* A document that the user removed comes back if it grows, as its new graphs need a place. */
+static void
+document_changed_cb (SgLive *self, SgDocument *document)
+{
+  guint n_graphs = sg_document_get_n_graphs (document);
+  Arrival *arrival = get_arrival (document);
+
+  if (n_graphs == arrival->n_graphs_seen)
+    return;
+
+  arrival->n_graphs_seen = n_graphs;
+  if (!is_in_session (self, document))
+    sg_session_add_document (self->session, document, SG_ORIGIN_LIVE);
+
+  g_set_object (&self->newest, document);
+  keep_ticking (self);
+}
+
+static void
+added_cb (SgLive *self, SgDocument *document)
+{
+  g_object_set_data_full (G_OBJECT (document), "sg-arrival", g_new0 (Arrival, 1), arrival_free);
+  sg_session_add_document (self->session, document, SG_ORIGIN_LIVE);
+  sg_connect (document, "changed", document_changed_cb, self);
+  document_changed_cb (self, document);
+}
+
+/* The outline marks a document that has entries; one without would go unexplained. */
+static void
+ended_cb (SgLive *self, SgDocument *document)
+{
+  if (get_arrival (document) == NULL && sg_document_get_error (document) != NULL)
+    sg_session_report (self->session, sg_document_get_error (document));
+}
+
+static void
+failed_cb (SgLive *self, const GError *error)
+{
+  if (self->listener == NULL || !sg_listener_has_failed (self->listener))
+    {
+      sg_session_report (self->session, error);
+      return;
+    }
+
+  sg_live_stop_listening (self);
+  g_signal_emit (self, interrupted_signal, 0, error->message);
+}
+
+static void
+sg_live_dispose (GObject *object)
+{
+  SgLive *self = SG_LIVE (object);
+
+  g_clear_pointer (&self->listener, sg_listener_free);
+  g_ptr_array_set_size (self->followers, 0);
+  g_clear_handle_id (&self->tick_id, g_source_remove);
+  g_clear_object (&self->newest);
+
+  G_OBJECT_CLASS (sg_live_parent_class)->dispose (object);
+}
+
+static void
+sg_live_finalize (GObject *object)
+{
+  SgLive *self = SG_LIVE (object);
+
+  g_ptr_array_unref (self->followers);
+  g_object_unref (self->inbox);
+  g_object_unref (self->session);
+
+  G_OBJECT_CLASS (sg_live_parent_class)->finalize (object);
+}
+
+static void
+sg_live_class_init (SgLiveClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = sg_live_dispose;
+  G_OBJECT_CLASS (klass)->finalize = sg_live_finalize;
+
+  changed_signal = g_signal_new ("changed", SG_TYPE_LIVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
+  interrupted_signal = g_signal_new ("interrupted", SG_TYPE_LIVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                     NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+sg_live_init (SgLive *self)
+{
+  self->followers = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_follower_free);
+  self->inbox = sg_inbox_new ();
+  sg_connect (self->inbox, "added", added_cb, self);
+  sg_connect (self->inbox, "ended", ended_cb, self);
+  sg_connect (self->inbox, "failed", failed_cb, self);
+}
+
+SgLive *
+sg_live_new (SgSession *session)
+{
+  SgLive *self = g_object_new (SG_TYPE_LIVE, NULL);
+
+  self->session = g_object_ref (session);
+  sg_connect (sg_session_get_documents (session), "items-changed", keep_ticking, self);
+  return self;
+}
+
+SgSession *
+sg_live_get_session (SgLive *self)
+{
+  return self->session;
+}
+
+gboolean
+sg_live_listen (SgLive *self, guint16 port, GError **error)
+{
+  g_autofree char *host = g_settings_get_string (sg_settings_get (), "listen-address");
+  g_autoptr (GInetAddress) address = sg_listener_parse_address (host, error);
+  SgStorage storage = { NULL, g_settings_get_int (sg_settings_get (), "spool-limit") * GIBIBYTE };
+
+  if (address == NULL)
+    return FALSE;
+
+  sg_live_stop_listening (self);
+  self->listener = sg_listener_new (self->inbox, address, port, &storage, error);
+  self->is_exposed = !g_inet_address_get_is_loopback (address);
+
+  keep_ticking (self);
+  g_signal_emit (self, changed_signal, 0);
+  return self->listener != NULL;
+}
+
+void
+sg_live_stop_listening (SgLive *self)
+{
+  if (self->listener == NULL)
+    return;
+
+  self->n_earlier_connections += sg_listener_get_n_accepted (self->listener);
+  g_clear_pointer (&self->listener, sg_listener_free);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+SgListener *
+sg_live_get_listener (SgLive *self)
+{
+  return self->listener;
+}
+
+gboolean
+sg_live_is_exposed (SgLive *self)
+{
+  return self->listener != NULL && self->is_exposed;
+}
+
+static gboolean
+follows_cb (gconstpointer follower, gconstpointer path)
+{
+  return g_str_equal (sg_follower_get_path ((SgFollower *) follower), path);
+}
+
+void
+sg_live_follow (SgLive *self, const char *folder)
+{
+  g_autofree char *path = g_canonicalize_filename (folder, NULL);
+  g_autoptr (GError) error = NULL;
+  SgFollower *follower;
+
+  if (g_ptr_array_find_with_equal_func (self->followers, path, follows_cb, NULL))
+    return;
+
+  follower = sg_follower_new (self->inbox, path, &error);
+  if (follower == NULL)
+    {
+      sg_session_report (self->session, error);
+      return;
+    }
+
+  g_ptr_array_add (self->followers, follower);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+sg_live_stop_following (SgLive *self)
+{
+  g_ptr_array_set_size (self->followers, 0);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+const GPtrArray *
+sg_live_get_followers (SgLive *self)
+{
+  return self->followers;
+}
+
+void
+sg_live_recover (SgLive *self, const GPtrArray *abandoned)
+{
+  for (guint i = 0; i < abandoned->len; i++)
+    sg_reception_recover (self->inbox, abandoned->pdata[i]);
+}
+
+guint
+sg_live_get_n_graphs (SgLive *self)
+{
+  return sg_inbox_get_n_graphs (self->inbox) - self->n_graphs_cleared;
+}
+
+guint
+sg_live_get_n_connections (SgLive *self)
+{
+  guint n_current = self->listener != NULL ? sg_listener_get_n_accepted (self->listener) : 0;
+
+  return self->n_earlier_connections + n_current - self->n_connections_cleared;
+}
+
+static GPtrArray *
+list_arrivals (SgLive *self)
+{
+  GListModel *documents = sg_session_get_documents (self->session);
+  GPtrArray *arrivals = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
+    {
+      g_autoptr (SgDocument) document = g_list_model_get_item (documents, i);
+
+      if (get_arrival (document) != NULL)
+        g_ptr_array_add (arrivals, g_steal_pointer (&document));
+    }
+
+  return arrivals;
+}
+
+void
+sg_live_clear (SgLive *self)
+{
+  g_autoptr (GPtrArray) arrivals = list_arrivals (self);
+
+  self->n_graphs_cleared += sg_live_get_n_graphs (self);
+  self->n_connections_cleared += sg_live_get_n_connections (self);
+  sg_session_remove_documents (self->session, (SgDocument **) arrivals->pdata, arrivals->len);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+guint
+sg_live_count_unsaved (SgLive *self)
+{
+  g_autoptr (GPtrArray) arrivals = list_arrivals (self);
+  guint n_unsaved = 0;
+
+  for (guint i = 0; i < arrivals->len; i++)
+    {
+      SgDocument *document = arrivals->pdata[i];
+      GHashTable *saved = get_arrival (document)->saved;
+
+      if (sg_document_get_path (document) == NULL)
+        n_unsaved +=
+            sg_document_get_n_graphs (document) - (saved != NULL ? g_hash_table_size (saved) : 0);
+    }
+
+  return n_unsaved;
+}
+
+void
+sg_live_mark_saved (SgDocument *document, guint graph_index)
+{
+  Arrival *arrival = get_arrival (document);
+
+  if (arrival == NULL)
+    return;
+
+  if (arrival->saved == NULL)
+    arrival->saved = g_hash_table_new (NULL, NULL);
+  g_hash_table_add (arrival->saved, GUINT_TO_POINTER (graph_index));
+}

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "parser/live/sg-follower.h"
+#include "parser/live/sg-listener.h"
+#include "ui/sg-session.h"
+
+G_BEGIN_DECLS
+
+/* Brings what the listener and the followed folders deliver into a session. It belongs to the main
+ * thread, and disposing of it stops them all.
+ *
+ * Signals:
+ *   "changed"             listening or following began or ended, or a count moved
+ *   "interrupted" (char *) listening stopped by itself, for this reason */
+#define SG_TYPE_LIVE (sg_live_get_type ())
+G_DECLARE_FINAL_TYPE (SgLive, sg_live, SG, LIVE, GObject)
+
+SgLive *sg_live_new (SgSession *session);
+SgSession *sg_live_get_session (SgLive *self);
+
+/* Listens at the address in the settings, instead of wherever it did. */
+gboolean sg_live_listen (SgLive *self, guint16 port, GError **error);
+void sg_live_stop_listening (SgLive *self);
+
+/* NULL unless listening. */
+SgListener *sg_live_get_listener (SgLive *self);
+
+/* Says whether other computers can connect. */
+gboolean sg_live_is_exposed (SgLive *self);
+
+void sg_live_follow (SgLive *self, const char *folder);
+void sg_live_stop_following (SgLive *self);
+
+/* Of SgFollower. */
+const GPtrArray *sg_live_get_followers (SgLive *self);
+
+/* Takes paths from sg_spool_list_abandoned(). */
+void sg_live_recover (SgLive *self, const GPtrArray *abandoned);
+
+/* Each counts from the last time that all was cleared. */
+guint sg_live_get_n_graphs (SgLive *self);
+guint sg_live_get_n_connections (SgLive *self);
+
+/* Removes from the session all that arrived by itself. */
+void sg_live_clear (SgLive *self);
+
+/* The graphs in the session that came over a connection and are in no file. */
+guint sg_live_count_unsaved (SgLive *self);
+void sg_live_mark_saved (SgDocument *document, guint graph_index);
+
+G_END_DECLS
