@@ -185,6 +185,18 @@ sg_feed_get_document (SgFeed *self)
   return SG_DOCUMENT (self->dump);
 }
 
+/* Old producers do not name their run. Graal gives each a folder, and connections have only one
+ * another to be listed with. */
+static void
+guess_run (SgDocument *document)
+{
+  const char *path = sg_document_get_path (document);
+  g_autofree char *folder = g_path_get_dirname (path != NULL ? path : "");
+  g_autofree char *run = g_filename_display_name (folder);
+
+  sg_document_set_run (document, run);
+}
+
 static void
 report (SgFeed *self)
 {
@@ -197,6 +209,7 @@ report (SgFeed *self)
   if (!self->is_added && sg_document_get_n_entries (document) > 0)
     {
       self->is_added = TRUE;
+      guess_run (document);
       post (self->inbox, (News){ ADDED, g_object_ref (document) });
     }
 
