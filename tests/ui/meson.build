@@ -7,9 +7,14 @@ test_programs += {
   'ui': {
     'sources': files(
       'test-canvas.c',
+      'test-live.c',
       'test-ui.c',
       'test-window.c',
     ),
     'dependencies': ui_test_dep,
   },
+}
+
+bench_programs += {
+  'live': {'sources': files('../bench/bench-live.c'), 'dependencies': ui_test_dep},
 }

@@ -10,6 +10,7 @@ main (int argc, char **argv)
   sg_ui_test_init (&argc, &argv);
 
   sg_test_add_canvas ();
+  sg_test_add_live ();
   sg_test_add_window ();
 
   status = g_test_run ();

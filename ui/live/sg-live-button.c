@@ -23,7 +23,7 @@ struct _SgLiveButton
   GtkDropDown *jvm_choice;
   GtkWidget *following_box;
   GtkLabel *folders_label;
-  GtkPopover *popover;
+  GtkMenuButton *menu_button;
 };
 
 G_DEFINE_FINAL_TYPE (SgLiveButton, sg_live_button, GTK_TYPE_BOX)
@@ -165,7 +165,7 @@ update (SgLiveButton *self)
 
   take_text (self->state_label, describe_state (self->live));
   take_text (self->counts_label, describe_counts (self->live));
-  if (gtk_widget_get_visible (GTK_WIDGET (self->popover)))
+  if (gtk_widget_get_visible (GTK_WIDGET (gtk_menu_button_get_popover (self->menu_button))))
     update_popover (self);
 }
 
@@ -206,7 +206,7 @@ sg_live_button_class_init (SgLiveButtonClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgLiveButton, jvm_choice);
   gtk_widget_class_bind_template_child (widget_class, SgLiveButton, following_box);
   gtk_widget_class_bind_template_child (widget_class, SgLiveButton, folders_label);
-  gtk_widget_class_bind_template_child (widget_class, SgLiveButton, popover);
+  gtk_widget_class_bind_template_child (widget_class, SgLiveButton, menu_button);
 }
 
 static void
@@ -222,7 +222,7 @@ sg_live_button_new (SgLive *live)
 
   self->live = g_object_ref (live);
   sg_connect (live, "changed", update, self);
-  sg_connect (self->popover, "show", update_popover, self);
+  sg_connect (gtk_menu_button_get_popover (self->menu_button), "show", update_popover, self);
   sg_connect (self->jvm_choice, "notify::selected", update_popover, self);
   update (self);
   update_popover (self);

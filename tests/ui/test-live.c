@@ -1,0 +1,199 @@
+#include "config.h"
+
+#include <glib/gstdio.h>
+
+#include "tests/support/sg-bgv-writer.h"
+#include "tests/support/sg-sender.h"
+#include "tests/ui/sg-ui-test.h"
+#include "ui/live/sg-live-preferences.h"
+#include "ui/live/sg-live-tool.h"
+#include "ui/sg-settings.h"
+
+static SgBgvWriter *
+write_compilation (const char *name)
+{
+  SgBgvWriter *writer = sg_bgv_writer_new (7);
+
+  sg_bgv_write_run (writer, "run");
+  sg_bgv_write_group (writer, name);
+  sg_bgv_write_chain (writer, "first", 2);
+  sg_bgv_write_chain (writer, "last", 3);
+  return writer;
+}
+
+static guint16
+start_listening (SgWindow *window)
+{
+  sg_window_listen (window, 0);
+  return sg_listener_get_port (sg_live_get_listener (sg_window_get_live (window)));
+}
+
+static void
+send_compilation (SgWindow *window, guint16 port, const char *name)
+{
+  g_autoptr (SgBgvWriter) writer = write_compilation (name);
+  guint n_before = sg_live_count_unsaved (sg_window_get_live (window));
+
+  sg_sender_send (port, writer->bytes->data, writer->bytes->len);
+  sg_test_wait_until (sg_live_count_unsaved (sg_window_get_live (window)) == n_before + 2);
+}
+
+static gpointer
+find_dialog (GType type)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    if (G_TYPE_CHECK_INSTANCE_TYPE (link->data, type) && gtk_widget_get_mapped (link->data))
+      return link->data;
+
+  return NULL;
+}
+
+static void
+answer (const char *words, const char *response)
+{
+  AdwMessageDialog *dialog;
+
+  sg_test_wait_until ((dialog = find_dialog (ADW_TYPE_MESSAGE_DIALOG)) != NULL);
+  g_assert_nonnull (strstr (adw_message_dialog_get_body (dialog), words));
+  adw_message_dialog_response (dialog, response);
+  gtk_window_destroy (GTK_WINDOW (dialog));
+}
+
+static void
+test_arrivals (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+  guint16 port = start_listening (window);
+  const SgEntry *shown;
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  sg_session_select_node (session, 1);
+  shown = sg_session_get_entry (session);
+
+  send_compilation (window, port, "one");
+  sg_sender_send (port, "GET / HTTP/1.1", 14);
+  sg_test_wait_until (sg_ui_test_find_label (window, "2 connections · 2 graphs") != NULL);
+  sg_test_wait_until (sg_ui_test_find_label (window, "is an HTTP request") != NULL);
+  g_assert_true (sg_session_get_entry (session) == shown);
+  g_assert_cmpuint (sg_session_get_selected_node (session), ==, 1);
+
+  sg_ui_test_activate (window, "win.follow-newest");
+  send_compilation (window, port, "two");
+  sg_test_wait_until (g_str_equal (sg_session_get_entry (session)->title, "last"));
+  g_assert_cmpstr (sg_session_get_entry (session)->parent->title, ==, "two");
+
+  sg_ui_test_click (sg_ui_test_find_label (window, "Listening on"));
+  sg_test_wait_until (sg_live_get_listener (sg_window_get_live (window)) == NULL);
+
+  sg_ui_test_activate (window, "win.clear-received");
+  g_assert_cmpuint (g_list_model_get_n_items (sg_session_get_documents (session)), ==, 1);
+  sg_test_wait_until (sg_reception_get_spooled_size () == 0);
+}
+
+static void
+test_closing_asks (SgWindow *window)
+{
+  g_autofree char *path = sg_test_scratch_path ("saved.bgv.gz");
+  g_autoptr (SgDocument) saved = NULL;
+  GtkFileChooser *chooser;
+
+  send_compilation (window, start_listening (window), "one");
+  gtk_window_close (GTK_WINDOW (window));
+  answer ("2 graphs", "cancel");
+
+  sg_ui_test_activate (window, "win.save-all");
+  sg_test_wait_until ((chooser = find_dialog (GTK_TYPE_FILE_CHOOSER)) != NULL);
+  gtk_file_chooser_set_current_name (chooser, path);
+  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+
+  sg_test_wait_until (sg_live_count_unsaved (sg_window_get_live (window)) == 0);
+  saved = sg_test_open (path);
+  g_assert_cmpuint (sg_document_get_n_graphs (saved), ==, 2);
+}
+
+static void
+test_port_in_use (SgWindow *window)
+{
+  SgWindow *other = sg_ui_test_new_window ();
+
+  sg_window_listen (window, start_listening (other));
+  answer ("is in use", "cancel");
+  g_assert_null (sg_live_get_listener (sg_window_get_live (window)));
+  sg_ui_test_close (other);
+}
+
+/* Only the setting changes; nothing listens. */
+static void
+test_address_needs_consent (SgWindow *window)
+{
+  static const char *const steps[][2] = { { "cancel", "127.0.0.1" }, { "allow", "0.0.0.0" } };
+  GtkWindow *preferences;
+  GtkEditable *row;
+
+  sg_ui_test_activate (window, "win.preferences");
+  sg_test_wait_until ((preferences = find_dialog (ADW_TYPE_PREFERENCES_WINDOW)) != NULL);
+  row =
+      sg_ui_test_find (sg_ui_test_find (preferences, SG_TYPE_LIVE_PREFERENCES), ADW_TYPE_ENTRY_ROW);
+
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      g_autofree char *address = NULL;
+
+      gtk_editable_set_text (row, " 0.0.0.0\r\n");
+      g_signal_emit_by_name (row, "apply");
+      answer ("no authentication", steps[i][0]);
+      address = g_settings_get_string (sg_settings_get (), "listen-address");
+      g_assert_cmpstr (address, ==, steps[i][1]);
+    }
+
+  g_settings_reset (sg_settings_get (), "listen-address");
+  gtk_window_destroy (preferences);
+}
+
+static void
+test_follow (SgWindow *window)
+{
+  g_autoptr (SgBgvWriter) writer = write_compilation ("followed");
+  g_autofree char *folder = sg_test_scratch_path ("dumps");
+
+  sg_live_follow (sg_window_get_live (window), folder);
+  g_assert_no_errno (g_mkdir (folder, 0700));
+  g_free (sg_bgv_writer_save (writer, "dumps/a.bgv"));
+
+  sg_test_wait_until (sg_ui_test_find_label (window, "followed") != NULL);
+  sg_test_wait_until (sg_ui_test_find_label (window, "Following · 2 graphs") != NULL);
+  g_assert_cmpuint (sg_live_count_unsaved (sg_window_get_live (window)), ==, 0);
+}
+
+static void
+test_recovery (void)
+{
+  g_autoptr (SgBgvWriter) writer = write_compilation ("recovered work");
+  g_autofree char *crashed = g_build_filename (g_get_user_cache_dir (), "seaglass/spool/old", NULL);
+  g_autofree char *path = g_build_filename (crashed, "1.bgv", NULL);
+  SgWindow *window;
+
+  g_assert_no_errno (g_mkdir_with_parents (crashed, 0700));
+  g_assert_true (
+      g_file_set_contents (path, (char *) writer->bytes->data, writer->bytes->len, NULL));
+
+  window = sg_ui_test_new_window ();
+  sg_test_wait_until (sg_ui_test_find_label (window, "can be recovered") != NULL);
+  sg_ui_test_click (sg_ui_test_find_label (window, "Recover"));
+  sg_test_wait_until (sg_ui_test_find_label (window, "recovered work") != NULL);
+  g_assert_cmpuint (sg_live_count_unsaved (sg_window_get_live (window)), ==, 2);
+  sg_ui_test_close (window);
+}
+
+void
+sg_test_add_live (void)
+{
+  sg_ui_test_add ("/live/arrivals", test_arrivals);
+  sg_ui_test_add ("/live/closing-asks", test_closing_asks);
+  sg_ui_test_add ("/live/port-in-use", test_port_in_use);
+  sg_ui_test_add ("/live/address-needs-consent", test_address_needs_consent);
+  sg_ui_test_add ("/live/follow", test_follow);
+  g_test_add_func ("/live/recovery", test_recovery);
+}
