@@ -105,24 +105,16 @@ save_worker (GTask *task, gpointer window, gpointer data, GCancellable *cancella
 }
 
 static void
-enable (SgWindow *window, const char *name, gboolean is_enabled)
-{
-  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (window), name);
-
-  if (action != NULL)
-    g_simple_action_set_enabled (G_SIMPLE_ACTION (action), is_enabled);
-}
-
-static void
 update_actions (SgWindow *window)
 {
   SgSession *session = sg_window_get_session (window);
   gboolean is_free = get_saving (window)->running == NULL;
   gboolean has_documents = g_list_model_get_n_items (sg_session_get_documents (session)) > 0;
 
-  enable (window, "save-all", is_free && has_documents);
-  enable (window, "save-chosen", is_free && has_documents);
-  enable (window, "save-graph", is_free && SG_IS_BGV_DOCUMENT (sg_session_get_document (session)));
+  sg_window_enable (window, "save-all", is_free && has_documents);
+  sg_window_enable (window, "save-chosen", is_free && has_documents);
+  sg_window_enable (window, "save-graph",
+                    is_free && SG_IS_BGV_DOCUMENT (sg_session_get_document (session)));
 }
 
 static void

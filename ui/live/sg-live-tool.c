@@ -115,23 +115,19 @@ clear_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
   sg_live_clear (sg_window_get_live (window));
 }
 
-static GSimpleAction *
-find_action (SgWindow *window, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), name));
-}
-
 static void
 update_actions (SgWindow *window)
 {
+  GAction *listen = g_action_map_lookup_action (G_ACTION_MAP (window), "listen");
   SgLive *live = sg_window_get_live (window);
 
-  g_simple_action_set_state (find_action (window, "listen"),
-                             g_variant_new_boolean (sg_live_get_listener (live) != NULL));
-  g_simple_action_set_enabled (find_action (window, "stop-following"),
-                               sg_live_get_followers (live)->len > 0);
-  g_simple_action_set_enabled (find_action (window, "clear-received"),
-                               sg_live_get_n_graphs (live) + sg_live_get_n_connections (live) > 0);
+  if (listen != NULL)
+    g_simple_action_set_state (G_SIMPLE_ACTION (listen),
+                               g_variant_new_boolean (sg_live_get_listener (live) != NULL));
+
+  sg_window_enable (window, "stop-following", sg_live_get_followers (live)->len > 0);
+  sg_window_enable (window, "clear-received",
+                    sg_live_get_n_graphs (live) + sg_live_get_n_connections (live) > 0);
 }
 
 static void
