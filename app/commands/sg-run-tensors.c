@@ -34,11 +34,16 @@ split_named (const SgGraph *graph, const char *option, SgTensorSpec *spec)
 static gboolean
 bind (Binder *self, SgTensorSpec spec, const char *value, gboolean is_file, GError **error)
 {
-  g_autoptr (SgTensor) tensor =
-      is_file ? sg_tensor_file_load (value, error) : sg_tensor_spec_parse (&spec, value, error);
+  g_autoptr (SgTensor) tensor = NULL;
 
-  if (tensor == NULL)
-    return FALSE;
+  /* For a type that is not supported, it is the run that stops and says so. */
+  if (sg_tensor_spec_is_supported (&spec))
+    {
+      tensor =
+          is_file ? sg_tensor_file_load (value, error) : sg_tensor_spec_parse (&spec, value, error);
+      if (tensor == NULL)
+        return FALSE;
+    }
 
   sg_tensor_machine_bind (self->machine, spec.node, tensor);
   for (guint i = self->unbound->len; i-- > 0;)

@@ -185,11 +185,17 @@ accepts_shape (const SgTensorSpec *self, const SgShape *shape)
   return TRUE;
 }
 
+gboolean
+sg_tensor_spec_is_supported (const SgTensorSpec *self)
+{
+  return sg_element_type_get_kind (self->type) != SG_KIND_UNSUPPORTED ||
+         g_str_equal (self->type_name, sg_element_type_get_name (SG_ELEMENT_UNKNOWN));
+}
+
 static gboolean
 check_type (const SgTensorSpec *self, GError **error)
 {
-  if (sg_element_type_get_kind (self->type) != SG_KIND_UNSUPPORTED ||
-      g_str_equal (self->type_name, sg_element_type_get_name (SG_ELEMENT_UNKNOWN)))
+  if (sg_tensor_spec_is_supported (self))
     return TRUE;
 
   /* Translators: the placeholders are an input's name and a type such as “bfloat16”. */

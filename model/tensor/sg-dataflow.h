@@ -65,6 +65,8 @@ guint sg_dataflow_find_value (const SgGraph *graph, const char *name, guint *out
 
 void sg_tensor_spec_init (SgTensorSpec *self, const SgGraph *graph, guint node);
 
+gboolean sg_tensor_spec_is_supported (const SgTensorSpec *self);
+
 /* The type to give a value that is made up: float32 where none is declared. */
 static inline SgElementType
 sg_tensor_spec_choose_type (const SgTensorSpec *self)

@@ -154,7 +154,8 @@ sg_onnx_document_new (const char *name,
   document = g_object_new (sg_onnx_document_get_type (), "name", name, "path", path, NULL);
   add_model (SG_ONNX_DOCUMENT (document), file, name);
   if (file->damage != NULL)
-    sg_document_stop (document, g_error_new (SG_ERROR, file->damage->code, "%s: %s", name,
+    /* Translators: a file name, and what is wrong with it. */
+    sg_document_stop (document, g_error_new (SG_ERROR, file->damage->code, _ ("“%s”: %s"), name,
                                              file->damage->message));
   else
     sg_document_set_state (document, SG_DOCUMENT_COMPLETE);

@@ -72,6 +72,7 @@ sg_tensor_file_load (const char *path, GError **error)
 
   /* GIO's messages name the file already. */
   if (tensor == NULL && error != NULL && (*error)->domain == SG_ERROR)
-    g_prefix_error (error, "%s: ", name);
+    /* Translators: %s is a file name, and what is wrong with it follows. */
+    g_prefix_error (error, _ ("Cannot read “%s”: "), name);
   return tensor;
 }

@@ -1,6 +1,11 @@
 test_programs += {
   'tensor-machine': {
-    'sources': files('test-conformance.c', 'test-operators.c', 'test-tensor-machine.c'),
+    'sources': files(
+      'test-conformance.c',
+      'test-operators.c',
+      'test-tensor-commands.c',
+      'test-tensor-machine.c',
+    ),
   },
 }
 bench_programs += {

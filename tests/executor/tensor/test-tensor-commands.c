@@ -1,0 +1,102 @@
+#include "config.h"
+
+#include "model/tensor/sg-npy.h"
+#include "parser/onnx/sg-tensor-file.h"
+#include "tests/executor/tensor/test-tensor-machine.h"
+#include "tests/support/sg-onnx-text.h"
+#include "tests/support/sg-test.h"
+
+static char *
+write_model (const char *text)
+{
+  g_autoptr (GBytes) model = sg_onnx_text_to_model (text, NULL);
+
+  return sg_test_write_scratch ("model.onnx", g_bytes_get_data (model, NULL),
+                                g_bytes_get_size (model));
+}
+
+/* Takes @run. */
+static void
+assert_run (SgTestRun *run, int status, const char *pattern)
+{
+  g_autofree char *output = g_strconcat (run->out, run->err, NULL);
+
+  if (!g_pattern_match_simple (pattern, output))
+    g_assert_cmpstr (output, ==, pattern);
+  g_assert_cmpint (run->status, ==, status);
+  sg_test_run_free (run);
+}
+
+static void
+test_scalar_sample (void)
+{
+  g_autofree char *path = sg_test_source_path ("data/samples/neg-abs-sum.onnx");
+
+  assert_run (sg_test_run_cli (NULL, "run", path, "--arg=-1", "--arg=-776", NULL), 0, "-777\n");
+  assert_run (sg_test_run_cli ("break neg\ncall\ninspect abs\n", "debug", path, "--arg=B=-776",
+                               "--arg=-1", "--json", NULL),
+              0, "*\"next\": 2, \"value\": \"777\"*");
+  assert_run (sg_test_run_cli (NULL, "run", path, "--arg=1", NULL), 2, "*Input “B” needs a value*");
+  assert_run (sg_test_run_cli (NULL, "run", path, "--arg=x", "--arg=1", NULL), 2, "*Input “A”*");
+}
+
+/* The letter Z is mostly horizontal strokes. */
+static void
+test_network_sample (void)
+{
+  g_autofree char *path = sg_test_source_path ("data/samples/network.onnx");
+  g_autofree char *input = sg_test_scratch_path ("noise.npy");
+  g_autofree char *named = g_strconcat ("noise=", input, NULL);
+  g_autofree char *folder = sg_test_scratch_path ("out");
+  g_autofree char *saved = g_build_filename (folder, "output_0.npy", NULL);
+  g_autoptr (SgTensor) noise = sg_tensor_new_filled (
+      SG_ELEMENT_FLOAT32, &(SgShape){ 4, { 2, 1, 24, 24 } }, SG_FILL_RANDOM, 1, NULL);
+  g_autoptr (SgTensor) output = NULL;
+
+  g_assert_true (sg_npy_save (noise, input, NULL));
+  assert_run (sg_test_run_cli (NULL, "run", path, "--input", named, "--out", folder, NULL), 0,
+              "float32[2×4] *");
+
+  output = sg_tensor_file_load (saved, NULL);
+  g_assert_cmpint (output->n_elements, ==, 8);
+  g_assert_cmpfloat (sg_tensor_get_double (output, 0), >, 0.5);
+
+  assert_run (sg_test_run_cli (NULL, "run", path, "--input", saved, NULL), 2,
+              "*must be float32[batch×1×24×24], not float32[2×4]*");
+  assert_run (sg_test_run_cli (NULL, "run", path, "--input", path, NULL), 2,
+              "*neither a NumPy array*");
+}
+
+static void
+test_stops (void)
+{
+  static const struct
+  {
+    const char *model;
+    int status;
+    const char *pattern;
+  } cases[] = {
+    { "input x int32; y = Det x", 1, "*\"unsupported\"*(Det)*" },
+    { "input x string; y = Identity x", 1, "*\"unsupported\"*string*" },
+    { "input x int32; z = Neg x; y = Div z x", 2, "*“y”*division by zero*" },
+    { "input x int32; external w int32 [] gone.bin 0; y = Add x w", 2, "*“y”*“gone.bin”*missing*" },
+    { "input x int32; y = Neg x; y = Abs x", 2, "*“y” is defined twice*" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = write_model (cases[i].model);
+
+      assert_run (sg_test_run_cli (NULL, "run", path, "--arg=0", "--json", NULL), cases[i].status,
+                  cases[i].pattern);
+      assert_run (sg_test_run_cli (NULL, "list", path, NULL), 0, "*model.onnx*");
+    }
+}
+
+void
+sg_add_command_tests (void)
+{
+  g_test_add_func ("/commands/scalar-sample", test_scalar_sample);
+  g_test_add_func ("/commands/network-sample", test_network_sample);
+  g_test_add_func ("/commands/stops", test_stops);
+}
