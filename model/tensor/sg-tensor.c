@@ -5,12 +5,14 @@
 #include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "model/sg-error.h"
 #include "model/tensor/sg-walk.h"
 
 #define CHUNK_LENGTH 512
 #define N_RANDOM_INTEGERS 10
+#define HUGE_PAGE_SIZE ((gsize) 1 << 21)
 
 G_DEFINE_FINAL_TYPE (SgTensor, sg_tensor, G_TYPE_OBJECT)
 
@@ -48,6 +50,22 @@ new_without_data (SgElementType type, const SgShape *shape)
   return self;
 }
 
+/* A large tensor is written once from end to end, which in small pages is mostly page faults. */
+static gpointer
+allocate (gsize size)
+{
+  char *data = g_try_malloc (MAX (size, 1));
+
+#ifdef MADV_HUGEPAGE
+  gsize margin = -(guintptr) data % HUGE_PAGE_SIZE;
+
+  if (data != NULL && size >= margin + HUGE_PAGE_SIZE)
+    madvise (data + margin, size - margin, MADV_HUGEPAGE);
+#endif
+
+  return data;
+}
+
 gssize
 sg_tensor_compute_size (SgElementType type, const SgShape *shape, GError **error)
 {
@@ -69,7 +87,7 @@ sg_tensor_new (SgElementType type, const SgShape *shape, GError **error)
     return NULL;
 
   self = new_without_data (type, shape);
-  self->data = g_try_malloc (MAX (sg_tensor_get_size (self), 1));
+  self->data = allocate (sg_tensor_get_size (self));
   if (self->data == NULL)
     {
       g_set_error_literal (error, SG_ERROR, SG_ERROR_LIMIT,

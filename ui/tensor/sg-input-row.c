@@ -15,7 +15,7 @@
 /* An input with at most this many elements starts out as text. */
 #define MAX_TYPED_ELEMENTS 8
 
-/* In the order of the list in the template. */
+/* In the order of the list in the template. The last three are in that of SgFill. */
 typedef enum
 {
   SOURCE_TYPED,
