@@ -25,7 +25,7 @@ typedef struct
 
 struct _SgTensorView
 {
-  AdwBin parent_instance;
+  GtkBox parent_instance;
 
   GObject *source; /* a tensor or a stored one */
   char *name;
@@ -51,7 +51,7 @@ struct _SgTensorView
   SgValueTable *table;
 };
 
-G_DEFINE_FINAL_TYPE (SgTensorView, sg_tensor_view, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SgTensorView, sg_tensor_view, GTK_TYPE_BOX)
 
 static void
 show_slice (SgTensorView *self)

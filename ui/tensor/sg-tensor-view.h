@@ -1,6 +1,6 @@
 #pragma once
 
-#include <adwaita.h>
+#include <gtk/gtk.h>
 
 #include "model/tensor/sg-stored-tensor.h"
 
@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 /* A tensor's statistics and histogram, beside a heat map or table of one slice. It reads and
  * measures in the background. */
 #define SG_TYPE_TENSOR_VIEW (sg_tensor_view_get_type ())
-G_DECLARE_FINAL_TYPE (SgTensorView, sg_tensor_view, SG, TENSOR_VIEW, AdwBin)
+G_DECLARE_FINAL_TYPE (SgTensorView, sg_tensor_view, SG, TENSOR_VIEW, GtkBox)
 
 GtkWidget *sg_tensor_view_new (void);
 
