@@ -8,6 +8,7 @@ test_programs += {
     'sources': files(
       'test-canvas.c',
       'test-live.c',
+      'test-tensor-widgets.c',
       'test-ui.c',
       'test-window.c',
     ),

@@ -1,0 +1,121 @@
+#include "config.h"
+
+#include "tests/ui/sg-ui-test.h"
+
+#include "model/tensor/sg-npy.h"
+#include "model/tensor/sg-tensor-text.h"
+#include "parser/onnx/sg-tensor-file.h"
+#include "tests/support/sg-onnx-text.h"
+#include "ui/tensor/sg-input-row.h"
+#include "ui/tensor/sg-tensor-inputs.h"
+#include "ui/tensor/sg-tensor-view.h"
+#include "ui/tensor/sg-value-table.h"
+
+static SgTensorView *
+add_view (SgWindow *window, const char *typed)
+{
+  g_autoptr (SgTensor) tensor = sg_tensor_parse (typed, SG_ELEMENT_FLOAT32, NULL);
+  SgTensorView *view = SG_TENSOR_VIEW (sg_tensor_view_new ());
+
+  sg_window_add (window, SG_SLOT_BANNER, GTK_WIDGET (view));
+  sg_tensor_view_set_tensor (view, tensor, "t");
+  sg_test_wait_until (sg_tensor_view_get_tensor (view) == tensor);
+  return view;
+}
+
+static void
+test_view (SgWindow *window)
+{
+  SgTensorView *view = add_view (window, "[[[1, 2], [nan, 4]], [[-7, 6], [7, 8]]]");
+  GtkWidget *slice = sg_ui_test_find (view, GTK_TYPE_ENTRY);
+  g_autofree char *path = sg_test_scratch_path ("t.npy");
+  g_autoptr (SgTensor) saved = NULL;
+
+  sg_test_wait_until (sg_ui_test_find_label (view, "float32[2×2×2]") != NULL);
+  g_assert_nonnull (sg_ui_test_find_label (view, "-7"));
+  g_assert_nonnull (sg_ui_test_find_label (view, "3"));
+
+  sg_ui_test_activate (view, "tensor.next-slice");
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (slice)), ==, "1, :, :");
+  gtk_editable_set_text (GTK_EDITABLE (slice), ":, :, :");
+  g_assert_true (gtk_widget_has_css_class (slice, "error"));
+  gtk_editable_set_text (GTK_EDITABLE (slice), " [:, -1, :]\r\n");
+  g_assert_false (gtk_widget_has_css_class (slice, "error"));
+  sg_ui_test_activate (view, "tensor.previous-slice");
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (slice)), ==, ":, 0, :");
+
+  sg_ui_test_click (gtk_widget_get_next_sibling (sg_ui_test_find (view, GTK_TYPE_TOGGLE_BUTTON)));
+  sg_test_wait_until (gtk_widget_get_width (sg_ui_test_find (view, SG_TYPE_VALUE_TABLE)) > 0);
+
+  sg_tensor_view_save (view, path);
+  sg_test_wait_until (sg_ui_test_find_label (window, "t.npy") != NULL);
+  saved = sg_tensor_file_load (path, NULL);
+  g_assert_cmpfloat (sg_tensor_get_double (saved, 4), ==, -7);
+}
+
+static void
+test_weights (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+
+  sg_ui_test_open_sample (window, "network.onnx", 0);
+  sg_session_select_node (session,
+                          sg_dataflow_find_value (sg_session_get_graph (session), "kernels", NULL));
+  sg_test_wait_until (sg_ui_test_find_label (window, "-0.16667") != NULL);
+
+  /* The window closes while these are still being read. */
+  sg_session_select_node (session,
+                          sg_dataflow_find_value (sg_session_get_graph (session), "votes", NULL));
+}
+
+static void
+assert_result (SgTensorInputs *inputs, SgGraph *graph, const char *expected)
+{
+  g_autoptr (SgInputChoices) choices = sg_tensor_inputs_dup_choices (inputs);
+  g_autoptr (SgTensorMachine) machine = sg_tensor_machine_new (graph);
+  g_autofree char *result = NULL;
+
+  sg_input_choices_apply (choices, machine);
+  sg_machine_run (SG_MACHINE (machine), NULL);
+  result = sg_machine_describe_result (SG_MACHINE (machine));
+  g_assert_cmpstr (result, ==, expected);
+}
+
+static void
+test_inputs (SgWindow *window)
+{
+  g_autoptr (SgGraph) graph =
+      sg_onnx_text_load ("input a int32 n; input b int32; y = Add a b; output y");
+  g_autoptr (SgTensor) stored = sg_tensor_parse ("10 20", SG_ELEMENT_INT32, NULL);
+  g_autofree char *path = sg_test_scratch_path ("a.npy");
+  GtkWidget *editor = sg_tensor_inputs_new ();
+  SgTensorInputs *inputs = SG_TENSOR_INPUTS (editor);
+  GtkWidget *a, *b;
+
+  sg_window_add (window, SG_SLOT_BANNER, editor);
+  sg_tensor_inputs_set_graph (inputs, graph);
+  a = sg_ui_test_find (inputs, SG_TYPE_INPUT_ROW);
+  b = gtk_widget_get_next_sibling (a);
+
+  gtk_drop_down_set_selected (sg_ui_test_find (a, GTK_TYPE_DROP_DOWN), 3);
+  gtk_spin_button_set_value (
+      sg_ui_test_find (gtk_widget_get_last_child (editor), GTK_TYPE_SPIN_BUTTON), 3);
+  assert_result (inputs, graph, "int32[3] [3, 3, 3]");
+
+  g_assert_true (sg_npy_save (stored, path, NULL));
+  sg_input_row_set_file (SG_INPUT_ROW (a), path);
+  gtk_editable_set_text (sg_ui_test_find (b, GTK_TYPE_ENTRY), "-1");
+  assert_result (inputs, graph, "int32[2] [9, 19]");
+
+  gtk_editable_set_text (sg_ui_test_find (b, GTK_TYPE_ENTRY), "1 2");
+  sg_test_wait_until (sg_ui_test_find_label (b, "must be int32") != NULL);
+  assert_result (inputs, graph, "Input “b” must be int32, not int32[2]");
+}
+
+void
+sg_test_add_tensor_widgets (void)
+{
+  sg_ui_test_add ("/tensor/view", test_view);
+  sg_ui_test_add ("/tensor/weights", test_weights);
+  sg_ui_test_add ("/tensor/inputs", test_inputs);
+}
