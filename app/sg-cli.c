@@ -57,12 +57,14 @@ sg_cli_parse (char **argv, const SgCliUsage *usage, const GOptionEntry *options)
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands },
     G_OPTION_ENTRY_NULL,
   };
-  g_autofree char *synopsis = g_strjoin (" ", argv[0], usage->operands, NULL);
-  g_autoptr (GOptionContext) context = g_option_context_new (synopsis);
+  g_autofree char *command = g_strjoin (" ", "seaglass-cli", argv[0], NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (_ (usage->operands));
   g_auto (GStrv) arguments = g_strdupv (argv);
   g_autoptr (GError) error = NULL;
   guint n_operands;
 
+  /* The help shows this name before “[OPTION…]”. */
+  g_set_prgname (command);
   g_option_context_set_summary (context, _ (usage->summary));
   if (options != NULL)
     g_option_context_add_main_entries (context, options, GETTEXT_PACKAGE);
@@ -80,8 +82,8 @@ sg_cli_parse (char **argv, const SgCliUsage *usage, const GOptionEntry *options)
   n_operands = g_strv_length (operands);
   if (n_operands < usage->min_operands || n_operands > usage->max_operands)
     {
-      /* Translators: %s is a command with its arguments, such as “list FILE”. */
-      sg_cli_warn (_ ("Usage: seaglass-cli %s. Add --help for the options."), synopsis);
+      /* Translators: a command such as “seaglass-cli list”, then its arguments such as “FILE”. */
+      sg_cli_warn (_ ("Usage: %s %s. Add --help for the options."), command, _ (usage->operands));
       return NULL;
     }
 
