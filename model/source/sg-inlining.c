@@ -51,6 +51,9 @@ sg_frame_describe_line (const SgSourcePosition *frame)
   const SgSourceLocation *location = sg_frame_get_location (frame);
   const char *slash;
 
+  if (location == NULL && frame->bci < 0)
+    return g_strdup (_ ("no line"));
+
   if (location == NULL)
     /* Translators: %d is an offset into a method's bytecode. */
     return g_strdup_printf (_ ("bytecode %d"), frame->bci);
@@ -98,7 +101,7 @@ add_frame (Grower *self, Branch *call, const SgSourcePosition *frame)
   Branch line = {
     .parent = ensure_branch (self, &method),
     .text = location != NULL ? location->uri : "",
-    .line = location != NULL ? location->line : frame->bci,
+    .line = location != NULL ? location->line : MAX (frame->bci, -1),
     .frame = frame,
   };
 

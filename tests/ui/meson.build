@@ -6,6 +6,7 @@ ui_test_dep = declare_dependency(
 test_programs += {
   'ui': {
     'sources': files(
+      'test-analysis.c',
       'test-canvas.c',
       'test-live.c',
       'test-tensor-widgets.c',

@@ -9,6 +9,7 @@ main (int argc, char **argv)
 
   sg_ui_test_init (&argc, &argv);
 
+  sg_test_add_analysis ();
   sg_test_add_canvas ();
   sg_test_add_live ();
   sg_test_add_tensor_widgets ();

@@ -92,10 +92,13 @@ make_row (guint index, gpointer user_data)
   SgHistorySection *self = user_data;
   SgEvent *event = &g_array_index (self->trace->events, SgEvent, index);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *link = sg_link_row_new (_ (words[event->status]), event->entry->title);
+  GtkWidget *link = sg_link_row_new (NULL, event->entry->title);
+  GtkWidget *word = sg_label_new_ellipsized (_ (words[event->status]), "dim-label");
 
   g_object_set_data (G_OBJECT (link), "event", event);
   sg_connect (link, "clicked", link_clicked_cb, self);
+  gtk_widget_add_css_class (word, "change-row");
+  gtk_box_append (GTK_BOX (row), word);
   gtk_box_append (GTK_BOX (row), link);
   if (event->changes != NULL)
     add_change_lines (GTK_BOX (row), event->changes);

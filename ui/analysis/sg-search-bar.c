@@ -18,6 +18,7 @@ struct _SgSearchBar
 
   SgSearch *search;
   gboolean is_query_bad;
+  gboolean has_searched; /* since it was opened */
 };
 
 G_DEFINE_FINAL_TYPE (SgSearchBar, sg_search_bar, ADW_TYPE_BIN)
@@ -75,8 +76,9 @@ query_changed_cb (SgSearchBar *self)
   underline_fault (self, typed, error != NULL ? &fault : NULL);
   show_problem (self, error);
   sg_search_set_query (self->search, query);
-  if (query != NULL)
+  if (query != NULL && !self->has_searched)
     g_signal_emit (self, searched_signal, 0);
+  self->has_searched |= query != NULL;
 }
 
 static void
@@ -120,6 +122,7 @@ sg_search_bar_new (SgSearch *search)
 void
 sg_search_bar_open (SgSearchBar *self)
 {
+  self->has_searched = FALSE;
   gtk_search_bar_set_search_mode (self->bar, TRUE);
   gtk_widget_grab_focus (self->entry);
   gtk_editable_select_region (GTK_EDITABLE (self->entry), 0, -1);
@@ -130,6 +133,7 @@ sg_search_bar_dispose (GObject *object)
 {
   SgSearchBar *self = SG_SEARCH_BAR (object);
 
+  adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_SEARCH_BAR);
   g_clear_object (&self->search);
 

@@ -159,6 +159,7 @@ sg_search_results_dispose (GObject *object)
 {
   SgSearchResults *self = SG_SEARCH_RESULTS (object);
 
+  adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_SEARCH_RESULTS);
   g_clear_object (&self->search);
   g_clear_pointer (&self->starts, g_array_unref);

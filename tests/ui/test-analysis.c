@@ -1,0 +1,234 @@
+#include "config.h"
+
+#include "tests/support/sg-mock.h"
+#include "tests/ui/sg-ui-test.h"
+#include "ui/analysis/sg-change-section.h"
+#include "ui/analysis/sg-color-legend.h"
+#include "ui/analysis/sg-history-section.h"
+#include "ui/analysis/sg-phase-chart.h"
+#include "ui/analysis/sg-phase-strip.h"
+#include "ui/analysis/sg-search-bar.h"
+#include "ui/analysis/sg-source-page.h"
+#include "ui/analysis/sg-source-section.h"
+#include "ui/sg-settings.h"
+
+#define PARSED "1 Start n>2; 2 New n>3 @B.f:2 @M.main:1; 3 Return stamp=i32 @M.main:1"
+
+static SgDocument *
+add_compilation (SgWindow *window, const char *last_phase, guint shown)
+{
+  g_autoptr (SgDocument) document =
+      sg_mock_document ("Parse", PARSED, "Idle", PARSED, "Escape", last_phase, NULL);
+  SgSession *session = sg_window_get_session (window);
+
+  sg_session_add_document (session, document, SG_ORIGIN_FILE);
+  sg_session_show (session, document, sg_document_get_graph_entry (document, shown));
+  sg_ui_test_settle (window);
+  return document;
+}
+
+static SgDocument *
+open_compilation (SgWindow *window, guint shown)
+{
+  return add_compilation (window, "1 Start n>3; 3 Return stamp=i64 @M.main:1", shown);
+}
+
+static guint
+get_phase (SgWindow *window)
+{
+  return sg_session_get_entry (sg_window_get_session (window))->graph_index;
+}
+
+static GtkWidget *
+wait_for_label (gpointer root, const char *text)
+{
+  sg_test_wait_until (sg_ui_test_find_label (root, text) != NULL);
+  return sg_ui_test_find_label (root, text);
+}
+
+static void
+press_button (gpointer root, const char *text)
+{
+  g_signal_emit_by_name (gtk_widget_get_ancestor (wait_for_label (root, text), GTK_TYPE_BUTTON),
+                         "clicked");
+}
+
+static SgMarks
+get_marks (SgWindow *window, int id)
+{
+  SgSession *session = sg_window_get_session (window);
+  const SgGraph *graph = sg_session_get_graph (session);
+  SgOverlays overlays = sg_session_get_overlays (session, graph, SG_LAYER_SELECTION);
+
+  return sg_overlays_get_node_marks (&overlays, sg_graph_find_node (graph, id));
+}
+
+static void
+test_search (SgWindow *window)
+{
+  SgSearchBar *bar = sg_ui_test_find (window, SG_TYPE_SEARCH_BAR);
+  GtkDropDown *scope = sg_ui_test_find (bar, GTK_TYPE_DROP_DOWN);
+  SgDocument *other = open_compilation (window, 0);
+
+  open_compilation (window, 1);
+  sg_ui_test_xdotool ("key ctrl+f type class=");
+  wait_for_label (bar, "Column 6: a value must follow");
+
+  sg_ui_test_xdotool ("type New");
+  sg_test_wait_until (get_marks (window, 2) == SG_MARK_HIT);
+  sg_ui_test_xdotool ("key Return");
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 2);
+
+  sg_ui_test_activate (window, "win.step(1)");
+  wait_for_label (window, "No hits in this graph");
+
+  gtk_drop_down_set_selected (scope, SG_SCOPE_COMPILATION);
+  wait_for_label (bar, "2 hits");
+  sg_ui_test_activate (window, "win.next-hit");
+  sg_test_wait_until (sg_ui_test_get_selected_id (window) == 2);
+  g_assert_cmpuint (get_phase (window), ==, 0);
+
+  gtk_drop_down_set_selected (scope, SG_SCOPE_EVERYTHING);
+  wait_for_label (bar, "4 hits");
+  sg_session_remove_documents (sg_window_get_session (window), &other, 1);
+  wait_for_label (bar, "2 hits");
+
+  sg_ui_test_xdotool ("key Escape");
+  sg_test_wait_until (get_marks (window, 2) == 0);
+}
+
+static void
+test_strip (SgWindow *window)
+{
+  SgPhaseStrip *strip = sg_ui_test_find (window, SG_TYPE_PHASE_STRIP);
+
+  open_compilation (window, 0);
+  sg_test_wait_until (!sg_phase_strip_is_busy (strip));
+
+  /* The middle of three bars. */
+  sg_ui_test_click (sg_ui_test_find (strip, SG_TYPE_PHASE_CHART));
+  g_assert_cmpuint (get_phase (window), ==, 1);
+
+  sg_ui_test_activate (window, "win.skip-unchanged");
+  sg_ui_test_activate (window, "win.step(-1)");
+  sg_ui_test_activate (window, "win.step(-1)");
+  g_assert_cmpuint (get_phase (window), ==, 0);
+  sg_ui_test_activate (window, "win.step(1)");
+  g_assert_cmpuint (get_phase (window), ==, 2);
+}
+
+static void
+test_diff (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+  SgChangeSection *section = sg_ui_test_find (window, SG_TYPE_CHANGE_SECTION);
+
+  open_compilation (window, 0);
+  sg_ui_test_activate (window, "win.compare");
+  wait_for_label (window, "No phase comes before");
+  sg_ui_test_activate (window, "win.step(1)");
+  wait_for_label (window, "No difference");
+  sg_ui_test_activate (window, "win.step(1)");
+  wait_for_label (window, "0 added, 1 removed, 2 changed");
+  g_assert_cmpint (get_marks (window, 2), ==, SG_MARK_REMOVED);
+
+  sg_ui_test_activate (window, "win.previous-change");
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 3);
+  wait_for_label (section, "i32");
+  wait_for_label (section, "i64");
+
+  sg_ui_test_activate (window, "win.leave-graph");
+  g_assert_true (sg_session_get_graph (session) == sg_session_get_entry_graph (session));
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 3);
+  g_assert_null (sg_ui_test_find_label (window, "Previous Phase"));
+}
+
+static void
+test_parting (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+  SgDocument *baseline = open_compilation (window, 0);
+
+  sg_ui_test_activate (window, "win.compare-with-this");
+  add_compilation (window, "7 Start n>8; 8 Return stamp=f64 @M.main:1", 0);
+  wait_for_label (window, "No difference");
+
+  sg_ui_test_activate (window, "win.find-parting");
+  wait_for_label (window, "0 added, 0 removed, 1 changed");
+  g_assert_cmpuint (get_phase (window), ==, 2);
+
+  sg_session_remove_documents (session, &baseline, 1);
+  g_assert_true (sg_session_get_graph (session) == sg_session_get_entry_graph (session));
+}
+
+static void
+test_history (SgWindow *window)
+{
+  SgHistorySection *section = sg_ui_test_find (window, SG_TYPE_HISTORY_SECTION);
+
+  open_compilation (window, 1);
+  sg_session_select_node (sg_window_get_session (window), 2);
+  wait_for_label (section, "stamp: i32 → i64");
+
+  sg_session_select_node (sg_window_get_session (window), 1);
+  wait_for_label (section, "Vanished in");
+  press_button (section, "Escape");
+  wait_for_label (window, "1 removed");
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 2);
+
+  press_button (section, "Parse");
+  sg_test_wait_until (sg_ui_test_get_selected_id (window) == 2);
+  g_assert_cmpuint (get_phase (window), ==, 0);
+}
+
+static void
+test_source (SgWindow *window)
+{
+  static const char text[] = "class B {\n  Object f () { return new Object (); }\n";
+  g_autofree char *path = sg_test_write_scratch ("B.java", text, strlen (text));
+  g_autofree char *folder = g_path_get_dirname (path);
+  SgSession *session = sg_window_get_session (window);
+  SgSourcePage *page = sg_ui_test_find (window, SG_TYPE_SOURCE_PAGE);
+  SgSourceSection *section = sg_ui_test_find (window, SG_TYPE_SOURCE_SECTION);
+
+  open_compilation (window, 0);
+  g_settings_set_string (sg_settings_get (), "source-folder", folder);
+  sg_ui_test_activate (window, "win.show-source");
+  wait_for_label (page, "return new Object ();");
+  sg_ui_test_settle (window);
+
+  sg_ui_test_click (wait_for_label (page, "B.f"));
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 2);
+  wait_for_label (section, "return new Object ();");
+
+  press_button (section, "M.java:1");
+  g_assert_cmpuint (sg_session_get_selection (session).n_items, ==, 2);
+}
+
+static void
+test_coloring (SgWindow *window)
+{
+  SgColorLegend *legend = sg_ui_test_find (window, SG_TYPE_COLOR_LEGEND);
+
+  open_compilation (window, 0);
+  sg_ui_test_activate (window, "win.color-by::stamp");
+  press_button (legend, "Integer");
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 3);
+
+  sg_ui_test_activate (window, "win.color-by::absent");
+  wait_for_label (legend, "No node has this property");
+  sg_ui_test_activate (window, "win.color-by::-");
+  g_assert_false (gtk_widget_get_visible (GTK_WIDGET (legend)));
+}
+
+void
+sg_test_add_analysis (void)
+{
+  sg_ui_test_add ("/analysis/search", test_search);
+  sg_ui_test_add ("/analysis/strip", test_strip);
+  sg_ui_test_add ("/analysis/diff", test_diff);
+  sg_ui_test_add ("/analysis/parting", test_parting);
+  sg_ui_test_add ("/analysis/history", test_history);
+  sg_ui_test_add ("/analysis/source", test_source);
+  sg_ui_test_add ("/analysis/coloring", test_coloring);
+}
