@@ -152,6 +152,16 @@ sg_window_constructed (GObject *object)
   sg_window_init_dialogs (self);
 }
 
+/* GTK may keep a closed window's action group, whose property actions would keep widgets alive. */
+static void
+remove_actions (SgWindow *self)
+{
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self));
+
+  for (guint i = 0; names[i] != NULL; i++)
+    g_action_map_remove_action (G_ACTION_MAP (self), names[i]);
+}
+
 static void
 sg_window_dispose (GObject *object)
 {
@@ -163,6 +173,7 @@ sg_window_dispose (GObject *object)
       sg_opener_cancel (self->opener);
     }
 
+  remove_actions (self);
   g_clear_weak_pointer (&self->toast);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_WINDOW);
   G_OBJECT_CLASS (sg_window_parent_class)->dispose (object);
