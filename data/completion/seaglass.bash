@@ -2,7 +2,7 @@
 # Completes seaglass and seaglass-cli from what their --help prints.
 
 # Prints the commands or actions that a help text lists.
-_seaglass_words() { sed -n 's/^  \([a-z]\+\) .*  .*/\1/p' <<<"$1"; }
+_seaglass_words() { sed -n 's/^  \([a-z]\+\)\( .*\)\?  .*/\1/p' <<<"$1"; }
 
 # Prints its options, each as "--name" or "--name=VALUE".
 _seaglass_options() { sed -n 's/^  \(-., \)\?\(--[^ ]*\).*/\2/p' <<<"$1"; }
@@ -36,7 +36,7 @@ _seaglass() {
   elif [[ -n $value ]]; then
     _seaglass_value "$value" "$typed"
   elif [[ $typed == -* ]]; then
-    _seaglass_offer "$(_seaglass_options "$help" | sed 's/[[=].*//')" "$typed"
+    _seaglass_offer "$(_seaglass_options "$help" | cut -d= -f1)" "$typed"
   elif ((COMP_CWORD == 2)) && [[ -n $(_seaglass_words "$help") ]]; then
     _seaglass_offer "$(_seaglass_words "$help")" "$typed"
   else

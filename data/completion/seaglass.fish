@@ -13,7 +13,7 @@ function __seaglass_candidates
     if string match -q -- '-*' (commandline -ct)
         __seaglass_help | string replace -rf '^  (?:-., )?(--[a-z-]+)\S* +' '$1\t'
     else if test (count (commandline -opc)) -le 2
-        __seaglass_help | string replace -rf '^  ([a-z]+) .*  ' '$1\t'
+        __seaglass_help | string replace -rf '^  ([a-z]+)(?: .*)?  ' '$1\t'
     end
 end
 

@@ -13,11 +13,11 @@ fi
 help=(${(f)"$(_call_program help ${(q)program} --help 2>/dev/null)"})
 
 for line in $help; do
-  if [[ $line =~ '^  ([a-z]+) .*  ([^ ].*)' || $line =~ '^  ([a-z]+) ([A-Z].*)' ]]; then
-    entries+=("$match[1]:$match[2]")
-  elif [[ $line =~ '^  (-., )?(--[a-z-]+)(\[?=[^ ]*)? +(.*)' ]]; then
+  if [[ $line =~ '^  ([a-z]+)( .*)?  ([^ ].*)' ]]; then
+    entries+=("$match[1]:$match[3]")
+  elif [[ $line =~ '^  (-., )?(--[a-z-]+)(=[^ ]*)? +(.*)' ]]; then
     case $match[3] in
-      '' | '['*) value= ;;
+      '') value= ;;
       *'|'*) value=":value:(${${match[3]#=}//|/ })" ;;
       *) value=':value:_files' ;;
     esac
