@@ -143,7 +143,7 @@ update_popover (SgLiveButton *self)
                  ? g_strdup_printf (_ ("Listening on %s"), sg_listener_get_endpoint (listener))
                  : g_strdup (_ ("Not Listening")));
   take_text (self->details_label, describe_details (self->live));
-  take_text (self->flags_label, format_flags (self));
+  take_text (self->flags_label, g_strdelimit (format_flags (self), " ", '\n'));
   take_text (self->folders_label, describe_folders (self->live));
   gtk_widget_set_visible (self->warning_label, sg_live_is_exposed (self->live));
   gtk_widget_set_visible (self->following_box, sg_live_get_followers (self->live)->len > 0);
@@ -172,9 +172,9 @@ update (SgLiveButton *self)
 static void
 copy_flags_cb (GtkWidget *widget, const char *action_name, GVariant *parameter)
 {
-  SgLiveButton *self = SG_LIVE_BUTTON (widget);
+  g_autofree char *flags = format_flags (SG_LIVE_BUTTON (widget));
 
-  gtk_widget_activate_action (widget, "win.copy-text", "s", gtk_label_get_text (self->flags_label));
+  gtk_widget_activate_action (widget, "win.copy-text", "s", flags);
 }
 
 static void
