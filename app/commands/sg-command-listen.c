@@ -37,6 +37,9 @@ ended_cb (SgInbox *inbox, SgDocument *document)
   const GError *damage = sg_document_get_error (document);
   guint n_graphs = sg_document_get_n_graphs (document);
 
+  if (g_error_matches (damage, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
   if (damage != NULL)
     sg_cli_warn ("%s", damage->message);
   else if (isatty (STDOUT_FILENO) && !sg_cli_wants_json ())

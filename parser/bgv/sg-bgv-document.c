@@ -13,9 +13,6 @@
 /* The decoder of titles remembers the pool entries it has met, until they take this much. */
 #define MAX_HEADING_MEMORY ((gsize) 4 << 20)
 
-/* Above this size, scanning a document again would be a wait. */
-#define MAX_SIZE_TO_SHRINK ((guint64) 64 << 20)
-
 struct _SgBgvDocument
 {
   SgDocument parent_instance;
@@ -149,9 +146,6 @@ void
 sg_bgv_document_shrink (SgBgvDocument *self)
 {
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->history_lock);
-
-  if (self->indexed_size > MAX_SIZE_TO_SHRINK)
-    return;
 
   g_clear_pointer (&self->scanner, sg_bgv_scanner_free);
   g_clear_pointer (&self->history, sg_bgv_history_unref);

@@ -7,6 +7,9 @@
 #define N_INDEXING_THREADS 2
 #define INDEXING_NICENESS 5
 
+/* A larger dump would take too long to scan again each time that it wakes. */
+#define MAX_SIZE_TO_REST ((guint64) 64 << 20)
+
 /* How long signals may be emitted before the main loop gets a turn. */
 #define DELIVERY_TIME (4 * G_TIME_SPAN_MILLISECOND)
 
@@ -322,7 +325,8 @@ sg_feed_grow (SgFeed *self)
 void
 sg_feed_rest (SgFeed *self)
 {
-  request (self, WANTS_REST);
+  if (sg_bgv_document_get_indexed_size (self->dump) <= MAX_SIZE_TO_REST)
+    request (self, WANTS_REST);
 }
 
 void

@@ -9,10 +9,14 @@
 
 #include "parser/sg-spool.h"
 
+/* A file in a folder is indexed only to warn of damage, which is not worth much memory. */
+#define MAX_SIZE_TO_CHECK ((guint64) 64 << 20)
+
 struct _SgReception
 {
   SgFeed *feed;
   int fd;
+  guint64 size;
   guint64 max_size;
   guint64 *share; /* of the spool, which the document gives back; NULL outside the spool */
 };
@@ -138,11 +142,17 @@ sg_reception_write (SgReception *self, const guint8 *data, gsize size, GError **
   if (!sg_spool_write (self->fd, data, size))
     return fail_to_store (error);
 
+  self->size += size;
+  if (self->share == NULL && self->size > MAX_SIZE_TO_CHECK)
+    sg_document_stop (
+        sg_feed_get_document (self->feed),
+        g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("Too large to check")));
+
   sg_feed_grow (self->feed);
   if (self->share == NULL)
     return TRUE;
 
-  *self->share += size;
+  *self->share = self->size;
   spooled_size += size;
   return self->max_size == 0 || spooled_size < self->max_size || fail_at_limit (self, error);
 }

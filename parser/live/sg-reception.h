@@ -7,6 +7,8 @@ G_BEGIN_DECLS
 /* The bytes of one connection, on their way into a file and from there into an inbox. */
 typedef struct _SgReception SgReception;
 
+/* In a folder, the document of a very large file stops with G_IO_ERROR_CANCELLED, while the file
+ * itself goes on growing. */
 typedef struct
 {
   const char *folder; /* keeps each connection for good; NULL for the spool */
