@@ -17,9 +17,10 @@ typedef struct
 
 typedef struct
 {
-  guint n_entering : 2; /* successor edges; stops at two */
-  guint is_loop_phi : 1;
-  guint n_control_inputs : 29;
+  guint n_entering;       /* successor edges */
+  guint n_control_inputs; /* that its count of predecessors leaves to be claimed */
+  gboolean is_loop_phi;
+  gboolean needs_guess; /* nothing says whether it has a predecessor */
 } Traits;
 
 struct _SgBgvAssembly
@@ -27,6 +28,7 @@ struct _SgBgvAssembly
   SgArena *arena;
   SgGraphBuilder *builder;
   gboolean states_predecessors;
+  GArray *traits;
   GArray *links;
   guint first_new_link;
   GString *name;
@@ -42,6 +44,7 @@ sg_bgv_assembly_new (SgArena *arena, gboolean states_predecessors)
   self->arena = arena;
   self->builder = sg_graph_builder_new (arena);
   self->states_predecessors = states_predecessors;
+  self->traits = g_array_new (FALSE, FALSE, sizeof (Traits));
   self->links = g_array_new (FALSE, FALSE, sizeof (Link));
   self->name = g_string_new (NULL);
   return self;
@@ -51,6 +54,7 @@ void
 sg_bgv_assembly_free (SgBgvAssembly *self)
 {
   sg_graph_builder_free (self->builder);
+  g_array_unref (self->traits);
   g_array_unref (self->links);
   g_string_free (self->name, TRUE);
   g_free (self);
@@ -112,8 +116,15 @@ sg_bgv_assembly_add_node (SgBgvAssembly *self,
 {
   const SgValue *position = sg_properties_lookup (&properties, "nodeSourcePosition");
   SgNode node = { .id = id, .class_name = node_class->name, .properties = properties };
+  gboolean is_count;
+  int n_predecessors = sg_bgv_count_predecessors (&properties, &is_count);
+  Traits traits = {
+    .n_control_inputs = is_count ? n_predecessors : 0,
+    .needs_guess = n_predecessors < 0 && !self->states_predecessors,
+  };
 
-  if (has_predecessor || sg_bgv_count_predecessors (&properties) > 0)
+  g_array_append_val (self->traits, traits);
+  if (has_predecessor || n_predecessors > 0)
     node.flags = SG_NODE_HAS_PREDECESSOR;
   if (position != NULL && position->kind == SG_VALUE_POSITION)
     node.position = position->position;
@@ -139,8 +150,8 @@ resolve_link (SgBgvAssembly *self, Link *link, Traits *traits)
   if (link->port->flags & SG_EDGE_IS_SUCCESSOR)
     {
       other = sg_graph_builder_get_node (self->builder, link->other);
-      traits[link->other].n_entering = MIN (traits[link->other].n_entering + 1, 2);
-      if (!self->states_predecessors && sg_bgv_count_predecessors (&other->properties) < 0)
+      traits[link->other].n_entering++;
+      if (traits[link->other].needs_guess)
         other->flags |= SG_NODE_HAS_PREDECESSOR;
     }
   else if (link->port->role == SG_BGV_PORT_PHI_MERGE)
@@ -161,21 +172,6 @@ complete_successor (SgBgvAssembly *self, const Link *link, SgEdge *edge)
   if (link->port->role == SG_BGV_PORT_SWITCH)
     edge->caption = sg_bgv_caption_switch (sg_graph_builder_get_node (self->builder, edge->from),
                                            link->list_index, self->arena);
-}
-
-/* With neither types nor successors to go by, a node's first inputs are its predecessors. */
-static gboolean
-claim_control_input (SgBgvAssembly *self, const Link *link, Traits *owner)
-{
-  const SgNode *node = sg_graph_builder_get_node (self->builder, link->owner);
-  const SgValue *count = sg_properties_lookup (&node->properties, "predecessorCount");
-
-  if (count == NULL || owner->n_entering > 0 ||
-      (int) owner->n_control_inputs >= sg_bgv_count_predecessors (&node->properties))
-    return FALSE;
-
-  owner->n_control_inputs++;
-  return TRUE;
 }
 
 static void
@@ -208,9 +204,11 @@ add_edge (SgBgvAssembly *self, const Link *link, Traits *owner)
     {
       edge.flags |= SG_EDGE_IS_BACK;
     }
-  else if (port->type == NULL && port->kind == SG_EDGE_VALUE &&
-           claim_control_input (self, link, owner))
+  else if (port->type == NULL && port->kind == SG_EDGE_VALUE && owner->n_entering == 0 &&
+           owner->n_control_inputs > 0)
     {
+      /* With neither types nor successors to go by, the first inputs are the predecessors. */
+      owner->n_control_inputs--;
       edge.kind = SG_EDGE_CONTROL;
     }
 
@@ -255,7 +253,7 @@ describe_tree (SgBgvAssembly *self, const Traits *traits)
 SgGraph *
 sg_bgv_assembly_finish (SgBgvAssembly *self, const char *title, SgProperties properties)
 {
-  g_autofree Traits *traits = g_new0 (Traits, sg_graph_builder_get_n_nodes (self->builder));
+  Traits *traits = (Traits *) self->traits->data;
   Link *links = (Link *) self->links->data;
   SgGraphKind kind;
 

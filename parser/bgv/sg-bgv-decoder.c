@@ -10,9 +10,16 @@
 /* A record may take this much memory, and some more for each of its bytes. */
 #define BASE_ALLOWANCE ((guint64) 256 << 20)
 #define ALLOWANCE_PER_BYTE 32
-#define MAX_ALLOWANCE MIN ((guint64) 8 << 30, G_MAXSIZE / 2)
+#define MAX_ALLOWANCE MIN ((guint64) 4 << 30, G_MAXSIZE / 2)
+
+/* About what each takes outside the arena. */
+#define COST_OF_GRAPH 1024
+#define COST_OF_NODE (sizeof (SgNode) + 32)
+#define COST_OF_EDGE (sizeof (SgEdge) + 32)
+#define COST_OF_BLOCK (sizeof (SgBlock) + 64)
 
 #define MAX_TITLE_ARGUMENTS 64
+#define MAX_TITLE_ARGUMENT_LENGTH 1024
 
 /* One for each distinct text, so that a repeated key is found without searching. */
 typedef struct
@@ -217,7 +224,7 @@ read_links (SgBgvDecoder *self, SgBgvAssembly *assembly, const SgBgvNodeClass *n
         {
           gint32 id = sg_reader_read_i32 (self->reader);
 
-          if (id >= 0 && sg_reader_is_ok (self->reader))
+          if (id >= 0 && sg_bgv_pool_charge (&self->pool, 1, COST_OF_EDGE))
             sg_bgv_assembly_add_link (assembly, port, list_index, id);
         }
     }
@@ -246,7 +253,7 @@ read_headerless_links (SgBgvDecoder *self, SgBgvAssembly *assembly, SgBgvPort *p
       previous = port;
       if (list_index > 0)
         ports[port].flags |= SG_EDGE_IS_LISTED;
-      if (id >= 0)
+      if (id >= 0 && sg_bgv_pool_charge (&self->pool, 1, COST_OF_EDGE))
         sg_bgv_assembly_add_link (assembly, &ports[port], list_index, id);
     }
 }
@@ -320,11 +327,13 @@ read_nodes_and_blocks (SgBgvDecoder *self, SgBgvAssembly *assembly)
   SgReader *reader = self->reader;
   guint count = sg_bgv_read_count (reader);
 
-  sg_bgv_pool_reserve (&self->pool, count, sizeof (SgNode));
+  sg_bgv_pool_charge (&self->pool, 1, COST_OF_GRAPH);
+  sg_bgv_pool_charge (&self->pool, count, COST_OF_NODE);
   for (guint i = 0; i < count && sg_reader_is_ok (reader); i++)
     read_node (self, assembly);
 
   count = sg_bgv_read_count (reader);
+  sg_bgv_pool_charge (&self->pool, count, COST_OF_BLOCK);
   for (guint i = 0; i < count && sg_reader_is_ok (reader); i++)
     read_block (self, sg_bgv_assembly_get_builder (assembly));
 }
@@ -358,6 +367,36 @@ read_subgraph (SgBgvDecoder *self, Place place)
   return graph;
 }
 
+/* A few bytes can name a source stack of any length, so its innermost method stands for it. */
+static void
+append_argument (const SgValue *value, GString *out)
+{
+  if (value->kind == SG_VALUE_POSITION)
+    {
+      g_string_append (out, value->position->method->text[SG_TEXT_MEDIUM]);
+    }
+  else if (value->kind == SG_VALUE_ARRAY)
+    {
+      g_string_append_c (out, '[');
+      for (guint i = 0; i < value->n_items && out->len < MAX_TITLE_ARGUMENT_LENGTH; i++)
+        append_argument (&value->items[i], g_string_append (out, i > 0 ? ", " : ""));
+      g_string_append_c (out, ']');
+    }
+  else
+    {
+      sg_value_append_text (value, SG_TEXT_FULL, out);
+    }
+}
+
+static char *
+format_argument (const SgValue *value)
+{
+  GString *text = g_string_new (NULL);
+
+  append_argument (value, text);
+  return g_string_free (text, FALSE);
+}
+
 static char *
 read_title_argument (SgBgvDecoder *self, gboolean is_wanted)
 {
@@ -378,7 +417,7 @@ read_title_argument (SgBgvDecoder *self, gboolean is_wanted)
       value = read_value (self, (Place){ .key = "" });
     }
 
-  return is_wanted ? sg_value_to_text (&value) : NULL;
+  return is_wanted ? format_argument (&value) : NULL;
 }
 
 static char *

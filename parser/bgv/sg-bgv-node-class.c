@@ -6,7 +6,9 @@
 
 #include "model/sg-name-template.h"
 
+#define MAX_HINT_LENGTH 256
 #define MAX_CAPTIONED_KEYS 256
+#define MAX_CAPTIONED_PROPERTIES 64
 #define MAX_CAPTION_LENGTH 24
 
 #define FLOATS SG_NODE_IS_FLOATING
@@ -114,7 +116,7 @@ static const Meaning *
 find_fragment (const Meaning *table, gsize n_rows, const char *name)
 {
   for (gsize i = 0; i < n_rows; i++)
-    if (g_strstr_len (name, 256, table[i].word) != NULL)
+    if (g_strstr_len (name, MAX_HINT_LENGTH, table[i].word) != NULL)
       return &table[i];
 
   return NULL;
@@ -124,6 +126,13 @@ static const char *
 peek_property (const SgNode *node, const char *key, SgTextLength length)
 {
   return sg_value_peek_text (sg_properties_lookup (&node->properties, key), length);
+}
+
+/* A long text can be named by every node, so work on it would grow with the square of the file. */
+static gboolean
+is_short (const char *text)
+{
+  return strnlen (text, MAX_HINT_LENGTH) < MAX_HINT_LENGTH;
 }
 
 static const char *
@@ -243,7 +252,7 @@ summarize_object (const SgNode *node, SgArena *arena)
   const char *start = text != NULL ? g_strstr_len (text, 32, opening) : NULL;
   g_autofree char *class_name = NULL;
 
-  if (start == NULL)
+  if (start == NULL || !is_short (text))
     return NULL;
 
   start += strlen (opening);
@@ -306,7 +315,8 @@ sg_bgv_describe_tree_node (SgNode *node, SgArena *arena)
   node->flags &= SG_NODE_HAS_PREDECESSOR;
   node->detail = NULL;
 
-  if (state != NULL && g_str_equal (sg_node_get_simple_class (node), "CallNode"))
+  if (state != NULL && is_short (state) && is_short (node->class_name) &&
+      g_str_equal (sg_node_get_simple_class (node), "CallNode"))
     {
       describe_call (node, state, arena);
       return;
@@ -333,7 +343,7 @@ read_count (const SgValue *value)
     return value->boolean;
   if (value->kind == SG_VALUE_INTEGER)
     return (int) CLAMP (value->integer, 0, G_MAXINT);
-  if (value->kind != SG_VALUE_STRING)
+  if (value->kind != SG_VALUE_STRING || !is_short (value->string))
     return 0;
 
   return g_str_equal (value->string, "true") ? 1
@@ -341,21 +351,40 @@ read_count (const SgValue *value)
 }
 
 int
-sg_bgv_count_predecessors (const SgProperties *properties)
+sg_bgv_count_predecessors (const SgProperties *properties, gboolean *is_count)
 {
   const SgValue *value = sg_properties_lookup (properties, "predecessorCount");
 
+  *is_count = value != NULL;
   if (value == NULL)
     value = sg_properties_lookup (properties, "hasPredecessor");
 
   return value != NULL ? read_count (value) : -1;
 }
 
+static void
+append_key (const SgValue *key, GString *caption)
+{
+  const char *text = sg_value_peek_text (key, SG_TEXT_SHORT);
+  gboolean is_brief = text != NULL ? is_short (text) : key->kind == SG_VALUE_INTEGER;
+
+  if (g_str_has_suffix (caption->str, "…"))
+    return;
+
+  g_string_append (caption, caption->len > 0 ? ", " : "");
+  if (is_brief && caption->len < MAX_CAPTION_LENGTH)
+    sg_value_append_text (key, SG_TEXT_SHORT, caption);
+  else
+    g_string_append (caption, "…");
+}
+
 const char *
 sg_bgv_caption_switch (const SgNode *node, guint successor, SgArena *arena)
 {
-  const SgValue *keys = sg_properties_lookup (&node->properties, "keys");
-  const SgValue *targets = sg_properties_lookup (&node->properties, "keySuccessors");
+  SgProperties first = { node->properties.items,
+                         MIN (node->properties.n_items, MAX_CAPTIONED_PROPERTIES) };
+  const SgValue *keys = sg_properties_lookup (&first, "keys");
+  const SgValue *targets = sg_properties_lookup (&first, "keySuccessors");
   g_autoptr (GString) caption = NULL;
 
   if (keys == NULL || targets == NULL || keys->kind != SG_VALUE_ARRAY ||
@@ -371,18 +400,7 @@ sg_bgv_caption_switch (const SgNode *node, guint successor, SgArena *arena)
       if (i == keys->n_items)
         return "default";
 
-      if (caption->len == 0)
-        {
-          sg_value_append_text (&keys->items[i], SG_TEXT_SHORT, caption);
-        }
-      else if (!g_str_has_suffix (caption->str, "…"))
-        {
-          g_string_append (caption, ", ");
-          if (caption->len < MAX_CAPTION_LENGTH)
-            sg_value_append_text (&keys->items[i], SG_TEXT_SHORT, caption);
-          else
-            g_string_append (caption, "…");
-        }
+      append_key (&keys->items[i], caption);
     }
 
   return caption->len > 0 ? sg_arena_strdup (arena, caption->str) : NULL;

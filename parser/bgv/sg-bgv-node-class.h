@@ -46,8 +46,9 @@ void sg_bgv_node_class_interpret (SgBgvNodeClass *self, SgArena *arena);
 void sg_bgv_node_class_describe (const SgBgvNodeClass *self, SgNode *node, SgArena *arena);
 void sg_bgv_describe_tree_node (SgNode *node, SgArena *arena);
 
-/* How many ways control enters a node, by its properties; -1 if they do not say. */
-int sg_bgv_count_predecessors (const SgProperties *properties);
+/* How many ways control enters a node, by its properties; -1 if they do not say. They may give a
+ * count, or only yes or no. */
+int sg_bgv_count_predecessors (const SgProperties *properties, gboolean *is_count);
 
 /* The keys that lead a switch to one of its successors, or NULL. */
 const char *sg_bgv_caption_switch (const SgNode *node, guint successor, SgArena *arena);

@@ -49,9 +49,19 @@ sg_bgv_pool_reserve (SgBgvPool *self, guint n_items, gsize item_size)
 {
   if (sg_arena_get_size (self->arena) + (guint64) n_items * item_size > self->max_arena_size)
     sg_reader_fail (self->reader, SG_ERROR_LIMIT, sg_reader_tell (self->reader),
-                    _ ("a graph needs far more memory than its size can justify"));
+                    _ ("a graph needs too much memory"));
 
   return sg_reader_is_ok (self->reader);
+}
+
+gboolean
+sg_bgv_pool_charge (SgBgvPool *self, guint n_items, gsize item_size)
+{
+  if (!sg_bgv_pool_reserve (self, n_items, item_size))
+    return FALSE;
+
+  self->max_arena_size -= n_items * item_size;
+  return TRUE;
 }
 
 const char *

@@ -70,6 +70,9 @@ const char *sg_bgv_pool_read_text (SgBgvPool *self);
 /* Says whether this many items may be allocated, and fails if not. */
 gboolean sg_bgv_pool_reserve (SgBgvPool *self, guint n_items, gsize item_size);
 
+/* The same for memory outside the arena, which from then on counts as taken. */
+gboolean sg_bgv_pool_charge (SgBgvPool *self, guint n_items, gsize item_size);
+
 /* The text of a string or symbol; empty for anything else. */
 const char *sg_bgv_entry_get_text (const SgBgvEntry *self, SgTextLength length);
 
