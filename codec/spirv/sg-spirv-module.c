@@ -1,0 +1,183 @@
+#include "config.h"
+
+#include "codec/spirv/sg-spirv-module.h"
+
+#include <spirv/unified1/spirv.h>
+
+struct _SgSpirvModule
+{
+  GArray *words;
+  GArray *offsets;
+  GHashTable *definitions; /* by id, one more than the instruction's number */
+};
+
+SgSpirvModule *
+sg_spirv_module_new (void)
+{
+  SgSpirvModule *self = g_atomic_rc_box_new (SgSpirvModule);
+
+  self->words = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->offsets = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->definitions = g_hash_table_new (NULL, NULL);
+  return self;
+}
+
+SgSpirvModule *
+sg_spirv_module_ref (SgSpirvModule *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_module (gpointer data)
+{
+  SgSpirvModule *self = data;
+
+  g_array_unref (self->words);
+  g_array_unref (self->offsets);
+  g_hash_table_unref (self->definitions);
+}
+
+void
+sg_spirv_module_unref (SgSpirvModule *self)
+{
+  g_atomic_rc_box_release_full (self, clear_module);
+}
+
+static guint32
+find_leading_id (const guint32 *instruction, guint kind)
+{
+  SgSpirvWalk walk;
+
+  sg_spirv_walk_init (&walk, &sg_spirv_grammar, sg_spirv_opcode (instruction));
+  for (guint i = 1; i < MIN (sg_spirv_length (instruction), 3); i++)
+    if (sg_spirv_walk_next (&walk) == kind)
+      return instruction[i];
+
+  return 0;
+}
+
+guint32
+sg_spirv_get_result (const guint32 *instruction)
+{
+  return find_leading_id (instruction, SG_SPIRV_RESULT);
+}
+
+guint32
+sg_spirv_get_type (const guint32 *instruction)
+{
+  return find_leading_id (instruction, SG_SPIRV_TYPE);
+}
+
+guint
+sg_spirv_module_add (SgSpirvModule *self, const guint32 *instruction)
+{
+  gpointer result = GUINT_TO_POINTER (sg_spirv_get_result (instruction));
+
+  g_array_append_val (self->offsets, self->words->len);
+  g_array_append_vals (self->words, instruction, sg_spirv_length (instruction));
+  if (result != NULL && !g_hash_table_contains (self->definitions, result))
+    g_hash_table_insert (self->definitions, result, GUINT_TO_POINTER (self->offsets->len));
+
+  return self->offsets->len - 1;
+}
+
+guint
+sg_spirv_module_get_length (const SgSpirvModule *self)
+{
+  return self->offsets->len;
+}
+
+const guint32 *
+sg_spirv_module_get (const SgSpirvModule *self, guint index)
+{
+  return &g_array_index (self->words, guint32, g_array_index (self->offsets, guint, index));
+}
+
+guint
+sg_spirv_module_find (const SgSpirvModule *self, guint32 id)
+{
+  return GPOINTER_TO_UINT (g_hash_table_lookup (self->definitions, GUINT_TO_POINTER (id))) - 1;
+}
+
+const guint32 *
+sg_spirv_module_find_as (const SgSpirvModule *self, guint32 id, guint opcode, guint min_length)
+{
+  guint index = sg_spirv_module_find (self, id);
+  const guint32 *words;
+
+  if (index == SG_SPIRV_NO_INSTRUCTION)
+    return NULL;
+
+  words = sg_spirv_module_get (self, index);
+  return sg_spirv_opcode (words) == opcode && sg_spirv_length (words) >= min_length ? words : NULL;
+}
+
+void
+sg_spirv_operand_init (SgSpirvOperand *self, const SgSpirvModule *module, guint index)
+{
+  const guint32 *instruction = sg_spirv_module_get (module, index);
+
+  *self = (SgSpirvOperand){
+    .words = instruction, .n_words = 1, .module = module, .instruction = instruction
+  };
+  sg_spirv_walk_init (&self->walk, &sg_spirv_grammar, sg_spirv_opcode (instruction));
+}
+
+/* A constant has its own type, and the cases of a switch have that of the selector. */
+static void
+measure_typed_number (SgSpirvOperand *self, guint n_left)
+{
+  const guint32 *typed = self->instruction;
+  const guint32 *type;
+
+  if (sg_spirv_opcode (typed) == SpvOpSwitch)
+    {
+      guint selector = sg_spirv_module_find (self->module, typed[1]);
+
+      if (selector != SG_SPIRV_NO_INSTRUCTION)
+        typed = sg_spirv_module_get (self->module, selector);
+    }
+
+  self->type = sg_spirv_get_type (typed);
+  type = sg_spirv_module_find_as (self->module, self->type, SpvOpTypeInt, 3);
+  if (type == NULL)
+    type = sg_spirv_module_find_as (self->module, self->type, SpvOpTypeFloat, 3);
+  if (type != NULL && type[2] > 32 && n_left > 1)
+    self->n_words = 2;
+}
+
+gboolean
+sg_spirv_operand_next (SgSpirvOperand *self)
+{
+  guint n_left;
+
+  self->words += self->n_words;
+  n_left = self->instruction + sg_spirv_length (self->instruction) - self->words;
+  self->n_words = MIN (n_left, 1);
+  if (n_left == 0)
+    return FALSE;
+
+  self->kind = sg_spirv_walk_next (&self->walk);
+  self->name = sg_spirv_names.text;
+  if (self->walk.current != NULL)
+    {
+      const guint8 *kind = self->walk.current;
+
+      self->name += sg_spirv_names.operand_names[kind - sg_spirv_grammar.kinds];
+      self->is_listed |= kind[1] == SG_SPIRV_LOOP_ONE ||
+                         (kind[1] > SG_SPIRV_LOOP_TWO && kind[2] == SG_SPIRV_LOOP_TWO);
+    }
+  sg_spirv_walk_feed (&self->walk, self->kind, *self->words);
+
+  if (self->kind == SG_SPIRV_TYPED_NUMBER)
+    measure_typed_number (self, n_left);
+  else if (self->kind == SG_SPIRV_STRING)
+    {
+      guint n_words = sg_spirv_measure_string (self->words, n_left);
+
+      self->n_words = n_words > 0 ? n_words : n_left;
+    }
+
+  return TRUE;
+}

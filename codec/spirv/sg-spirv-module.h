@@ -1,0 +1,58 @@
+#pragma once
+
+#include "codec/spirv/sg-spirv-binary.h"
+#include "codec/spirv/sg-spirv-grammar.h"
+
+G_BEGIN_DECLS
+
+/* Instructions by number and by the id that they define, as the installed grammar reads them. It
+ * need not be valid SPIR-V. Threads may share a module once it has stopped growing. */
+typedef struct _SgSpirvModule SgSpirvModule;
+
+#define SG_SPIRV_NO_INSTRUCTION G_MAXUINT
+
+SgSpirvModule *sg_spirv_module_new (void);
+SgSpirvModule *sg_spirv_module_ref (SgSpirvModule *self);
+void sg_spirv_module_unref (SgSpirvModule *self);
+
+/* Copies an instruction, and returns its number. */
+guint sg_spirv_module_add (SgSpirvModule *self, const guint32 *instruction);
+
+guint sg_spirv_module_get_length (const SgSpirvModule *self);
+const guint32 *sg_spirv_module_get (const SgSpirvModule *self, guint index);
+
+/* The first instruction to define @id, or SG_SPIRV_NO_INSTRUCTION. */
+guint sg_spirv_module_find (const SgSpirvModule *self, guint32 id);
+
+/* Its words if it has this opcode and at least this length, or NULL. */
+const guint32 *sg_spirv_module_find_as (const SgSpirvModule *self,
+                                        guint32 id,
+                                        guint opcode,
+                                        guint min_length);
+
+/* Each is 0 if the instruction has none. */
+guint32 sg_spirv_get_result (const guint32 *instruction);
+guint32 sg_spirv_get_type (const guint32 *instruction);
+
+/* Steps through the operands of one instruction. */
+typedef struct
+{
+  guint kind;
+  const guint32 *words;
+  guint n_words;
+  const char *name;   /* the specification's, or "" */
+  guint32 type;       /* of a typed number */
+  gboolean is_listed; /* in the part of the instruction that repeats */
+
+  /*< private >*/
+  const SgSpirvModule *module;
+  const guint32 *instruction;
+  SgSpirvWalk walk;
+} SgSpirvOperand;
+
+void sg_spirv_operand_init (SgSpirvOperand *self, const SgSpirvModule *module, guint index);
+gboolean sg_spirv_operand_next (SgSpirvOperand *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgSpirvModule, sg_spirv_module_unref)
+
+G_END_DECLS
