@@ -11,16 +11,14 @@ cli_sources = files(
   'commands/sg-command-search.c',
   'commands/sg-command-show.c',
   'commands/sg-command-source.c',
+  'commands/sg-markv-job-trace.c',
+  'commands/sg-markv-job-train.c',
+  'commands/sg-markv-job.c',
   'commands/sg-run-setup.c',
   'commands/sg-run-tensors.c',
   'seaglass-cli.c',
   'sg-cli.c',
 )
-foreach name : ['sg-markv-train.c', 'sg-markv-trace.c', 'sg-markv-setup.c']
-  if fs.exists('commands' / name)
-    cli_sources += files('commands' / name)
-  endif
-endforeach
 
 seaglass_cli = executable('seaglass-cli', cli_sources,
   dependencies: [parser_dep, layout_dep, executor_dep],
