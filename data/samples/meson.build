@@ -1,7 +1,5 @@
 # Copied, so that a program in the build tree finds them as an installed one does.
 samples = []
 foreach name : ['collatz.bgv.gz', 'neg-abs-sum.onnx', 'network.onnx', 'shader.spv']
-  if fs.exists(name)
-    samples += fs.copyfile(name, install: true, install_dir: get_option('datadir') / 'seaglass/samples')
-  endif
+  samples += fs.copyfile(name, install: true, install_dir: get_option('datadir') / 'seaglass/samples')
 endforeach

@@ -1,1 +1,7 @@
-parser_sources += files('sg-spirv-document.c')
+parser_sources += files(
+  'sg-spirv-document.c',
+  'sg-spirv-graph.c',
+  'sg-spirv-index.c',
+  'sg-spirv-names.c',
+  'sg-spirv-properties.c',
+)

@@ -1,8 +1,13 @@
 #pragma once
 
 #include "model/sg-document.h"
+#include "parser/spirv/sg-spirv-index.h"
 
 G_BEGIN_DECLS
+
+/* A SPIR-V module, or a MARK-V file made with the built-in model. */
+#define SG_TYPE_SPIRV_DOCUMENT (sg_spirv_document_get_type ())
+G_DECLARE_FINAL_TYPE (SgSpirvDocument, sg_spirv_document, SG, SPIRV_DOCUMENT, SgDocument)
 
 /* Says whether a file that begins with these bytes, at most 4,096 of them, is in this format. */
 gboolean sg_spirv_sniff (const guint8 *head, gsize size);
@@ -13,5 +18,9 @@ SgDocument *sg_spirv_document_new (const char *name,
                                    GBytes *contents,
                                    GCancellable *cancellable,
                                    GError **error);
+
+/* The file as it was read, in either form. */
+GBytes *sg_spirv_document_get_contents (SgSpirvDocument *self);
+const SgSpirvIndex *sg_spirv_document_get_index (SgSpirvDocument *self);
 
 G_END_DECLS

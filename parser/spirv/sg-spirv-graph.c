@@ -1,0 +1,406 @@
+#include "config.h"
+
+#include "parser/spirv/sg-spirv-graph.h"
+
+#include <spirv/unified1/spirv.h>
+
+#include "codec/spirv/sg-spirv-text.h"
+#include "model/sg-graph-builder.h"
+#include "parser/spirv/sg-spirv-names.h"
+#include "parser/spirv/sg-spirv-properties.h"
+
+/* Control runs from a function through each label and whatever has an effect to the block's last
+ * instruction. Pure values hang beside it. A function also gets a node for each constant, global
+ * variable and callee that it uses. */
+
+typedef struct
+{
+  const SgSpirvIndex *index;
+  const SgSpirvFunction *function; /* NULL for the globals */
+  gboolean has_text;
+  SgArena *arena;
+  SgGraphBuilder *builder;
+  GArray *instructions; /* of each node */
+
+  guint label;   /* the node that began the block at hand, or SG_NONE */
+  guint control; /* the last node that control ran through, or SG_NONE */
+  GArray *block_nodes;
+  GArray *block_successors;
+} Builder;
+
+static const guint32 *
+get_words (const Builder *self, guint instruction)
+{
+  return sg_spirv_module_get (self->index->module, instruction);
+}
+
+static SgNodeCategory
+categorize_by_group (const guint32 *words)
+{
+  static const struct
+  {
+    const char *group;
+    SgNodeCategory category;
+  } groups[] = {
+    { "Arithmetic", SG_NODE_VALUE },
+    { "Bit", SG_NODE_VALUE },
+    { "Composite", SG_NODE_VALUE },
+    { "Conversion", SG_NODE_VALUE },
+    { "Relational_and_Logical", SG_NODE_VALUE },
+    { "Control-Flow", SG_NODE_CONTROL },
+    { "Memory", SG_NODE_MEMORY },
+    { "Atomic", SG_NODE_MEMORY },
+    { "Image", SG_NODE_MEMORY },
+    { "Constant-Creation", SG_NODE_CONSTANT },
+    { "Type-Declaration", SG_NODE_TYPE },
+  };
+  const char *group = sg_spirv_get_group (sg_spirv_opcode (words));
+
+  for (guint i = 0; i < G_N_ELEMENTS (groups); i++)
+    if (g_strcmp0 (group, groups[i].group) == 0)
+      return groups[i].category;
+
+  return SG_NODE_EFFECT;
+}
+
+static SgNodeCategory
+categorize (const Builder *self, const guint32 *words)
+{
+  switch (sg_spirv_opcode (words))
+    {
+    case SpvOpFunction:
+      return SG_NODE_CONTROL;
+    case SpvOpLabel:
+    case SpvOpSelectionMerge:
+    case SpvOpLoopMerge:
+      return SG_NODE_MARKER;
+    case SpvOpFunctionCall:
+      return SG_NODE_CALL;
+    case SpvOpPhi:
+      return SG_NODE_PHI;
+    case SpvOpVariable:
+    case SpvOpFunctionParameter:
+      return SG_NODE_PARAMETER;
+    case SpvOpUndef:
+    case SpvOpString:
+    case SpvOpExtInstImport:
+      return SG_NODE_CONSTANT;
+    case SpvOpAccessChain:
+    case SpvOpInBoundsAccessChain:
+    case SpvOpPtrAccessChain:
+    case SpvOpSampledImage:
+      return SG_NODE_VALUE;
+    case SpvOpExtInst:
+      return sg_spirv_module_find_as (self->index->module, sg_spirv_get_type (words), SpvOpTypeVoid,
+                                      2) != NULL
+                 ? SG_NODE_EFFECT
+                 : SG_NODE_VALUE;
+    default:
+      return categorize_by_group (words);
+    }
+}
+
+static void
+describe_node (Builder *self, SgNode *node, guint instruction, guint line)
+{
+  g_autofree char *given_name = sg_spirv_dup_given_name (self->index, instruction);
+  g_autoptr (GString) text = g_string_new (NULL);
+  const char *summary;
+
+  sg_spirv_append_opcode (sg_spirv_opcode (get_words (self, instruction)), text);
+  node->class_name = sg_arena_strdup (self->arena, text->str);
+  sg_spirv_append_summary (self->index, instruction, g_string_truncate (text, 0));
+  summary = sg_arena_strdup (self->arena, text->str);
+
+  node->properties = sg_spirv_describe_instruction (self->index, instruction, line, self->arena);
+  node->name = given_name != NULL ? sg_arena_strdup (self->arena, given_name) : summary;
+  if (given_name == NULL || node->category == SG_NODE_PARAMETER)
+    node->detail =
+        sg_value_peek_text (sg_properties_lookup (&node->properties, "type"), SG_TEXT_FULL);
+  else if (!g_str_equal (given_name, summary))
+    node->detail = summary;
+}
+
+static gboolean
+is_own (const Builder *self, guint instruction)
+{
+  return sg_spirv_index_get_function (self->index, self->index->places[instruction].graph) ==
+         self->function;
+}
+
+static guint
+add_node (Builder *self, guint instruction, guint line)
+{
+  SgNode node = {
+    .id = sg_spirv_index_get_node_id (self->index, instruction),
+    .category = categorize (self, get_words (self, instruction)),
+    .class_name = "",
+    .name = "",
+  };
+
+  if (!is_own (self, instruction) && node.category != SG_NODE_PARAMETER)
+    node.category = SG_NODE_CONSTANT;
+  else if (self->function == NULL && node.category < SG_NODE_VALUE)
+    node.category = SG_NODE_OTHER;
+
+  if (self->function != NULL && instruction == self->function->first)
+    node.flags = SG_NODE_IS_START;
+  else if (self->function != NULL && node.category >= SG_NODE_VALUE)
+    node.flags = SG_NODE_IS_FLOATING;
+
+  if (self->has_text)
+    describe_node (self, &node, instruction, line);
+
+  g_array_append_val (self->instructions, instruction);
+  return sg_graph_builder_add_node (self->builder, &node);
+}
+
+static gboolean
+add_own_nodes (Builder *self, GCancellable *cancellable, GError **error)
+{
+  guint end = self->function != NULL ? self->function->end
+                                     : sg_spirv_module_get_length (self->index->module);
+  guint line = SG_NONE;
+  guint label = SG_NONE;
+
+  for (guint i = self->function != NULL ? self->function->first : 0; i < end; i++)
+    {
+      const guint32 *words = get_words (self, i);
+      guint opcode = sg_spirv_opcode (words);
+
+      if (i % 4096 == 0 && g_cancellable_set_error_if_cancelled (cancellable, error))
+        return FALSE;
+
+      if (opcode == SpvOpLine || opcode == SpvOpNoLine || opcode == SpvOpLabel)
+        line = opcode == SpvOpLine && sg_spirv_length (words) > 2 ? i : SG_NONE;
+
+      if (self->index->places[i].subject == i && is_own (self, i))
+        add_node (self, i, line);
+
+      if (opcode == SpvOpLabel && is_own (self, i))
+        label = self->instructions->len - 1;
+      else if (opcode == SpvOpLoopMerge && label != SG_NONE)
+        sg_graph_builder_get_node (self->builder, label)->flags |= SG_NODE_IS_LOOP_HEADER;
+    }
+
+  return TRUE;
+}
+
+/* Returns the node that defines an id, adding it if it is from outside; or SG_NONE. */
+static guint
+find_node (Builder *self, guint32 id)
+{
+  guint instruction = sg_spirv_module_find (self->index->module, id);
+  guint node;
+
+  if (instruction == SG_NONE)
+    return SG_NONE;
+
+  node = sg_graph_builder_find_node (self->builder,
+                                     sg_spirv_index_get_node_id (self->index, instruction));
+  if (node != SG_NONE || self->function == NULL)
+    return node;
+
+  switch (categorize (self, get_words (self, instruction)))
+    {
+    case SG_NODE_TYPE:
+    case SG_NODE_MARKER:
+      return SG_NONE;
+    default:
+      return add_node (self, instruction, SG_NONE);
+    }
+}
+
+static void
+add_control_edge (Builder *self, SgEdge edge)
+{
+  SgNode *target = sg_graph_builder_get_node (self->builder, edge.to);
+
+  edge.kind = SG_EDGE_CONTROL;
+  edge.flags |= SG_EDGE_IS_SUCCESSOR;
+  target->flags |= SG_NODE_HAS_PREDECESSOR;
+  if (edge.to <= edge.from && (target->flags & SG_NODE_IS_LOOP_HEADER))
+    edge.flags |= SG_EDGE_IS_BACK;
+
+  sg_graph_builder_add_edge (self->builder, &edge);
+}
+
+static void
+add_branch (Builder *self, SgEdge edge, guint opcode)
+{
+  if (opcode == SpvOpBranchConditional)
+    edge.caption = self->block_successors->len == 0 ? "true" : "false";
+  else if (opcode == SpvOpSwitch && edge.caption == NULL)
+    edge.caption = "default";
+
+  add_control_edge (self, edge);
+  g_array_append_val (self->block_successors,
+                      sg_graph_builder_get_node (self->builder, edge.to)->id);
+}
+
+/* Adds the edge for an id operand, which @edge describes as far as it can. */
+static void
+add_operand_edge (Builder *self, SgEdge edge, guint opcode, const SgSpirvOperand *operand)
+{
+  guint user = edge.to;
+  guint source;
+
+  if (self->function != NULL &&
+      (operand->kind == SG_SPIRV_TYPE || g_str_equal (operand->name, "Set")))
+    return;
+
+  source = find_node (self, *operand->words);
+  if (source == SG_NONE)
+    return;
+
+  if (sg_spirv_opcode (get_words (self, g_array_index (self->instructions, guint, source))) !=
+      SpvOpLabel)
+    {
+      gboolean is_type =
+          sg_graph_builder_get_node (self->builder, source)->category == SG_NODE_TYPE;
+
+      edge.from = source;
+      edge.kind = is_type ? SG_EDGE_OTHER : SG_EDGE_VALUE;
+      if (opcode == SpvOpPhi && source >= user &&
+          is_own (self, g_array_index (self->instructions, guint, source)))
+        edge.flags |= SG_EDGE_IS_BACK;
+      sg_graph_builder_add_edge (self->builder, &edge);
+    }
+  else if (opcode == SpvOpBranch || opcode == SpvOpBranchConditional || opcode == SpvOpSwitch)
+    {
+      edge.from = user;
+      edge.to = source;
+      add_branch (self, edge, opcode);
+    }
+}
+
+static void
+add_operand_edges (Builder *self, guint node, guint instruction)
+{
+  guint opcode = sg_spirv_opcode (get_words (self, instruction));
+  const char *case_value = NULL;
+  guint n_listed = 0;
+  SgSpirvOperand operand;
+
+  sg_spirv_operand_init (&operand, self->index->module, instruction);
+  while (sg_spirv_operand_next (&operand))
+    {
+      SgEdge edge = { .to = node, .port = operand.name, .caption = case_value };
+
+      if (operand.kind == SG_SPIRV_TYPED_NUMBER && opcode == SpvOpSwitch && self->has_text)
+        {
+          g_autoptr (GString) text = g_string_new (NULL);
+
+          sg_spirv_append_operand (&operand, text);
+          case_value = sg_arena_strdup (self->arena, text->str);
+        }
+
+      if (operand.kind != SG_SPIRV_ID && operand.kind != SG_SPIRV_TYPE)
+        continue;
+
+      if (operand.is_listed)
+        {
+          edge.flags = SG_EDGE_IS_LISTED;
+          edge.list_index = opcode == SpvOpPhi ? n_listed++ / 2 : n_listed++;
+        }
+      add_operand_edge (self, edge, opcode, &operand);
+    }
+}
+
+static void
+end_block (Builder *self)
+{
+  if (self->label == SG_NONE)
+    return;
+
+  sg_graph_builder_add_block (
+      self->builder, sg_graph_builder_get_node (self->builder, self->label)->id,
+      (const int *) self->block_nodes->data, self->block_nodes->len,
+      (const int *) self->block_successors->data, self->block_successors->len);
+  g_array_set_size (self->block_nodes, 0);
+  g_array_set_size (self->block_successors, 0);
+  self->control = SG_NONE;
+}
+
+/* Ties a node of a function into its block and the flow of control. */
+static void
+schedule (Builder *self, guint node, guint opcode)
+{
+  const SgNode *added = sg_graph_builder_get_node (self->builder, node);
+
+  if (opcode == SpvOpLabel)
+    {
+      end_block (self);
+      self->label = node;
+    }
+  g_array_append_val (self->block_nodes, added->id);
+
+  if (opcode == SpvOpPhi && self->label != SG_NONE)
+    sg_graph_builder_add_edge (
+        self->builder, &(SgEdge){ self->label, node, .kind = SG_EDGE_OTHER, .port = "Block" });
+
+  if (added->flags & SG_NODE_IS_FLOATING)
+    return;
+
+  if (self->control != SG_NONE)
+    add_control_edge (self, (SgEdge){ self->control, node, .port = "Next" });
+  self->control = node;
+}
+
+static void
+add_edges (Builder *self)
+{
+  guint n_own = self->instructions->len;
+
+  for (guint node = 0; node < n_own; node++)
+    {
+      guint instruction = g_array_index (self->instructions, guint, node);
+      guint opcode = sg_spirv_opcode (get_words (self, instruction));
+
+      if (self->function != NULL)
+        schedule (self, node, opcode);
+      add_operand_edges (self, node, instruction);
+
+      if (opcode == SpvOpBranch || opcode == SpvOpSelectionMerge || opcode == SpvOpLoopMerge)
+        sg_graph_builder_get_node (self->builder, node)->flags |= SG_NODE_IS_TRIVIAL;
+    }
+
+  end_block (self);
+}
+
+SgGraph *
+sg_spirv_build_graph (const SgSpirvIndex *index,
+                      guint graph_index,
+                      const char *title,
+                      GCancellable *cancellable,
+                      GError **error)
+{
+  g_autoptr (SgArena) arena = sg_arena_new ();
+  g_autoptr (SgGraphBuilder) builder = sg_graph_builder_new (arena);
+  g_autoptr (GArray) instructions = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) block_nodes = g_array_new (FALSE, FALSE, sizeof (int));
+  g_autoptr (GArray) block_successors = g_array_new (FALSE, FALSE, sizeof (int));
+  SgProperties properties = { 0 };
+  Builder self = {
+    .index = index,
+    .function = sg_spirv_index_get_function (index, graph_index),
+    .has_text = title != NULL,
+    .arena = arena,
+    .builder = builder,
+    .instructions = instructions,
+    .label = SG_NONE,
+    .control = SG_NONE,
+    .block_nodes = block_nodes,
+    .block_successors = block_successors,
+  };
+
+  if (!add_own_nodes (&self, cancellable, error))
+    return NULL;
+
+  add_edges (&self);
+  if (self.has_text)
+    properties = self.function != NULL ? sg_graph_builder_get_node (builder, 0)->properties
+                                       : sg_spirv_describe_module (index, arena);
+
+  return sg_graph_builder_finish (builder, SG_GRAPH_SPIRV, self.has_text ? title : "", properties);
+}
