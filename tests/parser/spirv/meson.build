@@ -1,0 +1,7 @@
+test_programs += {
+  'spirv': {'sources': files('test-spirv.c')},
+}
+
+fuzz_programs += {
+  'spirv': {'sources': files('../../fuzz/fuzz-spirv.c')},
+}
