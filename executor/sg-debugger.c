@@ -26,6 +26,8 @@ struct _SgDebugger
 {
   SgMachine *machine;
   gboolean break_on_nonfinite;
+  guint64 time_slice;
+  Goal goal;
 
   GHashTable *watches; /* SgGraph → GPtrArray of Watch or NULL, by node */
   SgGraph *cached_graph;
@@ -197,8 +199,9 @@ run (SgDebugger *self, Goal goal, GCancellable *cancellable)
   SgMachine *machine = self->machine;
   gboolean overdue = machine->status == SG_RUN_READY && machine->n_steps == 0 &&
                      breaks_before (self, machine->next);
+  guint64 began = self->clock = read_clock ();
 
-  self->clock = read_clock ();
+  self->goal = goal;
   for (;;)
     {
       if (!take_step (self, cancellable))
@@ -213,6 +216,8 @@ run (SgDebugger *self, Goal goal, GCancellable *cancellable)
         return SG_PAUSE_ARRIVED;
       if (g_cancellable_is_cancelled (cancellable))
         return SG_PAUSE_CANCELLED;
+      if (self->time_slice > 0 && self->clock - began >= self->time_slice)
+        return SG_PAUSE_YIELDED;
     }
 }
 
@@ -254,9 +259,22 @@ sg_debugger_run_to (SgDebugger *self, SgPlace place, GCancellable *cancellable)
   return run (self, (Goal){ .place = place }, cancellable);
 }
 
+void
+sg_debugger_set_time_slice (SgDebugger *self, guint64 nanoseconds)
+{
+  self->time_slice = nanoseconds;
+}
+
+SgPause
+sg_debugger_proceed (SgDebugger *self, GCancellable *cancellable)
+{
+  return run (self, self->goal, cancellable);
+}
+
 gboolean
 sg_debugger_step (SgDebugger *self, GCancellable *cancellable)
 {
+  self->goal = (Goal){ .depth = G_MAXUINT };
   self->clock = read_clock ();
   return take_step (self, cancellable);
 }

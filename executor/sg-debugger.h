@@ -18,7 +18,8 @@ typedef enum
   SG_PAUSE_BREAKPOINT,
   SG_PAUSE_NONFINITE,
   SG_PAUSE_CANCELLED,
-  SG_PAUSE_ENDED, /* the machine's status says how */
+  SG_PAUSE_YIELDED, /* its slice of time is used up */
+  SG_PAUSE_ENDED,   /* the machine's status says how */
 } SgPause;
 
 /* A breakpoint pauses before its node runs. One with a condition needs the node's value, and so
@@ -58,6 +59,11 @@ SgPause sg_debugger_resume (SgDebugger *self, GCancellable *cancellable);
 SgPause sg_debugger_step_over (SgDebugger *self, GCancellable *cancellable);
 SgPause sg_debugger_step_out (SgDebugger *self, GCancellable *cancellable);
 SgPause sg_debugger_run_to (SgDebugger *self, SgPlace place, GCancellable *cancellable);
+
+/* Makes those functions yield between two nodes after this long, or never for 0, so that a caller
+ * can show progress. Proceeding then goes on to where the latest of them was headed. */
+void sg_debugger_set_time_slice (SgDebugger *self, guint64 nanoseconds);
+SgPause sg_debugger_proceed (SgDebugger *self, GCancellable *cancellable);
 
 /* Runs one node, entering it if it is a call. Says whether there was one to run. */
 gboolean sg_debugger_step (SgDebugger *self, GCancellable *cancellable);

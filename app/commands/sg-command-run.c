@@ -62,7 +62,7 @@ print_result (const SgPhaseResult *result, gboolean is_alone)
 
   if (result->effects != NULL)
     {
-      g_autofree char *effects = sg_phase_result_describe_effects (result);
+      g_autofree char *effects = sg_graal_effects_describe (result->effects);
 
       sg_cli_print ("%s%s", indent, effects);
     }

@@ -173,7 +173,7 @@ call_math (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome)
 {
   gsize exception;
 
-  if (!(sg_graal_get_operand (self, op, 0).kind & sg_java_math_get_domain (op->math)))
+  if (!sg_graal_can_compute (self, op))
     return sg_graal_stop_at_wrong_type (self);
 
   outcome->value = sg_java_type_get_default (op->call.method->result_type);

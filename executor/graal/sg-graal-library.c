@@ -67,33 +67,37 @@ sg_graal_library_add_document (SgGraalLibrary *self, SgDocument *document)
   g_ptr_array_add (self->documents, g_object_ref (document));
 }
 
-void
-sg_graal_library_add_graph (SgGraalLibrary *self, SgGraalSource source, SgGraph *graph)
+static SgGraph *
+load_entry (SgGraalLibrary *self, SgDocument *document, const SgEntry *entry)
 {
-  Item *item;
+  Item *item = g_hash_table_lookup (self->by_entry, entry);
+  SgGraph *graph = item != NULL ? item->graph : sg_document_load (document, entry, NULL, NULL);
 
-  g_return_if_fail (!g_hash_table_contains (self->by_entry, source.entry));
+  if (item == NULL && graph != NULL)
+    {
+      item = g_new (Item, 1);
+      *item = (Item){ { g_object_ref (document), entry }, graph };
+      g_hash_table_insert (self->by_entry, (gpointer) entry, item);
+      g_hash_table_insert (self->by_graph, graph, item);
+    }
 
-  item = g_new (Item, 1);
-  *item = (Item){ { g_object_ref (source.document), source.entry }, sg_graph_ref (graph) };
-  g_hash_table_insert (self->by_entry, (gpointer) source.entry, item);
-  g_hash_table_insert (self->by_graph, graph, item);
+  return graph;
 }
 
 SgGraph *
-sg_graal_library_load (SgGraalLibrary *self, SgGraalSource source)
+sg_graal_library_load (SgGraalLibrary *self, SgGraalSource compilation)
 {
-  const Item *item = g_hash_table_lookup (self->by_entry, source.entry);
-  g_autoptr (SgGraph) graph = NULL;
+  g_autoptr (GPtrArray) phases = sg_document_list_phases (compilation.document, compilation.entry);
 
-  if (item != NULL)
-    return item->graph;
+  for (guint i = 0; i < phases->len; i++)
+    {
+      const SgEntry *entry = g_ptr_array_index (phases, i);
 
-  graph = sg_document_load (source.document, source.entry, NULL, NULL);
-  if (graph != NULL)
-    sg_graal_library_add_graph (self, source, graph);
+      if (entry->n_nodes > 1 && entry->parent == compilation.entry)
+        return load_entry (self, compilation.document, entry);
+    }
 
-  return graph;
+  return NULL;
 }
 
 /* The title is like "17:Fib.fib(int)". A compilation that starts inside a loop has "17%:". */
@@ -115,46 +119,27 @@ is_graph_of (const SgGraph *graph, const char *holder, const char *key)
          signature->method->holder == holder;
 }
 
-static SgGraph *
-find_in_compilation (SgGraalLibrary *self, SgGraalSource group, const char *holder, const char *key)
-{
-  g_autoptr (GPtrArray) phases = sg_document_list_phases (group.document, group.entry);
-
-  for (guint i = 0; i < phases->len; i++)
-    {
-      const SgEntry *entry = g_ptr_array_index (phases, i);
-      SgGraph *graph;
-
-      if (entry->n_nodes <= 1 || entry->parent != group.entry)
-        continue;
-
-      graph = sg_graal_library_load (self, (SgGraalSource){ group.document, entry });
-      return graph != NULL && is_graph_of (graph, holder, key) ? graph : NULL;
-    }
-
-  return NULL;
-}
-
 SgGraph *
 sg_graal_library_find_method (SgGraalLibrary *self, const char *holder, const char *key)
 {
-  SgGraph *graph = NULL;
-
   for (guint i = 0; i < self->documents->len; i++)
     {
       SgDocument *document = g_ptr_array_index (self->documents, i);
       guint n_entries = sg_document_get_n_entries (document);
 
-      for (guint j = 0; j < n_entries && graph == NULL; j++)
+      for (guint j = 0; j < n_entries; j++)
         {
           const SgEntry *entry = sg_document_get_entry (document, j);
+          SgGraph *graph = NULL;
 
           if (entry->parent == NULL && sg_entry_is_group (entry) && is_compilation_of (entry, key))
-            graph = find_in_compilation (self, (SgGraalSource){ document, entry }, holder, key);
+            graph = sg_graal_library_load (self, (SgGraalSource){ document, entry });
+          if (graph != NULL && is_graph_of (graph, holder, key))
+            return graph;
         }
     }
 
-  return graph;
+  return NULL;
 }
 
 SgGraalSource

@@ -23,12 +23,9 @@ void sg_graal_library_unref (SgGraalLibrary *self);
 /* Documents are searched in the order in which they were added. */
 void sg_graal_library_add_document (SgGraalLibrary *self, SgDocument *document);
 
-/* Makes @graph, which is already loaded, the one of @source. */
-void sg_graal_library_add_graph (SgGraalLibrary *self, SgGraalSource source, SgGraph *graph);
-
-/* These two block, and return a graph that belongs to the library, or NULL. The second gives the
- * earliest phase of the method with this key in the class @holder. */
-SgGraph *sg_graal_library_load (SgGraalLibrary *self, SgGraalSource source);
+/* These two block, and return a graph that belongs to the library, or NULL: the earliest phase of
+ * the compilation, or of the method with this key in the class @holder. */
+SgGraph *sg_graal_library_load (SgGraalLibrary *self, SgGraalSource compilation);
 SgGraph *sg_graal_library_find_method (SgGraalLibrary *self, const char *holder, const char *key);
 
 /* @graph must be the library's. */

@@ -78,6 +78,7 @@ void sg_graal_find_next (SgGraalMachine *self);
 void sg_graal_focus (SgGraalMachine *self);
 void sg_graal_complete (SgGraalMachine *self, guint node, const SgGraalOutcome *outcome);
 void sg_graal_check_stamp (SgGraalMachine *self, guint node, SgJavaValue value);
+gboolean sg_graal_can_compute (SgGraalMachine *self, const SgGraalOp *op);
 gboolean sg_graal_compute (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result);
 
 /* sg-graal-calls.c */

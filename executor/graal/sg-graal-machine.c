@@ -397,15 +397,12 @@ gboolean
 sg_graal_machine_answer (SgGraalMachine *self, const char *typed, GError **error)
 {
   const SgJavaMethod *method = sg_graal_machine_get_question (self);
-  g_autoptr (GArray) trial_heap = sg_java_heap_new ();
   SgGraalAnswer answer = { self->state.n_steps };
-  SgJavaValue value;
 
   g_return_val_if_fail (method != NULL, FALSE);
 
   if (method->result_type != SG_JAVA_VOID &&
-      !sg_java_parse_literal (trial_heap, method->result_class, self->signature->fields, typed,
-                              &value, error))
+      !sg_graal_signature_check_literal (self->signature, method->result_class, typed, error))
     return FALSE;
 
   answer.typed = g_strdup (typed);
@@ -440,6 +437,13 @@ sg_graal_machine_describe_effects (SgGraalMachine *self)
   g_autofree char *text = self->input_text != NULL ? print_inputs (self) : NULL;
 
   return g_strcmp0 (text, self->input_text) != 0 ? g_steal_pointer (&text) : NULL;
+}
+
+char *
+sg_graal_effects_describe (const char *effects)
+{
+  /* Translators: %s is a list of the arrays and objects that were passed to a method. */
+  return g_strdup_printf (_ ("Arguments afterwards: %s"), effects);
 }
 
 const GArray *

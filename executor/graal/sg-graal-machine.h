@@ -66,6 +66,9 @@ void sg_graal_machine_select_frame (SgGraalMachine *self, guint depth);
 /* The arguments as they are now, if the run has changed any; otherwise NULL. */
 char *sg_graal_machine_describe_effects (SgGraalMachine *self);
 
+/* A sentence about them. */
+char *sg_graal_effects_describe (const char *effects);
+
 /* An array of SgStampViolation that belongs to the machine. */
 const GArray *sg_graal_machine_get_violations (SgGraalMachine *self);
 

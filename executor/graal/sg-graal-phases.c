@@ -92,13 +92,6 @@ sg_phase_result_free (SgPhaseResult *self)
   g_free (self);
 }
 
-char *
-sg_phase_result_describe_effects (const SgPhaseResult *self)
-{
-  /* Translators: %s is a list of the arrays and objects that were passed to a method. */
-  return g_strdup_printf (_ ("Arguments afterwards: %s"), self->effects);
-}
-
 static guint
 find_culprit (const GPtrArray *results)
 {

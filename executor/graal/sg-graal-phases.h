@@ -30,9 +30,6 @@ typedef struct
 SgPhaseResult *sg_phase_result_new (const SgEntry *entry, SgMachine *machine);
 void sg_phase_result_free (SgPhaseResult *self);
 
-/* A sentence about its effects, which it must have. */
-char *sg_phase_result_describe_effects (const SgPhaseResult *self);
-
 /* A sentence about the results of all phases. @culprit, which may be NULL, is set to the position
  * of the first that differs, or else of the first that violates a stamp, or else to SG_NONE. */
 char *sg_phase_results_sum_up (const GPtrArray *results, guint *culprit);

@@ -20,7 +20,7 @@ typedef gboolean (*SgGraalDecodeFunc) (SgGraalDecoder *self);
 /* How to run a class of node.
  *
  * @inputs names the ports of the operands, separated by spaces. Each starts with a letter for what
- * it accepts and a colon: i for integers, n for what the operator takes, r for references, t for
+ * it accepts and a colon: i for integers, n for numbers, r for references, t for
  * truths, p for references and classes, a for anything. A final ? marks one that may be empty, and
  * a final * a list.
  *

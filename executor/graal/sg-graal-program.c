@@ -23,14 +23,14 @@ sg_graal_program_keep_indexes (SgGraalProgram *self, const GArray *indexes)
 }
 
 static guint8
-get_accepted_kinds (char letter, SgMathOperator math)
+get_accepted_kinds (char letter)
 {
   switch (letter)
     {
     case 'i':
       return SG_KIND_INTEGER;
     case 'n':
-      return sg_java_math_get_domain (math);
+      return SG_KIND_NUMBER;
     case 'r':
       return SG_KIND_REFERENCE;
     case 't':
@@ -71,7 +71,7 @@ sg_graal_decoder_add_inputs (SgGraalDecoder *self, SgGraalNode node, const char 
   for (guint i = 0; specs[i] != NULL; i++)
     {
       g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (guint));
-      SgGraalOperand operand = { .kinds = get_accepted_kinds (specs[i][0], self->op->math) };
+      SgGraalOperand operand = { .kinds = get_accepted_kinds (specs[i][0]) };
 
       if (!list_port (self, node, specs[i] + strlen ("a:"), sg_graal_node_list_inputs, nodes))
         return FALSE;

@@ -148,15 +148,31 @@ sg_graal_signature_unref (SgGraalSignature *self)
 }
 
 gboolean
-sg_graal_signature_check_argument (const SgGraalSignature *self,
-                                   guint index,
-                                   const char *typed,
-                                   GError **error)
+sg_graal_signature_check_literal (const SgGraalSignature *self,
+                                  const char *class_name,
+                                  const char *typed,
+                                  GError **error)
 {
   g_autoptr (GArray) heap = sg_java_heap_new ();
-  const char *class_name = g_ptr_array_index (self->parameters, index);
   SgJavaValue value;
 
   return class_name == NULL ||
          sg_java_parse_literal (heap, class_name, self->fields, typed, &value, error);
+}
+
+GStrv
+sg_graal_signature_complete_arguments (const SgGraalSignature *self, const char *const *given)
+{
+  GStrv arguments = g_new0 (char *, self->parameters->len + 1);
+  guint n_given = given != NULL ? g_strv_length ((GStrv) given) : 0;
+
+  for (guint i = 0; i < self->parameters->len; i++)
+    {
+      const char *class_name = g_ptr_array_index (self->parameters, i);
+      const char *blank = class_name != NULL ? sg_java_get_blank_literal (class_name) : "";
+
+      arguments[i] = g_strdup (i < n_given ? given[i] : blank);
+    }
+
+  return arguments;
 }

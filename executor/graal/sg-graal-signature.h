@@ -25,11 +25,15 @@ SgGraalSignature *sg_graal_signature_find (SgDocument *document,
 SgGraalSignature *sg_graal_signature_ref (SgGraalSignature *self);
 void sg_graal_signature_unref (SgGraalSignature *self);
 
-/* Says whether @typed is a value for a parameter. */
-gboolean sg_graal_signature_check_argument (const SgGraalSignature *self,
-                                            guint index,
-                                            const char *typed,
-                                            GError **error);
+/* Says whether @typed is a value of a class. Anything will do for NULL. */
+gboolean sg_graal_signature_check_literal (const SgGraalSignature *self,
+                                           const char *class_name,
+                                           const char *typed,
+                                           GError **error);
+
+/* One literal for each parameter: those of @given, which may be NULL, and then blank ones. */
+GStrv sg_graal_signature_complete_arguments (const SgGraalSignature *self,
+                                             const char *const *given);
 
 /* The key of the method that @graph belongs to, as SgJavaMethod has it; NULL if it does not say. */
 const char *sg_graal_get_method_key (const SgGraph *graph);

@@ -187,6 +187,18 @@ sg_graal_complete (SgGraalMachine *self, guint node, const SgGraalOutcome *outco
   self->frame->target = op->successors.items[outcome->successor];
 }
 
+gboolean
+sg_graal_can_compute (SgGraalMachine *self, const SgGraalOp *op)
+{
+  guint8 kind = sg_graal_get_operand (self, op, 0).kind;
+
+  for (guint i = 1; i < op->n_operands; i++)
+    if (sg_graal_get_operand (self, op, i).kind != kind)
+      return FALSE;
+
+  return (kind & sg_java_math_get_domain (op->math)) != 0;
+}
+
 /* Returns FALSE where Java throws. */
 gboolean
 sg_graal_compute (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
@@ -208,8 +220,7 @@ sg_graal_compute (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result
 static SgGraalProgress
 run_math (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome)
 {
-  if (op->n_operands > 1 &&
-      sg_graal_get_operand (self, op, 0).kind != sg_graal_get_operand (self, op, 1).kind)
+  if (!sg_graal_can_compute (self, op))
     return sg_graal_stop_at_wrong_type (self);
 
   outcome->value = (SgJavaValue){ .kind = op->stamp.kind, .bits = op->stamp.bits };

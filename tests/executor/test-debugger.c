@@ -137,7 +137,10 @@ test_into_over_out (void)
   g_assert_true (machine->next.graph != machine->graph);
   g_assert_true (sg_place_equal (sg_graal_machine_get_frame (SG_GRAAL_MACHINE (machine), 0), call));
 
-  g_assert_cmpint (sg_debugger_step_out (debugger, NULL), ==, SG_PAUSE_ARRIVED);
+  sg_debugger_set_time_slice (debugger, 1);
+  g_assert_cmpint (sg_debugger_step_out (debugger, NULL), ==, SG_PAUSE_YIELDED);
+  sg_debugger_set_time_slice (debugger, 0);
+  g_assert_cmpint (sg_debugger_proceed (debugger, NULL), ==, SG_PAUSE_ARRIVED);
   sg_run_test_assert_value (machine, call, "7");
   g_assert_true (sg_debugger_step_back (debugger));
   g_assert_cmpuint (machine->depth, ==, 1);

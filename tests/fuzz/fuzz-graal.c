@@ -4,7 +4,6 @@
 #include "config.h"
 
 #include "executor/graal/sg-graal-machine.h"
-#include "executor/graal/sg-java-literal.h"
 #include "executor/sg-debugger.h"
 #include "model/sg-graph-builder.h"
 #include "parser/sg-open.h"
@@ -139,17 +138,8 @@ make_arguments (Dice *dice, const SgGraalSignature *signature)
 {
   g_autofree char *text = g_strndup (dice->size > 0 ? (const char *) dice->data : "", dice->size);
   g_auto (GStrv) given = g_strsplit (text, "\n", -1);
-  GStrv arguments = g_new0 (char *, signature->parameters->len + 1);
 
-  for (guint i = 0; i < signature->parameters->len; i++)
-    {
-      const char *class_name = signature->parameters->pdata[i];
-      const char *blank = class_name != NULL ? sg_java_get_blank_literal (class_name) : "";
-
-      arguments[i] = g_strdup (i < g_strv_length (given) ? given[i] : blank);
-    }
-
-  return arguments;
+  return sg_graal_signature_complete_arguments (signature, (const char *const *) given);
 }
 
 static void
