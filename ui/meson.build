@@ -47,7 +47,7 @@ ui_deps = [
 
 subdir('analysis')
 
-# executor
+subdir('executor')
 
 subdir('live')
 

@@ -6,6 +6,7 @@
 
 #include "model/sg-text.h"
 #include "ui/analysis/sg-analysis.h"
+#include "ui/executor/sg-executor.h"
 #include "ui/live/sg-live-tool.h"
 #include "ui/sg-recent-files.h"
 #include "ui/sg-settings.h"
@@ -25,7 +26,7 @@ install_tools (SgWindow *self)
   sg_analysis_install (self);
   sg_weights_section_install (self);
 
-  /* executor */
+  sg_executor_install (self);
 
   /* trace */
 

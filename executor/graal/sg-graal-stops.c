@@ -37,7 +37,8 @@ sg_graal_stop_at_fault (SgGraalMachine *self, const SgGraalOp *op)
     {
     case SG_FAULT_CLASS:
       /* Translators: %s is a class of node, such as “ReadNode”. */
-      return sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("Seaglass cannot run a %s"), detail);
+      return sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("Seaglass cannot run the class %s"),
+                            detail);
     case SG_FAULT_VARIANT:
       /* Translators: %s is the name of an operation or a constant. */
       return sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("Seaglass cannot run “%s”"), detail);

@@ -55,3 +55,13 @@ sg_altered_sample_write (void)
   memcpy (found + 5, one, 2);
   return sg_test_write_scratch ("altered.bgv", dump, size);
 }
+
+char *
+sg_altered_sample_write_caller (void)
+{
+  gsize size = 0;
+  g_autofree guint8 *dump = g_bytes_unref_to_data (unpack_sample (), &size);
+
+  *find (dump, dump + size, "steps(long)", strlen ("steps(long)")) = 'S';
+  return sg_test_write_scratch ("caller.bgv", dump, size);
+}

@@ -13,4 +13,8 @@ G_BEGIN_DECLS
  * path. */
 char *sg_altered_sample_write (void);
 
+/* The same for a copy in which the compilation of Collatz.steps() has another name, so that its
+ * caller cannot find it. */
+char *sg_altered_sample_write_caller (void);
+
 G_END_DECLS

@@ -8,6 +8,7 @@ test_programs += {
     'sources': files(
       'test-analysis.c',
       'test-canvas.c',
+      'test-executor.c',
       'test-live.c',
       'test-tensor-widgets.c',
       'test-ui.c',

@@ -11,6 +11,7 @@ main (int argc, char **argv)
 
   sg_test_add_analysis ();
   sg_test_add_canvas ();
+  sg_test_add_executor ();
   sg_test_add_live ();
   sg_test_add_tensor_widgets ();
   sg_test_add_window ();

@@ -1,0 +1,212 @@
+#include "config.h"
+
+#include "tests/ui/sg-ui-test.h"
+
+#include "tests/support/sg-altered-sample.h"
+#include "ui/executor/sg-argument-editor.h"
+#include "ui/executor/sg-breakpoint-row.h"
+#include "ui/executor/sg-executor-panel.h"
+#include "ui/sg-settings.h"
+#include "ui/tensor/sg-tensor-view.h"
+
+/* In the sample. */
+#define END_ID 5
+#define MULTIPLY_ID 35
+#define SLOWEST_GRAPH 55
+
+static SgRunner *
+get_runner (SgWindow *window)
+{
+  return sg_executor_panel_get_runner (sg_ui_test_find (window, SG_TYPE_EXECUTOR_PANEL));
+}
+
+static const SgRunReport *
+settle (SgWindow *window)
+{
+  sg_test_wait_until (!sg_runner_is_busy (get_runner (window)));
+  return sg_runner_get_report (get_runner (window));
+}
+
+static const SgRunReport *
+press (SgWindow *window, const char *keys)
+{
+  sg_ui_test_xdotool ("key %s", keys);
+  return settle (window);
+}
+
+static void
+await_label (SgWindow *window, const char *text)
+{
+  sg_test_wait_until (sg_ui_test_find_label (window, text) != NULL);
+}
+
+static void
+type_argument (SgWindow *window, const char *text)
+{
+  GtkWidget *editor = sg_ui_test_find (window, SG_TYPE_ARGUMENT_EDITOR);
+
+  sg_window_show_panel (window, sg_ui_test_find (window, SG_TYPE_EXECUTOR_PANEL));
+  await_label (window, "P(0) ");
+  gtk_editable_set_text (sg_ui_test_find (editor, GTK_TYPE_ENTRY), text);
+  settle (window);
+}
+
+static SgOverlays
+get_overlays (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+
+  return sg_session_get_overlays (session, sg_session_get_graph (session), SG_LAYER_SELECTION);
+}
+
+static void
+test_breakpoint (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+  SgOverlays overlays;
+  guint multiply;
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  multiply = sg_graph_find_node (sg_session_get_graph (session), MULTIPLY_ID);
+  type_argument (window, "six");
+  await_label (window, "is not a value of type long");
+  type_argument (window, "6");
+
+  sg_session_select_node (session, multiply);
+  press (window, "F9 F5");
+  overlays = get_overlays (window);
+  g_assert_cmpint (sg_overlays_get_node_marks (&overlays, multiply), ==,
+                   SG_MARK_CURRENT | SG_MARK_BREAKPOINT);
+  await_label (window, "At a breakpoint");
+
+  press (window, "F10");
+  overlays = get_overlays (window);
+  g_assert_cmpstr (sg_overlays_get_badge (&overlays, multiply), ==, "9");
+  g_assert_cmpuint (sg_overlays_get_count (&overlays, multiply), ==, 1);
+  g_assert_cmpuint (press (window, "F7")->next.node, ==, multiply);
+
+  sg_ui_test_click (sg_ui_test_find_label (window, "Breakpoints"));
+  gtk_editable_set_text (
+      sg_ui_test_find (sg_ui_test_find (window, SG_TYPE_BREAKPOINT_ROW), GTK_TYPE_ENTRY), "3");
+  press (window, "F5");
+  await_label (window, "Returned 8");
+
+  g_assert_false (press (window, "shift+F5")->has_started);
+  overlays = get_overlays (window);
+  g_assert_null (sg_overlays_get_badge (&overlays, multiply));
+}
+
+static void
+test_hidden_node (SgWindow *window)
+{
+  SgStage *stage = sg_window_get_stage (window);
+  const SgRunReport *report;
+
+  g_settings_set_boolean (sg_settings_get (), "skip-trivial", TRUE);
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  g_assert_null (sg_scene_get_node_item (
+      sg_stage_get_scene (stage),
+      sg_graph_find_node (sg_runner_get_graph (get_runner (window)), END_ID)));
+
+  report = press (window, "F11 F11");
+  g_assert_cmpint (report->graph->nodes[report->next.node].id, ==, END_ID);
+  sg_test_wait_until (
+      sg_scene_get_node_item (sg_stage_get_scene (stage), settle (window)->next.node) != NULL);
+}
+
+static void
+test_calls (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+  SgRunner *runner = get_runner (window);
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  sg_session_select_node (session,
+                          sg_graph_find_node (sg_session_get_graph (session), MULTIPLY_ID));
+  press (window, "F9");
+
+  sg_session_show (session, sg_session_get_document (session),
+                   sg_document_get_graph_entry (sg_session_get_document (session), SLOWEST_GRAPH));
+  sg_ui_test_settle (window);
+  type_argument (window, "2000000000");
+  g_assert_cmpuint (press (window, "F5")->depth, ==, 1);
+  g_assert_true (sg_session_get_graph (session) != sg_session_get_entry_graph (session));
+
+  sg_ui_test_click (sg_ui_test_find_label (window, "Calls"));
+  await_label (window, "#0");
+  sg_ui_test_click (sg_ui_test_find_label (window, "#0"));
+  sg_test_wait_until (sg_session_get_graph (session) == sg_session_get_entry_graph (session));
+
+  sg_runner_remove_breakpoint (runner, 0);
+  g_assert_cmpuint (press (window, "shift+F11")->depth, ==, 0);
+
+  sg_ui_test_xdotool ("key F5");
+  sg_test_wait_until (sg_runner_is_running (runner));
+  g_assert_cmpint (press (window, "F6")->status, ==, SG_RUN_READY);
+
+  /* The window is closed in the middle of a run. */
+  sg_ui_test_xdotool ("key F5");
+}
+
+static void
+test_question (SgWindow *window)
+{
+  g_autofree char *path = sg_altered_sample_write_caller ();
+
+  sg_ui_test_open (window, path, SLOWEST_GRAPH);
+  type_argument (window, "2");
+  press (window, "F5");
+  await_label (window, "Which int does Collatz.steps(long) return?");
+
+  sg_ui_test_xdotool ("type 5");
+  press (window, "Return");
+  await_label (window, "Returned 2");
+}
+
+static void
+test_phases (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+  g_autofree char *path = sg_altered_sample_write ();
+  const SgEntry *altered;
+
+  sg_ui_test_open (window, path, 0);
+  altered = sg_document_get_graph_entry (sg_session_get_document (session), SG_ALTERED_GRAPH);
+  type_argument (window, "27");
+  press (window, "ctrl+F5");
+  await_label (window, "The result first changes in graph 2,");
+  g_assert_cmpint (sg_session_get_phase_mark (session, altered)->kind, ==, SG_PHASE_MARK_BAD);
+  g_assert_cmpstr (sg_session_get_phase_mark (session, sg_session_get_entry (session))->text, ==,
+                   "Returned 111");
+
+  sg_ui_test_click (
+      sg_ui_test_find_label (sg_ui_test_find (window, SG_TYPE_EXECUTOR_PANEL), "Show"));
+  sg_test_wait_until (sg_session_get_entry (session) == altered);
+  sg_ui_test_settle (window);
+  g_assert_cmpuint (press (window, "F5")->violations->len, ==, 1);
+  g_assert_cmpstr (settle (window)->result, ==, "7");
+}
+
+static void
+test_tensors (SgWindow *window)
+{
+  SgTensorView *view =
+      sg_ui_test_find (sg_ui_test_find (window, SG_TYPE_EXECUTOR_PANEL), SG_TYPE_TENSOR_VIEW);
+
+  sg_ui_test_open_sample (window, "neg-abs-sum.onnx", 0);
+  g_assert_cmpuint (press (window, "F10 F10")->n_steps, ==, 1);
+  g_assert_cmpint (press (window, "F5")->status, ==, SG_RUN_RETURNED);
+  g_assert_cmpuint (settle (window)->steps->len, ==, 3);
+  sg_test_wait_until (sg_tensor_view_get_tensor (view) != NULL);
+}
+
+void
+sg_test_add_executor (void)
+{
+  sg_ui_test_add ("/executor/breakpoint", test_breakpoint);
+  sg_ui_test_add ("/executor/hidden-node", test_hidden_node);
+  sg_ui_test_add ("/executor/calls", test_calls);
+  sg_ui_test_add ("/executor/question", test_question);
+  sg_ui_test_add ("/executor/phases", test_phases);
+  sg_ui_test_add ("/executor/tensors", test_tensors);
+}

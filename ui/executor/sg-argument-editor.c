@@ -1,0 +1,170 @@
+#include "config.h"
+
+#include "ui/executor/sg-argument-editor.h"
+
+#include <glib/gi18n.h>
+
+#include "executor/graal/sg-java-literal.h"
+#include "ui/sg-widgets.h"
+
+struct _SgArgumentEditor
+{
+  GtkBox parent_instance;
+
+  GtkWidget *hint;
+  GtkBox *rows;
+  GtkLabel *problem;
+
+  SgRunner *runner;
+  SgGraalSignature *signature;
+  GPtrArray *entries;
+};
+
+G_DEFINE_FINAL_TYPE (SgArgumentEditor, sg_argument_editor, GTK_TYPE_BOX)
+
+static GStrv
+read_entries (SgArgumentEditor *self)
+{
+  GStrv arguments = g_new0 (char *, self->entries->len + 1);
+  g_autoptr (GError) first_error = NULL;
+
+  for (guint i = 0; i < self->entries->len; i++)
+    {
+      GtkWidget *entry = g_ptr_array_index (self->entries, i);
+
+      arguments[i] = g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry)));
+      if (sg_graal_signature_check_literal (self->signature, self->signature->parameters->pdata[i],
+                                            arguments[i],
+                                            first_error == NULL ? &first_error : NULL))
+        gtk_widget_remove_css_class (entry, "error");
+      else
+        gtk_widget_add_css_class (entry, "error");
+    }
+
+  gtk_label_set_text (self->problem, first_error != NULL ? first_error->message : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->problem), first_error != NULL);
+
+  return arguments;
+}
+
+static void
+edited_cb (SgArgumentEditor *self)
+{
+  g_auto (GStrv) arguments = read_entries (self);
+
+  sg_runner_set_arguments (self->runner, (const char *const *) arguments);
+}
+
+static void
+activate_cb (SgArgumentEditor *self)
+{
+  sg_runner_command (self->runner, SG_RUN_COMMAND_RUN);
+}
+
+/* A dump has no names for parameters, so they go by what the drawing calls them. */
+static char *
+name_parameter (const SgGraalSignature *signature, guint index)
+{
+  const char *class_name = g_ptr_array_index (signature->parameters, index);
+  const char *dot = class_name != NULL ? strrchr (class_name, '.') : NULL;
+  gboolean is_receiver = index == 0 && signature->method != NULL && !signature->method->is_static;
+
+  return g_strdup_printf ("P(%u) %s", index,
+                          is_receiver   ? "this"
+                          : dot != NULL ? dot + 1
+                                        : class_name);
+}
+
+static void
+add_row (SgArgumentEditor *self, guint index, const char *text, GtkSizeGroup *names)
+{
+  const char *class_name = g_ptr_array_index (self->signature->parameters, index);
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *entry =
+      g_object_new (GTK_TYPE_ENTRY, "text", text, "hexpand", TRUE, "width-chars", 4, NULL);
+
+  if (class_name != NULL)
+    {
+      g_autofree char *name = name_parameter (self->signature, index);
+      GtkWidget *label = sg_label_new_ellipsized (name, NULL);
+
+      gtk_label_set_max_width_chars (GTK_LABEL (label), 14);
+      gtk_label_set_width_chars (GTK_LABEL (label), MIN (strlen (name), 10));
+      gtk_label_set_mnemonic_widget (GTK_LABEL (label), entry);
+      gtk_size_group_add_widget (names, label);
+      gtk_box_append (GTK_BOX (row), label);
+      gtk_widget_set_tooltip_text (row, class_name);
+    }
+
+  gtk_widget_set_visible (row, class_name != NULL);
+  gtk_box_append (GTK_BOX (row), entry);
+  gtk_box_append (self->rows, row);
+  g_ptr_array_add (self->entries, entry);
+  sg_connect (entry, "changed", edited_cb, self);
+  sg_connect (entry, "activate", activate_cb, self);
+}
+
+static void
+changed_cb (SgArgumentEditor *self)
+{
+  const SgRunReport *report = sg_runner_get_report (self->runner);
+  g_autoptr (GtkSizeGroup) names = NULL;
+  g_auto (GStrv) texts = NULL;
+
+  if (report == NULL || report->signature == NULL || report->signature == self->signature)
+    return;
+
+  g_clear_pointer (&self->signature, sg_graal_signature_unref);
+  self->signature = sg_graal_signature_ref (report->signature);
+  texts = sg_runner_dup_arguments (self->runner);
+  names = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+
+  g_ptr_array_set_size (self->entries, 0);
+  sg_box_clear (self->rows);
+  for (guint i = 0; texts[i] != NULL; i++)
+    add_row (self, i, texts[i], names);
+
+  gtk_widget_set_visible (self->hint, texts[0] == NULL);
+  g_strfreev (read_entries (self));
+}
+
+static void
+sg_argument_editor_dispose (GObject *object)
+{
+  SgArgumentEditor *self = SG_ARGUMENT_EDITOR (object);
+
+  g_clear_pointer (&self->signature, sg_graal_signature_unref);
+  g_clear_pointer (&self->entries, g_ptr_array_unref);
+  g_clear_object (&self->runner);
+
+  gtk_widget_dispose_template (GTK_WIDGET (object), SG_TYPE_ARGUMENT_EDITOR);
+  G_OBJECT_CLASS (sg_argument_editor_parent_class)->dispose (object);
+}
+
+static void
+sg_argument_editor_class_init (SgArgumentEditorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sg_argument_editor_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               SG_RESOURCE ("executor/sg-argument-editor.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SgArgumentEditor, hint);
+  gtk_widget_class_bind_template_child (widget_class, SgArgumentEditor, rows);
+  gtk_widget_class_bind_template_child (widget_class, SgArgumentEditor, problem);
+}
+
+static void
+sg_argument_editor_init (SgArgumentEditor *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->entries = g_ptr_array_new ();
+}
+
+void
+sg_argument_editor_follow (SgArgumentEditor *self, SgRunner *runner)
+{
+  self->runner = g_object_ref (runner);
+  sg_connect (runner, "changed", changed_cb, self);
+}

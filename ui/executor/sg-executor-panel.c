@@ -1,0 +1,441 @@
+#include "config.h"
+
+#include "ui/executor/sg-executor-panel.h"
+
+#include <glib/gi18n.h>
+
+#include "executor/graal/sg-java-literal.h"
+#include "model/sg-text.h"
+#include "ui/executor/sg-argument-editor.h"
+#include "ui/executor/sg-breakpoint-row.h"
+#include "ui/executor/sg-phase-page.h"
+#include "ui/executor/sg-run-list.h"
+#include "ui/executor/sg-value-page.h"
+#include "ui/sg-widgets.h"
+#include "ui/tensor/sg-tensor-inputs.h"
+
+#define MAX_LINE_CHARS 500
+#define MILLION 1000000
+
+struct _SgExecutorPanel
+{
+  GtkBox parent_instance;
+
+  GtkWidget *run_button;
+  GtkWidget *pause_button;
+  GtkWidget *call_buttons;
+  GtkWidget *phases_button;
+  GtkLabel *status;
+  GtkWidget *limits;
+  GtkSpinButton *max_steps;
+  GtkSpinButton *max_depth;
+  GtkCheckButton *nonfinite;
+  GtkLabel *notice;
+  GtkWidget *question_bar;
+  GtkLabel *question;
+  GtkWidget *answer;
+  GtkWidget *answer_button;
+  SgArgumentEditor *arguments;
+  SgTensorInputs *inputs;
+  GtkStack *pages;
+  SgValuePage *value_page;
+  GtkWidget *breakpoint_hint;
+  GtkBox *breakpoints;
+  SgRunList *steps;
+  SgRunList *calls;
+  SgPhasePage *phase_page;
+
+  SgRunner *runner;
+  gboolean awaits_arguments; /* to run on all phases */
+};
+
+G_DEFINE_FINAL_TYPE (SgExecutorPanel, sg_executor_panel, GTK_TYPE_BOX)
+
+static char *
+describe_duration (guint64 nanoseconds)
+{
+  if (nanoseconds < 1000)
+    /* Translators: nanoseconds. */
+    return g_strdup_printf (_ ("%u ns"), (guint) nanoseconds);
+  if (nanoseconds < MILLION)
+    /* Translators: microseconds. */
+    return g_strdup_printf (_ ("%.1f µs"), (double) nanoseconds / 1000);
+
+  /* Translators: milliseconds. */
+  return g_strdup_printf (_ ("%.1f ms"), (double) nanoseconds / MILLION);
+}
+
+static const SgStep *
+get_step (SgExecutorPanel *self, guint position)
+{
+  return &g_array_index (sg_runner_get_report (self->runner)->steps, SgStep, position);
+}
+
+static void
+fill_step_cb (gpointer user_data, guint position, SgRunRow *row)
+{
+  SgExecutorPanel *self = user_data;
+  const SgRunReport *report = sg_runner_get_report (self->runner);
+  g_autofree char *name = NULL;
+
+  if (report == NULL || position >= report->steps->len)
+    return;
+
+  name = sg_place_describe (get_step (self, position)->place);
+  row->title = g_strdup_printf ("#%" G_GUINT64_FORMAT "\u2003%s", report->n_steps - position, name);
+  row->detail = describe_duration (get_step (self, position)->nanoseconds);
+}
+
+static void
+step_picked_cb (SgExecutorPanel *self, guint position)
+{
+  sg_runner_go_to (self->runner, get_step (self, position)->place);
+}
+
+static void
+step_activated_cb (SgExecutorPanel *self, guint position)
+{
+  sg_runner_rewind (self->runner, sg_runner_get_report (self->runner)->n_steps - position);
+}
+
+static void
+fill_call_cb (gpointer user_data, guint position, SgRunRow *row)
+{
+  const SgRunReport *report = sg_runner_get_report (SG_EXECUTOR_PANEL (user_data)->runner);
+  g_autofree char *method = NULL;
+  SgPlace place;
+
+  if (report == NULL || position >= report->frames->len)
+    return;
+
+  place = g_array_index (report->frames, SgPlace, position);
+  method =
+      sg_text_to_line (sg_graal_get_method_key (place.graph) ?: place.graph->title, MAX_LINE_CHARS);
+  row->title = g_strdup_printf ("#%u\u2003%s", report->depth - position, method);
+  row->detail = sg_place_describe (place);
+}
+
+static void
+call_picked_cb (SgExecutorPanel *self, guint position)
+{
+  sg_runner_choose_call (self->runner, sg_runner_get_report (self->runner)->depth - position);
+}
+
+static void
+set_line (GtkLabel *label, const char *text)
+{
+  g_autofree char *line = sg_text_to_line (text, MAX_LINE_CHARS);
+
+  gtk_label_set_text (label, line);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (label), line);
+}
+
+static void
+update_status (SgExecutorPanel *self, const SgRunReport *report)
+{
+  static const char *const styles[SG_RUN_ERROR + 1] = {
+    [SG_RUN_RETURNED] = "success",    [SG_RUN_THREW] = "warning", [SG_RUN_DEOPTIMIZED] = "warning",
+    [SG_RUN_UNSUPPORTED] = "warning", [SG_RUN_LIMIT] = "warning", [SG_RUN_ERROR] = "error",
+  };
+  gboolean is_running = sg_runner_is_running (self->runner);
+  gulong n_steps = report != NULL && report->pause == SG_PAUSE_YIELDED ? report->n_steps : 0;
+  g_autofree char *text = NULL;
+
+  if (is_running && n_steps > 0)
+    text = g_strdup_printf (ngettext ("Running… %lu step", "Running… %lu steps", n_steps), n_steps);
+  else if (is_running)
+    text = g_strdup (_ ("Running…"));
+  else
+    text = report != NULL ? sg_run_report_describe (report) : g_strdup ("");
+
+  set_line (self->status, text);
+  gtk_widget_set_css_classes (
+      GTK_WIDGET (self->status),
+      (const char *[]){ report != NULL && !is_running ? styles[report->status] : NULL, NULL });
+  gtk_widget_set_visible (self->run_button, !is_running);
+  gtk_widget_set_visible (self->pause_button, is_running);
+}
+
+/* What does not fit into the status line. */
+static void
+update_notice (SgExecutorPanel *self, const SgRunReport *report)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint n_violations = report != NULL ? report->violations->len : 0;
+
+  if (report != NULL && report->status >= SG_RUN_UNSUPPORTED)
+    g_string_append (text, report->result);
+  if (n_violations > 0)
+    g_string_append_printf (text, "%s%s", text->len > 0 ? " · " : "",
+                            (char *) g_ptr_array_index (report->violations, 0));
+  if (n_violations > 1)
+    {
+      g_string_append (text, " · ");
+      g_string_append_printf (text,
+                              ngettext ("%u more node violates its stamp",
+                                        "%u more nodes violate their stamps", n_violations - 1),
+                              n_violations - 1);
+    }
+
+  set_line (self->notice, text->str);
+  gtk_widget_set_visible (GTK_WIDGET (self->notice), text->len > 0);
+}
+
+static gboolean
+is_void (const SgRunReport *report)
+{
+  return sg_java_type_from_name (report->answer_class) == SG_JAVA_VOID;
+}
+
+static void
+update_question (SgExecutorPanel *self, const SgRunReport *report)
+{
+  gboolean was_asking = gtk_widget_get_visible (self->question_bar);
+  g_autofree char *text = NULL;
+
+  gtk_widget_set_visible (self->question_bar, report != NULL && report->question != NULL);
+  if (report == NULL || report->question == NULL)
+    return;
+
+  if (is_void (report))
+    /* Translators: %s is a Java method that has no result. */
+    text = g_strdup_printf (_ ("Go on as if %s did nothing?"), report->question);
+  else
+    /* Translators: a Java type, and a method. */
+    text = g_strdup_printf (_ ("Which %s does %s return?"), report->answer_class, report->question);
+
+  set_line (self->question, text);
+  gtk_widget_set_visible (self->answer, !is_void (report));
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->answer),
+                                  sg_java_get_blank_literal (report->answer_class));
+  if (!was_asking)
+    gtk_widget_grab_focus (is_void (report) ? self->answer_button : self->answer);
+}
+
+static void
+answer_cb (SgExecutorPanel *self)
+{
+  const SgRunReport *report = sg_runner_get_report (self->runner);
+  const char *typed = gtk_editable_get_text (GTK_EDITABLE (self->answer));
+  g_autoptr (GError) error = NULL;
+
+  if (is_void (report) ||
+      sg_graal_signature_check_literal (report->signature, report->answer_class, typed, &error))
+    sg_runner_answer (self->runner, typed);
+  else
+    sg_session_report (sg_runner_get_session (self->runner), error);
+}
+
+static void
+update (SgExecutorPanel *self)
+{
+  const SgRunReport *report = sg_runner_get_report (self->runner);
+
+  update_status (self, report);
+  update_notice (self, report);
+  update_question (self, report);
+
+  if (self->awaits_arguments && report != NULL)
+    {
+      self->awaits_arguments = FALSE;
+      sg_phase_page_run (self->phase_page);
+    }
+}
+
+static void
+update_lists (SgExecutorPanel *self)
+{
+  const SgRunReport *report = sg_runner_get_report (self->runner);
+
+  sg_run_list_reset (self->steps, report != NULL ? report->steps->len : 0);
+  sg_run_list_reset (self->calls, report != NULL ? report->frames->len : 0);
+  sg_run_list_select (self->calls, 0);
+}
+
+static void
+update_breakpoints (SgExecutorPanel *self)
+{
+  guint n_breakpoints = sg_runner_get_breakpoints (self->runner)->len;
+
+  sg_box_clear (self->breakpoints);
+  for (guint i = 0; i < n_breakpoints; i++)
+    gtk_box_append (self->breakpoints, sg_breakpoint_row_new (self->runner, i));
+
+  gtk_widget_set_visible (self->breakpoint_hint, n_breakpoints == 0);
+}
+
+static void
+inputs_changed_cb (SgExecutorPanel *self)
+{
+  g_autoptr (SgInputChoices) choices = sg_tensor_inputs_dup_choices (self->inputs);
+
+  sg_runner_set_choices (self->runner, choices);
+}
+
+/* Finding a method's parameters can take a while, so it waits until someone looks. */
+static void
+map_cb (SgExecutorPanel *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) && sg_runner_get_report (self->runner) == NULL)
+    sg_runner_command (self->runner, SG_RUN_COMMAND_LOOK);
+}
+
+/* While the next graph loads, the panel stays as it is. */
+static void
+graph_changed_cb (SgExecutorPanel *self)
+{
+  SgGraph *graph = sg_runner_get_graph (self->runner);
+  gboolean is_graal = graph != NULL && graph->kind == SG_GRAPH_GRAAL;
+  gpointer graal_parts[] = {
+    self->call_buttons,
+    self->phases_button,
+    self->limits,
+    self->arguments,
+    gtk_stack_get_page (self->pages, GTK_WIDGET (self->calls)),
+    gtk_stack_get_page (self->pages, GTK_WIDGET (self->phase_page)),
+  };
+
+  self->awaits_arguments = FALSE;
+  update_lists (self);
+  sg_tensor_inputs_set_graph (self->inputs, is_graal ? NULL : graph);
+  if (graph == NULL)
+    return;
+
+  for (guint i = 0; i < G_N_ELEMENTS (graal_parts); i++)
+    g_object_set (graal_parts[i], "visible", is_graal, NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->inputs), !is_graal);
+
+  if (!is_graal)
+    inputs_changed_cb (self);
+  map_cb (self);
+}
+
+static void
+update_visibility (SgExecutorPanel *self, SgSession *session)
+{
+  gboolean is_loading = sg_session_get_entry (session) != NULL &&
+                        sg_session_get_entry_graph (session) == NULL &&
+                        sg_session_get_load_error (session) == NULL;
+
+  if (!is_loading)
+    gtk_widget_set_visible (GTK_WIDGET (self), sg_runner_get_graph (self->runner) != NULL);
+}
+
+static void
+options_changed_cb (SgExecutorPanel *self)
+{
+  sg_runner_set_breaks_on_nonfinite (self->runner, gtk_check_button_get_active (self->nonfinite));
+  sg_runner_set_limits (self->runner,
+                        (SgGraalLimits){
+                            (guint64) gtk_spin_button_get_value (self->max_steps) * MILLION,
+                            gtk_spin_button_get_value_as_int (self->max_depth),
+                        });
+}
+
+static void
+sg_executor_panel_dispose (GObject *object)
+{
+  SgExecutorPanel *self = SG_EXECUTOR_PANEL (object);
+
+  /* A job under way holds a reference, and must be told to stop. */
+  if (self->runner != NULL)
+    g_object_run_dispose (G_OBJECT (self->runner));
+  g_clear_object (&self->runner);
+
+  gtk_widget_dispose_template (GTK_WIDGET (object), SG_TYPE_EXECUTOR_PANEL);
+  G_OBJECT_CLASS (sg_executor_panel_parent_class)->dispose (object);
+}
+
+static void
+sg_executor_panel_class_init (SgExecutorPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sg_executor_panel_dispose;
+
+  g_type_ensure (SG_TYPE_ARGUMENT_EDITOR);
+  g_type_ensure (SG_TYPE_PHASE_PAGE);
+  g_type_ensure (SG_TYPE_RUN_LIST);
+  g_type_ensure (SG_TYPE_TENSOR_INPUTS);
+  g_type_ensure (SG_TYPE_VALUE_PAGE);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               SG_RESOURCE ("executor/sg-executor-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, run_button);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, pause_button);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, call_buttons);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, phases_button);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, status);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, limits);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, max_steps);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, max_depth);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, nonfinite);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, notice);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, question_bar);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, question);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, answer);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, answer_button);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, arguments);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, inputs);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, pages);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, value_page);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, breakpoint_hint);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, breakpoints);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, steps);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, calls);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, phase_page);
+  gtk_widget_class_bind_template_callback (widget_class, step_picked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, step_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, call_picked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, answer_cb);
+  gtk_widget_class_bind_template_callback (widget_class, inputs_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, map_cb);
+}
+
+static void
+sg_executor_panel_init (SgExecutorPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  gtk_spin_button_set_value (self->max_steps, (double) SG_GRAAL_DEFAULT_MAX_STEPS / MILLION);
+  gtk_spin_button_set_value (self->max_depth, SG_GRAAL_DEFAULT_MAX_DEPTH);
+  sg_run_list_set_source (self->steps, fill_step_cb, self,
+                          _ ("The steps of a run appear here. Double-click one to go back to it."));
+  sg_run_list_set_source (self->calls, fill_call_cb, self, _ ("No call is under way"));
+}
+
+SgExecutorPanel *
+sg_executor_panel_new (SgSession *session)
+{
+  SgExecutorPanel *self = g_object_new (SG_TYPE_EXECUTOR_PANEL, NULL);
+
+  self->runner = sg_runner_new (session);
+  sg_argument_editor_follow (self->arguments, self->runner);
+  sg_value_page_follow (self->value_page, self->runner);
+  sg_phase_page_follow (self->phase_page, self->runner);
+
+  sg_connect (session, "graph-changed", update_visibility, self);
+  sg_connect (self->runner, "graph-changed", graph_changed_cb, self);
+  sg_connect (self->runner, "changed", update, self);
+  sg_connect (self->runner, "moved", update_lists, self);
+  sg_connect (self->runner, "breakpoints-changed", update_breakpoints, self);
+  sg_connect (self->nonfinite, "toggled", options_changed_cb, self);
+  sg_connect (self->max_steps, "value-changed", options_changed_cb, self);
+  sg_connect (self->max_depth, "value-changed", options_changed_cb, self);
+
+  return self;
+}
+
+SgRunner *
+sg_executor_panel_get_runner (SgExecutorPanel *self)
+{
+  return self->runner;
+}
+
+void
+sg_executor_panel_run_phases (SgExecutorPanel *self)
+{
+  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->phase_page));
+  self->awaits_arguments = TRUE;
+  sg_runner_command (self->runner, SG_RUN_COMMAND_LOOK);
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ui/executor/sg-runner.h"
+
+G_BEGIN_DECLS
+
+/* The page of the bottom panel that runs the graph on show, for both machines. */
+#define SG_TYPE_EXECUTOR_PANEL (sg_executor_panel_get_type ())
+G_DECLARE_FINAL_TYPE (SgExecutorPanel, sg_executor_panel, SG, EXECUTOR_PANEL, GtkBox)
+
+SgExecutorPanel *sg_executor_panel_new (SgSession *session);
+SgRunner *sg_executor_panel_get_runner (SgExecutorPanel *self);
+
+/* Runs on all phases as soon as the arguments are known, and shows their page. */
+void sg_executor_panel_run_phases (SgExecutorPanel *self);
+
+G_END_DECLS

@@ -1,0 +1,291 @@
+#include "config.h"
+
+#include "ui/executor/sg-run-report.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/sg-describe.h"
+
+#define MAX_OUTPUTS 32
+
+/* A report outlives its machine, and so keeps the graphs that it mentions. */
+static SgPlace
+keep (SgRunReport *self, SgPlace place)
+{
+  if (!g_hash_table_contains (self->graphs, place.graph))
+    g_hash_table_add (self->graphs, sg_graph_ref (place.graph));
+
+  return place;
+}
+
+static SgPlace
+get_frame (SgMachine *machine, guint depth)
+{
+  return SG_IS_GRAAL_MACHINE (machine)
+             ? sg_graal_machine_get_frame (SG_GRAAL_MACHINE (machine), depth)
+             : machine->next;
+}
+
+static void
+mark_nodes (SgOverlay *overlay, SgMachine *machine)
+{
+  SgGraph *graph = sg_overlay_get_graph (overlay);
+
+  for (guint i = 0; i < graph->n_nodes; i++)
+    {
+      SgPlace place = { graph, i };
+      guint64 count = sg_machine_count_runs (machine, place);
+      g_autofree char *value = sg_machine_summarize (machine, place);
+
+      if (value != NULL)
+        sg_overlay_set_badge (overlay, i, value);
+      if (graph->kind == SG_GRAPH_GRAAL)
+        sg_overlay_set_count (overlay, i, count);
+      if (count == 0 && value == NULL && !sg_place_equal (place, machine->next))
+        sg_overlay_mark_node (overlay, i, SG_MARK_DIMMED);
+    }
+}
+
+/* Control enters a node by one edge only, or else from an end that leads nowhere else. So the
+ * counts are enough to tell the path. */
+static void
+mark_path (SgOverlay *overlay, SgMachine *machine)
+{
+  SgGraph *graph = sg_overlay_get_graph (overlay);
+
+  for (guint i = 0; i < graph->n_edges; i++)
+    {
+      SgPlace from = { graph, graph->edges[i].from };
+      SgPlace to = { graph, graph->edges[i].to };
+
+      if (graph->edges[i].kind == SG_EDGE_CONTROL && sg_machine_count_runs (machine, from) > 0 &&
+          (sg_machine_count_runs (machine, to) > 0 || sg_place_equal (to, machine->next) ||
+           graph->nodes[from.node].category == SG_NODE_MARKER))
+        sg_overlay_mark_edge (overlay, i, SG_MARK_TAKEN);
+    }
+}
+
+static void
+mark_place (SgOverlay *overlay, SgPlace place, SgMarks marks)
+{
+  if (place.graph == sg_overlay_get_graph (overlay) && place.node != SG_NONE)
+    sg_overlay_mark_node (overlay, place.node, marks);
+}
+
+static void
+mark_run (SgRunReport *self, SgOverlay *overlay, SgMachine *machine)
+{
+  gboolean is_stuck = self->status >= SG_RUN_DEOPTIMIZED && self->shown_depth == self->depth;
+
+  mark_nodes (overlay, machine);
+  mark_path (overlay, machine);
+
+  if (sg_overlay_get_graph (overlay) == self->shown.graph)
+    mark_place (overlay, self->shown, is_stuck ? SG_MARK_PROBLEM : SG_MARK_CURRENT);
+  else
+    mark_place (overlay, get_frame (machine, 0), SG_MARK_CURRENT);
+
+  if (SG_IS_GRAAL_MACHINE (machine))
+    {
+      const GArray *violations = sg_graal_machine_get_violations (SG_GRAAL_MACHINE (machine));
+
+      for (guint i = 0; i < violations->len; i++)
+        mark_place (overlay, g_array_index (violations, SgStampViolation, i).place,
+                    SG_MARK_PROBLEM);
+    }
+}
+
+static SgOverlay *
+make_overlay (SgRunReport *self, SgGraph *graph, SgMachine *machine, const GArray *breakpoints)
+{
+  SgOverlay *overlay = sg_overlay_new (graph);
+
+  for (guint i = 0; i < breakpoints->len; i++)
+    mark_place (overlay, g_array_index (breakpoints, SgBreakpoint, i).place, SG_MARK_BREAKPOINT);
+  if (machine != NULL)
+    mark_run (self, overlay, machine);
+
+  return overlay;
+}
+
+static void
+gather_calls (SgRunReport *self, SgGraalMachine *machine)
+{
+  const SgJavaMethod *question = sg_graal_machine_get_question (machine);
+  const GArray *violations = sg_graal_machine_get_violations (machine);
+
+  for (guint i = 0; i <= self->depth && i < SG_REPORT_MAX_ROWS; i++)
+    {
+      SgPlace place = keep (self, sg_graal_machine_get_frame (machine, self->depth - i));
+
+      if (place.node != SG_NONE)
+        g_array_append_val (self->frames, place);
+    }
+
+  for (guint i = 0; i < violations->len; i++)
+    g_ptr_array_add (self->violations, sg_stamp_violation_describe (
+                                           &g_array_index (violations, SgStampViolation, i)));
+
+  if (question != NULL)
+    {
+      self->question = question->key;
+      self->answer_class = question->result_class;
+    }
+  if (self->status == SG_RUN_RETURNED)
+    self->effects = sg_graal_machine_describe_effects (machine);
+}
+
+static void
+gather_steps (SgRunReport *self, SgDebugger *debugger)
+{
+  const SgStep *step;
+
+  while (self->steps->len < SG_REPORT_MAX_ROWS &&
+         (step = sg_debugger_get_step (debugger, self->steps->len)) != NULL)
+    {
+      keep (self, step->place);
+      g_array_append_vals (self->steps, step, 1);
+    }
+}
+
+static void
+gather_outputs (SgRunReport *self, SgMachine *machine, SgPlace place)
+{
+  SgOutput *output;
+
+  if (place.node == SG_NONE && self->steps->len > 0)
+    place = g_array_index (self->steps, SgStep, 0).place;
+  if (place.node == SG_NONE)
+    return;
+
+  self->inspected = keep (self, place);
+  self->n_inspected_runs = sg_machine_count_runs (machine, place);
+  while (self->outputs->len < MAX_OUTPUTS &&
+         (output = sg_machine_inspect (machine, place, self->outputs->len)) != NULL)
+    g_ptr_array_add (self->outputs, output);
+}
+
+static void
+select_frame (SgMachine *machine, guint depth)
+{
+  if (SG_IS_GRAAL_MACHINE (machine))
+    sg_graal_machine_select_frame (SG_GRAAL_MACHINE (machine), depth);
+}
+
+static void
+gather (SgRunReport *self, SgDebugger *debugger, const GArray *breakpoints, SgRunFocus focus)
+{
+  SgMachine *machine = sg_debugger_get_machine (debugger);
+
+  self->has_started = TRUE;
+  self->status = machine->status;
+  self->result = sg_machine_describe_result (machine);
+  self->n_steps = machine->n_steps;
+  self->depth = machine->depth;
+  self->next = keep (self, machine->next);
+  self->shown_depth = MIN (focus.depth, machine->depth);
+  self->shown = keep (self, get_frame (machine, self->shown_depth));
+
+  gather_steps (self, debugger);
+  if (SG_IS_GRAAL_MACHINE (machine))
+    gather_calls (self, SG_GRAAL_MACHINE (machine));
+
+  select_frame (machine, focus.depth);
+  gather_outputs (self, machine, focus.place);
+  self->overlays[0] = make_overlay (self, self->graph, machine, breakpoints);
+  if (self->shown.graph != self->graph)
+    self->overlays[1] = make_overlay (self, self->shown.graph, machine, breakpoints);
+  select_frame (machine, SG_NONE);
+}
+
+SgRunReport *
+sg_run_report_new (SgGraph *graph,
+                   SgDebugger *debugger,
+                   SgPause pause,
+                   const GArray *breakpoints,
+                   SgRunFocus focus)
+{
+  SgRunReport *self = g_new0 (SgRunReport, 1);
+
+  self->graphs = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) sg_graph_unref, NULL);
+  self->next = self->shown = self->inspected = keep (self, (SgPlace){ graph, SG_NONE });
+  self->graph = graph;
+  self->pause = pause;
+  self->steps = g_array_new (FALSE, FALSE, sizeof (SgStep));
+  self->frames = g_array_new (FALSE, FALSE, sizeof (SgPlace));
+  self->violations = g_ptr_array_new_with_free_func (g_free);
+  self->outputs = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_output_free);
+
+  if (debugger != NULL)
+    gather (self, debugger, breakpoints, focus);
+  else
+    self->overlays[0] = make_overlay (self, graph, NULL, breakpoints);
+
+  return self;
+}
+
+void
+sg_run_report_free (SgRunReport *self)
+{
+  g_clear_pointer (&self->signature, sg_graal_signature_unref);
+  g_clear_pointer (&self->overlays[0], sg_overlay_unref);
+  g_clear_pointer (&self->overlays[1], sg_overlay_unref);
+  g_array_unref (self->steps);
+  g_array_unref (self->frames);
+  g_ptr_array_unref (self->violations);
+  g_ptr_array_unref (self->outputs);
+  g_hash_table_unref (self->graphs);
+  g_free (self->result);
+  g_free (self->effects);
+  g_free (self);
+}
+
+static char *
+describe_end (const SgRunReport *self)
+{
+  g_autofree char *status = sg_run_status_describe (self->status, self->result);
+  g_autofree char *effects =
+      self->effects != NULL ? sg_graal_effects_describe (self->effects) : NULL;
+
+  return g_strjoin (" · ", status, effects, NULL);
+}
+
+char *
+sg_run_report_describe (const SgRunReport *self)
+{
+  g_autofree char *next = NULL;
+
+  if (!self->has_started)
+    return g_strdup (_ ("Set the inputs, then run or step"));
+  if (self->pause == SG_PAUSE_NONFINITE)
+    {
+      g_autofree char *latest = sg_place_describe (g_array_index (self->steps, SgStep, 0).place);
+
+      /* Translators: %s is a node's id and name. */
+      return g_strdup_printf (_ ("%s gave a NaN or an infinity"), latest);
+    }
+  if (self->status == SG_RUN_WAITING)
+    return g_strdup (_ ("Waiting for a result"));
+  if (self->status == SG_RUN_UNSUPPORTED)
+    return g_strdup (_ ("Unsupported"));
+  if (self->status == SG_RUN_LIMIT)
+    return g_strdup (_ ("Stopped at a limit"));
+  if (self->status == SG_RUN_ERROR)
+    return g_strdup (_ ("Stopped by an error"));
+  if (self->status != SG_RUN_READY)
+    return describe_end (self);
+
+  next = sg_place_describe (self->next);
+  if (self->pause == SG_PAUSE_BREAKPOINT)
+    /* Translators: %s is a node's id and name. */
+    return g_strdup_printf (_ ("At a breakpoint. Next: %s"), next);
+
+  /* Translators: %s is a node's id and name. */
+  return g_strdup_printf (_ ("Next: %s"), next);
+}
+
+char *
+sg_place_describe (SgPlace place)
+{
+  return sg_describe_node (&place.graph->nodes[place.node]);
+}

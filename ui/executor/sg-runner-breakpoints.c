@@ -1,0 +1,113 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/executor/sg-runner-private.h"
+#include "ui/sg-widgets.h"
+
+static void
+announce_breakpoints (SgRunner *self)
+{
+  sg_runner_command (self, SG_RUN_COMMAND_LOOK);
+  g_signal_emit_by_name (self, "breakpoints-changed");
+}
+
+static void
+documents_changed_cb (SgRunner *self, guint position, guint n_removed)
+{
+  g_autoptr (GPtrArray) open = n_removed > 0 ? sg_runner_list_documents (self) : NULL;
+
+  for (guint i = self->breakpoints->len; open != NULL && i-- > 0;)
+    if (!g_ptr_array_find (
+            open, g_array_index (self->breakpoints, SgUserBreakpoint, i).scope.document, NULL))
+      sg_runner_remove_breakpoint (self, i);
+}
+
+void
+sg_runner_watch_documents (SgRunner *self)
+{
+  sg_connect (sg_session_get_documents (self->session), "items-changed", documents_changed_cb,
+              self);
+}
+
+static gboolean
+is_never_a_step (SgPlace place)
+{
+  SgNodeCategory category = place.graph->nodes[place.node].category;
+
+  return category == SG_NODE_PARAMETER || category == SG_NODE_STATE ||
+         (category == SG_NODE_CONSTANT && place.graph->kind == SG_GRAPH_GRAAL);
+}
+
+void
+sg_runner_toggle_breakpoint (SgRunner *self)
+{
+  SgGraph *graph = sg_session_get_graph (self->session);
+  SgPlace place = { graph, sg_runner_get_selected_node (self) };
+  g_autofree char *title = NULL;
+  SgUserBreakpoint added = { 0 };
+  SgGraalSource source;
+
+  if (place.node == SG_NONE || (graph != self->graph && graph != self->report->shown.graph))
+    return;
+
+  source = graph == self->graph ? sg_runner_get_source (self) : self->report->source;
+  added.scope = sg_user_breakpoint_get_scope (source, graph);
+  added.entry = source.entry;
+  added.id = graph->nodes[place.node].id;
+  added.title = title = sg_place_describe (place);
+
+  for (guint i = 0; i < self->breakpoints->len; i++)
+    {
+      const SgUserBreakpoint *other = &g_array_index (self->breakpoints, SgUserBreakpoint, i);
+
+      if (other->scope.entry == added.scope.entry && other->id == added.id)
+        {
+          sg_runner_remove_breakpoint (self, i);
+          return;
+        }
+    }
+
+  if (is_never_a_step (place))
+    sg_session_tell (
+        self->session,
+        _ ("Constants, inputs and states do not run. Set the breakpoint on a node that uses this one."));
+  else
+    sg_user_breakpoints_append (self->breakpoints, &added);
+
+  announce_breakpoints (self);
+}
+
+const GArray *
+sg_runner_get_breakpoints (SgRunner *self)
+{
+  return self->breakpoints;
+}
+
+void
+sg_runner_edit_breakpoint (SgRunner *self, guint index, guint64 hit_count, SgCondition condition)
+{
+  g_array_index (self->breakpoints, SgUserBreakpoint, index).hit_count = hit_count;
+  g_array_index (self->breakpoints, SgUserBreakpoint, index).condition = condition;
+}
+
+void
+sg_runner_remove_breakpoint (SgRunner *self, guint index)
+{
+  g_array_remove_index (self->breakpoints, index);
+  announce_breakpoints (self);
+}
+
+void
+sg_runner_show_breakpoint (SgRunner *self, guint index)
+{
+  const SgUserBreakpoint *breakpoint = &g_array_index (self->breakpoints, SgUserBreakpoint, index);
+  const SgEntry *entry = breakpoint->entry;
+
+  /* Another phase would end the run. */
+  if (self->graph != NULL && breakpoint->scope.entry == sg_runner_get_scope (self) &&
+      sg_graph_find_node (self->graph, breakpoint->id) != SG_NONE)
+    entry = sg_session_get_entry (self->session);
+
+  sg_session_show_node (self->session, breakpoint->scope.document, entry, breakpoint->id);
+}

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/executor/sg-runner.h"
+
+G_BEGIN_DECLS
+
+struct _SgRunner
+{
+  GObject parent_instance;
+
+  SgSession *session;
+  GArray *breakpoints;
+  SgInputChoices *choices;
+  SgGraalLimits limits;
+  gboolean breaks_on_nonfinite;
+
+  SgGraph *graph;
+  SgRunWorker *worker;
+  SgRunReport *report;
+  SgGraph *pushed; /* the graph of a called method that this runner put on show */
+  guint chosen_depth;
+
+  GQueue queue;
+  GCancellable *cancellable; /* of the job under way, or NULL */
+  gboolean is_moving;        /* that job is more than a look */
+  guint notice_source;
+  gboolean is_noticeable;
+  gboolean is_outdated; /* the report does not show the latest choices */
+  gboolean follows;     /* the canvas should go to where the next report stands */
+};
+
+/* The session's entry, and what its breakpoints and arguments belong to. */
+SgGraalSource sg_runner_get_source (SgRunner *self);
+const SgEntry *sg_runner_get_scope (SgRunner *self);
+
+/* Removes a document's breakpoints when it is closed. */
+void sg_runner_watch_documents (SgRunner *self);
+
+G_END_DECLS

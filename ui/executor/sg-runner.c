@@ -1,0 +1,474 @@
+#include "config.h"
+
+#include "ui/executor/sg-runner-private.h"
+
+#include "ui/sg-widgets.h"
+
+/* A key that is held down must not go on stepping long after it is let go. */
+#define MAX_QUEUED_JOBS 4
+
+/* Commands that take less, in milliseconds, do not make the buttons flicker. */
+#define NOTICEABLE_TIME 150
+
+#define ARGUMENTS_KEY "sg-runner-arguments"
+
+G_DEFINE_FINAL_TYPE (SgRunner, sg_runner, G_TYPE_OBJECT)
+
+enum
+{
+  GRAPH_CHANGED,
+  CHANGED,
+  MOVED,
+  ARGUMENTS_CHANGED,
+  BREAKPOINTS_CHANGED,
+  N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+static void start_next_job (SgRunner *self);
+
+SgGraalSource
+sg_runner_get_source (SgRunner *self)
+{
+  return (SgGraalSource){ sg_session_get_document (self->session),
+                          sg_session_get_entry (self->session) };
+}
+
+const SgEntry *
+sg_runner_get_scope (SgRunner *self)
+{
+  return sg_user_breakpoint_get_scope (sg_runner_get_source (self), self->graph).entry;
+}
+
+/* Maps a scope to its GStrv. The table goes with the document, as its keys do. */
+static GHashTable *
+get_typed_arguments (SgRunner *self)
+{
+  GObject *document = G_OBJECT (sg_session_get_document (self->session));
+
+  if (g_object_get_data (document, ARGUMENTS_KEY) == NULL)
+    g_object_set_data_full (document, ARGUMENTS_KEY,
+                            g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_strfreev),
+                            (GDestroyNotify) g_hash_table_unref);
+
+  return g_object_get_data (document, ARGUMENTS_KEY);
+}
+
+static void
+show_overlay (SgRunner *self)
+{
+  SgOverlay *overlay = self->report != NULL ? self->report->overlays[0] : NULL;
+
+  if (overlay != NULL && sg_session_get_graph (self->session) != self->graph)
+    overlay = self->report->overlays[1];
+
+  sg_session_set_overlay (self->session, SG_LAYER_EXECUTION, overlay);
+}
+
+static void
+show_graph (SgRunner *self, SgGraph *graph)
+{
+  while (sg_session_get_graph (self->session) != graph &&
+         sg_session_get_graph (self->session) != self->graph)
+    sg_session_pop_graph (self->session);
+
+  if (sg_session_get_graph (self->session) != graph)
+    {
+      self->pushed = graph;
+      sg_session_push_graph (self->session, graph, FALSE, NULL);
+    }
+}
+
+static void
+follow (SgRunner *self)
+{
+  SgPlace place = self->report->shown;
+
+  self->follows = FALSE;
+  if (place.node == SG_NONE && self->report->steps->len > 0)
+    place = g_array_index (self->report->steps, SgStep, 0).place;
+
+  show_graph (self, place.graph);
+  if (place.node != SG_NONE)
+    sg_session_reveal (self->session, place.node);
+}
+
+static void
+notice_cb (gpointer user_data)
+{
+  SgRunner *self = user_data;
+
+  self->notice_source = 0;
+  self->is_noticeable = TRUE;
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+come_to_rest (SgRunner *self)
+{
+  g_clear_handle_id (&self->notice_source, g_source_remove);
+  self->is_noticeable = FALSE;
+}
+
+static void
+job_done_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (SgRunner) self = user_data;
+  g_autoptr (SgRunReport) report = sg_run_worker_run_finish (result);
+  gboolean has_moved = self->is_moving;
+  gboolean proceeds;
+
+  if (g_task_get_cancellable (G_TASK (result)) != self->cancellable)
+    return;
+
+  g_clear_pointer (&self->report, sg_run_report_free);
+  self->report = g_steal_pointer (&report);
+  proceeds =
+      self->report->pause == SG_PAUSE_YIELDED && !g_cancellable_is_cancelled (self->cancellable);
+
+  /* This job still counts as under way, so that what following causes waits for the next. */
+  if (self->follows && !proceeds)
+    follow (self);
+  show_overlay (self);
+  g_clear_object (&self->cancellable);
+
+  if (proceeds)
+    g_queue_push_head (&self->queue,
+                       g_memdup2 (&(SgRunJob){ SG_RUN_COMMAND_PROCEED }, sizeof (SgRunJob)));
+  else
+    come_to_rest (self);
+
+  start_next_job (self);
+  if (has_moved)
+    g_signal_emit (self, signals[MOVED], 0);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+equip (SgRunner *self, SgRunJob *job)
+{
+  job->focus = (SgRunFocus){
+    self->chosen_depth,
+    { sg_graph_ref (sg_session_get_graph (self->session)), sg_runner_get_selected_node (self) },
+  };
+  job->breakpoints = sg_user_breakpoints_new ();
+  for (guint i = 0; i < self->breakpoints->len; i++)
+    sg_user_breakpoints_append (job->breakpoints,
+                                &g_array_index (self->breakpoints, SgUserBreakpoint, i));
+
+  job->documents = sg_runner_list_documents (self);
+  job->arguments =
+      g_strdupv (g_hash_table_lookup (get_typed_arguments (self), sg_runner_get_scope (self)));
+  job->choices = self->choices != NULL ? sg_input_choices_ref (self->choices) : NULL;
+  job->limits = self->limits;
+  job->breaks_on_nonfinite = self->breaks_on_nonfinite;
+}
+
+static void
+start_next_job (SgRunner *self)
+{
+  SgRunJob *job;
+
+  if (self->cancellable != NULL || self->worker == NULL ||
+      (g_queue_is_empty (&self->queue) && !self->is_outdated))
+    return;
+
+  job = g_queue_is_empty (&self->queue) ? g_new0 (SgRunJob, 1) : g_queue_pop_head (&self->queue);
+  self->is_moving = job->command != SG_RUN_COMMAND_LOOK;
+  if (self->is_moving)
+    {
+      self->chosen_depth = SG_NONE;
+      self->follows = TRUE;
+      if (self->notice_source == 0 && !self->is_noticeable)
+        self->notice_source = g_timeout_add_once (NOTICEABLE_TIME, notice_cb, self);
+    }
+
+  equip (self, job);
+  self->is_outdated = FALSE;
+  self->cancellable = g_cancellable_new ();
+  sg_run_worker_run_async (self->worker, job, self->cancellable, job_done_cb, g_object_ref (self));
+}
+
+static void
+look (SgRunner *self)
+{
+  self->is_outdated = TRUE;
+  start_next_job (self);
+}
+
+static void
+submit (SgRunner *self, SgRunJob job)
+{
+  if (job.command == SG_RUN_COMMAND_STOP || job.command == SG_RUN_COMMAND_RESTART)
+    sg_runner_pause (self);
+
+  if (self->worker == NULL || self->queue.length >= MAX_QUEUED_JOBS)
+    {
+      g_free (job.answer);
+      return;
+    }
+
+  g_queue_push_tail (&self->queue, g_memdup2 (&job, sizeof job));
+  start_next_job (self);
+}
+
+static void
+forget_graph (SgRunner *self)
+{
+  sg_runner_pause (self);
+  come_to_rest (self);
+  g_clear_object (&self->cancellable);
+  g_clear_pointer (&self->worker, sg_run_worker_unref);
+  g_clear_pointer (&self->report, sg_run_report_free);
+  g_clear_pointer (&self->graph, sg_graph_unref);
+  g_clear_pointer (&self->choices, sg_input_choices_unref);
+  self->chosen_depth = SG_NONE;
+  self->follows = FALSE;
+}
+
+static void
+graph_changed_cb (SgRunner *self)
+{
+  SgGraph *graph = sg_session_get_entry_graph (self->session);
+
+  if (graph != NULL && graph->kind != SG_GRAPH_GRAAL && graph->kind != SG_GRAPH_TENSOR)
+    graph = NULL;
+  if (sg_session_get_graph (self->session) != self->pushed)
+    self->pushed = NULL;
+
+  if (graph != self->graph)
+    {
+      forget_graph (self);
+      if (graph != NULL)
+        {
+          self->graph = sg_graph_ref (graph);
+          self->worker = sg_run_worker_new (sg_runner_get_source (self), graph);
+        }
+
+      g_signal_emit (self, signals[GRAPH_CHANGED], 0);
+      if (self->breakpoints->len > 0)
+        look (self);
+    }
+
+  show_overlay (self);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+selection_changed_cb (SgRunner *self)
+{
+  if (self->report != NULL && self->report->has_started)
+    look (self);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+sg_runner_dispose (GObject *object)
+{
+  forget_graph (SG_RUNNER (object));
+  G_OBJECT_CLASS (sg_runner_parent_class)->dispose (object);
+}
+
+static void
+sg_runner_finalize (GObject *object)
+{
+  SgRunner *self = SG_RUNNER (object);
+
+  g_array_unref (self->breakpoints);
+  g_object_unref (self->session);
+
+  G_OBJECT_CLASS (sg_runner_parent_class)->finalize (object);
+}
+
+static void
+sg_runner_class_init (SgRunnerClass *klass)
+{
+  static const char *const names[N_SIGNALS] = { "graph-changed", "changed", "moved",
+                                                "arguments-changed", "breakpoints-changed" };
+
+  G_OBJECT_CLASS (klass)->dispose = sg_runner_dispose;
+  G_OBJECT_CLASS (klass)->finalize = sg_runner_finalize;
+
+  for (guint i = 0; i < N_SIGNALS; i++)
+    signals[i] = g_signal_new (names[i], SG_TYPE_RUNNER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
+}
+
+static void
+sg_runner_init (SgRunner *self)
+{
+  self->breakpoints = sg_user_breakpoints_new ();
+  self->limits = SG_GRAAL_LIMITS_DEFAULT;
+}
+
+SgRunner *
+sg_runner_new (SgSession *session)
+{
+  SgRunner *self = g_object_new (SG_TYPE_RUNNER, NULL);
+
+  self->session = g_object_ref (session);
+  sg_connect (session, "graph-changed", graph_changed_cb, self);
+  sg_connect (session, "selection-changed", selection_changed_cb, self);
+  sg_runner_watch_documents (self);
+
+  return self;
+}
+
+SgSession *
+sg_runner_get_session (SgRunner *self)
+{
+  return self->session;
+}
+
+GPtrArray *
+sg_runner_list_documents (SgRunner *self)
+{
+  GListModel *open = sg_session_get_documents (self->session);
+  GPtrArray *documents = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < g_list_model_get_n_items (open); i++)
+    {
+      SgDocument *document = g_list_model_get_item (open, i);
+
+      g_ptr_array_insert (documents, document == sg_session_get_document (self->session) ? 0 : -1,
+                          document);
+    }
+
+  return documents;
+}
+
+SgGraph *
+sg_runner_get_graph (SgRunner *self)
+{
+  return self->graph;
+}
+
+const SgRunReport *
+sg_runner_get_report (SgRunner *self)
+{
+  return self->report;
+}
+
+gboolean
+sg_runner_is_running (SgRunner *self)
+{
+  return self->is_noticeable;
+}
+
+gboolean
+sg_runner_is_busy (SgRunner *self)
+{
+  return self->cancellable != NULL;
+}
+
+static void
+drop_run (SgRunner *self)
+{
+  if (self->follows || !g_queue_is_empty (&self->queue) ||
+      (self->report != NULL && self->report->has_started))
+    sg_runner_command (self, SG_RUN_COMMAND_STOP);
+}
+
+void
+sg_runner_set_arguments (SgRunner *self, const char *const *arguments)
+{
+  if (self->graph == NULL)
+    return;
+
+  g_hash_table_insert (get_typed_arguments (self), (gpointer) sg_runner_get_scope (self),
+                       g_strdupv ((GStrv) arguments));
+  drop_run (self);
+  g_signal_emit (self, signals[ARGUMENTS_CHANGED], 0);
+}
+
+void
+sg_runner_set_choices (SgRunner *self, SgInputChoices *choices)
+{
+  g_clear_pointer (&self->choices, sg_input_choices_unref);
+  self->choices = sg_input_choices_ref (choices);
+  drop_run (self);
+}
+
+GStrv
+sg_runner_dup_arguments (SgRunner *self)
+{
+  return sg_graal_signature_complete_arguments (
+      self->report->signature,
+      g_hash_table_lookup (get_typed_arguments (self), sg_runner_get_scope (self)));
+}
+
+void
+sg_runner_set_limits (SgRunner *self, SgGraalLimits limits)
+{
+  self->limits = limits;
+}
+
+SgGraalLimits
+sg_runner_get_limits (SgRunner *self)
+{
+  return self->limits;
+}
+
+void
+sg_runner_set_breaks_on_nonfinite (SgRunner *self, gboolean enabled)
+{
+  self->breaks_on_nonfinite = enabled;
+}
+
+void
+sg_runner_command (SgRunner *self, SgRunCommand command)
+{
+  if (command == SG_RUN_COMMAND_LOOK)
+    look (self);
+  else
+    submit (self, (SgRunJob){ command });
+}
+
+void
+sg_runner_rewind (SgRunner *self, guint64 n_steps)
+{
+  submit (self, (SgRunJob){ SG_RUN_COMMAND_REWIND, n_steps });
+}
+
+void
+sg_runner_answer (SgRunner *self, const char *typed)
+{
+  submit (self, (SgRunJob){ SG_RUN_COMMAND_ANSWER, .answer = g_strdup (typed) });
+}
+
+void
+sg_runner_pause (SgRunner *self)
+{
+  g_queue_clear_full (&self->queue, (GDestroyNotify) sg_run_job_free);
+  g_cancellable_cancel (self->cancellable);
+}
+
+void
+sg_runner_choose_call (SgRunner *self, guint depth)
+{
+  self->chosen_depth = depth;
+  self->follows = TRUE;
+  look (self);
+}
+
+void
+sg_runner_go_to (SgRunner *self, SgPlace place)
+{
+  if (place.graph != self->graph && place.graph != self->report->shown.graph)
+    return;
+
+  show_graph (self, place.graph);
+  sg_session_go_to (self->session, place.node);
+}
+
+guint
+sg_runner_get_selected_node (SgRunner *self)
+{
+  SgGraph *graph = sg_session_get_graph (self->session);
+
+  if (graph == NULL || (graph != self->graph && graph != self->pushed))
+    return SG_NONE;
+
+  return sg_session_get_selected_node (self->session);
+}

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "ui/executor/sg-run-worker.h"
+#include "ui/sg-session.h"
+
+G_BEGIN_DECLS
+
+/* Runs the graph of the session's entry for the panel: queues commands for a worker, keeps the
+ * breakpoints, and draws each report on the canvas. It belongs to the main thread.
+ *
+ * Signals:
+ *   "graph-changed"        there is another graph to run, or none
+ *   "changed"              anything that the getters tell may have changed
+ *   "moved"                the new report follows a command, and is not just another look
+ *   "arguments-changed"
+ *   "breakpoints-changed"  one was added or removed */
+#define SG_TYPE_RUNNER (sg_runner_get_type ())
+G_DECLARE_FINAL_TYPE (SgRunner, sg_runner, SG, RUNNER, GObject)
+
+SgRunner *sg_runner_new (SgSession *session);
+SgSession *sg_runner_get_session (SgRunner *self);
+
+/* Where called methods are looked for: all open documents, the one on show first. */
+GPtrArray *sg_runner_list_documents (SgRunner *self);
+
+/* NULL unless the entry's graph is of a kind that runs. */
+SgGraph *sg_runner_get_graph (SgRunner *self);
+
+/* NULL until there has been a command, if only SG_RUN_COMMAND_LOOK. It lasts until the next signal.
+ */
+const SgRunReport *sg_runner_get_report (SgRunner *self);
+
+/* Whether a command has been at work for long enough to notice, and whether there is any job at
+ * all. */
+gboolean sg_runner_is_running (SgRunner *self);
+gboolean sg_runner_is_busy (SgRunner *self);
+
+/* Setting inputs stops a run. */
+void sg_runner_set_arguments (SgRunner *self, const char *const *arguments);
+void sg_runner_set_choices (SgRunner *self, SgInputChoices *choices);
+
+/* What was set for this compilation, or blanks. There must be a report with a signature. */
+GStrv sg_runner_dup_arguments (SgRunner *self);
+
+void sg_runner_set_limits (SgRunner *self, SgGraalLimits limits);
+SgGraalLimits sg_runner_get_limits (SgRunner *self);
+void sg_runner_set_breaks_on_nonfinite (SgRunner *self, gboolean enabled);
+
+/* For the commands that take nothing more; running to a node takes the selected one. */
+void sg_runner_command (SgRunner *self, SgRunCommand command);
+void sg_runner_rewind (SgRunner *self, guint64 n_steps);
+void sg_runner_answer (SgRunner *self, const char *typed);
+void sg_runner_pause (SgRunner *self);
+
+/* Shows the graph and the values of one of the calls that are under way. */
+void sg_runner_choose_call (SgRunner *self, guint depth);
+
+/* Shows and selects a node of the run. */
+void sg_runner_go_to (SgRunner *self, SgPlace place);
+
+/* The selected node, or SG_NONE unless the graph on show is one of the run's. */
+guint sg_runner_get_selected_node (SgRunner *self);
+void sg_runner_toggle_breakpoint (SgRunner *self);
+
+/* Of SgUserBreakpoint, from all open documents. */
+const GArray *sg_runner_get_breakpoints (SgRunner *self);
+void sg_runner_edit_breakpoint (SgRunner *self,
+                                guint index,
+                                guint64 hit_count,
+                                SgCondition condition);
+void sg_runner_remove_breakpoint (SgRunner *self, guint index);
+void sg_runner_show_breakpoint (SgRunner *self, guint index);
+
+G_END_DECLS
