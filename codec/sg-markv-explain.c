@@ -257,7 +257,7 @@ sg_markv_explain (const SgMarkvStep *step, const SgMarkvModel *model, GString *o
 
   explain_symbol (step, model, out);
   if (step->symbol & SG_MARKV_SURPRISE)
-    g_string_append (g_string_append_c (out, ' '),
-                     _ ("It warns that an operand is a surprise, so none goes without a code."));
+    g_string_append_printf (
+        out, " %s", _ ("It warns that an operand is a surprise, so none goes without a code."));
   explain_bits (step, out);
 }

@@ -241,7 +241,7 @@ read_signature (SgBgvPool *self, SgBgvEntry *entry)
       const char *type = read_name (self);
 
       if (list->len < MIN (self->max_text_length, SG_MAX_TEXT_LENGTH))
-        g_string_append (g_string_append (list, i > 0 ? ", " : ""), type);
+        g_string_append_printf (list, "%s%s", i > 0 ? ", " : "", type);
     }
 
   entry->signature.parameters = join (self, "(", list->str, ")");

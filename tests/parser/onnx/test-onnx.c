@@ -177,7 +177,7 @@ test_too_many_messages (void)
   g_autoptr (GError) error = NULL;
 
   for (guint i = 0; i < 1 << 23; i++)
-    g_string_append_c (g_string_append_c (data, 0x0a), 0);
+    g_string_append_len (data, "\x0a\x00", 2);
 
   model = g_string_free_to_bytes (data);
   g_assert_null (open_bytes (model, &error));
