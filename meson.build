@@ -59,6 +59,7 @@ subdir('executor')
 subdir('ui')
 subdir('po')
 subdir('app')
+subdir('data/man')
 
 if get_option('tests')
   subdir('tests')
