@@ -19,7 +19,7 @@
 #define MIN_CLUSTER_WIDTH 64.0
 
 /* Graphs of some thousand boxes come to rest in under 40 rounds. */
-#define MIN_ROUNDS 24
+#define MIN_ROUNDS 18
 #define EXTRA_STEPS 2e6
 
 /* Goes down the layers with the bars that are present in a search tree, so that a long bar costs

@@ -23,12 +23,15 @@ typedef struct
   gint64 key;
   gint64 change; /* in cost, when the group passes it from left to right */
   gboolean is_moving;
+  int weight; /* copied from the bar, for the inner loops */
+  guint top;
 } Slot;
 
 typedef struct
 {
-  gint64 angle; /* its place on the circle: positive on the upper side */
   Slot *slot;
+  int offset;
+  int side; /* 1 for the upper, −1 for the lower */
 } End;
 
 typedef struct
@@ -53,13 +56,14 @@ struct _SgSieve
   SgBuckets *bars_in_layer;
   SgBuckets *bars_from_layer;
   SgBuckets *jogs_in_channel;
+  Chord *jog_chords; /* in the order of those buckets */
 
   /* Of the group in hand. */
   gint64 leftmost_cost; /* at the far left, compared with now */
   Place *places;
   Place *members;
   Chord *moving;
-  Chord *fixed;
+  const Chord **fixed;
 };
 
 static int
@@ -98,6 +102,8 @@ index_draft (SgSieve *self)
       guint bar = draft->order[i];
       SgSpan span = sg_draft_get_bar (draft, bar)->span;
 
+      self->slots[bar].weight = sg_draft_get_bar (draft, bar)->weight;
+      self->slots[bar].top = span.top;
       sg_buckets_add (self->bars_from_layer, span.top, bar);
       for (guint layer = span.top; layer <= span.bottom; layer++)
         sg_buckets_add (self->bars_in_layer, layer, bar);
@@ -110,6 +116,30 @@ index_draft (SgSieve *self)
   sg_buckets_seal (self->bars_in_layer);
   sg_buckets_seal (self->bars_from_layer);
   sg_buckets_seal (self->jogs_in_channel);
+}
+
+static End
+make_end (const SgSieve *self, const SgJogEnd *end)
+{
+  int offset = CLAMP (end->offset, 1 - KEY_UNIT / 2.0, KEY_UNIT / 2.0 - 1);
+
+  return (End){ &self->slots[end->bar], offset, end->is_below ? -1 : 1 };
+}
+
+static void
+make_jog_chords (SgSieve *self)
+{
+  Chord *chord = self->jog_chords = g_new (Chord, self->draft->jogs->len);
+
+  for (guint channel = 0; channel <= self->draft->n_layers; channel++)
+    SG_BUCKETS_FOREACH (index, self->jogs_in_channel, channel)
+      {
+        const SgJog *jog = sg_draft_get_jog (self->draft, *index);
+
+        *chord++ = (Chord){ { make_end (self, &jog->ends[0]), make_end (self, &jog->ends[1]) },
+                            jog->strength.weight,
+                            jog->strength.stiffness };
+      }
 }
 
 SgSieve *
@@ -131,8 +161,9 @@ sg_sieve_new (SgDraft *draft, gint64 budget)
   self->places = g_new (Place, n_bars);
   self->members = g_new (Place, n_bars);
   self->moving = g_new (Chord, n_bars + draft->jogs->len);
-  self->fixed = g_new (Chord, n_bars + draft->jogs->len);
+  self->fixed = g_new (const Chord *, draft->jogs->len);
   index_draft (self);
+  make_jog_chords (self);
   space_keys (self);
 
   return self;
@@ -144,6 +175,7 @@ sg_sieve_free (SgSieve *self)
   sg_buckets_free (self->bars_in_layer);
   sg_buckets_free (self->bars_from_layer);
   sg_buckets_free (self->jogs_in_channel);
+  g_free (self->jog_chords);
   g_free (self->slots);
   g_free (self->places);
   g_free (self->members);
@@ -173,13 +205,11 @@ sg_sieve_commit (SgSieve *self)
   space_keys (self);
 }
 
-static End
-make_end (const SgSieve *self, const SgJogEnd *end)
+/* An end's place on the circle. */
+static gint64
+get_angle (const End *end)
 {
-  Slot *slot = &self->slots[end->bar];
-  gint64 angle = slot->key + (gint64) CLAMP (end->offset, 1 - KEY_UNIT / 2.0, KEY_UNIT / 2.0 - 1);
-
-  return (End){ end->is_below ? -angle : angle, slot };
+  return end->side * (end->slot->key + end->offset);
 }
 
 static Chord
@@ -187,8 +217,7 @@ make_passing_chord (const SgSieve *self, guint bar)
 {
   Slot *slot = &self->slots[bar];
 
-  return (Chord){ { { slot->key, slot }, { -slot->key, slot } },
-                  sg_draft_get_bar (self->draft, bar)->weight };
+  return (Chord){ { { slot, 0, 1 }, { slot, 0, -1 } }, slot->weight };
 }
 
 /* @a is a jog. */
@@ -205,16 +234,16 @@ weigh_pair (SgSieve *self, const Chord *a, const Chord *b)
     {
       const End *own = &a->ends[i / 2];
       const End *other = &b->ends[i % 2];
-      gboolean is_before = own->angle < other->angle;
+      gboolean is_before = get_angle (own) < get_angle (other);
 
-      if (own->angle == other->angle)
+      if (get_angle (own) == get_angle (other))
         return;
 
       crosses_now ^= is_before;
-      if ((own->angle ^ other->angle) >= 0 && own->slot->is_moving != other->slot->is_moving)
+      if (own->side == other->side && own->slot->is_moving != other->slot->is_moving)
         {
           turns[n_turns++] = own->slot->is_moving ? other->slot : own->slot;
-          is_before = own->slot->is_moving == (own->angle > 0);
+          is_before = own->slot->is_moving == (own->side > 0);
         }
       crosses_leftmost ^= is_before;
     }
@@ -240,8 +269,8 @@ weigh_jog_and_bar (SgSieve *self, const Chord *jog, guint bar)
 {
   Slot *slot = &self->slots[bar];
   gboolean first_moves = jog->ends[0].slot->is_moving;
-  gint64 anchor = ABS (jog->ends[first_moves].angle);
-  int weight = jog->stiffness * sg_draft_get_bar (self->draft, bar)->weight;
+  gint64 anchor = ABS (get_angle (&jog->ends[first_moves]));
+  int weight = jog->stiffness * slot->weight;
 
   if (anchor == slot->key)
     return;
@@ -276,24 +305,39 @@ is_half_moving (const Chord *chord)
   return chord->ends[0].slot->is_moving != chord->ends[1].slot->is_moving;
 }
 
+static void
+weigh_jog_and_fixed_bars (SgSieve *self, const Chord *jog, guint channel)
+{
+  gboolean is_simple = is_half_moving (jog);
+
+  SG_BUCKETS_FOREACH (bar, self->bars_in_layer, channel)
+    {
+      Chord passing;
+
+      if (self->slots[*bar].is_moving || self->slots[*bar].top == channel)
+        continue;
+
+      passing = make_passing_chord (self, *bar);
+      if (is_simple)
+        weigh_jog_and_bar (self, jog, *bar);
+      else
+        weigh_pair (self, jog, &passing);
+    }
+}
+
 /* Bars that pass through cannot cross one another, so only pairs with a jog count. */
 static void
 weigh_channel (SgSieve *self, guint channel, guint n_members)
 {
+  const Chord *jogs = self->jog_chords + self->jogs_in_channel->starts[channel];
+  guint n_jogs = sg_buckets_count (self->jogs_in_channel, channel);
   guint n_moving = 0, n_fixed = 0, n_moving_jogs;
 
-  SG_BUCKETS_FOREACH (index, self->jogs_in_channel, channel)
-    {
-      const SgJog *jog = sg_draft_get_jog (self->draft, *index);
-      Chord chord = { { make_end (self, &jog->ends[0]), make_end (self, &jog->ends[1]) },
-                      jog->strength.weight,
-                      jog->strength.stiffness };
-
-      if (chord.ends[0].slot->is_moving || chord.ends[1].slot->is_moving)
-        self->moving[n_moving++] = chord;
-      else
-        self->fixed[n_fixed++] = chord;
-    }
+  for (const Chord *jog = jogs; jog < jogs + n_jogs; jog++)
+    if (jog->ends[0].slot->is_moving || jog->ends[1].slot->is_moving)
+      self->moving[n_moving++] = *jog;
+    else
+      self->fixed[n_fixed++] = jog;
 
   n_moving_jogs = n_moving;
   for (guint i = 0; i < n_members; i++)
@@ -304,38 +348,25 @@ weigh_channel (SgSieve *self, guint channel, guint n_members)
         self->moving[n_moving++] = make_passing_chord (self, self->members[i].bar);
     }
 
-  self->budget -= n_members + (n_moving + 1) * (gint64) (n_fixed + n_moving_jogs) +
+  self->budget -= n_members + (n_moving + 1) * (gint64) n_jogs +
                   n_moving_jogs * (gint64) sg_buckets_count (self->bars_in_layer, channel);
   if (self->budget <= 0)
     return;
 
   for (guint i = n_moving_jogs; i < n_moving; i++)
     for (guint j = 0; j < n_fixed; j++)
-      weigh_bar_and_jog (self, &self->moving[i], &self->fixed[j]);
+      weigh_bar_and_jog (self, &self->moving[i], self->fixed[j]);
 
   for (guint i = 0; i < n_moving_jogs; i++)
     {
       const Chord *jog = &self->moving[i];
 
       for (guint j = 0; j < n_fixed; j++)
-        weigh_pair (self, jog, &self->fixed[j]);
+        weigh_pair (self, jog, self->fixed[j]);
       for (guint j = i + 1; j < n_moving; j++)
         if (is_half_moving (jog) || is_half_moving (&self->moving[j]))
           weigh_pair (self, jog, &self->moving[j]);
-
-      SG_BUCKETS_FOREACH (bar, self->bars_in_layer, channel)
-        if (!self->slots[*bar].is_moving &&
-            sg_draft_get_bar (self->draft, *bar)->span.top < channel)
-          {
-            if (is_half_moving (jog))
-              weigh_jog_and_bar (self, jog, *bar);
-            else
-              {
-                Chord passing = make_passing_chord (self, *bar);
-
-                weigh_pair (self, jog, &passing);
-              }
-          }
+      weigh_jog_and_fixed_bars (self, jog, channel);
     }
 }
 
