@@ -14,6 +14,22 @@ make_label (const char *text, const char *css_class)
   return label;
 }
 
+/* Lets a long qualified name wrap after its dots rather than anywhere. */
+static void
+mark_words (PangoAttrList *attributes, const char *text)
+{
+  for (gsize start = 0; text != NULL && text[start] != '\0';)
+    {
+      PangoAttribute *word = pango_attr_word_new ();
+
+      word->start_index = start;
+      start += strcspn (text + start, ". /$");
+      start += strspn (text + start, ". /$");
+      word->end_index = start;
+      pango_attr_list_insert (attributes, word);
+    }
+}
+
 GtkWidget *
 sg_label_new_wrapping (const char *text, const char *css_class)
 {
@@ -22,6 +38,7 @@ sg_label_new_wrapping (const char *text, const char *css_class)
 
   /* A hyphen would read as part of a name. */
   pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  mark_words (attributes, text);
   gtk_label_set_attributes (label, attributes);
   gtk_label_set_wrap (label, TRUE);
   gtk_label_set_wrap_mode (label, PANGO_WRAP_WORD_CHAR);

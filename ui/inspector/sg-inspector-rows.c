@@ -14,6 +14,7 @@ typedef struct
   SgGraph *graph;
   GPtrArray *subjects;
   gboolean incoming;
+  const SgSourcePosition *stack;
 } Source;
 
 /* Where a link leads: to a node of the graph on show, or into a subgraph. */
@@ -108,6 +109,10 @@ make_property_row (guint index, gpointer data)
       return make_link (property->key, text, &(Link){ source->session, value->graph });
     }
 
+  /* The frames have a section of their own. */
+  if (value->kind == SG_VALUE_POSITION && value->position == source->stack)
+    return sg_value_row_new (property->key, _ ("See Source Stack"));
+
   text = sg_value_to_text (value);
 
   return sg_value_row_new (property->key, text);
@@ -129,7 +134,10 @@ sg_section_show_properties (SgSection *self,
                             const char *filter)
 {
   g_autofree char *folded = g_utf8_casefold (filter, -1);
+  guint node = sg_session_get_selected_node (session);
   Source *source = make_source (session, graph);
+
+  source->stack = node != SG_NONE ? graph->nodes[node].position : NULL;
 
   for (guint i = 0; i < properties->n_items; i++)
     {

@@ -8,10 +8,14 @@
 #include "ui/sg-widgets.h"
 
 #define ROWS_PER_PAGE 40
-#define KEY_CHARS 13
+#define KEY_CHARS 14
+
+/* A longer value gets the whole width, below its key. */
+#define MAX_CHARS_BESIDE_KEY 22
 
 /* Longer text is cut on the screen, but copied whole. */
 #define MAX_SHOWN_CHARS 400
+#define MAX_SHOWN_LINES 12
 
 struct _SgSection
 {
@@ -136,9 +140,10 @@ sg_section_new (const char *title)
 
 /* Takes @value, and adds it after a label for the key, which may be NULL. */
 static GtkWidget *
-make_pair (const char *key, GtkWidget *value)
+make_pair (const char *key, GtkWidget *value, gboolean is_stacked)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *box = is_stacked ? gtk_box_new (GTK_ORIENTATION_VERTICAL, 0)
+                              : gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
 
   if (key != NULL)
     {
@@ -147,23 +152,36 @@ make_pair (const char *key, GtkWidget *value)
 
       gtk_label_set_width_chars (GTK_LABEL (label), KEY_CHARS);
       gtk_label_set_max_width_chars (GTK_LABEL (label), KEY_CHARS);
-      gtk_widget_set_valign (label, GTK_ALIGN_START);
+      gtk_widget_set_valign (label, GTK_ALIGN_BASELINE);
       gtk_widget_set_tooltip_text (label, line);
       gtk_box_append (GTK_BOX (box), label);
     }
 
+  gtk_widget_set_valign (value, GTK_ALIGN_BASELINE);
   gtk_widget_set_hexpand (value, TRUE);
   gtk_box_append (GTK_BOX (box), value);
 
   return box;
 }
 
+static char *
+abridge (const char *text)
+{
+  g_autofree char *line = sg_text_to_line (text, MAX_SHOWN_CHARS);
+  GString *lines = g_string_new (line);
+
+  g_string_replace (lines, "␊", "\n", MAX_SHOWN_LINES - 1);
+
+  return g_string_free (lines, FALSE);
+}
+
 GtkWidget *
 sg_value_row_new (const char *key, const char *text)
 {
-  g_autofree char *line = sg_text_to_line (text, MAX_SHOWN_CHARS);
+  g_autofree char *line = abridge (text);
   GtkWidget *value = sg_label_new_wrapping (line, NULL);
-  GtkWidget *row = make_pair (key, value);
+  gboolean is_stacked = key != NULL && g_utf8_strlen (line, -1) > MAX_CHARS_BESIDE_KEY;
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *copy = sg_icon_button_new ("edit-copy-symbolic", _ ("Copy"));
 
   gtk_label_set_selectable (GTK_LABEL (value), TRUE);
@@ -171,6 +189,7 @@ sg_value_row_new (const char *key, const char *text)
   gtk_widget_set_valign (copy, GTK_ALIGN_START);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (copy), "s", text);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (copy), "win.copy-text");
+  gtk_box_append (GTK_BOX (row), make_pair (key, value, is_stacked));
   gtk_box_append (GTK_BOX (row), copy);
   gtk_widget_add_css_class (row, "value-row");
 
@@ -184,7 +203,7 @@ sg_link_row_new (const char *key, const char *text)
   GtkWidget *button = gtk_button_new ();
 
   gtk_button_set_child (GTK_BUTTON (button),
-                        make_pair (key, sg_label_new_ellipsized (line, "accent")));
+                        make_pair (key, sg_label_new_ellipsized (line, "accent"), FALSE));
   gtk_widget_set_css_classes (button, (const char *[]){ "flat", "link-row", NULL });
   gtk_widget_set_tooltip_text (button, line);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, line, -1);

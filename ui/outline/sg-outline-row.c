@@ -16,6 +16,7 @@ struct _SgOutlineRow
 
   SgOutlineItem *item;
   GtkWidget *icon;
+  GtkWidget *number;
   GtkWidget *title;
   GtkWidget *count;
 };
@@ -51,6 +52,21 @@ update (SgOutlineRow *self)
                                   item->is_expanded ? "pan-down-symbolic" : "pan-end-symbolic");
 }
 
+/* Phases are titled “12: After phase Inlining”: the number and the end are what tell them apart. */
+static void
+show_title (SgOutlineRow *self, const char *title)
+{
+  gsize n_digits = strspn (title, "0123456789");
+  gboolean is_numbered = n_digits > 0 && n_digits < 7 && g_str_has_prefix (title + n_digits, ": ");
+  g_autofree char *number = g_strndup (title, n_digits);
+
+  gtk_widget_set_visible (self->number, is_numbered);
+  gtk_label_set_text (GTK_LABEL (self->number), number);
+  gtk_label_set_text (GTK_LABEL (self->title), is_numbered ? title + n_digits + 2 : title);
+  gtk_label_set_ellipsize (GTK_LABEL (self->title),
+                           is_numbered ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
+}
+
 void
 sg_outline_row_set_item (SgOutlineRow *self, SgOutlineItem *item)
 {
@@ -63,7 +79,7 @@ sg_outline_row_set_item (SgOutlineRow *self, SgOutlineItem *item)
     return;
 
   title = sg_text_to_line (sg_outline_item_get_title (item), MAX_TITLE_CHARS);
-  gtk_label_set_text (GTK_LABEL (self->title), title);
+  show_title (self, title);
   gtk_widget_set_css_classes (self->title,
                               (const char *[]){ item->depth == 0 ? "heading" : NULL, NULL });
   gtk_widget_set_margin_start (GTK_WIDGET (self), (int) MIN (item->depth, MAX_INDENTS) * INDENT);
@@ -116,15 +132,18 @@ sg_outline_row_init (SgOutlineRow *self)
 {
   self->icon = gtk_image_new ();
   self->title = sg_label_new_ellipsized (NULL, NULL);
+  self->number = gtk_label_new (NULL);
   self->count = gtk_label_new (NULL);
 
-  /* Phases differ at the end of their titles. */
-  gtk_label_set_ellipsize (GTK_LABEL (self->title), PANGO_ELLIPSIZE_MIDDLE);
+  gtk_widget_add_css_class (self->number, "count");
+  gtk_label_set_width_chars (GTK_LABEL (self->number), 2);
+  gtk_label_set_xalign (GTK_LABEL (self->number), 1);
   gtk_widget_set_hexpand (self->title, TRUE);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 
-  gtk_box_set_spacing (GTK_BOX (self), 4);
+  gtk_box_set_spacing (GTK_BOX (self), 6);
   gtk_box_append (GTK_BOX (self), self->icon);
+  gtk_box_append (GTK_BOX (self), self->number);
   gtk_box_append (GTK_BOX (self), self->title);
   gtk_box_append (GTK_BOX (self), self->count);
 }
