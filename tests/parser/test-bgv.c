@@ -1,7 +1,6 @@
 #include "config.h"
 
 #include <glib/gstdio.h>
-#include <locale.h>
 #include <sys/stat.h>
 
 #include "tests/parser/sg-dump-test.h"
@@ -195,39 +194,17 @@ test_show_command (void)
   g_assert_cmpint (no_graph->status, ==, 2);
 }
 
-/* Only the numeric part of a locale is built, which is quick. */
 static void
 test_decimal_comma (void)
 {
-  static const char definition[] = "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\n"
-                                   "grouping 3\nEND LC_NUMERIC\n";
-  g_autofree char *source = sg_test_write_scratch ("comma.txt", definition, strlen (definition));
-  g_autofree char *locale = sg_test_scratch_path ("comma");
   g_autofree char *path = write_awkward_node ();
-  const char *localedef[] = { "localedef", "-c", "-i", source, locale, NULL };
-  g_autofree char *previous = g_strdup (g_getenv ("LC_ALL"));
   g_autoptr (SgTestRun) run = NULL;
 
-  g_spawn_sync (NULL, (char **) localedef, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
-                NULL, NULL, NULL, NULL, NULL, NULL);
-  g_setenv ("LOCPATH", g_get_home_dir (), TRUE);
-  g_setenv ("LC_ALL", "comma", TRUE);
-
-  if (setlocale (LC_NUMERIC, "") == NULL)
-    {
-      g_test_skip ("No locale can be built here");
-    }
-  else
-    {
-      g_assert_cmpstr (localeconv ()->decimal_point, ==, ",");
-      run = sg_test_run_cli (NULL, "show", path, "--json", NULL);
-      g_assert_nonnull (strstr (run->out, "[2J 0.5\""));
-      g_assert_nonnull (strstr (run->out, "\"half\": 0.5"));
-    }
-
-  g_unsetenv ("LOCPATH");
-  g_setenv ("LC_ALL", previous != NULL ? previous : "", TRUE);
-  setlocale (LC_NUMERIC, "C");
+  sg_test_use_decimal_comma (TRUE);
+  run = sg_test_run_cli (NULL, "show", path, "--json", NULL);
+  g_assert_nonnull (strstr (run->out, "[2J 0.5\""));
+  g_assert_nonnull (strstr (run->out, "\"half\": 0.5"));
+  sg_test_use_decimal_comma (FALSE);
 }
 
 int
@@ -235,7 +212,6 @@ main (int argc, char **argv)
 {
   sg_test_init (&argc, &argv);
 
-  /* First, since changing the environment is only safe before there are threads. */
   g_test_add_func ("/bgv/decimal-comma", test_decimal_comma);
   sg_add_bgv_format_tests ();
   sg_add_bgv_meaning_tests ();

@@ -7,6 +7,8 @@
 #include "model/sg-paths.h"
 #include "parser/sg-open.h"
 
+static gboolean uses_decimal_comma;
+
 void
 sg_test_init (int *argc, char ***argv)
 {
@@ -105,6 +107,26 @@ sg_test_cli_path (void)
   return sg_paths_find ("app/seaglass-cli", SG_BINDIR "/seaglass-cli");
 }
 
+/* Only the numeric part of a locale is built, which is quick. localedef warns of the rest. */
+void
+sg_test_use_decimal_comma (gboolean use)
+{
+  static const char definition[] = "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\n"
+                                   "grouping 3\nEND LC_NUMERIC\n";
+  g_autofree char *source = sg_test_write_scratch ("comma.txt", definition, strlen (definition));
+  g_autofree char *locale = sg_test_scratch_path ("comma");
+  g_autofree char *numeric = g_build_filename (locale, "LC_NUMERIC", NULL);
+  const char *localedef[] = { "localedef", "-c", "-i", source, locale, NULL };
+
+  uses_decimal_comma = use;
+  if (!use)
+    return;
+
+  g_spawn_sync (NULL, (char **) localedef, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
+                NULL, NULL, NULL, NULL, NULL, NULL);
+  g_assert_true (g_file_test (numeric, G_FILE_TEST_EXISTS));
+}
+
 SgTestRun *
 sg_test_run_cli (const char *input, ...)
 {
@@ -125,6 +147,14 @@ sg_test_run_cli (const char *input, ...)
   va_end (args);
 
   g_subprocess_launcher_setenv (launcher, "XDG_CACHE_HOME", g_get_user_cache_dir (), TRUE);
+  if (uses_decimal_comma)
+    {
+      g_subprocess_launcher_unsetenv (launcher, "LC_ALL");
+      g_subprocess_launcher_setenv (launcher, "LANG", "C", TRUE);
+      g_subprocess_launcher_setenv (launcher, "LC_NUMERIC", "comma", TRUE);
+      g_subprocess_launcher_setenv (launcher, "LOCPATH", g_get_home_dir (), TRUE);
+    }
+
   process = g_subprocess_launcher_spawnv (launcher, (const char *const *) argv->pdata, &error);
   g_assert_no_error (error);
   g_subprocess_communicate_utf8 (process, input != NULL ? input : "", NULL, &run->out, &run->err,

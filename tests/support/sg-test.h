@@ -37,6 +37,9 @@ typedef struct
 
 char *sg_test_cli_path (void);
 
+/* While set, seaglass-cli runs in a locale that writes 1.000,5. */
+void sg_test_use_decimal_comma (gboolean use);
+
 /* Runs seaglass-cli with @input, which may be NULL, and asserts that no signal ended it. */
 SgTestRun *sg_test_run_cli (const char *input, ...) G_GNUC_NULL_TERMINATED;
 void sg_test_run_free (SgTestRun *self);

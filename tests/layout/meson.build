@@ -1,0 +1,17 @@
+test_programs += {
+  'scene': {
+    'sources': files(
+      'sg-scene-check.c',
+      'test-export.c',
+      'test-paint.c',
+      'test-scene.c',
+      'test-view.c',
+    ),
+  },
+}
+fuzz_programs += {
+  'scene': {'sources': files('../fuzz/fuzz-scene.c', 'sg-scene-check.c')},
+}
+bench_programs += {
+  'paint': {'sources': files('../bench/bench-paint.c')},
+}

@@ -1,0 +1,195 @@
+#include "config.h"
+
+#include "tests/layout/sg-scene-check.h"
+
+#include <cairo.h>
+
+#include "tests/support/sg-small-dump.h"
+#include "tests/support/sg-test.h"
+
+#define AWKWARD_NAME "\"<b>&\\N\n\xff\xef\xbf\xbf]"
+
+/* Returns what was written. */
+static char *
+render (const char *dump, const char *name, const char *option)
+{
+  g_autofree char *path = sg_test_scratch_path (name);
+  g_autoptr (SgTestRun) run = sg_test_run_cli (NULL, "render", dump, "-o", path, option, NULL);
+  char *contents = NULL;
+
+  g_assert_cmpstr (run->err, ==, "");
+  g_assert_cmpint (run->status, ==, 0);
+  g_assert_true (g_file_get_contents (path, &contents, NULL, NULL));
+
+  return contents;
+}
+
+/* Returns what the tool prints about the scratch file, which it must accept in silence. */
+static char *
+read_with (const char *tool, const char *option, const char *name)
+{
+  g_autofree char *path = sg_test_scratch_path (name);
+  g_autofree char *err = NULL;
+  char *out = NULL;
+  int status;
+
+  g_assert_true (g_spawn_sync (NULL, (char **) (const char *[]){ tool, option, path, NULL }, NULL,
+                               G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err, &status, NULL));
+  g_assert_cmpstr (err, ==, "");
+  g_assert_cmpint (status, ==, 0);
+
+  return out;
+}
+
+static void
+test_text_stays_text (void)
+{
+  static const SgBgvTestNode nodes[] = {
+    { -1000, "a.StartNode", AWKWARD_NAME, FALSE, NULL, NULL, "next=2" },
+    { 2, "a.ReturnNode", NULL, TRUE },
+  };
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  g_autofree char *dump = NULL;
+  g_autofree char *mermaid = NULL;
+  g_autofree char *from_svg = NULL;
+  g_autofree char *from_dot = NULL;
+
+  sg_bgv_write_graph (writer, AWKWARD_NAME, nodes, G_N_ELEMENTS (nodes));
+  dump = sg_bgv_writer_save (writer, "awkward.bgv");
+
+  g_free (render (dump, "[a] <b> #c: d.svg", NULL));
+  from_svg = read_with ("xmllint", "--c14n", "[a] <b> #c: d.svg");
+  g_assert_nonnull (strstr (from_svg, "-1000 \"&lt;b&gt;&amp;\\N␊��]"));
+
+  g_free (render (dump, "out.dot", "--blocks"));
+  from_dot = read_with ("dot", "-Tsvg", "out.dot");
+  g_assert_nonnull (strstr (from_dot, "&quot;&lt;b&gt;&amp;\\N␊"));
+
+  mermaid = render (dump, "out.mmd", NULL);
+  g_assert_nonnull (strstr (mermaid, "n_1000[\"-1000 #34;#60;b#62;#38;#92;N␊"));
+  g_assert_nonnull (strstr (mermaid, "n_1000 ==> n2"));
+}
+
+static guint
+count_members (JsonNode *root, const char *key)
+{
+  return json_array_get_length (json_object_get_array_member (json_node_get_object (root), key));
+}
+
+static void
+test_geometry (void)
+{
+  static const struct
+  {
+    const char *option;
+    guint n_nodes;
+    guint n_edges;
+    guint n_blocks;
+  } cases[] = {
+    { "--engine=dot", 6, 5 },   { "--engine=layered", 6, 5 }, { "--raw", 9, 12 },
+    { "--around= 7, 6", 3, 2 }, { "--blocks", 6, 5, 3 },      { "--control-flow", 4, 2, 3 },
+  };
+  g_autofree char *dump = sg_small_dump_save ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = render (dump, "out.json", cases[i].option);
+      g_autoptr (JsonNode) root = sg_test_parse_json (text);
+
+      g_assert_cmpuint (count_members (root, "nodes"), ==, cases[i].n_nodes);
+      g_assert_cmpuint (count_members (root, "edges"), ==, cases[i].n_edges);
+      g_assert_cmpuint (count_members (root, "blocks"), ==, cases[i].n_blocks);
+      if (g_str_has_prefix (cases[i].option, "--engine="))
+        g_assert_cmpstr (json_object_get_string_member (json_node_get_object (root), "engine"), ==,
+                         strchr (cases[i].option, '=') + 1);
+    }
+}
+
+static void
+test_numbers_ignore_locale (void)
+{
+  static const char *const names[] = { "out.json", "out.dot", "out.svg" };
+  g_autofree char *dump = sg_small_dump_save ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *plain = render (dump, names[i], "--engine=dot");
+      g_autofree char *local = NULL;
+
+      sg_test_use_decimal_comma (TRUE);
+      local = render (dump, names[i], "--engine=dot");
+      sg_test_use_decimal_comma (FALSE);
+      g_assert_cmpstr (local, ==, plain);
+    }
+}
+
+static void
+test_tall_pictures (void)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  g_autofree char *path = sg_test_scratch_path ("tall.png");
+  g_autoptr (SgTestRun) run = NULL;
+  g_autofree char *dump = NULL;
+  g_autofree char *pdf = NULL;
+  cairo_surface_t *image;
+  const guint32 *row;
+  gboolean has_ink = FALSE;
+
+  sg_bgv_write_chain (writer, "Tall", 2000);
+  dump = sg_bgv_writer_save (writer, "tall.bgv");
+  run = sg_test_run_cli (NULL, "render", dump, "-o", path, NULL);
+  g_assert_cmpint (run->status, ==, 0);
+  g_assert_nonnull (strstr (run->err, "scaled"));
+
+  /* The last node is there, and so is the margin below it. */
+  image = cairo_image_surface_create_from_png (path);
+  g_assert_cmpint (cairo_image_surface_get_height (image), >, 30000);
+  row = (const guint32 *) (cairo_image_surface_get_data (image) +
+                           (gsize) cairo_image_surface_get_stride (image) *
+                               (cairo_image_surface_get_height (image) - 2));
+  for (int x = 0; x < cairo_image_surface_get_width (image); x++)
+    {
+      g_assert_cmphex (row[x] & 0xffffff, ==, 0xffffff);
+      has_ink |= (row[x - 9 * cairo_image_surface_get_width (image)] & 0xffffff) != 0xffffff;
+    }
+  g_assert_true (has_ink);
+  cairo_surface_destroy (image);
+
+  pdf = render (dump, "tall.pdf", NULL);
+  g_assert_true (g_str_has_prefix (pdf, "%PDF-"));
+}
+
+static void
+test_bad_usage (void)
+{
+  static const char *const cases[][3] = {
+    { "old.jpeg", NULL, ".svg" },
+    { "old.svg", "--engine=neato", "neato" },
+    { "old.svg", "--around=99", "99" },
+    { "old.svg", "--graph=2", "no graph 2" },
+  };
+  g_autofree char *dump = sg_small_dump_save ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = sg_test_write_scratch (cases[i][0], "old", 3);
+      g_autoptr (SgTestRun) run =
+          sg_test_run_cli (NULL, "render", dump, "-o", path, cases[i][1], NULL);
+      g_autofree char *contents = NULL;
+
+      g_assert_cmpint (run->status, ==, 2);
+      g_assert_nonnull (strstr (run->err, cases[i][2]));
+      g_file_get_contents (path, &contents, NULL, NULL);
+      g_assert_cmpstr (contents, ==, "old");
+    }
+}
+
+void
+sg_add_export_tests (void)
+{
+  g_test_add_func ("/export/text-stays-text", test_text_stays_text);
+  g_test_add_func ("/export/geometry", test_geometry);
+  g_test_add_func ("/export/numbers-ignore-locale", test_numbers_ignore_locale);
+  g_test_add_func ("/export/tall-pictures", test_tall_pictures);
+  g_test_add_func ("/export/bad-usage", test_bad_usage);
+}

@@ -1,0 +1,150 @@
+#include "config.h"
+
+#include "tests/layout/sg-scene-check.h"
+
+#include "tests/support/sg-bgv-writer.h"
+#include "tests/support/sg-test.h"
+
+static SgGraph *
+load_nodes (const SgBgvTestNode *nodes, guint n_nodes)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  g_autoptr (SgDocument) document = NULL;
+  g_autofree char *path = NULL;
+
+  sg_bgv_write_graph (writer, "Graph", nodes, n_nodes);
+  path = sg_bgv_writer_save (writer, "view.bgv");
+  document = sg_test_open (path);
+
+  return sg_test_load (document, 0);
+}
+
+static SgGraph *
+load_branch (void)
+{
+  static const SgBgvTestNode nodes[] = {
+    { 0, "a.StartNode", NULL, FALSE, NULL, "stateAfter:State=9", "next=4" },
+    { 1, "a.ParameterNode" },
+    { 2, "a.ConstantNode" },
+    { 3, "a.IntegerLessThanNode", NULL, FALSE, NULL, "x:Value=2 y:Value=7" },
+    { 4, "a.IfNode", NULL, TRUE, NULL, "condition:Condition=3",
+      "trueSuccessor=5 falseSuccessor=8" },
+    { 5, "a.BeginNode", NULL, TRUE, NULL, NULL, "next=6" },
+    { 6, "a.ReturnNode", NULL, TRUE, NULL, "result:Value=7" },
+    { 7, "a.PiNode", NULL, FALSE, NULL, "object:Value=1" },
+    { 8, "a.ReturnNode", NULL, TRUE },
+    { 9, "a.FrameState", NULL, FALSE, NULL, "values:Value=[10]" },
+    { 10, "a.ConstantNode" },
+  };
+
+  return load_nodes (nodes, G_N_ELEMENTS (nodes));
+}
+
+/* Bodies as their ids, chips in brackets, rows after their block's title, and then the wires. */
+static void
+assert_view (SgGraph *graph, SgViewOptions options, const char *expected)
+{
+  g_autoptr (SgView) view = sg_view_new (graph, &options);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < view->items->len; i++)
+    {
+      const SgItem *item = &g_array_index (view->items, SgItem, i);
+
+      if (item->node == SG_NONE)
+        g_string_append_printf (text, "%s: ", item->label);
+      else
+        g_string_append_printf (text, item->kind == SG_ITEM_CHIP ? "(%d)%s " : "%d%s ",
+                                graph->nodes[item->node].id,
+                                item->has_hidden_neighbours ? "+" : "");
+    }
+
+  g_string_append_c (text, '|');
+  for (guint i = 0; i < view->wires->len; i++)
+    g_string_append_printf (text, " %d>%d",
+                            graph->nodes[g_array_index (view->wires, SgWire, i).from].id,
+                            graph->nodes[g_array_index (view->wires, SgWire, i).to].id);
+
+  g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+test_filters (void)
+{
+  g_autoptr (SgGraph) graph = load_branch ();
+
+  assert_view (graph, (SgViewOptions){ SG_DEFAULT_FILTERS },
+               "0 3 (2) 4 true: false: 5 6 7 (1) 8 | 7>3 0>4 3>4 4>5 5>6 7>6 4>8");
+  assert_view (
+      graph,
+      (SgViewOptions){ SG_DEFAULT_FILTERS | SG_FILTER_SKIP_TRIVIAL | SG_FILTER_HIDE_PASS_THROUGH },
+      "0 3 (2) (1) 4 true: false: 6 (1) 8 | 0>4 3>4 4>6 4>8");
+  assert_view (graph, (SgViewOptions){ SG_FILTER_HIDE_STATE | SG_FILTER_HIDE_FLOATING },
+               "0 4 true: false: 5 6 8 | 0>4 4>5 5>6 4>8");
+}
+
+static void
+test_focus (void)
+{
+  g_autoptr (SgGraph) graph = load_branch ();
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (int));
+
+  g_array_append_vals (ids, &(int){ 3 }, 1);
+  assert_view (graph, (SgViewOptions){ SG_DEFAULT_FILTERS, .focus = ids },
+               "3 (2) 4+ 7+ (1) | 7>3 3>4");
+
+  g_array_index (ids, int, 0) = 9;
+  assert_view (graph, (SgViewOptions){ SG_DEFAULT_FILTERS, .focus = ids }, "0+ 9 (10) | 9>0");
+}
+
+static void
+test_derived_blocks (void)
+{
+  g_autoptr (SgGraph) graph = load_branch ();
+
+  assert_view (graph, (SgViewOptions){ .blocks = SG_BLOCKS_LISTED },
+               "From 0: 0 4 true: false: From 5: 5 6 From 8: 8 | 4>5 4>8");
+}
+
+static void
+test_ring_of_bypassed_nodes (void)
+{
+  static const SgBgvTestNode nodes[] = {
+    { 1, "a.PiNode", NULL, FALSE, NULL, "object:Value=2" },
+    { 2, "a.PiNode", NULL, FALSE, NULL, "object:Value=1" },
+    { 3, "a.NegateNode", NULL, FALSE, NULL, "value:Value=2" },
+  };
+  g_autoptr (SgGraph) graph = load_nodes (nodes, G_N_ELEMENTS (nodes));
+
+  assert_view (graph, (SgViewOptions){ SG_FILTER_HIDE_PASS_THROUGH }, "1 3 | 1>1 1>3");
+}
+
+static void
+test_port_order (void)
+{
+  g_autoptr (SgGraph) graph = load_branch ();
+  g_autoptr (SgScene) scene = sg_test_lay_out (graph, (SgViewOptions){ 0 });
+  double x[2] = { 0, 0 };
+
+  for (guint i = 0; i < scene->n_wires; i++)
+    {
+      const SgWire *wire = &scene->wires[i];
+
+      if (graph->nodes[wire->to].id == 3)
+        x[g_str_equal (graph->edges[wire->edge].port, "y")] =
+            scene->points[wire->route.first_point + wire->route.n_points - 1].x;
+    }
+
+  g_assert_cmpfloat (x[0], >, 0);
+  g_assert_cmpfloat (x[0] + 10, <, x[1]);
+}
+
+void
+sg_add_view_tests (void)
+{
+  g_test_add_func ("/view/filters", test_filters);
+  g_test_add_func ("/view/focus", test_focus);
+  g_test_add_func ("/view/derived-blocks", test_derived_blocks);
+  g_test_add_func ("/view/ring-of-bypassed-nodes", test_ring_of_bypassed_nodes);
+  g_test_add_func ("/view/port-order", test_port_order);
+}
