@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define MARGIN 24.0
+#define MAX_BEND_SIDE 160.0
 #define CURVE_STEP 5.0
 #define MAX_CURVE_STEPS 32
 
@@ -170,6 +171,17 @@ place_wire (SgScene *self, SgWire *wire, const SgRoute *route, const SgPoint *po
     add_stubs (self, wire);
 }
 
+static guint
+find_tag (const SgScene *self, const SgItem *item)
+{
+  if (item->kind == SG_ITEM_FRAME)
+    return SG_TAG_FRAME;
+
+  return item->node == SG_NONE || item->kind == SG_ITEM_STUB
+             ? SG_TAG_TEXT
+             : self->graph->nodes[item->node].category;
+}
+
 static void
 index_items (SgScene *self)
 {
@@ -184,7 +196,7 @@ index_items (SgScene *self)
   for (guint i = 0; i < self->n_items; i++)
     {
       const SgItem *item = &self->items[i];
-      SgSpatialEntry entry = sg_spatial_entry_make (&item->rect, i);
+      SgSpatialEntry entry = sg_spatial_entry_make (&item->rect, i, find_tag (self, item));
       const SgItem *known;
 
       if (item->rect.width > 0)
@@ -202,34 +214,60 @@ index_items (SgScene *self)
   self->item_index = sg_spatial_index_new (entries);
 }
 
-static void
-index_segments (SgScene *self)
+/* Returns the entry of the longest stretch that begins at its first point. */
+static SgSpatialEntry
+extend_stretch (SgScene *self, SgStretch *stretch)
 {
-  GArray *entries = g_array_sized_new (FALSE, FALSE, sizeof (SgSpatialEntry), self->n_points);
-  guint *wire_of_point = sg_arena_new0 (self->arena, guint, self->n_points);
+  const SgWire *wire = &self->wires[stretch->wire];
+  SgPoint low = self->points[stretch->first_point], high = low;
+
+  for (stretch->last_point = stretch->first_point; sg_wire_has_segment (wire, stretch->last_point);
+       stretch->last_point++)
+    {
+      SgPoint next = self->points[stretch->last_point + 1];
+      SgPoint lower = { MIN (low.x, next.x), MIN (low.y, next.y) };
+      SgPoint higher = { MAX (high.x, next.x), MAX (high.y, next.y) };
+
+      if (stretch->last_point > stretch->first_point &&
+          MAX (higher.x - lower.x, higher.y - lower.y) > MAX_BEND_SIDE)
+        break;
+
+      low = lower;
+      high = higher;
+    }
+
+  return sg_spatial_entry_make (&(SgRect){ low.x, low.y, high.x - low.x, high.y - low.y },
+                                self->stretch_array->len, wire->kind);
+}
+
+static void
+index_wires (SgScene *self)
+{
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (SgSpatialEntry));
+
+  self->stretch_array = g_array_new (FALSE, FALSE, sizeof (SgStretch));
 
   for (guint i = 0; i < self->n_wires; i++)
     {
       const SgRoute *route = &self->wires[i].route;
+      SgStretch stretch = { i, route->first_point };
 
-      for (guint point = route->first_point; point < route->first_point + route->n_points; point++)
+      while (stretch.first_point + 1 < route->first_point + route->n_points)
         {
-          const SgPoint *p = &self->points[point];
+          SgSpatialEntry entry = extend_stretch (self, &stretch);
 
-          wire_of_point[point] = i;
-          if (sg_wire_has_segment (&self->wires[i], point))
+          if (stretch.last_point > stretch.first_point)
             {
-              SgRect bounds = { MIN (p[0].x, p[1].x), MIN (p[0].y, p[1].y), fabs (p[0].x - p[1].x),
-                                fabs (p[0].y - p[1].y) };
-              SgSpatialEntry entry = sg_spatial_entry_make (&bounds, point);
-
               g_array_append_val (entries, entry);
+              g_array_append_val (self->stretch_array, stretch);
             }
+
+          stretch.first_point = MAX (stretch.last_point, stretch.first_point + 1);
         }
     }
 
-  self->wire_of_point = wire_of_point;
-  self->segment_index = sg_spatial_index_new (entries);
+  self->stretches = (const SgStretch *) self->stretch_array->data;
+  self->stretch_index = sg_spatial_index_new (entries);
 }
 
 static SgScene *
@@ -260,7 +298,7 @@ assemble (SgGraph *graph, SgView *view, const SgLayout *layout)
   self->n_points = self->point_array->len;
 
   index_items (self);
-  index_segments (self);
+  index_wires (self);
 
   return self;
 }
@@ -298,7 +336,8 @@ clear_scene (gpointer data)
   SgScene *self = data;
 
   sg_spatial_index_free (self->item_index);
-  sg_spatial_index_free (self->segment_index);
+  sg_spatial_index_free (self->stretch_index);
+  g_array_unref (self->stretch_array);
   g_array_unref (self->item_array);
   g_array_unref (self->wire_array);
   g_array_unref (self->point_array);
@@ -373,19 +412,22 @@ measure_to_segment (SgPoint point, SgPoint a, SgPoint b)
 const SgWire *
 sg_scene_pick_wire (const SgScene *self, SgPoint point, double tolerance)
 {
-  g_autoptr (GArray) found = search_around (self->segment_index, point, tolerance);
+  g_autoptr (GArray) found = search_around (self->stretch_index, point, tolerance);
   const SgWire *nearest = NULL;
 
   for (guint i = 0; i < found->len; i++)
     {
-      guint segment = g_array_index (found, guint, i);
-      double distance =
-          measure_to_segment (point, self->points[segment], self->points[segment + 1]);
+      const SgStretch *stretch = &self->stretches[g_array_index (found, guint, i)];
 
-      if (distance <= tolerance)
+      for (guint at = stretch->first_point; at < stretch->last_point; at++)
         {
-          tolerance = distance;
-          nearest = &self->wires[self->wire_of_point[segment]];
+          double distance = measure_to_segment (point, self->points[at], self->points[at + 1]);
+
+          if (distance <= tolerance)
+            {
+              tolerance = distance;
+              nearest = &self->wires[stretch->wire];
+            }
         }
     }
 

@@ -5,6 +5,17 @@
 
 G_BEGIN_DECLS
 
+/* A part of a wire: one long segment, or a few short ones that make a bend. */
+typedef struct
+{
+  guint wire;
+  guint first_point;
+  guint last_point;
+} SgStretch;
+
+#define SG_TAG_FRAME SG_N_NODE_CATEGORIES
+#define SG_TAG_TEXT (SG_N_NODE_CATEGORIES + 1)
+
 /* A view with everything in its place. It is immutable, and threads share it by reference. */
 typedef struct
 {
@@ -20,16 +31,17 @@ typedef struct
   guint n_points;
   guint n_hidden_nodes;
 
-  const guint *item_of_node;  /* its body, row or topmost chip; SG_NONE if it is hidden */
-  const guint *wire_of_point; /* which wire each point belongs to */
-  SgSpatialIndex *item_index;
-  SgSpatialIndex *segment_index; /* a segment's id is that of its first point */
+  const guint *item_of_node; /* its body, row or topmost chip; SG_NONE if it is hidden */
+  const SgStretch *stretches;
+  SgSpatialIndex *item_index;    /* tagged with a node's category, or SG_TAG_FRAME or SG_TAG_TEXT */
+  SgSpatialIndex *stretch_index; /* tagged with the wire's kind */
 
   /*< private >*/
   SgArena *arena;
   GArray *item_array;
   GArray *wire_array;
   GArray *point_array;
+  GArray *stretch_array;
 } SgScene;
 
 #define SG_TYPE_SCENE (sg_scene_get_type ())

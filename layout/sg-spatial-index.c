@@ -30,11 +30,12 @@ typedef struct
   const SgSpatialIndex *index;
   SgSpatialEntry area;
   float grain;
-  GArray *found;
+  SgSpatialFunc visit;
+  gpointer user_data;
 } Search;
 
 SgSpatialEntry
-sg_spatial_entry_make (const SgRect *rect, guint id)
+sg_spatial_entry_make (const SgRect *rect, guint id, guint tag)
 {
   return (SgSpatialEntry){
     nextafterf ((float) rect->x, -INFINITY),
@@ -42,6 +43,7 @@ sg_spatial_entry_make (const SgRect *rect, guint id)
     nextafterf ((float) (rect->x + rect->width), INFINITY),
     nextafterf ((float) (rect->y + rect->height), INFINITY),
     id,
+    tag,
   };
 }
 
@@ -155,8 +157,6 @@ search_group (const Search *search, guint level, guint first)
 {
   const SgSpatialEntry *area = &search->area;
   guint end = MIN (first + FAN_OUT, search->index->lengths[level]);
-  guint found[FAN_OUT];
-  guint n_found = 0;
 
   for (guint i = first; i < end; i++)
     {
@@ -166,31 +166,31 @@ search_group (const Search *search, guint level, guint first)
           entry->bottom < area->top)
         continue;
 
-      /* Bounds carry the id of their first entry. */
       if (level == 0 ||
           MAX (entry->right - entry->left, entry->bottom - entry->top) < search->grain)
-        found[n_found++] = entry->id;
+        search->visit (entry, search->user_data);
       else
         search_group (search, level - 1, i * FAN_OUT);
     }
-
-  g_array_append_vals (search->found, found, n_found);
 }
 
-GArray *
-sg_spatial_index_search (const SgSpatialIndex *self, const SgRect *area, double grain)
+void
+sg_spatial_index_visit (const SgSpatialIndex *self,
+                        const SgRect *area,
+                        double grain,
+                        SgSpatialFunc visit,
+                        gpointer user_data)
 {
-  Search search = {
-    self,
-    sg_spatial_entry_make (area, 0),
-    (float) grain,
-    g_array_new (FALSE, FALSE, sizeof (guint)),
-  };
+  Search search = { self, sg_spatial_entry_make (area, 0, 0), (float) grain, visit, user_data };
 
   if (self->n_levels > 0)
     search_group (&search, self->n_levels - 1, 0);
+}
 
-  return search.found;
+static void
+collect_id_cb (const SgSpatialEntry *entry, gpointer ids)
+{
+  g_array_append_vals (ids, &entry->id, 1);
 }
 
 static int
@@ -202,11 +202,12 @@ compare_ids (gconstpointer left, gconstpointer right)
 }
 
 GArray *
-sg_spatial_index_search_sorted (const SgSpatialIndex *self, const SgRect *area)
+sg_spatial_index_search (const SgSpatialIndex *self, const SgRect *area, double grain)
 {
-  GArray *found = sg_spatial_index_search (self, area, 0);
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  g_array_sort (found, compare_ids);
+  sg_spatial_index_visit (self, area, grain, collect_id_cb, ids);
+  g_array_sort (ids, compare_ids);
 
-  return found;
+  return ids;
 }

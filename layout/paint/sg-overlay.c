@@ -156,6 +156,16 @@ sg_overlays_get_edge_marks (const SgOverlays *self, guint edge)
 }
 
 gboolean
+sg_overlays_have_hues (const SgOverlays *self)
+{
+  for (guint i = 0; i < self->n_items; i++)
+    if (self->items[i]->hues != NULL)
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
 sg_overlays_get_hue (const SgOverlays *self, guint node, SgColor *hue)
 {
   for (guint i = self->n_items; i-- > 0;)

@@ -60,6 +60,7 @@ SgMarks sg_overlays_get_node_marks (const SgOverlays *self, guint node);
 
 /* @edge may be SG_NONE. */
 SgMarks sg_overlays_get_edge_marks (const SgOverlays *self, guint edge);
+gboolean sg_overlays_have_hues (const SgOverlays *self);
 gboolean sg_overlays_get_hue (const SgOverlays *self, guint node, SgColor *hue);
 const char *sg_overlays_get_badge (const SgOverlays *self, guint node);
 guint64 sg_overlays_get_count (const SgOverlays *self, guint node);

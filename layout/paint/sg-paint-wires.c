@@ -8,6 +8,7 @@
  * piece by piece, each cut to the painted area and drawn only once. */
 
 #define BEND_RADIUS 8.0
+#define SMOOTH_COSINE 0.9
 #define HEAD_LENGTH 7.0
 #define BAND_WIDTH 5.0
 #define REACH 12.0
@@ -56,9 +57,15 @@ is_last_segment (const SgWire *wire, guint segment)
 static double
 find_bend_radius (const SgPoint *corner)
 {
-  double shorter = MIN (measure (corner[-1], corner[0]), measure (corner[0], corner[1]));
+  double before = measure (corner[-1], corner[0]), after = measure (corner[0], corner[1]);
+  double alignment = (corner[0].x - corner[-1].x) * (corner[1].x - corner[0].x) +
+                     (corner[0].y - corner[-1].y) * (corner[1].y - corner[0].y);
 
-  return MIN (BEND_RADIUS, shorter / 2);
+  /* The steps of a flattened curve are smooth enough as they are. */
+  if (alignment > SMOOTH_COSINE * before * after && MIN (before, after) < BEND_RADIUS)
+    return 0;
+
+  return MIN (BEND_RADIUS, MIN (before, after) / 2);
 }
 
 static gboolean
@@ -106,8 +113,10 @@ make_piece (const SgScene *scene, const SgWire *wire, guint segment)
 
   if (sg_wire_has_segment (wire, segment + 1))
     {
-      piece.end = move_towards (p[1], p[0], find_bend_radius (&p[1]));
-      piece.after_bend = move_towards (p[1], p[2], find_bend_radius (&p[1]));
+      double radius = find_bend_radius (&p[1]);
+
+      piece.end = move_towards (p[1], p[0], radius);
+      piece.after_bend = move_towards (p[1], p[2], radius);
     }
   else if (is_last_segment (wire, segment))
     {
@@ -119,7 +128,7 @@ make_piece (const SgScene *scene, const SgWire *wire, guint segment)
 }
 
 static void
-path_piece (cairo_t *cr, const Piece *piece)
+path_piece (cairo_t *cr, const Piece *piece, gboolean is_in_bend)
 {
   SgPoint a = piece->end, corner = piece->corner, b = piece->after_bend;
   SgPoint current = { NAN, NAN };
@@ -127,7 +136,7 @@ path_piece (cairo_t *cr, const Piece *piece)
   /* Carrying on from the last piece leaves no seam, but would shift the dashes. */
   if (cairo_has_current_point (cr) && cairo_get_dash_count (cr) == 0)
     cairo_get_current_point (cr, &current.x, &current.y);
-  if (!(measure (current, piece->start) < 0.05))
+  if (!is_in_bend && !(measure (current, piece->start) < 0.05))
     cairo_move_to (cr, piece->start.x, piece->start.y);
 
   cairo_line_to (cr, a.x, a.y);
@@ -214,36 +223,55 @@ pieces_equal (gconstpointer left, gconstpointer right)
          a->after_bend.x == b->after_bend.x && a->after_bend.y == b->after_bend.y;
 }
 
-static const SgWire *
-get_wire (const SgPainting *self, guint segment)
+static const SgStretch *
+get_stretch (const SgPainting *self, const GArray *ids, guint index)
 {
-  return &self->scene->wires[self->scene->wire_of_point[segment]];
+  return &self->scene->stretches[g_array_index (ids, guint, index)];
+}
+
+/* A bend is drawn whole, so that its dashes fall alike in every tile. */
+static void
+path_bend (const SgPainting *self, const SgStretch *stretch)
+{
+  const SgWire *wire = &self->scene->wires[stretch->wire];
+
+  for (guint segment = stretch->first_point; segment < stretch->last_point; segment++)
+    {
+      Piece piece = make_piece (self->scene, wire, segment);
+
+      path_piece (self->cr, &piece, segment > stretch->first_point);
+    }
 }
 
 /* Each wire is stroked alone: Cairo is slow to fill one path that crosses itself often. */
 static void
-stroke_segments (const SgPainting *self, const GArray *segments, const SgRect *area)
+stroke_stretches (const SgPainting *self, const GArray *ids, const SgRect *area)
 {
   g_autoptr (GHashTable) drawn = g_hash_table_new (hash_piece, pieces_equal);
-  g_autofree Piece *pieces = g_new (Piece, segments->len);
+  g_autofree Piece *pieces = g_new (Piece, ids->len);
   const SgWire *previous = NULL;
 
-  for (guint i = 0; i < segments->len; i++)
+  for (guint i = 0; i < ids->len; i++)
     {
-      guint segment = g_array_index (segments, guint, i);
-      const SgWire *wire = get_wire (self, segment);
+      const SgStretch *stretch = get_stretch (self, ids, i);
+      const SgWire *wire = &self->scene->wires[stretch->wire];
 
       if (wire != previous && cairo_has_current_point (self->cr))
         cairo_stroke (self->cr);
 
-      if (!wire->route.is_curve)
+      if (wire->route.is_curve)
         {
-          pieces[i] = make_piece (self->scene, wire, segment);
-          if (clip_piece (&pieces[i], area) && g_hash_table_add (drawn, &pieces[i]))
-            path_piece (self->cr, &pieces[i]);
+          if (wire != previous)
+            path_curve (self->cr, self->scene, wire);
         }
-      else if (wire != previous)
-        path_curve (self->cr, self->scene, wire);
+      else if (stretch->last_point > stretch->first_point + 1)
+        path_bend (self, stretch);
+      else
+        {
+          pieces[i] = make_piece (self->scene, wire, stretch->first_point);
+          if (clip_piece (&pieces[i], area) && g_hash_table_add (drawn, &pieces[i]))
+            path_piece (self->cr, &pieces[i], FALSE);
+        }
 
       previous = wire;
     }
@@ -252,21 +280,19 @@ stroke_segments (const SgPainting *self, const GArray *segments, const SgRect *a
 }
 
 static void
-paint_batch (const SgPainting *self,
-             const GArray *segments,
-             const SgWireLook *look,
-             const SgRect *area)
+paint_batch (const SgPainting *self, const GArray *ids, const SgWireLook *look, const SgRect *area)
 {
   use_pen (self->cr, look->color, look->width, look->dash);
-  stroke_segments (self, segments, area);
+  stroke_stretches (self, ids, area);
 
-  for (guint i = 0; i < segments->len; i++)
+  for (guint i = 0; i < ids->len; i++)
     {
-      guint segment = g_array_index (segments, guint, i);
+      const SgStretch *stretch = get_stretch (self, ids, i);
+      const SgWire *wire = &self->scene->wires[stretch->wire];
 
-      if (is_last_segment (get_wire (self, segment), segment) &&
-          is_inside (area, self->scene->points[segment + 1]))
-        paint_head (self, get_wire (self, segment), look);
+      if (is_last_segment (wire, stretch->last_point - 1) &&
+          is_inside (area, self->scene->points[stretch->last_point]))
+        paint_head (self, wire, look);
     }
 }
 
@@ -289,17 +315,16 @@ void
 sg_paint_wires (const SgPainting *self)
 {
   SgRect area = sg_rect_grow (&self->area, REACH + BEND_RADIUS);
-  g_autoptr (GArray) found = sg_spatial_index_search_sorted (self->scene->segment_index, &area);
+  g_autoptr (GArray) found = sg_spatial_index_search (self->scene->stretch_index, &area, 0);
   GArray *batches[N_BATCHES] = { NULL };
 
   for (guint i = 0; i < found->len; i++)
     {
-      guint segment = g_array_index (found, guint, i);
-      guint batch = find_batch (self, get_wire (self, segment));
+      guint batch = find_batch (self, &self->scene->wires[get_stretch (self, found, i)->wire]);
 
       if (batches[batch] == NULL)
         batches[batch] = g_array_new (FALSE, FALSE, sizeof (guint));
-      g_array_append_val (batches[batch], segment);
+      g_array_append_val (batches[batch], g_array_index (found, guint, i));
     }
 
   cairo_save (self->cr);
@@ -312,16 +337,16 @@ sg_paint_wires (const SgPainting *self)
         continue;
 
       use_pen (self->cr, look.band, look.width + BAND_WIDTH, SG_DASH_NONE);
-      stroke_segments (self, batches[batch], &area);
+      stroke_stretches (self, batches[batch], &area);
     }
 
   for (guint batch = 0; batch < N_BATCHES; batch++)
     {
-      g_autoptr (GArray) segments = batches[batch];
+      g_autoptr (GArray) ids = batches[batch];
       SgWireLook look = get_batch_look (self, batch);
 
-      if (segments != NULL)
-        paint_batch (self, segments, &look, &area);
+      if (ids != NULL)
+        paint_batch (self, ids, &look, &area);
     }
 
   cairo_restore (self->cr);

@@ -44,7 +44,7 @@ find_items (const SgPainting *self, double reach_across, double reach_down)
   SgRect area = { self->area.x - reach_across, self->area.y - reach_down,
                   self->area.width + 2 * reach_across, self->area.height + 2 * reach_down };
 
-  return sg_spatial_index_search_sorted (self->scene->item_index, &area);
+  return sg_spatial_index_search (self->scene->item_index, &area, 0);
 }
 
 static void

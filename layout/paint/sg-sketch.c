@@ -5,7 +5,11 @@
 #include <math.h>
 
 /* Things closer together than this many pixels are drawn as one of them. */
-#define GRAIN 1.5
+#define GRAIN 2.5
+
+/* From farther away, what the overlays say of wires and of dimmed nodes is not looked up: it could
+ * not be seen, and reading it would take longer than all the drawing. */
+#define MIN_NEAR_ZOOM 0.06
 
 /* A marked node stays visible however far away it is. */
 #define MARK_SIZE 3
@@ -24,6 +28,11 @@ typedef struct
   int height;
   SgPoint origin;
   SgPoint zoom;
+  gboolean is_near;
+  gboolean has_hues;
+  SgColor wire_colors[SG_N_EMPHASES][SG_N_EDGE_KINDS];
+  SgNodeLook plain_looks[SG_N_NODE_CATEGORIES];
+  GPtrArray *deferred; /* entries that are drawn in a later pass */
 } Sketch;
 
 /* Both corners are inside. */
@@ -107,59 +116,85 @@ draw_line (const Sketch *self, SgPoint a, SgPoint b, SgColor color)
     }
 }
 
-static void
-draw_segment (const Sketch *self, guint segment, SgColor color)
-{
-  const SgPoint *points = &self->scene->points[segment];
-
-  draw_line (self, project (self, points[0]), project (self, points[1]), color);
-}
-
-/* Control and lit wires lie on top; the rest are pale, as a hairline is far too heavy for them. */
-static void
-draw_wires (const Sketch *self, const GArray *segments)
-{
-  g_autoptr (GArray) on_top = g_array_new (FALSE, FALSE, sizeof (guint));
-  SgColor colors[SG_N_EMPHASES][SG_N_EDGE_KINDS];
-
-  for (guint emphasis = 0; emphasis < SG_N_EMPHASES; emphasis++)
-    for (guint kind = 0; kind < SG_N_EDGE_KINDS; kind++)
-      colors[emphasis][kind] =
-          sg_color_mix (sg_style_get_wire_look (self->style, kind, emphasis).color,
-                        self->style->palette.background,
-                        emphasis > SG_EMPHASIS_NORMAL ? 0
-                        : kind == SG_EDGE_CONTROL     ? 0.25
-                                                      : 0.62);
-
-  for (guint pass = 0; pass < 2; pass++, segments = on_top)
-    for (guint i = 0; i < segments->len; i++)
-      {
-        guint segment = g_array_index (segments, guint, i);
-        const SgWire *wire = &self->scene->wires[self->scene->wire_of_point[segment]];
-        SgEmphasis emphasis = sg_style_get_emphasis (self->style, wire);
-
-        if (pass == 0 && (wire->kind == SG_EDGE_CONTROL || emphasis > SG_EMPHASIS_NORMAL))
-          g_array_append_val (on_top, segment);
-        else
-          draw_segment (self, segment, colors[emphasis][wire->kind]);
-      }
-}
-
 static Box
-project_item (const Sketch *self, const SgItem *item)
+project_entry (const Sketch *self, const SgSpatialEntry *entry)
 {
-  SgPoint far = { item->rect.x + item->rect.width, item->rect.y + item->rect.height };
-
-  return make_box (self, project (self, (SgPoint){ item->rect.x, item->rect.y }),
-                   project (self, far));
+  return make_box (self, project (self, (SgPoint){ entry->left, entry->top }),
+                   project (self, (SgPoint){ entry->right, entry->bottom }));
 }
 
 static void
-draw_box (const Sketch *self, const SgItem *item, SgColor fill, SgColor border)
+draw_stretch (const Sketch *self, const SgSpatialEntry *entry, SgColor color)
 {
-  Box box = project_item (self, item);
+  const SgStretch *stretch = &self->scene->stretches[entry->id];
+  double across = (entry->right - entry->left) * self->zoom.x,
+         down = (entry->bottom - entry->top) * self->zoom.y;
+  SgPoint from;
 
-  if (item->rect.height * self->zoom.y < 3)
+  if (MIN (across, down) < 1 || MAX (across, down) < GRAIN)
+    {
+      fill_box (self, project_entry (self, entry), color);
+      return;
+    }
+
+  from = project (self, self->scene->points[stretch->first_point]);
+  for (guint at = stretch->first_point + 1; at <= stretch->last_point; at++)
+    {
+      SgPoint to = project (self, self->scene->points[at]);
+
+      if (at < stretch->last_point && fabs (to.x - from.x) + fabs (to.y - from.y) < GRAIN)
+        continue;
+
+      draw_line (self, from, to, color);
+      from = to;
+    }
+}
+
+static SgEmphasis
+find_emphasis (const Sketch *self, const SgSpatialEntry *entry)
+{
+  if (!self->is_near)
+    return SG_EMPHASIS_NORMAL;
+
+  return sg_style_get_emphasis (self->style,
+                                &self->scene->wires[self->scene->stretches[entry->id].wire]);
+}
+
+static void
+visit_stretch_cb (const SgSpatialEntry *entry, gpointer user_data)
+{
+  const Sketch *self = user_data;
+  SgEmphasis emphasis = find_emphasis (self, entry);
+
+  if (entry->tag == SG_EDGE_CONTROL || emphasis > SG_EMPHASIS_NORMAL)
+    g_ptr_array_add (self->deferred, (gpointer) entry);
+  else
+    draw_stretch (self, entry, self->wire_colors[emphasis][entry->tag]);
+}
+
+/* Control and lit wires lie on top. */
+static void
+draw_wires (Sketch *self, const SgRect *area, double grain)
+{
+  g_autoptr (GPtrArray) on_top = g_ptr_array_new ();
+
+  self->deferred = on_top;
+  sg_spatial_index_visit (self->scene->stretch_index, area, grain, visit_stretch_cb, self);
+
+  for (guint i = 0; i < on_top->len; i++)
+    {
+      const SgSpatialEntry *entry = on_top->pdata[i];
+
+      draw_stretch (self, entry, self->wire_colors[find_emphasis (self, entry)][entry->tag]);
+    }
+}
+
+static void
+draw_box (const Sketch *self, const SgSpatialEntry *entry, SgColor fill, SgColor border)
+{
+  Box box = project_entry (self, entry);
+
+  if ((entry->bottom - entry->top) * self->zoom.y < 3)
     {
       fill_box (self, box, sg_color_mix (fill, border, 0.7));
       return;
@@ -170,36 +205,52 @@ draw_box (const Sketch *self, const SgItem *item, SgColor fill, SgColor border)
 }
 
 static void
-draw_frames (const Sketch *self, const GArray *items)
+visit_item_cb (const SgSpatialEntry *entry, gpointer user_data)
 {
-  const SgPalette *palette = &self->style->palette;
+  const Sketch *self = user_data;
 
-  for (guint i = 0; i < items->len; i++)
-    {
-      const SgItem *item = &self->scene->items[g_array_index (items, guint, i)];
-
-      if (item->kind == SG_ITEM_FRAME)
-        draw_box (self, item, palette->frame_fill, palette->frame_border);
-    }
+  if (entry->tag == SG_TAG_FRAME)
+    draw_box (self, entry, self->style->palette.frame_fill, self->style->palette.frame_border);
+  else if (entry->tag != SG_TAG_TEXT)
+    g_ptr_array_add (self->deferred, (gpointer) entry);
 }
 
 static void
-draw_nodes (const Sketch *self, const GArray *items)
+draw_nodes (const Sketch *self, const GPtrArray *entries)
 {
-  for (guint i = 0; i < items->len; i++)
+  for (guint i = 0; i < entries->len; i++)
     {
-      const SgItem *item = &self->scene->items[g_array_index (items, guint, i)];
-      SgNodeLook look;
+      const SgSpatialEntry *entry = entries->pdata[i];
+      SgNodeLook look = self->is_near || self->has_hues
+                            ? sg_style_get_node_look (self->style, self->scene->graph,
+                                                      self->scene->items[entry->id].node)
+                            : self->plain_looks[entry->tag];
 
-      if (item->node == SG_NONE || item->kind == SG_ITEM_STUB)
-        continue;
-
-      look = sg_style_get_node_look (self->style, self->scene->graph, item->node);
-      draw_box (self, item, look.fill, look.border);
+      draw_box (self, entry, look.fill, look.border);
     }
 }
 
-/* The search may have passed over marked nodes, so they are looked for among all. */
+/* Most wires are made pale, as a hairline is far too heavy for them. */
+static void
+choose_colors (Sketch *self)
+{
+  const SgPalette *palette = &self->style->palette;
+
+  for (guint emphasis = 0; emphasis < SG_N_EMPHASES; emphasis++)
+    for (guint kind = 0; kind < SG_N_EDGE_KINDS; kind++)
+      {
+        double paleness = kind == SG_EDGE_CONTROL ? 0.25 : 0.62;
+
+        self->wire_colors[emphasis][kind] =
+            sg_color_mix (sg_style_get_wire_look (self->style, kind, emphasis).color,
+                          palette->background, emphasis > SG_EMPHASIS_NORMAL ? 0 : paleness);
+      }
+
+  for (guint category = 0; category < SG_N_NODE_CATEGORIES; category++)
+    self->plain_looks[category] = sg_style_get_category_look (self->style, category);
+}
+
+/* The index may have passed over marked nodes, so they are looked for among all. */
 static void
 draw_marks (const Sketch *self)
 {
@@ -214,12 +265,14 @@ draw_marks (const Sketch *self)
         {
           SgMarks marks = sg_overlays_get_node_marks (overlays, nodes.items[i]);
           const SgItem *item = sg_scene_get_node_item (self->scene, nodes.items[i]);
+          SgSpatialEntry entry;
           Box box;
 
           if (item == NULL || !(marks & NOTABLE_MARKS))
             continue;
 
-          box = project_item (self, item);
+          entry = sg_spatial_entry_make (&item->rect, 0, 0);
+          box = project_entry (self, &entry);
           fill_box (self, grow_box (box, box.bottom - box.top < MARK_SIZE),
                     (marks & SG_MARK_SELECTED)                  ? palette->selection
                     : (marks & (SG_MARK_CURRENT | SG_MARK_HIT)) ? palette->current
@@ -244,17 +297,21 @@ sg_sketch (cairo_surface_t *image, const SgScene *scene, const SgStyle *style, c
     .height = height,
     .origin = { area->x, area->y },
     .zoom = { width / area->width, height / area->height },
+    .is_near = style->overlays.n_items > 0 && width / area->width >= MIN_NEAR_ZOOM,
+    .has_hues = sg_overlays_have_hues (&style->overlays),
   };
   double grain = GRAIN / MAX (self.zoom.x, self.zoom.y);
   SgRect reach = sg_rect_grow (area, grain);
-  g_autoptr (GArray) items = sg_spatial_index_search (scene->item_index, &reach, grain);
-  g_autoptr (GArray) segments = sg_spatial_index_search (scene->segment_index, &reach, grain);
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
 
+  choose_colors (&self);
   cairo_surface_flush (image);
   fill_box (&self, (Box){ 0, 0, width, height }, style->palette.background);
-  draw_frames (&self, items);
-  draw_wires (&self, segments);
-  draw_nodes (&self, items);
+
+  self.deferred = nodes;
+  sg_spatial_index_visit (scene->item_index, &reach, grain, visit_item_cb, &self);
+  draw_wires (&self, &reach, grain);
+  draw_nodes (&self, nodes);
   draw_marks (&self);
   cairo_surface_mark_dirty (image);
 }

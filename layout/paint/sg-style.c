@@ -9,6 +9,18 @@ sg_style_for_theme (SgTheme theme)
 }
 
 SgNodeLook
+sg_style_get_category_look (const SgStyle *self, SgNodeCategory category)
+{
+  SgColor hue = sg_palette_get_category_hue (category);
+
+  return (SgNodeLook){
+    .fill = sg_palette_get_fill (&self->palette, hue),
+    .border = sg_palette_get_border (&self->palette, hue),
+    .is_dashed = category == SG_NODE_STATE,
+  };
+}
+
+SgNodeLook
 sg_style_get_node_look (const SgStyle *self, const SgGraph *graph, guint node)
 {
   const SgPalette *palette = &self->palette;

@@ -55,6 +55,9 @@ typedef struct
 
 SgStyle sg_style_for_theme (SgTheme theme);
 
+/* What a node looks like when no overlay speaks of it. */
+SgNodeLook sg_style_get_category_look (const SgStyle *self, SgNodeCategory category);
+
 SgNodeLook sg_style_get_node_look (const SgStyle *self, const SgGraph *graph, guint node);
 SgEmphasis sg_style_get_emphasis (const SgStyle *self, const SgWire *wire);
 SgWireLook sg_style_get_wire_look (const SgStyle *self, SgEdgeKind kind, SgEmphasis emphasis);

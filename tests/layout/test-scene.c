@@ -42,15 +42,15 @@ test_index_finds_what_touches (void)
     {
       SgRect rect = roll_rect (rand);
 
-      all[i] = sg_spatial_entry_make (&rect, i);
+      all[i] = sg_spatial_entry_make (&rect, i, 0);
     }
   index = sg_spatial_index_new (g_array_append_vals (entries, all, G_N_ELEMENTS (all)));
 
   for (guint round = 0; round < 200; round++)
     {
       SgRect rect = roll_rect (rand);
-      SgSpatialEntry area = sg_spatial_entry_make (&rect, 0);
-      g_autoptr (GArray) found = sg_spatial_index_search_sorted (index, &rect);
+      SgSpatialEntry area = sg_spatial_entry_make (&rect, 0, 0);
+      g_autoptr (GArray) found = sg_spatial_index_search (index, &rect, 0);
       g_autoptr (GArray) expected = g_array_new (FALSE, FALSE, sizeof (guint));
 
       for (guint i = 0; i < G_N_ELEMENTS (all); i++)

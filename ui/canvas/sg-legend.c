@@ -31,13 +31,8 @@ draw_edge_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer
 static void
 draw_node_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer category)
 {
-  SgPalette palette = sg_palette_for_theme (sg_settings_get_theme ());
-  SgColor hue = sg_palette_get_category_hue (GPOINTER_TO_INT (category));
-  SgNodeLook look = {
-    .fill = sg_palette_get_fill (&palette, hue),
-    .border = sg_palette_get_border (&palette, hue),
-    .is_dashed = GPOINTER_TO_INT (category) == SG_NODE_STATE,
-  };
+  SgStyle style = sg_style_for_theme (sg_settings_get_theme ());
+  SgNodeLook look = sg_style_get_category_look (&style, GPOINTER_TO_INT (category));
 
   sg_paint_node_shape (cr, &look, &(SgRect){ 0, 0, width, height });
 }
