@@ -3,7 +3,6 @@ vectorize_args = cc.get_supported_arguments(
   '-fno-math-errno',
   '-fno-trapping-math',
   '-ftree-vectorize',
-  '-fvect-cost-model=dynamic',
 )
 
 tensor_sources = files(
