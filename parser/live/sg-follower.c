@@ -153,9 +153,25 @@ look_at_file (SgFollower *self, const char *path)
 }
 
 static gboolean
-is_gone_cb (gpointer path, gpointer data, gpointer user_data)
+drop_if_gone_cb (gpointer path, gpointer data, gpointer user_data)
 {
-  return ((File *) data)->last_look != ((SgFollower *) user_data)->n_looks;
+  SgFollower *self = user_data;
+  File *file = data;
+
+  if (file->last_look == self->n_looks || g_cancellable_is_cancelled (self->stop))
+    return FALSE;
+
+  if (file->feed != NULL)
+    {
+      SgDocument *document = sg_feed_get_document (file->feed);
+
+      /* Translators: %s is a file name. */
+      sg_document_stop (document,
+                        g_error_new (SG_ERROR, SG_ERROR_CHANGED, _ ("“%s” was moved or removed"),
+                                     sg_document_get_name (document)));
+    }
+
+  return TRUE;
 }
 
 static void
@@ -168,7 +184,7 @@ look (SgFollower *self)
        i++)
     look_at_file (self, paths->pdata[i]);
 
-  g_hash_table_foreach_remove (self->files, is_gone_cb, self);
+  g_hash_table_foreach_remove (self->files, drop_if_gone_cb, self);
 }
 
 static gpointer

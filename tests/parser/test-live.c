@@ -315,6 +315,16 @@ test_recovery (Fixture *self, gconstpointer data)
   g_assert_cmpint (info.st_mode & 077, ==, 0);
 }
 
+/* Written elsewhere, so that the follower meets no temporary name. */
+static void
+move_in (const char *name, gconstpointer data, gsize size)
+{
+  g_autofree char *written = sg_test_write_scratch ("outside", data, size);
+  g_autofree char *path = sg_test_scratch_path (name);
+
+  g_assert_no_errno (g_rename (written, path));
+}
+
 static void
 test_follow (Fixture *self, gconstpointer data)
 {
@@ -326,8 +336,8 @@ test_follow (Fixture *self, gconstpointer data)
   int fd;
 
   g_assert_no_errno (g_mkdir_with_parents (inner, 0700));
-  g_free (sg_test_write_scratch ("dumps/a.cfg", "begin_compilation", 17));
-  g_free (sg_test_write_scratch ("dumps/a.bgv.gz", g_bytes_get_data (packed, NULL), 30));
+  move_in ("dumps/a.cfg", "begin_compilation", 17);
+  move_in ("dumps/a.bgv.gz", g_bytes_get_data (packed, NULL), 30);
   fd = open (path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
 
   /* An old date makes it rest, so that growing has to scan it again. */
@@ -343,13 +353,11 @@ test_follow (Fixture *self, gconstpointer data)
   assert_holds (self, self->added->pdata[0], 2);
   g_assert_cmpuint (self->ended->len, ==, 0);
 
-  g_free (sg_test_write_scratch ("dumps/a.bgv.gz", g_bytes_get_data (packed, NULL),
-                                 g_bytes_get_size (packed)));
+  move_in ("dumps/a.bgv.gz", g_bytes_get_data (packed, NULL), g_bytes_get_size (packed));
   sg_test_wait_until (self->added->len == 2);
   assert_holds (self, self->added->pdata[1], 1);
 
-  g_byte_array_set_size (self->dump->bytes, self->first_end);
-  g_free (sg_bgv_writer_save (self->dump, "dumps/2026/a[b].bgv"));
+  move_in ("dumps/2026/a[b].bgv", self->dump->bytes->data, self->first_end);
   sg_test_wait_until (self->added->len == 3);
   assert_holds (self, self->added->pdata[2], 1);
 }

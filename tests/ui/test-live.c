@@ -157,14 +157,20 @@ test_follow (SgWindow *window)
 {
   g_autoptr (SgBgvWriter) writer = write_compilation ("followed");
   g_autofree char *folder = sg_test_scratch_path ("dumps");
+  g_autofree char *path = NULL;
 
   sg_live_follow (sg_window_get_live (window), folder);
   g_assert_no_errno (g_mkdir (folder, 0700));
-  g_free (sg_bgv_writer_save (writer, "dumps/a.bgv"));
+  path = sg_bgv_writer_save (writer, "dumps/a.bgv");
 
   sg_test_wait_until (sg_ui_test_find_label (window, "followed") != NULL);
   sg_test_wait_until (sg_ui_test_find_label (window, "Following · 2 graphs") != NULL);
   g_assert_cmpuint (sg_live_count_unsaved (sg_window_get_live (window)), ==, 0);
+
+  g_assert_no_errno (g_unlink (path));
+  sg_test_wait_until (sg_ui_test_find_label (window, "Following · 0 graphs") != NULL);
+  g_assert_cmpuint (
+      g_list_model_get_n_items (sg_session_get_documents (sg_window_get_session (window))), ==, 0);
 }
 
 static void

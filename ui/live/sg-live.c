@@ -125,12 +125,26 @@ added_cb (SgLive *self, SgDocument *document)
   document_changed_cb (self, document);
 }
 
-/* The outline marks a document that has entries; one without would go unexplained. */
 static void
 ended_cb (SgLive *self, SgDocument *document)
 {
-  if (get_arrival (document) == NULL && sg_document_get_error (document) != NULL)
-    sg_session_report (self->session, sg_document_get_error (document));
+  const GError *error = sg_document_get_error (document);
+
+  /* A followed file that is gone can no longer be read, and may be back under another name. */
+  if (g_error_matches (error, SG_ERROR, SG_ERROR_CHANGED))
+    {
+      if (is_in_session (self, document) && document != sg_session_get_document (self->session))
+        {
+          self->n_graphs_cleared += sg_document_get_n_graphs (document);
+          get_arrival (document)->n_graphs_seen = sg_document_get_n_graphs (document);
+          sg_session_remove_documents (self->session, &document, 1);
+        }
+    }
+  else if (error != NULL && get_arrival (document) == NULL)
+    {
+      /* The outline marks a document that has entries; one without would go unexplained. */
+      sg_session_report (self->session, error);
+    }
 }
 
 static void
