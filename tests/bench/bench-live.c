@@ -1,5 +1,7 @@
 #include "config.h"
 
+#include <math.h>
+
 #include "tests/support/sg-bench.h"
 #include "tests/support/sg-bgv-writer.h"
 #include "tests/support/sg-sender.h"
@@ -16,6 +18,13 @@ typedef struct
   guint n_connections;
   SgBgvWriter *dump;
 } Load;
+
+/* In milliseconds. */
+typedef struct
+{
+  double wall;
+  double processor;
+} Stall;
 
 static gpointer
 send_worker (gpointer data)
@@ -39,16 +48,41 @@ write_compilation (void)
   return writer;
 }
 
-/* Returns the longest that one turn of the main loop took, in milliseconds. */
 static double
-measure_stall (guint n_connections)
+read_clock (clockid_t clock)
+{
+  struct timespec now;
+
+  clock_gettime (clock, &now);
+  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
+}
+
+/* Processor time tells the window's own work from waiting for a busy machine. */
+static void
+take_turn (Stall *longest)
+{
+  Stall start = { read_clock (CLOCK_MONOTONIC), read_clock (CLOCK_THREAD_CPUTIME_ID) };
+
+  if (!g_main_context_iteration (NULL, FALSE))
+    {
+      g_usleep (G_TIME_SPAN_MILLISECOND);
+      return;
+    }
+
+  longest->wall = fmax (longest->wall, read_clock (CLOCK_MONOTONIC) - start.wall);
+  longest->processor =
+      fmax (longest->processor, read_clock (CLOCK_THREAD_CPUTIME_ID) - start.processor);
+}
+
+static void
+bench_stall (const char *work, guint n_connections)
 {
   SgWindow *window = sg_ui_test_new_window ();
   GListModel *documents = sg_session_get_documents (sg_window_get_session (window));
   g_autoptr (SgBgvWriter) dump = write_compilation ();
   Load load = { 0, n_connections, dump };
   gint64 end = G_MAXINT64;
-  gint64 longest = 0;
+  Stall longest = { 0 };
   GThread *sender;
 
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
@@ -59,11 +93,7 @@ measure_stall (guint n_connections)
   /* The outline has a second to catch up. */
   for (gint64 now = g_get_monotonic_time (); now < end; now = g_get_monotonic_time ())
     {
-      if (g_main_context_iteration (NULL, FALSE))
-        longest = MAX (longest, g_get_monotonic_time () - now);
-      else
-        g_usleep (G_TIME_SPAN_MILLISECOND);
-
+      take_turn (&longest);
       if (g_list_model_get_n_items (documents) > n_connections)
         end = MIN (end, now + G_TIME_SPAN_SECOND);
     }
@@ -72,7 +102,9 @@ measure_stall (guint n_connections)
   g_assert_cmpuint (sg_live_count_unsaved (sg_window_get_live (window)), ==,
                     n_connections * GRAPHS_PER_CONNECTION);
   sg_ui_test_close (window);
-  return (double) longest / G_TIME_SPAN_MILLISECOND;
+
+  sg_bench_at_most (work, longest.wall, FLUID_MS, "ms", 1);
+  sg_bench_note ("  the same in processor time", longest.processor, "ms");
 }
 
 int
@@ -80,10 +112,8 @@ main (int argc, char **argv)
 {
   sg_ui_test_init (&argc, &argv);
 
-  sg_bench_at_most ("longest stall, 300 connections, 60 at a time / 50 ms", measure_stall (300),
-                    FLUID_MS, "ms", 1);
-  sg_bench_at_most ("longest stall, 5,000 connections / 50 ms", measure_stall (5000), FLUID_MS,
-                    "ms", 1);
+  bench_stall ("longest stall, 300 connections, 60 at a time / 50 ms", 300);
+  bench_stall ("longest stall, 5,000 connections / 50 ms", 5000);
 
   sg_ui_test_finish ();
   return sg_bench_finish ();
