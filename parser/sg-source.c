@@ -97,7 +97,7 @@ sg_source_clear (gpointer data)
     }
   else if (self->is_owned)
     {
-      g_unlink (self->path);
+      sg_spool_remove_file (g_steal_pointer (&self->path));
     }
 
   g_free (self->name);

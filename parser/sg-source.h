@@ -14,7 +14,7 @@ typedef struct _SgSource SgSource;
 /* @name is what messages call it. */
 SgSource *sg_source_new (const char *name, const char *path);
 
-/* The same, but the file is removed with the source. */
+/* The same, for a file in the spool, which is removed with the source. */
 SgSource *sg_source_new_owned (const char *name, const char *path);
 
 /* An empty file in the spool, to be filled through @fd, which the caller closes. */

@@ -173,6 +173,27 @@ sg_spool_adopt (const char *abandoned, GError **error)
   return NULL;
 }
 
+static void
+remove_worker (gpointer path, gpointer user_data)
+{
+  g_unlink (path);
+  g_free (path);
+}
+
+static gpointer
+create_remover (gpointer data)
+{
+  return g_thread_pool_new (remove_worker, NULL, 1, FALSE, NULL);
+}
+
+void
+sg_spool_remove_file (char *path)
+{
+  static GOnce remover = G_ONCE_INIT;
+
+  g_thread_pool_push (g_once (&remover, create_remover, NULL), path, NULL);
+}
+
 gboolean
 sg_spool_write (int fd, const guint8 *data, gsize size)
 {

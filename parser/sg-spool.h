@@ -23,6 +23,9 @@ GPtrArray *sg_spool_list_abandoned (void);
 /* Moves such a file into this process's spool, and returns its new path. */
 char *sg_spool_adopt (const char *abandoned, GError **error);
 
+/* Takes @path, and removes the file in the background: thousands at once would take seconds. */
+void sg_spool_remove_file (char *path);
+
 /* Writes all of @data, or returns FALSE with errno set. */
 gboolean sg_spool_write (int fd, const guint8 *data, gsize size);
 
