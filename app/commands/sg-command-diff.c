@@ -33,8 +33,8 @@ clear_request (Request *self)
 {
   g_free (self->by);
   g_strfreev (self->rules.ignored_keys);
-  g_clear_object (&self->phases[SG_OLD].document);
-  g_clear_object (&self->phases[SG_NEW].document);
+  sg_phase_clear (&self->phases[SG_OLD]);
+  sg_phase_clear (&self->phases[SG_NEW]);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)

@@ -20,15 +20,6 @@ clear_event (gpointer data)
   g_clear_pointer (&event->changes, g_array_unref);
 }
 
-static SgGraph *
-load_phase (Tracer *self, guint index, GError **error)
-{
-  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
-    return NULL;
-
-  return sg_document_load (self->document, self->lineage->pdata[index], self->cancellable, error);
-}
-
 static void
 add_event (Tracer *self, SgDiffStatus status, guint index, GArray *changes)
 {
@@ -58,7 +49,8 @@ follow (Tracer *self, SgGraph *start, guint index, gboolean is_forward, GError *
   /* Going back from 0 wraps round, which also ends the loop. */
   for (guint next; (next = is_forward ? index + 1 : index - 1) < self->lineage->len; index = next)
     {
-      g_autoptr (SgGraph) other = load_phase (self, next, error);
+      SgPhase phase = { self->document, self->lineage->pdata[next] };
+      g_autoptr (SgGraph) other = sg_phase_load (&phase, self->cancellable, error);
 
       if (other == NULL)
         return FALSE;
@@ -107,7 +99,7 @@ sg_history_trace (SgPhase phase,
   if (!g_ptr_array_find (lineage, phase.entry, &index))
     g_return_val_if_reached (NULL);
 
-  start = load_phase (&tracer, index, error);
+  start = sg_phase_load (&phase, cancellable, error);
   if (start == NULL)
     return NULL;
 

@@ -7,6 +7,30 @@
 /* How many phases that only one of two compilations has may lie between two that both have. */
 #define MAX_EXTRA_PHASES 64
 
+SgGraph *
+sg_phase_load (const SgPhase *self, GCancellable *cancellable, GError **error)
+{
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  return self->graph != NULL ? sg_graph_ref (self->graph)
+                             : sg_document_load (self->document, self->entry, cancellable, error);
+}
+
+SgPhase
+sg_phase_copy (const SgPhase *self)
+{
+  return (SgPhase){ g_object_ref (self->document), self->entry,
+                    self->graph != NULL ? sg_graph_ref (self->graph) : NULL };
+}
+
+void
+sg_phase_clear (SgPhase *self)
+{
+  g_clear_pointer (&self->graph, sg_graph_unref);
+  g_clear_object (&self->document);
+}
+
 GPtrArray *
 sg_phases_list_lineage (SgDocument *document, const SgEntry *entry)
 {
@@ -54,10 +78,7 @@ ensure_fingerprint (SgPhase phase, guint64 *fingerprint, GCancellable *cancellab
   if (*fingerprint != 0)
     return TRUE;
 
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
-    return FALSE;
-
-  graph = sg_document_load (phase.document, phase.entry, cancellable, error);
+  graph = sg_phase_load (&phase, cancellable, error);
   if (graph != NULL)
     *fingerprint = sg_digest_fingerprint (graph);
 
@@ -113,13 +134,13 @@ sg_phases_compare (const SgPhase phases[SG_N_SIDES],
                    GError **error)
 {
   const SgPhase *old = &phases[SG_OLD], *new = &phases[SG_NEW];
-  g_autoptr (SgGraph) old_graph = sg_document_load (old->document, old->entry, cancellable, error);
+  g_autoptr (SgGraph) old_graph = sg_phase_load (old, cancellable, error);
   g_autoptr (SgGraph) new_graph = NULL;
 
   if (old_graph == NULL)
     return NULL;
 
-  new_graph = sg_document_load (new->document, new->entry, cancellable, error);
+  new_graph = sg_phase_load (new, cancellable, error);
   if (new_graph == NULL)
     return NULL;
 

@@ -10,7 +10,15 @@ typedef struct
 {
   SgDocument *document;
   const SgEntry *entry;
+  SgGraph *graph; /* if it is at hand, to spare decoding it again; otherwise NULL */
 } SgPhase;
+
+/* A new reference to the graph. Blocks. */
+SgGraph *sg_phase_load (const SgPhase *self, GCancellable *cancellable, GError **error);
+
+/* A phase borrows what it points to unless it is such a copy, which must be cleared. */
+SgPhase sg_phase_copy (const SgPhase *self);
+void sg_phase_clear (SgPhase *self);
 
 /* In a model or a shader, the graphs are different functions. */
 static inline gboolean
@@ -44,7 +52,7 @@ SgDiff *sg_phases_compare (const SgPhase phases[SG_N_SIDES],
 
 /* Walks the compilations of @phases side by side, and compares the phases that have the same title
  * and then the last two. It stops at the first pair that differs, or else after the last; leaves
- * that pair in @phases; and returns its diff. Blocks. */
+ * that pair in @phases, which must not hold graphs; and returns its diff. Blocks. */
 SgDiff *sg_phases_find_parting (SgPhase phases[SG_N_SIDES],
                                 const SgMatchMode *mode,
                                 const SgDigestRules *rules,

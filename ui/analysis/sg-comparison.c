@@ -65,14 +65,16 @@ find_old_phase (SgComparison *self)
   return (SgPhase){ document, sg_phases_find_previous (document, entry) };
 }
 
+/* @shown must be NULL if the request may move on to other phases. */
 static Request *
-new_request (SgComparison *self, SgPhase old)
+new_request (SgComparison *self, SgPhase old, SgGraph *shown)
 {
+  SgPhase new = { sg_session_get_document (self->session), sg_session_get_entry (self->session),
+                  shown };
   Request *request = g_new0 (Request, 1);
 
-  request->phases[SG_OLD] = (SgPhase){ g_object_ref (old.document), old.entry };
-  request->phases[SG_NEW] = (SgPhase){ g_object_ref (sg_session_get_document (self->session)),
-                                       sg_session_get_entry (self->session) };
+  request->phases[SG_OLD] = sg_phase_copy (&old);
+  request->phases[SG_NEW] = sg_phase_copy (&new);
   request->by_structure = self->flags[PROP_BY_STRUCTURE];
   request->rules.counts_volatile = self->flags[PROP_COUNTS_VOLATILE];
   request->rules.ignored_keys = g_strdupv ((GStrv) self->ignored->pdata);
@@ -89,8 +91,8 @@ free_request (gpointer data)
   g_clear_pointer (&request->overlay, sg_overlay_unref);
   g_clear_pointer (&request->key_counts, g_array_unref);
   g_strfreev (request->rules.ignored_keys);
-  g_object_unref (request->phases[SG_OLD].document);
-  g_object_unref (request->phases[SG_NEW].document);
+  sg_phase_clear (&request->phases[SG_OLD]);
+  sg_phase_clear (&request->phases[SG_NEW]);
   g_free (request);
 }
 
@@ -138,6 +140,7 @@ finish_compare (gpointer owner, gpointer data, const GError *error)
       g_autoptr (GArray) pinned = list_pinned (request->both);
 
       self->old = request->phases[SG_OLD];
+      self->old.graph = request->diff->graphs[SG_OLD];
       self->both = g_steal_pointer (&request->both);
       self->key_counts = g_steal_pointer (&request->key_counts);
       sg_session_set_overlay (self->session, SG_LAYER_DIFF, request->overlay);
@@ -160,11 +163,11 @@ static void
 start (SgComparison *self)
 {
   static const SgJobType type = { compare_worker, finish_compare, free_request };
+  SgGraph *shown = sg_session_get_entry_graph (self->session);
   SgPhase old = find_old_phase (self);
 
-  if (self->flags[PROP_ACTIVE] && old.entry != NULL &&
-      sg_session_get_entry_graph (self->session) != NULL)
-    sg_job_start (&self->job, &type, self, new_request (self, old));
+  if (self->flags[PROP_ACTIVE] && old.entry != NULL && shown != NULL)
+    sg_job_start (&self->job, &type, self, new_request (self, old, shown));
 
   g_signal_emit (self, changed_signal, 0);
 }
@@ -336,7 +339,7 @@ sg_comparison_find_parting (SgComparison *self)
   static const SgJobType type = { parting_worker, finish_parting, free_request };
 
   if (sg_comparison_can_find_parting (self))
-    sg_job_start (&self->job, &type, self, new_request (self, self->baseline));
+    sg_job_start (&self->job, &type, self, new_request (self, self->baseline, NULL));
 }
 
 SgDiffUnion *
@@ -371,8 +374,8 @@ sg_comparison_find_origin (SgComparison *self, guint node, SgPhase *phase)
 {
   SgGraph *shown = sg_session_get_graph (self->session);
 
-  *phase =
-      (SgPhase){ sg_session_get_document (self->session), sg_session_get_entry (self->session) };
+  *phase = (SgPhase){ sg_session_get_document (self->session), sg_session_get_entry (self->session),
+                      sg_session_get_entry_graph (self->session) };
 
   if (self->both == NULL || shown != self->both->graph)
     return shown == sg_session_get_entry_graph (self->session) ? &shown->nodes[node] : NULL;

@@ -15,7 +15,7 @@
 typedef struct
 {
   SgPhase phase;
-  SgNode node; /* only its id and class */
+  SgNode node; /* its text belongs to the phase's graph */
   GArray *events;
 } Trace;
 
@@ -36,8 +36,7 @@ clear_trace (gpointer data)
 {
   Trace *trace = data;
 
-  g_object_unref (trace->phase.document);
-  g_free ((char *) trace->node.class_name);
+  sg_phase_clear (&trace->phase);
   g_clear_pointer (&trace->events, g_array_unref);
 }
 
@@ -154,8 +153,8 @@ start_trace (SgHistorySection *self, SgPhase phase, const SgNode *node)
   static const SgJobType type = { trace_worker, finish_trace, release_trace };
 
   self->trace = g_atomic_rc_box_new0 (Trace);
-  self->trace->phase = (SgPhase){ g_object_ref (phase.document), phase.entry };
-  self->trace->node = (SgNode){ .id = node->id, .class_name = g_strdup (node->class_name) };
+  self->trace->phase = sg_phase_copy (&phase);
+  self->trace->node = *node;
   sg_section_append (self->section,
                      sg_value_row_new (NULL, _ ("Following the node through the phases…")));
   sg_job_start (&self->job, &type, self, g_atomic_rc_box_acquire (self->trace));

@@ -58,18 +58,12 @@ free_group (gpointer data)
   sg_arena_unref (group->arena);
 }
 
-static void
-clear_target (gpointer data)
-{
-  g_object_unref (((SgPhase *) data)->document);
-}
-
 static GArray *
 new_targets (void)
 {
   GArray *targets = g_array_new (FALSE, FALSE, sizeof (SgPhase));
 
-  g_array_set_clear_func (targets, clear_target);
+  g_array_set_clear_func (targets, (GDestroyNotify) sg_phase_clear);
   return targets;
 }
 
