@@ -96,16 +96,25 @@ measure_address (const char *mark)
   return length - prefix >= MIN_ADDRESS_DIGITS && !g_ascii_isalnum (mark[1 + length]) ? length : 0;
 }
 
-/* Addresses differ from run to run. */
+/* The length of what follows @mark if that is an address or, as in “OpLoad %9”, an id. */
+static gsize
+measure_volatile (const char *text, const char *mark)
+{
+  if (*mark == '%')
+    return mark == text || mark[-1] == ' ' ? strspn (mark + 1, "0123456789") : 0;
+
+  return mark > text ? measure_address (mark) : 0;
+}
+
 static guint64
-hash_without_addresses (const char *text)
+hash_lasting_text (const char *text)
 {
   const char *start = text;
   guint64 hash = 0;
 
-  for (const char *mark = text; (mark = strpbrk (mark, "@[/")) != NULL; mark++)
+  for (const char *mark = text; (mark = strpbrk (mark, "@[/%")) != NULL; mark++)
     {
-      gsize length = mark > text ? measure_address (mark) : 0;
+      gsize length = measure_volatile (text, mark);
 
       if (length > 0)
         {
@@ -124,7 +133,7 @@ hash_text (SgDigest *self, const char *text)
 
   if (memo->address != text)
     *memo = (Memo){ text, self->rules.counts_volatile ? sg_hash_bytes (text, strlen (text))
-                                                      : hash_without_addresses (text) };
+                                                      : hash_lasting_text (text) };
 
   return memo->hash;
 }

@@ -118,6 +118,21 @@ test_strip (SgWindow *window)
 }
 
 static void
+test_strip_keeps_to_group (SgWindow *window)
+{
+  SgDocument *document = open_compilation (window, 2);
+  const SgEntry *compilation = sg_document_get_entry (document, 0);
+  const SgEntry *group = sg_document_add_group (document, compilation, "Call Tree", "", 1);
+  SgSession *session = sg_window_get_session (window);
+
+  sg_document_add_graph (document, group, "Tree", 0, 0, "", 1);
+  sg_session_show (session, document,
+                   sg_document_add_graph (document, compilation, "Last", 0, 0, "", 1));
+  sg_ui_test_activate (window, "win.step(-1)");
+  g_assert_cmpuint (get_phase (window), ==, 2);
+}
+
+static void
 test_diff (SgWindow *window)
 {
   SgSession *session = sg_window_get_session (window);
@@ -153,6 +168,8 @@ test_parting (SgWindow *window)
   add_compilation (window, "7 Start n>8; 8 Return stamp=f64 @M.main:1", 0);
   wait_for_label (window, "No difference");
 
+  /* While a phase is still loading. */
+  sg_ui_test_activate (window, "win.step(1)");
   sg_ui_test_activate (window, "win.find-parting");
   wait_for_label (window, "0 added, 0 removed, 1 changed");
   g_assert_cmpuint (get_phase (window), ==, 2);
@@ -226,6 +243,7 @@ sg_test_add_analysis (void)
 {
   sg_ui_test_add ("/analysis/search", test_search);
   sg_ui_test_add ("/analysis/strip", test_strip);
+  sg_ui_test_add ("/analysis/strip-keeps-to-group", test_strip_keeps_to_group);
   sg_ui_test_add ("/analysis/diff", test_diff);
   sg_ui_test_add ("/analysis/parting", test_parting);
   sg_ui_test_add ("/analysis/history", test_history);

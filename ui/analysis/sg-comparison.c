@@ -188,7 +188,7 @@ graph_changed_cb (SgComparison *self)
 
   if (self->both != NULL)
     g_object_set (self, "active", FALSE, NULL);
-  else
+  else if (self->job == NULL)
     start (self);
 }
 

@@ -92,6 +92,8 @@ draw_bar (cairo_t *cr,
                     : color,
                 cr);
   cairo_rectangle (cr, column->x, base - height, column->width - gap, height);
+  if (bar->is_aside && column->width >= 4 && height > MIN_BAR_HEIGHT)
+    cairo_rectangle (cr, column->x + 1, base - height + 1, column->width - gap - 2, height - 2);
   cairo_fill (cr);
 
   if (bar->has_hits)
@@ -116,6 +118,9 @@ draw_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user
 
   for (guint i = 0; i < self->bars->len; i++)
     most = MAX (most, bars[i].n_nodes);
+
+  /* So that a rectangle within a bar hollows it. */
+  cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
 
   /* With more phases than pixels, those that matter are drawn last. */
   for (int pass = FALSE; pass <= TRUE; pass++)

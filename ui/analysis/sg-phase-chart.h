@@ -17,6 +17,7 @@ typedef struct
   guint n_nodes;
   gboolean is_current;
   gboolean is_unchanged;
+  gboolean is_aside; /* no phase of the graph on show */
   gboolean has_hits;
   gboolean has_mark;
   SgPhaseMarkKind mark;

@@ -44,6 +44,15 @@ is_unchanged (SgPhaseStrip *self, guint index)
   return index < self->unchanged->len && g_array_index (self->unchanged, gboolean, index);
 }
 
+/* Says whether a graph is in another group than the one on show, as a call tree is. */
+static gboolean
+is_aside (SgPhaseStrip *self, guint index)
+{
+  const SgEntry *const *entries = (const SgEntry *const *) self->phases->pdata;
+
+  return entries[index]->parent != entries[self->current]->parent;
+}
+
 static void
 add_line (GPtrArray *lines, const char *text)
 {
@@ -86,6 +95,7 @@ update_chart (SgPhaseStrip *self)
         .n_nodes = entry->n_nodes,
         .is_current = i == self->current,
         .is_unchanged = is_unchanged (self, i),
+        .is_aside = is_aside (self, i),
         .has_hits = sg_search_get_n_hits_in (self->search, entry) > 0,
         .has_mark = mark != NULL,
         .mark = mark != NULL ? mark->kind : 0,
@@ -225,13 +235,20 @@ sg_phase_strip_new (SgSearch *search)
 void
 sg_phase_strip_step (SgPhaseStrip *self, int direction, gboolean skips_unchanged)
 {
-  guint index = self->current + direction;
+  guint next = SG_NONE;
 
-  while (skips_unchanged && is_unchanged (self, index))
-    index += direction;
+  /* Graphs of other groups are reached only once this group's phases have run out. */
+  for (guint i = self->current + direction; i < self->phases->len; i += direction)
+    if (!skips_unchanged || !is_unchanged (self, i))
+      {
+        if (next == SG_NONE || !is_aside (self, i))
+          next = i;
+        if (!is_aside (self, i))
+          break;
+      }
 
-  if (index < self->phases->len)
-    chosen_cb (self, index);
+  if (next != SG_NONE)
+    chosen_cb (self, next);
 }
 
 gboolean

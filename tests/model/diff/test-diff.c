@@ -49,6 +49,8 @@ test_by_id (void)
     { "1 A; 2 U x<1", "1 B; 2 U x<1", "+1 ~2 --1" },
     { "1 A; 2 A; 3 U x<1 y<2", "1 A; 2 A; 3 U x<2 y<1", "~3" },
     { "1 If t>2 f>3; 2 B; 3 B", "1 If t>3 f>2; 2 B; 3 B", "~1" },
+    { "1 A k=%12", "1 A k=%7", "" },
+    { "1 A k=5%12", "1 A k=5%7", "~1" },
     { "1 A k=N[0x7f8204572800]", "1 A k=N[0x7f81e4642b38]", "" },
     { "1 A k=long[0|0x7f8204572800]", "1 A k=long[0|0x7f81e4642b38]", "~1" },
     { "1 A relativeFrequency=1.0 op=Op@1b6d3586", "1 A relativeFrequency=2.0 op=Op@4554617c", "" },
