@@ -12,12 +12,16 @@
 /* Cells are square, unless that would leave a sliver. */
 #define MIN_SIDE_SHOWN 48
 
+/* With this much green, a cell needs black text. */
+#define LIGHT_GREEN 0.6f
+
 struct _SgHeatMap
 {
   GtkWidget parent_instance;
 
   SgTensor *tensor;
   SgGrid grid;
+  SgTensorStatistics statistics;
   cairo_surface_t *image;
 };
 
@@ -34,6 +38,53 @@ get_area (SgHeatMap *self)
 
   return GRAPHENE_RECT_INIT (floorf ((room_x - width) / 2), floorf ((room_y - height) / 2), width,
                              height);
+}
+
+/* Says whether the number fits in its cell, and draws it there unless @snapshot is NULL. */
+static gboolean
+label_cell (SgHeatMap *self, GtkSnapshot *snapshot, const graphene_rect_t *area, gint64 cell)
+{
+  gint64 row = cell / self->grid.n_columns;
+  gint64 column = cell % self->grid.n_columns;
+  gint64 index = sg_grid_locate (&self->grid, row, column);
+  float cell_width = area->size.width / self->grid.n_columns;
+  float cell_height = area->size.height / self->grid.n_rows;
+  float ink =
+      sg_heat_color_of (&self->statistics, sg_tensor_get_double (self->tensor, index)).green <
+      LIGHT_GREEN;
+  g_autofree char *text = sg_format_brief_element (self->tensor, index);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
+  int width, height;
+
+  pango_layout_get_pixel_size (layout, &width, &height);
+  if (snapshot != NULL)
+    {
+      graphene_point_t corner = {
+        roundf (area->origin.x + (column + 0.5f) * cell_width - width / 2.0f),
+        roundf (area->origin.y + (row + 0.5f) * cell_height - height / 2.0f)
+      };
+
+      gtk_snapshot_save (snapshot);
+      gtk_snapshot_translate (snapshot, &corner);
+      gtk_snapshot_append_layout (snapshot, layout, &(GdkRGBA){ ink, ink, ink, 1 });
+      gtk_snapshot_restore (snapshot);
+    }
+
+  return width < cell_width && height < cell_height;
+}
+
+/* All of them or none. */
+static void
+label_cells (SgHeatMap *self, GtkSnapshot *snapshot, const graphene_rect_t *area)
+{
+  gint64 n_cells = self->grid.n_rows * self->grid.n_columns;
+
+  for (gint64 cell = 0; cell < n_cells; cell++)
+    if (!label_cell (self, NULL, area, cell))
+      return;
+
+  for (gint64 cell = 0; cell < n_cells; cell++)
+    label_cell (self, snapshot, area, cell);
 }
 
 static void
@@ -55,6 +106,8 @@ sg_heat_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
   cairo_paint (cr);
   cairo_destroy (cr);
+
+  label_cells (self, snapshot, &area);
 }
 
 static gboolean
@@ -149,6 +202,7 @@ sg_heat_map_show (SgHeatMap *self,
   sg_heat_map_clear (self);
   self->tensor = g_object_ref (tensor);
   self->grid = grid;
+  self->statistics = *statistics;
   self->image = paint (tensor, &grid, statistics);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

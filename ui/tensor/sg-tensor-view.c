@@ -12,6 +12,7 @@
 #include "ui/sg-window.h"
 #include "ui/tensor/sg-heat-map.h"
 #include "ui/tensor/sg-histogram.h"
+#include "ui/tensor/sg-reflow.h"
 #include "ui/tensor/sg-tensor-style.h"
 #include "ui/tensor/sg-value-table.h"
 
@@ -364,6 +365,7 @@ sg_tensor_view_class_init (SgTensorViewClass *klass)
 
   g_type_ensure (SG_TYPE_HEAT_MAP);
   g_type_ensure (SG_TYPE_HISTOGRAM);
+  g_type_ensure (SG_TYPE_REFLOW);
   g_type_ensure (SG_TYPE_VALUE_TABLE);
   gtk_widget_class_set_css_name (widget_class, "tensorview");
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -397,10 +399,4 @@ GtkWidget *
 sg_tensor_view_new (void)
 {
   return g_object_new (SG_TYPE_TENSOR_VIEW, NULL);
-}
-
-void
-sg_tensor_view_set_orientation (SgTensorView *self, GtkOrientation orientation)
-{
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->content), orientation);
 }

@@ -13,9 +13,6 @@ G_DECLARE_FINAL_TYPE (SgTensorView, sg_tensor_view, SG, TENSOR_VIEW, GtkBox)
 
 GtkWidget *sg_tensor_view_new (void);
 
-/* Vertical suits a narrow place. */
-void sg_tensor_view_set_orientation (SgTensorView *self, GtkOrientation orientation);
-
 /* Each takes NULL for nothing. @name is offered when saving. */
 void sg_tensor_view_set_tensor (SgTensorView *self, SgTensor *tensor, const char *name);
 void sg_tensor_view_set_stored (SgTensorView *self, SgStoredTensor *stored, const char *name);

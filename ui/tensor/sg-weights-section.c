@@ -27,7 +27,6 @@ sg_weights_section_install (SgWindow *window)
   SgSession *session = sg_window_get_session (window);
   GtkWidget *view = sg_tensor_view_new ();
 
-  sg_tensor_view_set_orientation (SG_TENSOR_VIEW (view), GTK_ORIENTATION_VERTICAL);
   gtk_widget_set_vexpand (view, FALSE);
   gtk_widget_set_visible (view, FALSE);
   sg_window_add (window, SG_SLOT_INSPECTOR_TOP, view);
