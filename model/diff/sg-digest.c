@@ -31,7 +31,15 @@ struct _SgDigest
 };
 
 static const char *const volatile_keys[] = {
-  "id", "idx", "block", "nodeToBlock", "profileData", "call diff", NULL,
+  "id",
+  "idx",
+  "block",
+  "nodeToBlock",
+  "profileData",
+  "call diff",
+  SG_DATAFLOW_INPUTS,
+  SG_DATAFLOW_OUTPUTS,
+  NULL,
 };
 
 SgDigest *

@@ -68,7 +68,7 @@ describe_row (gpointer owner, guint row)
   SgWalkRow heading = { .is_heading = TRUE };
 
   if (hit != NULL)
-    return (SgWalkRow){ .text = g_strdup (hit->text) };
+    return (SgWalkRow){ .text = g_strdup (hit->text), .detail = g_strdup (hit->detail) };
 
   heading.text = sg_text_to_line (group->title, MAX_TITLE_LENGTH);
   heading.detail = describe_count (group);

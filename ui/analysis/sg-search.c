@@ -4,6 +4,7 @@
 
 #include "model/diff/sg-phases.h"
 #include "model/sg-error.h"
+#include "model/sg-text.h"
 #include "ui/analysis/sg-job.h"
 #include "ui/sg-describe.h"
 #include "ui/sg-widgets.h"
@@ -11,6 +12,8 @@
 /* Graphs are searched in batches, each of which ends soon so that its hits can be shown. */
 #define BATCH_SIZE 512
 #define BATCH_TIME (50 * G_TIME_SPAN_MILLISECOND)
+
+#define MAX_DETAIL_LENGTH 80
 
 struct _SgSearch
 {
@@ -116,8 +119,11 @@ add_group (Batch *batch, SgPhase phase, const SgGraph *graph, GArray *nodes)
     {
       const SgNode *node = &graph->nodes[g_array_index (nodes, guint, i)];
       g_autofree char *text = sg_describe_node (node);
+      g_autofree char *detail =
+          node->detail != NULL ? sg_text_to_line (node->detail, MAX_DETAIL_LENGTH) : NULL;
 
-      group->hits[i] = (SgHit){ node->id, sg_arena_strdup (arena, text) };
+      group->hits[i] =
+          (SgHit){ node->id, sg_arena_strdup (arena, text), sg_arena_strdup (arena, detail) };
     }
 
   batch->n_listable -= group->n_listed;

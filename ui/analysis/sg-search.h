@@ -26,6 +26,7 @@ typedef struct
 {
   int id;
   const char *text;
+  const char *detail; /* or NULL */
 } SgHit;
 
 /* The hits in one graph. */
