@@ -18,6 +18,9 @@
 
 #define MAX_MESSAGE_CHARS 400
 
+/* So many are measured before anyone can misread the old figures, which saves a flicker. */
+#define MAX_QUICK_ELEMENTS (1 << 20)
+
 typedef struct
 {
   SgTensor *tensor;
@@ -261,7 +264,8 @@ set_source (SgTensorView *self, gpointer source, const char *name)
 void
 sg_tensor_view_set_tensor (SgTensorView *self, SgTensor *tensor, const char *name)
 {
-  set_source (self, tensor, name);
+  if (set_source (self, tensor, name) && tensor->n_elements > MAX_QUICK_ELEMENTS)
+    show_message (self, _ ("Reading…"));
 }
 
 void
