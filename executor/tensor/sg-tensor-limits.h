@@ -9,7 +9,7 @@ typedef struct
   gsize tensor_size; /* bytes in one tensor; at most SG_MAX_TENSOR_SIZE */
   gsize needed_size; /* bytes in all values that steps to come still need */
   gsize budget;      /* beyond this many bytes, other values are dropped until they are asked for */
-  double work;       /* multiplications or comparisons in one step */
+  double work;       /* multiplications by OpenBLAS in one step */
 } SgTensorLimits;
 
 #define SG_TENSOR_LIMITS_DEFAULT                                                                   \

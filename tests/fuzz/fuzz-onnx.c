@@ -46,7 +46,7 @@ run (SgGraph *graph)
       sg_tensor_machine_bind (machine, spec->node, tensor);
     }
 
-  sg_tensor_machine_set_limits (machine, &(SgTensorLimits){ MAX_SIZE, 16 * MAX_SIZE, 0, 1e6 });
+  sg_tensor_machine_set_limits (machine, &(SgTensorLimits){ MAX_SIZE, 16 * MAX_SIZE, 0, 1e7 });
   sg_machine_run (SG_MACHINE (machine), NULL);
   result = sg_machine_describe_result (SG_MACHINE (machine));
   g_assert_true (g_utf8_validate (result, -1, NULL));

@@ -140,7 +140,7 @@ run (SgGraph *graph, gsize budget)
 {
   SgTensorMachine *machine = sg_tensor_machine_new (graph);
 
-  sg_tensor_machine_set_limits (machine, &(SgTensorLimits){ MAX_SIZE, G_MAXSIZE, budget, 1e6 });
+  sg_tensor_machine_set_limits (machine, &(SgTensorLimits){ MAX_SIZE, G_MAXSIZE, budget, 1e7 });
   sg_machine_run (SG_MACHINE (machine), NULL);
   return SG_MACHINE (machine);
 }

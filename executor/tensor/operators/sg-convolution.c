@@ -197,7 +197,7 @@ convolve (Convolution *self)
   self->n_taps = sg_shape_count (&self->weights->shape, 2, rank);
   self->line_length = self->grid->shape.dims[rank - 1];
   sg_op_check_work (self->op,
-                    (double) self->grid->n_elements * self->n_image_channels * self->n_taps);
+                    (double) self->grid->n_elements * self->n_image_channels * self->n_taps, TRUE);
   tile_lines = prepare_tiles (self, n_lines);
 
   for (gint64 first = 0; first < n_lines && self->op->error == NULL; first += tile_lines)

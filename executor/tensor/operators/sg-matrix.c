@@ -86,7 +86,8 @@ run_gemm (SgOp *op)
   depth = b->shape.dims[flips_b];
   shape = (SgShape){ 2, { a->shape.dims[flips_a], b->shape.dims[!flips_b] } };
   result = c != NULL ? sg_op_expand (op, c, &shape) : sg_op_new_tensor (op, a->type, &shape);
-  if (result == NULL || !sg_op_check_work (op, (double) result->n_elements * depth))
+  if (result == NULL ||
+      !sg_op_check_work (op, (double) result->n_elements * depth, sg_is_float (a->type)))
     return NULL;
 
   sg_op_multiply (op, &(SgProduct){
@@ -144,7 +145,8 @@ run_mat_mul (SgOp *op)
     shape.dims[shape.rank++] = n;
 
   result = sg_op_new_tensor (op, a->type, &shape);
-  if (result == NULL || !sg_op_check_work (op, (double) result->n_elements * k))
+  if (result == NULL ||
+      !sg_op_check_work (op, (double) result->n_elements * k, sg_is_float (a->type)))
     return NULL;
 
   sg_walk_init_broadcast (&walk, &batch, (const SgShape *[]){ &a_batch, &b_batch }, 2);

@@ -155,7 +155,7 @@ run_lrn (SgOp *op)
   gint64 plane = sg_shape_count (&x->shape, 2, x->shape.rank);
 
   if (!sg_op_check_valid (op, "size", size > 0) || !sg_op_check_shapes (op, x->shape.rank >= 2) ||
-      !sg_op_check_work (op, (double) x->n_elements * MIN (size, n_channels)))
+      !sg_op_check_work (op, (double) x->n_elements * MIN (size, n_channels), FALSE))
     return NULL;
 
   for (gint64 start = 0; start < x->n_elements && sg_op_can_go_on (op); start += plane)

@@ -9,6 +9,7 @@
 #include "model/tensor/sg-tensor-text.h"
 
 #define MAX_DESCRIBED_INPUTS 8
+#define PLAIN_LOOP_COST 64
 
 const SgOperator *const sg_operator_families[SG_N_OPERATOR_FAMILIES] = {
   sg_convolution_operators, sg_elementwise_operators,   sg_indexing_operators,
@@ -125,9 +126,11 @@ sg_op_check_alike (SgOp *self, const SgTensor *model, const SgTensor *tensor)
 }
 
 gboolean
-sg_op_check_work (SgOp *self, double n_operations)
+sg_op_check_work (SgOp *self, double n_operations, gboolean is_in_blas)
 {
-  return sg_op_check (self, n_operations <= self->limits->work, SG_ERROR_LIMIT, "%s",
+  double work = n_operations * (is_in_blas ? 1 : PLAIN_LOOP_COST);
+
+  return sg_op_check (self, work <= self->limits->work, SG_ERROR_LIMIT, "%s",
                       _ ("The arithmetic is beyond the limit for one step"));
 }
 

@@ -99,7 +99,9 @@ gboolean sg_op_check_supported (SgOp *self, const char *parameter, gboolean hold
 
 /* Checks that @tensor, unless it is NULL, has the same type as @model. */
 gboolean sg_op_check_alike (SgOp *self, const SgTensor *model, const SgTensor *tensor);
-gboolean sg_op_check_work (SgOp *self, double n_operations);
+
+/* Checks the number of operations against the limit. Outside OpenBLAS each counts many times. */
+gboolean sg_op_check_work (SgOp *self, double n_operations, gboolean is_in_blas);
 
 /* Says whether the op has neither failed nor been cancelled. */
 gboolean sg_op_can_go_on (SgOp *self);

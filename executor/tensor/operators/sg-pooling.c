@@ -168,9 +168,10 @@ prepare_planes (Pool *self, SgOp *op, gboolean wants_origins)
     {
       SgTensor *values = sg_op_new_tensor (op, SG_ELEMENT_FLOAT64, &room);
 
-      if (values == NULL ||
-          !sg_op_check_work (op, (n_taps + 1) * values->n_elements *
-                                     sg_shape_count (&op->inputs[0]->shape, 0, 2)))
+      if (values == NULL || !sg_op_check_work (op,
+                                               (n_taps + 1) * values->n_elements *
+                                                   sg_shape_count (&op->inputs[0]->shape, 0, 2),
+                                               FALSE))
         return FALSE;
 
       planes[i]->values = values->data;

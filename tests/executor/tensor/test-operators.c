@@ -102,6 +102,7 @@ static const Case unsupported[] = {
 static const Case beyond_limits[] = {
   { "const s int64 [1073741824]; y = ConstantOfShape s", "*memory limit of 2.0*GiB" },
   { "const s int64 [4294967296,4294967296,0]; y = ConstantOfShape s", "*memory limit*" },
+  { "zeros x float32 1,1,1048576; y = MaxPool x kernel_shape=[524288]", "*limit for one step" },
   { X23 "const r int64 [1,9223372036854775807]; y = Tile x r", "*memory limit*" },
   { "const a float64 0; const b float64 1e300; const d float64 1; y = Range a b d", "*memory limit*" },
   { X23 "const a int64 [0,1,2,3,4,5,6,7,8,9,10,11,12,13,14]; y = Unsqueeze x a", "*rank 17*" },
