@@ -14,6 +14,7 @@ main (int argc, char **argv)
   sg_test_add_executor ();
   sg_test_add_live ();
   sg_test_add_tensor_widgets ();
+  sg_test_add_translations ();
   sg_test_add_window ();
 
   status = g_test_run ();
