@@ -235,6 +235,12 @@ sg_command_diff (char **argv)
       return SG_EXIT_BAD_INPUT;
     }
 
+  if (request.walks_phases && operands[1] == NULL && request.indexes[SG_NEW] == SG_CLI_NOT_GIVEN)
+    {
+      sg_cli_warn ("%s", _ ("--all-phases needs a second file, or --against."));
+      return SG_EXIT_BAD_INPUT;
+    }
+
   if (!find_graphs (&request, operands))
     return SG_EXIT_BAD_INPUT;
 

@@ -47,7 +47,7 @@ add_node (Builder *self, const SgItem *item, char *name)
   node->is_list = item->kind == SG_ITEM_FRAME;
   node->look = node->is_list
                    ? (SgNodeLook){ palette->frame_fill, palette->frame_border, palette->text }
-                   : sg_style_get_node_look (self->style, self->scene->graph, item->node);
+                   : sg_style_get_item_look (self->style, self->scene->graph, item);
   g_ptr_array_add (self->diagram->nodes, node);
 
   return node;
@@ -58,7 +58,7 @@ append_name (Builder *self, SgDiagramNode *node, const SgItem *item)
 {
   const SgNode *source = &self->scene->graph->nodes[item->node];
   g_autofree char *name = sg_text_to_line (source->name, MAX_NAME_CHARS);
-  SgMarks marks = sg_overlays_get_node_marks (&self->style->overlays, item->node);
+  SgMarks marks = sg_style_get_item_marks (self->style, item);
 
   g_string_append_printf (node->text, "%s%d %s",
                           (marks & SG_MARK_ADDED)     ? "+ "

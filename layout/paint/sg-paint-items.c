@@ -161,7 +161,7 @@ paint_chip (const SgPainting *self, const SgItem *item)
 {
   const SgGraph *graph = self->scene->graph;
   const SgEdge *edge = &graph->edges[item->edge];
-  SgNodeLook look = sg_style_get_node_look (self->style, graph, item->node);
+  SgNodeLook look = sg_style_get_item_look (self->style, graph, item);
   SgEmphasis emphasis = sg_style_get_emphasis (
       self->style, &(SgWire){ item->node, edge->to, item->edge, edge->kind });
   SgWireLook stem = sg_style_get_wire_look (self->style, edge->kind, emphasis);

@@ -181,7 +181,7 @@ sg_paint_marks (const SgPainting *self, const SgItem *item)
   if (!is_node (item))
     return;
 
-  marks = sg_overlays_get_node_marks (&self->style->overlays, item->node);
+  marks = sg_style_get_item_marks (self->style, item);
   paint_rings (self, item, marks);
   paint_signs (self, item, marks);
   if (self->shows_text)

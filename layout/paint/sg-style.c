@@ -20,8 +20,20 @@ sg_style_get_category_look (const SgStyle *self, SgNodeCategory category)
   };
 }
 
-SgNodeLook
-sg_style_get_node_look (const SgStyle *self, const SgGraph *graph, guint node)
+SgMarks
+sg_style_get_item_marks (const SgStyle *self, const SgItem *item)
+{
+  SgMarks marks = sg_overlays_get_node_marks (&self->overlays, item->node);
+  SgMarks of_edge = item->kind == SG_ITEM_CHIP
+                        ? sg_overlays_get_edge_marks (&self->overlays, item->edge) &
+                              (SG_MARK_ADDED | SG_MARK_REMOVED)
+                        : 0;
+
+  return of_edge != 0 ? (marks & ~SG_MARK_CHANGED) | of_edge : marks;
+}
+
+static SgNodeLook
+get_look (const SgStyle *self, const SgGraph *graph, guint node, SgMarks marks)
 {
   const SgPalette *palette = &self->palette;
   SgNodeCategory category = graph->nodes[node].category;
@@ -30,7 +42,7 @@ sg_style_get_node_look (const SgStyle *self, const SgGraph *graph, guint node)
   SgNodeLook look = {
     .text = palette->text,
     .muted_text = is_tinted ? palette->text : palette->muted_text,
-    .marks = sg_overlays_get_node_marks (&self->overlays, node),
+    .marks = marks,
     .is_dashed = category == SG_NODE_STATE,
     .is_round = (graph->nodes[node].flags & SG_NODE_IS_FLOATING) && category != SG_NODE_STATE,
   };
@@ -55,6 +67,18 @@ sg_style_get_node_look (const SgStyle *self, const SgGraph *graph, guint node)
     }
 
   return look;
+}
+
+SgNodeLook
+sg_style_get_item_look (const SgStyle *self, const SgGraph *graph, const SgItem *item)
+{
+  return get_look (self, graph, item->node, sg_style_get_item_marks (self, item));
+}
+
+SgNodeLook
+sg_style_get_node_look (const SgStyle *self, const SgGraph *graph, guint node)
+{
+  return get_look (self, graph, node, sg_overlays_get_node_marks (&self->overlays, node));
 }
 
 SgEmphasis

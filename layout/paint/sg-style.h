@@ -59,6 +59,11 @@ SgStyle sg_style_for_theme (SgTheme theme);
 SgNodeLook sg_style_get_category_look (const SgStyle *self, SgNodeCategory category);
 
 SgNodeLook sg_style_get_node_look (const SgStyle *self, const SgGraph *graph, guint node);
+
+/* A chip stands for an edge too, and so looks added or removed if that edge is. */
+SgMarks sg_style_get_item_marks (const SgStyle *self, const SgItem *item);
+SgNodeLook sg_style_get_item_look (const SgStyle *self, const SgGraph *graph, const SgItem *item);
+
 SgEmphasis sg_style_get_emphasis (const SgStyle *self, const SgWire *wire);
 SgWireLook sg_style_get_wire_look (const SgStyle *self, SgEdgeKind kind, SgEmphasis emphasis);
 

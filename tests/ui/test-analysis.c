@@ -115,6 +115,9 @@ test_strip (SgWindow *window)
   g_assert_cmpuint (get_phase (window), ==, 0);
   sg_ui_test_activate (window, "win.step(1)");
   g_assert_cmpuint (get_phase (window), ==, 2);
+
+  sg_ui_test_open_sample (window, "shader.spv", 0);
+  g_assert_false (gtk_widget_get_visible (GTK_WIDGET (strip)));
 }
 
 static void

@@ -32,7 +32,8 @@ struct _SgPhaseStrip
   SgDocument *document;
   GPtrArray *phases;
   guint current;
-  GArray *unchanged; /* of gboolean, for the phases that have been looked at */
+  gboolean has_phases; /* as far as the last graph loaded tells */
+  GArray *unchanged;   /* of gboolean, for the phases that have been looked at */
   GCancellable *job;
 };
 
@@ -105,7 +106,7 @@ update_chart (SgPhaseStrip *self)
     }
 
   sg_phase_chart_set_bars (self->chart, bars);
-  gtk_widget_set_visible (GTK_WIDGET (self), self->phases->len > 1);
+  gtk_widget_set_visible (GTK_WIDGET (self), self->has_phases && self->phases->len > 1);
   if (text != NULL)
     gtk_accessible_update_property (GTK_ACCESSIBLE (self->chart), GTK_ACCESSIBLE_PROPERTY_VALUE_MIN,
                                     0.0, GTK_ACCESSIBLE_PROPERTY_VALUE_MAX, self->phases->len - 1.0,
@@ -202,6 +203,18 @@ list_phases (SgPhaseStrip *self)
 }
 
 static void
+graph_changed_cb (SgPhaseStrip *self)
+{
+  const SgGraph *graph = sg_session_get_entry_graph (self->session);
+
+  /* The way on from a phase that cannot be read stays open. */
+  if (graph != NULL || sg_session_get_load_error (self->session) != NULL)
+    self->has_phases = graph == NULL || sg_graph_kind_has_phases (graph->kind);
+
+  update_chart (self);
+}
+
+static void
 chosen_cb (SgPhaseStrip *self, guint index)
 {
   if (index != self->current)
@@ -226,6 +239,7 @@ sg_phase_strip_new (SgSearch *search)
   self->search = g_object_ref (search);
   self->session = sg_search_get_session (search);
   sg_connect (self->session, "entry-changed", list_phases, self);
+  sg_connect (self->session, "graph-changed", graph_changed_cb, self);
   sg_connect (self->session, "phase-marks-changed", update_chart, self);
   sg_connect (search, "changed", update_chart, self);
   list_phases (self);

@@ -85,6 +85,7 @@ test_diff (void)
   assert_json (RUN ("diff", dump, other, "--graph=1", "--json"), 0, none);
   assert_says (RUN ("diff", dump, other), 1, "Fold”.\n");
 
+  assert_says (RUN ("diff", dump, "--all-phases"), 2, "needs a second file");
   assert_says (RUN ("diff", dump), 2, "No phase comes before");
   assert_says (RUN ("diff", dump, other, "--by=name"), 2, "--by takes");
 }
