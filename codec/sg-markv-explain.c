@@ -111,11 +111,13 @@ explain_text (guint way, guint32 number, const SgMarkvModel *model, GString *out
                                       number + SG_MARKV_MIN_COPY),
                             number + SG_MARKV_MIN_COPY);
   else if (way == SG_MARKV_WAY_WORD)
+    /* Translators: %s is a quoted piece of text. */
     g_string_append_printf (out, ends ? _ ("The model’s string %s.") : _ ("The model’s word %s."),
                             quoted->str);
   else if (ends)
     g_string_append (out, _ ("The end of the string."));
   else
+    /* Translators: %s is a character or its code. */
     g_string_append_printf (out, _ ("The byte %s."), quoted->str);
 }
 

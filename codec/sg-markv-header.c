@@ -104,6 +104,7 @@ check_version (guint32 version, GError **error)
                  version & 0xffff);
   else if (version != SG_MARKV_FORMAT_VERSION)
     g_set_error (error, SG_CODEC_ERROR, SG_CODEC_ERROR_FORMAT,
+                 /* Translators: %u.%u is a version number. */
                  _ ("The file is damaged or newer than this program: it claims MARK-V version "
                     "%u.%u, and only 2.0 can be read"),
                  version >> 16, version & 0xffff);

@@ -64,10 +64,11 @@ GError *
 sg_foreign_explain (const char *name, const guint8 *head, gsize size)
 {
   if (size >= SG_BGV_HEADER_SIZE && memcmp (head, SG_BGV_MAGIC, strlen (SG_BGV_MAGIC)) == 0)
-    /* Translators: a file name, a version number in two parts, and the newest version known. */
-    return g_error_new (SG_ERROR, SG_ERROR_UNSUPPORTED,
-                        _ ("“%s” is in BGV version %u.%u, and Seaglass reads 1.0 to %u.0"), name,
-                        head[4], head[5], SG_BGV_NEWEST_MAJOR);
+    return g_error_new (
+        SG_ERROR, SG_ERROR_UNSUPPORTED,
+        /* Translators: a file name, a version number in two parts, and the newest version known. */
+        _ ("“%s” is in BGV version %u.%u, and Seaglass reads 1.0 to %u.0"), name, head[4], head[5],
+        SG_BGV_NEWEST_MAJOR);
 
   return g_error_new (SG_ERROR, SG_ERROR_FORMAT, _ (find_message (head, size)), name);
 }

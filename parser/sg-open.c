@@ -92,6 +92,7 @@ read_chunk (Opening *self, gsize size, GError **error)
     g_set_error (error, SG_ERROR, status == Z_BUF_ERROR ? SG_ERROR_TRUNCATED : SG_ERROR_DAMAGED,
                  /* Translators: a file name and a position in the file. */
                  status == Z_BUF_ERROR ? _ ("The gzip data of “%s” is cut short at byte %lld")
+                                       /* Translators: a file name and a position in the file. */
                                        : _ ("The gzip data of “%s” is damaged before byte %lld"),
                  self->name, (long long) MAX (gzoffset (self->stream), 0));
 
@@ -135,8 +136,8 @@ read_rest (Opening *self, GError **error)
     {
       if (MAX ((guint64) self->info.st_size, contents->len) > MAX_SIZE_IN_MEMORY)
         {
-          /* Translators: %s is a file name. */
           g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
+                       /* Translators: %s is a file name. */
                        _ ("“%s” is larger than 2 GiB, the limit for its format"), self->name);
           return NULL;
         }
@@ -221,8 +222,8 @@ spool_chunk (Opening *self, guint64 n_spooled, GError **error)
   else if (sg_spool_write (self->spool_fd, self->chunk, self->chunk_length))
     return TRUE;
 
-  /* Translators: a file name, then the system's reason. */
   g_set_error (error, G_IO_ERROR, g_io_error_from_errno (errno),
+               /* Translators: a file name, then the system's reason. */
                _ ("Cannot unpack “%s” into the cache folder: %s"), self->name, g_strerror (errno));
   return FALSE;
 }

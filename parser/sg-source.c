@@ -177,8 +177,8 @@ sg_source_read_page (SgSource *self, int fd, guint64 page, guint8 *buffer, GErro
 
   if (length < known.length || crc32 (0, buffer, known.length) != known.checksum)
     {
-      /* Translators: %s is a file name. */
       g_set_error (error, SG_ERROR, SG_ERROR_CHANGED,
+                   /* Translators: %s is a file name. */
                    _ ("“%s” has changed since it was opened. Open it again."), self->name);
       return -1;
     }

@@ -142,8 +142,8 @@ fail_with_errno (GError **error)
 {
   int code = errno;
 
-  /* Translators: %s is the system's reason. */
   g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
+               /* Translators: %s is the system's reason. */
                _ ("Cannot make a file in the cache folder: %s"), g_strerror (code));
 }
 

@@ -87,6 +87,7 @@ document_changed_cb (SgOpener *self, SgDocument *changed)
       if (sg_document_get_error (document) != NULL)
         sg_session_report (self->session, sg_document_get_error (document));
       else
+        /* Translators: %s is a file name. */
         sg_session_tell (self->session, _ ("“%s” holds no graphs"),
                          sg_document_get_name (document));
       sg_session_remove_documents (self->session, &document, 1);
@@ -183,6 +184,7 @@ list_folder_worker (GTask *task, gpointer source, gpointer path, GCancellable *c
     g_task_return_error (task, error);
   else if (paths->len == 0)
     g_task_return_new_error (task, SG_ERROR, SG_ERROR_FORMAT,
+                             /* Translators: %s is a folder's name. */
                              _ ("The folder “%s” holds no BGV, ONNX, SPIR-V or MARK-V files"),
                              name);
   else

@@ -80,6 +80,7 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   else if (export->notice != NULL)
     sg_session_tell (session, "%s", export->notice);
   else if (name != NULL)
+    /* Translators: %s is a file name. */
     sg_session_tell (session, _ ("Exported “%s”"), name);
   else
     sg_session_tell (session, _ ("Copied the picture"));

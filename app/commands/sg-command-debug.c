@@ -336,7 +336,7 @@ SgExitStatus
 sg_command_debug (char **argv)
 {
   static const SgCliUsage usage = {
-    "FILE",
+    N_ ("FILE"),
     /* Translators: keep the commands' names in English. */
     N_ ("Step through a graph. Reads one command a line: break NODE, delete NODE, trace NODE,\n"
         "inspect NODE, until NODE, call, resume, restart, step, over, out or back."),

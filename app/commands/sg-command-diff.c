@@ -200,7 +200,7 @@ SgExitStatus
 sg_command_diff (char **argv)
 {
   static const SgCliUsage usage = {
-    "FILE [FILE2]",
+    N_ ("FILE [FILE2]"),
     N_ ("Show what changed from graph N to graph M, which is in FILE2 if that is given.\n"
         "With one file and no --against, show what the phase of graph N did.\n"
         "With two files and no graph named, find the first phase at which they part.\n"
@@ -218,7 +218,7 @@ sg_command_diff (char **argv)
     { "volatile", 0, 0, G_OPTION_ARG_NONE, &request.rules.counts_volatile,
       N_ ("Also compare ids, blocks and frequencies") },
     { "ignore", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.rules.ignored_keys,
-      N_ ("Leave out a property; may be repeated"), "KEY" },
+      N_ ("Leave out a property; may be repeated"), N_ ("KEY") },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (GStrv) operands = sg_cli_parse (argv, &usage, options);

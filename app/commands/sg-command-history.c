@@ -99,7 +99,8 @@ SgExitStatus
 sg_command_history (char **argv)
 {
   static const SgCliUsage usage = {
-    "FILE --node ID", N_ ("Show the phases in which a node appeared, changed and vanished."), 1, 1
+    N_ ("FILE --node ID"), N_ ("Show the phases in which a node appeared, changed and vanished."),
+    1, 1
   };
   int index = 0, id = SG_CLI_NOT_GIVEN;
   SgDigestRules rules = { 0 };

@@ -66,7 +66,7 @@ SgExitStatus
 sg_command_list (char **argv)
 {
   static const SgCliUsage usage = {
-    "FILE",
+    N_ ("FILE"),
     N_ ("List the graphs in a file, each with the number that --graph takes."),
     1,
     1,

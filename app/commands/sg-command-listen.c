@@ -121,7 +121,7 @@ SgExitStatus
 sg_command_listen (char **argv)
 {
   static const SgCliUsage usage = {
-    "--out DIR",
+    N_ ("--out DIR"),
     N_ ("Accept a JVM’s connections and save each as a .bgv file, until interrupted."),
   };
   int port = SG_LISTENER_DEFAULT_PORT;
@@ -131,7 +131,7 @@ sg_command_listen (char **argv)
     { "port", 0, 0, G_OPTION_ARG_INT, &port, N_ ("The port: 4445 unless given; 0 picks one"), "P" },
     { "address", 0, 0, G_OPTION_ARG_FILENAME, &host, N_ ("The address: 127.0.0.1 unless given"),
       "A" },
-    { "out", 0, 0, G_OPTION_ARG_FILENAME, &folder, N_ ("The folder to save into"), "DIR" },
+    { "out", 0, 0, G_OPTION_ARG_FILENAME, &folder, N_ ("The folder to save into"), N_ ("DIR") },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (GStrv) operands = sg_cli_parse (argv, &usage, options);

@@ -43,7 +43,7 @@ SgExitStatus
 sg_command_phases (char **argv)
 {
   static const SgCliUsage usage = {
-    "FILE", N_ ("List the phases of a compilation, and mark those that changed nothing."), 1, 1
+    N_ ("FILE"), N_ ("List the phases of a compilation, and mark those that changed nothing."), 1, 1
   };
   int index = 0;
   const GOptionEntry options[] = {

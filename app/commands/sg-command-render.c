@@ -43,11 +43,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
 static GStrv
 parse_request (char **argv, Request *self)
 {
-  static const SgCliUsage usage = { "FILE -o OUT", N_ ("Draw a graph into a file"), 1, 1 };
+  static const SgCliUsage usage = { N_ ("FILE -o OUT"), N_ ("Draw a graph into a file"), 1, 1 };
   const GOptionEntry options[] = {
     { "graph", 0, 0, G_OPTION_ARG_INT, &self->graph, N_ ("The graph’s number, from 0"), "N" },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
-      N_ ("A name that ends in .svg, .png, .pdf, .dot, .mmd or .json"), "OUT" },
+      N_ ("A name that ends in .svg, .png, .pdf, .dot, .mmd or .json"), N_ ("OUT") },
     { "engine", 0, 0, G_OPTION_ARG_STRING, &self->engine, N_ ("The layout engine"),
       "auto|dot|layered" },
     { "raw", 0, 0, G_OPTION_ARG_NONE, &self->raw, N_ ("Turn every view filter off") },
@@ -67,7 +67,7 @@ parse_request (char **argv, Request *self)
     { "against", 0, 0, G_OPTION_ARG_INT, &self->against,
       N_ ("Draw what changed on the way to this graph"), "M" },
     { "color-by", 0, 0, G_OPTION_ARG_STRING, &self->color_by,
-      N_ ("Colour by frequency, stamp or any property, and print the legend"), "KEY" },
+      N_ ("Colour by frequency, stamp or any property, and print the legend"), N_ ("KEY") },
     { "dark", 0, 0, G_OPTION_ARG_NONE, &self->dark, N_ ("Use dark colours") },
     G_OPTION_ENTRY_NULL,
   };
@@ -107,6 +107,7 @@ parse_focus (const char *list, const SgGraph *graph)
       if (!g_ascii_string_to_signed (word, 10, G_MININT, G_MAXINT, &id, NULL) ||
           sg_graph_find_node (graph, (int) id) == SG_NONE)
         {
+          /* Translators: %s is what the user typed. */
           sg_cli_warn (_ ("The graph has no node with the id “%s”"), word);
           return NULL;
         }

@@ -147,14 +147,15 @@ SgExitStatus
 sg_command_run (char **argv)
 {
   static const SgCliUsage usage = {
-    "FILE", N_ ("Run a graph, or every phase of a compilation, and print the result."), 1, 1
+    N_ ("FILE"), N_ ("Run a graph, or every phase of a compilation, and print the result."), 1, 1
   };
   gboolean all_graphs = FALSE;
   g_autofree char *folder = NULL;
   const GOptionEntry options[] = {
     { "all-graphs", 0, 0, G_OPTION_ARG_NONE, &all_graphs,
       N_ ("Run every phase of the graph’s compilation, and compare the results") },
-    { "out", 0, 0, G_OPTION_ARG_FILENAME, &folder, N_ ("Save tensors as DIR/output_K.npy"), "DIR" },
+    { "out", 0, 0, G_OPTION_ARG_FILENAME, &folder, N_ ("Save tensors as DIR/output_K.npy"),
+      N_ ("DIR") },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (SgRunSetup) setup = { 0 };

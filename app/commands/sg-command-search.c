@@ -75,7 +75,7 @@ SgExitStatus
 sg_command_search (char **argv)
 {
   static const SgCliUsage usage = {
-    "FILE QUERY",
+    N_ ("FILE QUERY"),
     N_ ("Find nodes by text, by id, or by terms such as class=LoadField, stamp~^i32 and\n"
         "relativeFrequency>100, combined with “and”, “or”, “not” and parentheses."),
     2,

@@ -183,6 +183,7 @@ print_node (const SgGraph *graph, guint index)
   const SgNode *node = &graph->nodes[index];
 
   sg_cli_print ("%d %s", node->id, node->name);
+  /* Translators: %s is a node's class. */
   sg_cli_print (_ ("Class: %s"), node->class_name);
   sg_cli_print ("%s", node->flags & SG_NODE_HAS_PREDECESSOR ? _ ("Has a predecessor")
                                                             : _ ("Has no predecessor"));
@@ -211,8 +212,8 @@ find_node (const SgGraph *graph, const char *typed)
 SgExitStatus
 sg_command_show (char **argv)
 {
-  static const SgCliUsage usage = { "FILE", N_ ("Print a graph, or one of its nodes in full."), 1,
-                                    1 };
+  static const SgCliUsage usage = { N_ ("FILE"), N_ ("Print a graph, or one of its nodes in full."),
+                                    1, 1 };
   g_autofree char *node_id = NULL;
   int graph_index = 0;
   const GOptionEntry options[] = {

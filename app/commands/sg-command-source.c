@@ -74,14 +74,15 @@ SgExitStatus
 sg_command_source (char **argv)
 {
   static const SgCliUsage usage = {
-    "FILE", N_ ("Show the tree of inlined methods, with the nodes that came from each line."), 1, 1
+    N_ ("FILE"), N_ ("Show the tree of inlined methods, with the nodes that came from each line."),
+    1, 1
   };
   int index = 0;
   g_autofree char *folder_path = NULL;
   const GOptionEntry options[] = {
     { "graph", 0, 0, G_OPTION_ARG_INT, &index, N_ ("The graph to look at"), "N" },
     { "sources", 0, 0, G_OPTION_ARG_FILENAME, &folder_path,
-      N_ ("Quote the lines from the files under this folder"), "DIR" },
+      N_ ("Quote the lines from the files under this folder"), N_ ("DIR") },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (GStrv) operands = sg_cli_parse (argv, &usage, options);

@@ -98,8 +98,8 @@ report_model (GBytes *contents, guint n_modules)
       sg_json_end (json);
     }
   else
-    /* Translators: %s is the id by which files name the model. */
     sg_cli_print (
+        /* Translators: %s is the id by which files name the model. */
         ngettext ("Trained model %s on %u module", "Trained model %s on %u modules", n_modules), id,
         n_modules);
 }

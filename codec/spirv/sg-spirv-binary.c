@@ -59,6 +59,7 @@ sg_spirv_binary_load (SgSpirvBinary *self, GBytes *contents, GError **error)
       if (length == 0)
         {
           g_set_error (error, SG_CODEC_ERROR, SG_CODEC_ERROR_DAMAGED,
+                       /* Translators: an instruction's number, and a position in the file. */
                        _ ("Instruction %u, at byte %u, has a length of zero"), self->n_instructions,
                        self->n_words * 4);
           return FALSE;
@@ -67,6 +68,7 @@ sg_spirv_binary_load (SgSpirvBinary *self, GBytes *contents, GError **error)
       if (length > n_left)
         {
           g_set_error (error, SG_CODEC_ERROR, SG_CODEC_ERROR_TRUNCATED,
+                       /* Translators: an instruction's number, and a position in the file. */
                        _ ("The file ends inside instruction %u, which starts at byte %u"),
                        self->n_instructions, self->n_words * 4);
           return FALSE;

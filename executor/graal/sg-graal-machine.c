@@ -50,11 +50,12 @@ set_count_error (const SgGraalSignature *signature, guint n_given, GError **erro
       g_string_append_printf (types, "%s%s", i > 0 ? ", " : "", class_name ? class_name : "?");
     }
 
-  /* Translators: the number of parameters, a list of their types, and the number given. */
-  g_set_error (error, SG_ERROR, SG_ERROR_INVALID,
-               ngettext ("The method takes %u argument (%s), not %u",
-                         "The method takes %u arguments (%s), not %u", n_wanted),
-               n_wanted, types->str, n_given);
+  g_set_error (
+      error, SG_ERROR, SG_ERROR_INVALID,
+      /* Translators: the number of parameters, a list of their types, and the number given. */
+      ngettext ("The method takes %u argument (%s), not %u",
+                "The method takes %u arguments (%s), not %u", n_wanted),
+      n_wanted, types->str, n_given);
 }
 
 static gboolean

@@ -41,8 +41,8 @@ stop_at_constant (SgGraalMachine *self)
 static SgGraalProgress
 stop_at_unknown_subclass (SgGraalMachine *self, const char *class_name, const char *ancestor)
 {
-  /* Translators: both are Java classes. */
   return sg_graal_stop (self, SG_ERROR_UNSUPPORTED,
+                        /* Translators: both are Java classes. */
                         _ ("The dump does not say whether %s is a subtype of %s"), class_name,
                         ancestor);
 }

@@ -42,8 +42,8 @@ sg_blas_multiply (const SgProduct *product, GError **error)
 
   if (blas == NULL)
     {
-      /* Translators: %s is the file name of a library. */
       g_set_error (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
+                   /* Translators: %s is the file name of a library. */
                    _ ("Matrix products need OpenBLAS, but %s cannot be loaded"), LIBRARY_NAME);
       return FALSE;
     }

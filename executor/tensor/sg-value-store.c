@@ -154,8 +154,8 @@ check_size (SgValueStore *self, GError **error)
     return TRUE;
 
   limit = g_format_size_full (self->limits->needed_size, G_FORMAT_SIZE_IEC_UNITS);
-  /* Translators: %s is a size such as “8.0 GiB”. */
   g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
+               /* Translators: %s is a size such as “8.0 GiB”. */
                _ ("The values that are needed at once are beyond the memory limit of %s"), limit);
   return FALSE;
 }

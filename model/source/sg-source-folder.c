@@ -87,8 +87,8 @@ sg_source_folder_new (const char *path, GCancellable *cancellable, GError **erro
   if (n_entries <= SG_MAX_SOURCE_FILES)
     return g_steal_pointer (&self);
 
-  /* Translators: %s is a folder's name. */
   g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
+               /* Translators: %s is a folder's name. */
                _ ("“%s” holds too many files. Choose a folder nearer to the sources."), name);
   return NULL;
 }

@@ -198,10 +198,10 @@ check_type (const SgTensorSpec *self, GError **error)
   if (sg_tensor_spec_is_supported (self))
     return TRUE;
 
-  /* Translators: the placeholders are an input's name and a type such as “bfloat16”. */
-  g_set_error (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
-               _ ("Input “%s” has the type %s, which is not supported"), self->name,
-               self->type_name);
+  g_set_error (
+      error, SG_ERROR, SG_ERROR_UNSUPPORTED,
+      /* Translators: the placeholders are an input's name and a type such as “bfloat16”. */
+      _ ("Input “%s” has the type %s, which is not supported"), self->name, self->type_name);
   return FALSE;
 }
 

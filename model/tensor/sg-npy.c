@@ -49,8 +49,8 @@ parse_type (Header *self, const char *descr, GError **error)
 
   if (self->type == SG_ELEMENT_UNKNOWN)
     {
-      /* Translators: %s is a type such as “<c8”. */
       g_set_error (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
+                   /* Translators: %s is a type such as “<c8”. */
                    _ ("The NumPy type “%s” is not supported"), descr);
       return FALSE;
     }

@@ -12,8 +12,8 @@ sg_shape_init (SgShape *self, const gint64 *dims, gsize rank, GError **error)
 {
   if (rank > SG_MAX_RANK)
     {
-      /* Translators: both placeholders are numbers of dimensions. */
       g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
+                   /* Translators: both placeholders are numbers of dimensions. */
                    _ ("A tensor of rank %zu is beyond the limit of %d"), rank, SG_MAX_RANK);
       return FALSE;
     }
@@ -56,8 +56,9 @@ sg_shape_check (const SgShape *self, gsize element_size, gsize limit, GError **e
     g_set_error (error, SG_ERROR, SG_ERROR_INVALID, _ ("The shape %s has a negative dimension"),
                  text);
   else
-    /* Translators: the placeholders are a shape such as “[2×3]” and a size such as “2.0 GiB”. */
     g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
+                 /* Translators: the placeholders are a shape such as “[2×3]” and a size such as
+                    “2.0 GiB”. */
                  _ ("A tensor of shape %s is beyond the memory limit of %s"), text, limit_text);
   return FALSE;
 }

@@ -124,6 +124,7 @@ scan_header (SgBgvScanner *self, SgReader *reader)
                     SG_BGV_RECORD_HEADER);
   else if (!is_known_major (header[4]))
     sg_reader_fail (reader, SG_ERROR_UNSUPPORTED, record->start,
+                    /* Translators: the version of the file, then the newest that can be read. */
                     _ ("it goes on in BGV version %u.%u, and Seaglass reads 1.0 to %u.0"),
                     header[4], header[5], SG_BGV_NEWEST_MAJOR);
 

@@ -165,8 +165,8 @@ drop_if_gone_cb (gpointer path, gpointer data, gpointer user_data)
     {
       SgDocument *document = sg_feed_get_document (file->feed);
 
-      /* Translators: %s is a file name. */
       sg_document_stop (document,
+                        /* Translators: %s is a file name. */
                         g_error_new (SG_ERROR, SG_ERROR_CHANGED, _ ("“%s” was moved or removed"),
                                      sg_document_get_name (document)));
     }
@@ -216,8 +216,8 @@ sg_follower_new (SgInbox *inbox, const char *path, GError **error)
     {
       g_autofree char *name = g_filename_display_name (path);
 
-      /* Translators: %s is a file name. */
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY,
+                   /* Translators: %s is a file name. */
                    _ ("Cannot follow “%s”: it is not a folder"), name);
       return NULL;
     }

@@ -43,8 +43,8 @@ fail_to_store (GError **error)
 {
   int code = errno;
 
-  /* Translators: %s is the system's reason, such as a full disk. */
   g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
+               /* Translators: %s is the system's reason, such as a full disk. */
                _ ("Cannot store what is received: %s"), g_strerror (code));
   return FALSE;
 }
@@ -128,8 +128,8 @@ fail_at_limit (SgReception *self, GError **error)
 {
   g_autofree char *limit = g_format_size_full (self->max_size, G_FORMAT_SIZE_IEC_UNITS);
 
-  /* Translators: %s is a size, such as “16 GiB”. */
   g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
+               /* Translators: %s is a size, such as “16 GiB”. */
                _ ("The limit of %s for received data is reached. Save and clear what is there."),
                limit);
   return FALSE;
@@ -171,8 +171,8 @@ sg_reception_end (SgReception *self, const GError *cause)
   GError *error = NULL;
 
   if (cause != NULL)
-    /* Translators: the name of a connection, then the reason. */
     error =
+        /* Translators: the name of a connection, then the reason. */
         g_error_new (cause->domain, cause->code, _ ("“%s” ended early: %s"), name, cause->message);
 
   close (self->fd);

@@ -35,8 +35,8 @@ static void
 add_key (SgDiffOptions *self, const char *key, guint n_nodes)
 {
   g_autofree char *name = sg_text_to_line (key, MAX_KEY_LENGTH);
-  /* Translators: a property's name, and in how many nodes it differs. */
   g_autofree char *counted =
+      /* Translators: a property's name, and in how many nodes it differs. */
       g_strdup_printf (ngettext ("%s (%u node)", "%s (%u nodes)", n_nodes), name, n_nodes);
   GtkWidget *check = gtk_check_button_new_with_label (n_nodes > 0 ? counted : name);
 

@@ -69,8 +69,8 @@ recovery_response_cb (SgLiveBanner *self, int response)
 static void
 interrupted_cb (SgLiveBanner *self, const char *reason)
 {
-  /* Translators: %s is the reason, a whole sentence. */
   g_autofree char *text =
+      /* Translators: %s is the reason, a whole sentence. */
       g_strdup_printf (_ ("Listening has stopped; all received so far is kept. %s"), reason);
 
   gtk_label_set_text (self->interruption_label, text);

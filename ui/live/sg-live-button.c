@@ -137,9 +137,9 @@ update_popover (SgLiveButton *self)
 {
   SgListener *listener = sg_live_get_listener (self->live);
 
-  /* Translators: %s is an address and a port. */
   take_text (self->heading_label,
              listener != NULL
+                 /* Translators: %s is an address and a port. */
                  ? g_strdup_printf (_ ("Listening on %s"), sg_listener_get_endpoint (listener))
                  : g_strdup (_ ("Not Listening")));
   take_text (self->details_label, describe_details (self->live));

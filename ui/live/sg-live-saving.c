@@ -138,8 +138,8 @@ saved_cb (GObject *window, GAsyncResult *result, gpointer user_data)
           sg_live_mark_saved (graph->document, graph->entry->graph_index);
         }
 
-      /* Translators: a number of graphs and a file name. */
       sg_session_tell (
+          /* Translators: a number of graphs and a file name. */
           session, ngettext ("Saved %u graph in “%s”", "Saved %u graphs in “%s”", job->graphs->len),
           job->graphs->len, name);
     }

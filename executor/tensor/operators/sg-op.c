@@ -39,8 +39,8 @@ sg_operator_find (const char *name, gint64 opset, GError **error)
     g_set_error_literal (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
                          _ ("The operator is not supported"));
   else if (opset < entry->first_opset || opset > SG_NEWEST_OPSET)
-    /* Translators: the placeholders are versions of ONNX’s set of operators. */
     g_set_error (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
+                 /* Translators: the placeholders are versions of ONNX’s set of operators. */
                  _ ("The operator is supported in opsets %u to %d, but the model uses opset %lld"),
                  entry->first_opset, SG_NEWEST_OPSET, (long long) opset);
   else
@@ -446,8 +446,8 @@ check_first_type (SgOp *self)
 {
   SgElementType type = self->entry->n_required_inputs > 0 ? self->inputs[0]->type : SG_ELEMENT_BOOL;
 
-  /* Translators: %s is a type such as “int32”. */
   return sg_op_check (self, (self->entry->types & classify (type)) != 0, SG_ERROR_UNSUPPORTED,
+                      /* Translators: %s is a type such as “int32”. */
                       _ ("The operator does not support the type %s"),
                       sg_element_type_get_name (type));
 }
