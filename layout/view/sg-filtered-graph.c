@@ -60,6 +60,30 @@ choose_fate (const SgGraph *graph, guint index, SgFilters filters)
   return SG_FATE_SHOWN;
 }
 
+/* A floating node without inputs whose users are all hidden would drift about by itself. */
+static void
+hide_what_only_state_uses (Filter *self)
+{
+  const SgGraph *graph = self->graph;
+
+  for (guint node = 0; node < graph->n_nodes; node++)
+    {
+      SgIndexes uses = sg_graph_get_outgoing (graph, node);
+      guint n_by_state = 0;
+
+      if (self->is_pinned[node] || !(graph->nodes[node].flags & SG_NODE_IS_FLOATING) ||
+          sg_graph_get_incoming (graph, node).n_items > 0)
+        continue;
+
+      for (guint i = 0; i < uses.n_items; i++)
+        n_by_state += graph->nodes[graph->edges[uses.items[i]].to].category == SG_NODE_STATE &&
+                      self->fates[graph->edges[uses.items[i]].to] == SG_FATE_HIDDEN;
+
+      if (n_by_state > 0 && n_by_state == uses.n_items)
+        self->fates[node] = SG_FATE_HIDDEN;
+    }
+}
+
 static guint
 find_first_value_input (const SgGraph *graph, guint node)
 {
@@ -253,6 +277,9 @@ sg_filtered_graph_new (const SgGraph *graph, const SgViewOptions *options)
   for (guint node = 0; node < graph->n_nodes; node++)
     if (!is_pinned[node])
       self->fates[node] = choose_fate (graph, node, options->filters);
+
+  if (options->filters & SG_FILTER_HIDE_STATE)
+    hide_what_only_state_uses (&filter);
 
   choose_bypasses (&filter, options->filters);
   shorten_chains (&filter);

@@ -33,8 +33,9 @@ load_branch (void)
     { 6, "a.ReturnNode", NULL, TRUE, NULL, "result:Value=7" },
     { 7, "a.PiNode", NULL, FALSE, NULL, "object:Value=1" },
     { 8, "a.ReturnNode", NULL, TRUE },
-    { 9, "a.FrameState", NULL, FALSE, NULL, "values:Value=[10]" },
+    { 9, "a.FrameState", NULL, FALSE, NULL, "values:Value=[10,11]" },
     { 10, "a.ConstantNode" },
+    { 11, "a.VirtualInstanceNode" },
   };
 
   return load_nodes (nodes, G_N_ELEMENTS (nodes));
@@ -94,7 +95,8 @@ test_focus (void)
                "3 (2) 4+ 7+ (1) | 7>3 3>4");
 
   g_array_index (ids, int, 0) = 9;
-  assert_view (graph, (SgViewOptions){ SG_DEFAULT_FILTERS, .focus = ids }, "0+ 9 (10) | 9>0");
+  assert_view (graph, (SgViewOptions){ SG_DEFAULT_FILTERS, .focus = ids },
+               "0+ 9 (10) 11 | 9>0 11>9");
 }
 
 static void
