@@ -10,6 +10,7 @@ test_programs += {
       'test-canvas.c',
       'test-executor.c',
       'test-live.c',
+      'test-monkey.c',
       'test-tensor-widgets.c',
       'test-translations.c',
       'test-ui.c',
@@ -21,4 +22,5 @@ test_programs += {
 
 bench_programs += {
   'live': {'sources': files('../bench/bench-live.c'), 'dependencies': ui_test_dep},
+  'window': {'sources': files('../bench/bench-window.c'), 'dependencies': ui_test_dep},
 }

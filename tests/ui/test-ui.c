@@ -13,6 +13,7 @@ main (int argc, char **argv)
   sg_test_add_canvas ();
   sg_test_add_executor ();
   sg_test_add_live ();
+  sg_test_add_monkey ();
   sg_test_add_tensor_widgets ();
   sg_test_add_translations ();
   sg_test_add_window ();

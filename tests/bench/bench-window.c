@@ -1,0 +1,136 @@
+#include "config.h"
+
+#include "tests/support/sg-bench.h"
+#include "tests/support/sg-bgv-writer.h"
+#include "tests/ui/sg-ui-test.h"
+
+/* How long single turns of the main loop take in the real window, drawn in software. */
+
+#define FLUID_MS 50
+
+static gint64 longest_turn;
+
+static void
+note_turn (gint64 start)
+{
+  longest_turn = MAX (longest_turn, g_get_monotonic_time () - start);
+}
+
+static void
+turn (void)
+{
+  gint64 start = g_get_monotonic_time ();
+
+  if (g_main_context_iteration (NULL, FALSE))
+    note_turn (start);
+  else
+    g_usleep (G_TIME_SPAN_MILLISECOND);
+}
+
+static void
+run_until_settled (SgWindow *window)
+{
+  gint64 end = g_get_monotonic_time () + 200 * G_TIME_SPAN_MILLISECOND;
+
+  while (g_get_monotonic_time () < end ||
+         sg_session_get_graph (sg_window_get_session (window)) == NULL ||
+         !sg_canvas_is_settled (sg_window_get_canvas (window)))
+    turn ();
+}
+
+static void
+activate (SgWindow *window, const char *action)
+{
+  gint64 start = g_get_monotonic_time ();
+
+  sg_ui_test_activate (window, action);
+  note_turn (start);
+  run_until_settled (window);
+}
+
+static void
+report (const char *work)
+{
+  sg_bench_at_most (work, (double) longest_turn / G_TIME_SPAN_MILLISECOND, FLUID_MS, "ms", 1);
+  longest_turn = 0;
+}
+
+static void
+measure_huge_dump (SgWindow *window, const char *path)
+{
+  gint64 start = g_get_monotonic_time ();
+
+  sg_window_open (window, (const char *[]){ path, NULL }, 6);
+  run_until_settled (window);
+  sg_bench_note ("From the gzipped file to the picture of 109,327 nodes",
+                 (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND, "s");
+  report ("Longest stall opening and laying out that graph / 50 ms");
+
+  sg_session_go_to (sg_window_get_session (window), 50000);
+  for (guint i = 0; i < 8; i++)
+    activate (window, i < 4 ? "win.step(-1)" : "win.step(1)");
+  report ("Longest stall switching among its huge graphs / 50 ms");
+
+  activate (window, "win.fit");
+  for (guint i = 0; i < 30; i++)
+    activate (window, "win.zoom(1)");
+  report ("Longest stall zooming / 50 ms");
+  sg_ui_test_activate (window, "win.close-all");
+}
+
+static void
+measure_long_outline (SgWindow *window)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  GtkEditable *filter =
+      sg_ui_test_find (sg_ui_test_find (window, SG_TYPE_OUTLINE), GTK_TYPE_SEARCH_ENTRY);
+  g_autofree char *path = NULL;
+
+  for (guint i = 0; i < 50000; i++)
+    {
+      g_autofree char *title = g_strdup_printf ("After phase number %u", i);
+
+      if (i % 50 == 0)
+        sg_bgv_write_group (writer, title);
+      sg_bgv_write_chain (writer, title, 3);
+      if (i % 50 == 49)
+        sg_bgv_write_close (writer);
+    }
+
+  path = sg_bgv_writer_save (writer, "long.bgv");
+  sg_window_open (window, (const char *[]){ path, NULL }, 49999);
+  for (guint i = 0; i < 8; i++)
+    run_until_settled (window);
+  report ("Longest stall opening 50,000 graphs / 50 ms");
+
+  for (const char *const *text = (const char *[]){ "a", "number 4", "number 49", "", NULL };
+       *text != NULL; text++)
+    {
+      gtk_editable_set_text (filter, *text);
+      run_until_settled (window);
+      run_until_settled (window);
+    }
+  report ("Longest stall filtering their outline / 50 ms");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *path = sg_bench_need_corpus ("bgv/large/python-type-call.bgv.gz");
+  SgWindow *window;
+
+  sg_ui_test_init (&argc, &argv);
+  window = sg_ui_test_new_window ();
+
+  /* Fonts and icons are loaded once, whatever the graph. */
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  sg_ui_test_click_node (window, 0);
+
+  measure_huge_dump (window, path);
+  measure_long_outline (window);
+
+  sg_ui_test_close (window);
+  sg_ui_test_finish ();
+
+  return sg_bench_finish ();
+}

@@ -1,0 +1,281 @@
+#include "config.h"
+
+#include "tests/ui/sg-ui-test.h"
+
+#include <malloc.h>
+
+#include "tests/support/sg-sender.h"
+#include "tests/support/sg-small-dump.h"
+#include "ui/live/sg-live-tool.h"
+#include "ui/sg-settings.h"
+#include "ui/sg-welcome.h"
+
+/* SEAGLASS_MONKEY_SEED and SEAGLASS_MONKEY_MOVES choose another run, or a longer one. */
+#define DEFAULT_MOVES 500
+
+#define N_SWITCHES 1000
+#define N_WARMING_SWITCHES 300
+
+/* In bytes: room for tiles that come and go, and far less than one leaked graph or scene. */
+#define MAX_GROWTH_PER_SWITCH 4096
+
+typedef struct
+{
+  SgWindow *window;
+  SgSession *session;
+  GRand *rand;
+  GPtrArray *paths;
+  SgBgvWriter *dump;
+  guint16 port;
+  int is_over; /* atomic */
+} Monkey;
+
+static guint
+roll (Monkey *self, guint n_sides)
+{
+  return g_rand_int (self->rand) % n_sides;
+}
+
+static guint
+read_setting (const char *variable, guint otherwise)
+{
+  const char *text = g_getenv (variable);
+
+  return text != NULL ? (guint) g_ascii_strtoull (text, NULL, 10) : otherwise;
+}
+
+/* Every third stream is cut short. */
+static gpointer
+send_worker (gpointer data)
+{
+  Monkey *self = data;
+
+  for (guint i = 0; !g_atomic_int_get (&self->is_over); i++)
+    {
+      sg_sender_send (self->port, self->dump->bytes->data,
+                      self->dump->bytes->len - (i % 3 == 2 ? 40 : 0));
+      g_usleep (80 * G_TIME_SPAN_MILLISECOND);
+    }
+
+  return NULL;
+}
+
+static void
+open_something (Monkey *self)
+{
+  const char *path = self->paths->pdata[roll (self, self->paths->len)];
+
+  sg_window_open (self->window, (const char *[]){ path, NULL }, roll (self, 2));
+}
+
+static void
+show_something (Monkey *self)
+{
+  GListModel *documents = sg_session_get_documents (self->session);
+  g_autoptr (SgDocument) document =
+      g_list_model_get_item (documents, roll (self, MAX (g_list_model_get_n_items (documents), 1)));
+  guint n_graphs = document != NULL ? sg_document_get_n_graphs (document) : 0;
+
+  if (n_graphs > 0)
+    sg_session_show (self->session, document,
+                     sg_document_get_graph_entry (document, roll (self, n_graphs)));
+}
+
+static void
+select_something (Monkey *self)
+{
+  const SgGraph *graph = sg_session_get_graph (self->session);
+
+  if (graph == NULL || graph->n_edges == 0)
+    return;
+
+  if (roll (self, 4) == 0)
+    sg_session_select_edge (self->session, roll (self, graph->n_edges));
+  else
+    sg_session_go_to (self->session, roll (self, graph->n_nodes));
+}
+
+static void
+use_the_view (Monkey *self)
+{
+  static const char *const actions[] = {
+    "win.step(1)",
+    "win.step(-1)",
+    "win.zoom(1)",
+    "win.zoom(-1)",
+    "win.fit",
+    "win.focus",
+    "win.unfocus",
+    "win.focus-back",
+    "win.leave-graph",
+    "win.cancel",
+    "win.retry-layout",
+    "win.hide-state",
+    "win.show-chips",
+    "win.hide-floating",
+    "win.skip-trivial",
+    "win.blocks::off",
+    "win.blocks::framed",
+    "win.blocks::listed",
+    "win.engine::dot",
+    "win.engine::layered",
+    "win.show-outline",
+    "win.show-inspector",
+    "win.fold-panel",
+    "win.compare-with-previous",
+    "win.next-change",
+    "win.next-hit",
+    "win.show-source",
+    "win.follow-newest",
+    "win.close",
+  };
+
+  sg_ui_test_activate (self->window, actions[roll (self, G_N_ELEMENTS (actions))]);
+}
+
+static void
+press_keys (Monkey *self)
+{
+  static const char *const keys[] = {
+    "F5",     "F11",     "F11 F11 F11",     "F7",
+    "F6",     "F9",      "shift+F5",        "ctrl+F5",
+    "Down",   "Up Left", "ctrl+f a Return", "ctrl+l 1 Escape",
+    "Escape",
+  };
+
+  sg_ui_test_xdotool ("key --delay 0 %s", keys[roll (self, G_N_ELEMENTS (keys))]);
+}
+
+static void
+click_on_canvas (Monkey *self)
+{
+  GtkWidget *canvas = GTK_WIDGET (sg_window_get_canvas (self->window));
+
+  if (!gtk_widget_get_mapped (canvas))
+    return;
+
+  sg_ui_test_point_at (canvas, (SgPoint){ gtk_widget_get_width (canvas) / 2.0 + roll (self, 60),
+                                          roll (self, MAX (gtk_widget_get_height (canvas), 1)) });
+  sg_ui_test_xdotool ("click --delay 0 %u", roll (self, 2) == 0 ? 1 : 4 + roll (self, 2));
+}
+
+static void
+close_everything (Monkey *self)
+{
+  if (roll (self, 4) == 0)
+    sg_ui_test_activate (self->window, "win.close-all");
+}
+
+/* A dialog would take all further input. */
+static void
+close_dialogs (Monkey *self)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    if (gtk_window_get_modal (link->data))
+      gtk_window_close (link->data);
+}
+
+static void
+run_for (guint milliseconds)
+{
+  gint64 end = g_get_monotonic_time () + milliseconds * G_TIME_SPAN_MILLISECOND;
+
+  sg_test_wait_until (g_get_monotonic_time () >= end);
+}
+
+static void
+test_monkey (SgWindow *window)
+{
+  static void (*const moves[]) (Monkey *) = {
+    open_something, open_something,  show_something,   select_something, select_something,
+    use_the_view,   use_the_view,    use_the_view,     use_the_view,     press_keys,
+    press_keys,     click_on_canvas, close_everything,
+  };
+  static const char *const samples[] = { "collatz.bgv.gz", "collatz.bgv.gz", "neg-abs-sum.onnx",
+                                         "network.onnx", "shader.spv" };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (read_setting ("SEAGLASS_MONKEY_SEED", 1));
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (SgBgvWriter) dump = sg_small_dump_new ();
+  Monkey monkey = { window, sg_window_get_session (window), rand, paths, dump };
+  GThread *sender;
+
+  for (guint i = 0; i < G_N_ELEMENTS (samples); i++)
+    g_ptr_array_add (paths, sg_welcome_find_sample (samples[i]));
+  g_ptr_array_add (paths,
+                   sg_test_write_scratch ("cut.bgv", dump->bytes->data, dump->bytes->len / 2));
+
+  sg_window_listen (window, 0);
+  monkey.port = sg_listener_get_port (sg_live_get_listener (sg_window_get_live (window)));
+  sender = g_thread_new ("sender", send_worker, &monkey);
+
+  for (guint n_left = read_setting ("SEAGLASS_MONKEY_MOVES", DEFAULT_MOVES); n_left > 0; n_left--)
+    {
+      moves[roll (&monkey, G_N_ELEMENTS (moves))](&monkey);
+      run_for (roll (&monkey, 3) * roll (&monkey, 12));
+      close_dialogs (&monkey);
+    }
+
+  g_atomic_int_set (&monkey.is_over, TRUE);
+  g_thread_join (sender);
+
+  /* After all that, it still does its job. */
+  g_settings_set_boolean (sg_settings_get (), "follow-newest", FALSE);
+  g_settings_reset (sg_settings_get (), "blocks");
+  sg_ui_test_activate (window, "win.cancel");
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 3);
+  sg_test_wait_until (sg_session_get_entry (monkey.session)->graph_index == 3);
+  sg_ui_test_click_node (window, 0);
+}
+
+/* There are more graphs than the caches hold, so each is decoded and laid out anew. */
+static void
+test_memory_is_flat (SgWindow *window)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  SgSession *session = sg_window_get_session (window);
+  g_autofree char *path = NULL;
+  SgDocument *document;
+  gsize warm = 0;
+
+  if (mallinfo2 ().uordblks == 0)
+    {
+      g_test_skip ("The allocator does not count, as under a sanitizer");
+      return;
+    }
+
+  for (guint i = 0; i < 200; i++)
+    {
+      if (i % 10 == 0)
+        sg_bgv_write_group (writer, "Compilation");
+      sg_bgv_write_chain (writer, "Phase", 40);
+      if (i % 10 == 9)
+        sg_bgv_write_close (writer);
+    }
+
+  path = sg_bgv_writer_save (writer, "many.bgv");
+  sg_ui_test_activate (window, "win.engine::layered");
+  sg_ui_test_open (window, path, 0);
+  document = sg_session_get_document (session);
+
+  for (guint i = 1; i <= N_WARMING_SWITCHES + N_SWITCHES; i++)
+    {
+      sg_session_show_node (session, document, sg_document_get_graph_entry (document, i % 200), 1);
+      sg_test_wait_until (!sg_stage_is_busy (sg_window_get_stage (window)));
+
+      if (i % 100 == 0)
+        sg_ui_test_settle (window);
+      if (i == N_WARMING_SWITCHES)
+        warm = mallinfo2 ().uordblks;
+    }
+
+  g_assert_cmpuint (mallinfo2 ().uordblks, <, warm + (gsize) N_SWITCHES * MAX_GROWTH_PER_SWITCH);
+}
+
+void
+sg_test_add_monkey (void)
+{
+  sg_ui_test_add ("/monkey/random-moves", test_monkey);
+  sg_ui_test_add ("/monkey/memory-is-flat", test_memory_is_flat);
+}
