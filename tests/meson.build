@@ -19,13 +19,23 @@ bench_programs = {}
 fuzz_programs = {}
 
 foreach folder : [
-  'model', 'model/diff', 'model/search', 'model/source', 'model/color',
-  'codec', 'parser', 'parser/onnx', 'parser/spirv',
-  'layout', 'layout/engines', 'executor', 'executor/tensor', 'app', 'data', 'ui',
+  'model',
+  'model/diff',
+  'model/search',
+  'model/source',
+  'model/color',
+  'codec',
+  'parser',
+  'parser/onnx',
+  'parser/spirv',
+  'layout',
+  'layout/engines',
+  'executor',
+  'executor/tensor',
+  'data',
+  'ui',
 ]
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
 
 foreach name, program : test_programs

@@ -115,6 +115,5 @@ main (int argc, char **argv)
   bench_stall ("longest stall, 300 connections, 60 at a time / 50 ms", 300);
   bench_stall ("longest stall, 5,000 connections / 50 ms", 5000);
 
-  sg_ui_test_finish ();
   return sg_bench_finish ();
 }

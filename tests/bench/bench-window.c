@@ -130,7 +130,6 @@ main (int argc, char **argv)
   measure_long_outline (window);
 
   sg_ui_test_close (window);
-  sg_ui_test_finish ();
 
   return sg_bench_finish ();
 }

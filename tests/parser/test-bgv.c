@@ -106,6 +106,7 @@ test_joined_gzip (void)
 static void
 test_list_folder (void)
 {
+  g_autofree char *scratch = sg_test_scratch_path (NULL);
   g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
   g_autofree char *inner = sg_test_scratch_path ("inner");
   g_autofree char *tenth = NULL;
@@ -117,7 +118,7 @@ test_list_folder (void)
   ninth = sg_bgv_writer_save (writer, "inner/9.anything");
   g_free (sg_test_write_scratch ("inner/8.cfg", "begin_compilation", 17));
 
-  paths = sg_open_list_folder (g_get_home_dir (), NULL, NULL);
+  paths = sg_open_list_folder (scratch, NULL, NULL);
   g_assert_cmpuint (paths->len, ==, 2);
   g_assert_cmpstr (paths->pdata[0], ==, ninth);
   g_assert_cmpstr (paths->pdata[1], ==, tenth);

@@ -2,18 +2,45 @@
 
 #include "tests/support/sg-test.h"
 
+#include <ftw.h>
 #include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "model/sg-paths.h"
 #include "parser/sg-open.h"
 
+static char *home;
 static gboolean uses_decimal_comma;
 
+static int
+remove_cb (const char *path, const struct stat *status, int type, struct FTW *place)
+{
+  remove (path);
+  return 0;
+}
+
+static void
+remove_home (void)
+{
+  nftw (home, remove_cb, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+/* G_TEST_OPTION_ISOLATE_DIRS would do, but it leaks in GLib 2.74, and hides the icons from GTK. */
 void
 sg_test_init (int *argc, char ***argv)
 {
+  home = g_dir_make_tmp ("seaglass-test-XXXXXX", NULL);
+  g_assert_nonnull (home);
+  atexit (remove_home);
+
+  g_setenv ("HOME", home, TRUE);
+  g_unsetenv ("XDG_CACHE_HOME");
+  g_unsetenv ("XDG_CONFIG_HOME");
+  g_unsetenv ("XDG_DATA_HOME");
+
   setlocale (LC_ALL, "");
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (argc, argv, NULL);
 }
 
 char *
@@ -49,9 +76,11 @@ sg_test_need_corpus (const char *relative)
 char *
 sg_test_scratch_path (const char *name)
 {
-  g_assert_no_errno (g_mkdir_with_parents (g_get_home_dir (), 0700));
+  g_autofree char *folder = g_build_filename (home, "scratch", g_test_get_path (), NULL);
 
-  return g_build_filename (g_get_home_dir (), name, NULL);
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+
+  return g_build_filename (folder, name, NULL);
 }
 
 char *
@@ -146,13 +175,14 @@ sg_test_run_cli (const char *input, ...)
     g_ptr_array_add (argv, va_arg (args, char *));
   va_end (args);
 
-  g_subprocess_launcher_setenv (launcher, "XDG_CACHE_HOME", g_get_user_cache_dir (), TRUE);
   if (uses_decimal_comma)
     {
+      g_autofree char *folder = sg_test_scratch_path (NULL);
+
       g_subprocess_launcher_unsetenv (launcher, "LC_ALL");
       g_subprocess_launcher_setenv (launcher, "LANG", "C", TRUE);
       g_subprocess_launcher_setenv (launcher, "LC_NUMERIC", "comma", TRUE);
-      g_subprocess_launcher_setenv (launcher, "LOCPATH", g_get_home_dir (), TRUE);
+      g_subprocess_launcher_setenv (launcher, "LOCPATH", folder, TRUE);
     }
 
   process = g_subprocess_launcher_spawnv (launcher, (const char *const *) argv->pdata, &error);

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Starts GLib's test framework with a home, cache and scratch folder for each test. */
+/* Starts GLib's test framework in an empty home, which is removed at exit. */
 void sg_test_init (int *argc, char ***argv);
 
 /* A path in the corpus, which is $SEAGLASS_CORPUS or ../shared/corpus beside the checkout. NULL if
@@ -19,7 +19,7 @@ char *sg_test_need_corpus (const char *relative);
 /* A path relative to the top of the checkout. */
 char *sg_test_source_path (const char *relative);
 
-/* A path in the running test's own folder, which is removed afterwards. */
+/* A path in the running test's own folder; for NULL, that folder. */
 char *sg_test_scratch_path (const char *name);
 char *sg_test_write_scratch (const char *name, gconstpointer data, gsize size);
 

@@ -2,7 +2,6 @@
 
 #include "tests/ui/sg-ui-test.h"
 
-#include <locale.h>
 #include <signal.h>
 #include <sys/prctl.h>
 
@@ -12,7 +11,6 @@
 
 static GSubprocess *server;
 static SgApplication *application;
-static char *home;
 
 static void
 die_with_parent (gpointer data)
@@ -59,30 +57,16 @@ sg_ui_test_init (int *argc, char ***argv)
   };
   g_autoptr (GError) error = NULL;
 
-  home = g_dir_make_tmp ("seaglass-ui-XXXXXX", NULL);
-  g_setenv ("HOME", home, TRUE);
-  g_unsetenv ("XDG_CACHE_HOME");
-  g_unsetenv ("XDG_CONFIG_HOME");
-  g_unsetenv ("XDG_DATA_HOME");
   for (guint i = 0; i < G_N_ELEMENTS (environment); i++)
     g_setenv (environment[i][0], environment[i][1], TRUE);
 
-  setlocale (LC_ALL, "");
-  g_test_init (argc, argv, NULL);
+  sg_test_init (argc, argv);
   start_server ();
 
   application = sg_application_new ();
   g_application_register (G_APPLICATION (application), NULL, &error);
   g_assert_no_error (error);
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
-}
-
-void
-sg_ui_test_finish (void)
-{
-  g_spawn_sync (NULL, (char **) (const char *[]){ "rm", "-rf", home, NULL }, NULL,
-                G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL);
-  g_clear_pointer (&home, g_free);
 }
 
 static void

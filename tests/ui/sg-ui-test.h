@@ -9,7 +9,6 @@ G_BEGIN_DECLS
 
 /* Starts the server and the application, with an empty home. */
 void sg_ui_test_init (int *argc, char ***argv);
-void sg_ui_test_finish (void);
 
 /* A new window with default settings, on show. */
 SgWindow *sg_ui_test_new_window (void);

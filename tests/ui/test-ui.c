@@ -5,8 +5,6 @@
 int
 main (int argc, char **argv)
 {
-  int status;
-
   sg_ui_test_init (&argc, &argv);
 
   sg_test_add_analysis ();
@@ -18,8 +16,5 @@ main (int argc, char **argv)
   sg_test_add_translations ();
   sg_test_add_window ();
 
-  status = g_test_run ();
-  sg_ui_test_finish ();
-
-  return status;
+  return g_test_run ();
 }
