@@ -62,9 +62,17 @@ sg_split_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   size = self->is_folded ? 0 : MIN (self->size, (int) (self->length * self->max_share + 0.5));
 
   self->is_allocating = TRUE;
-  gtk_paned_set_position (paned, convert (self, size));
-  gtk_widget_measure (GTK_WIDGET (paned), GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
-  gtk_widget_allocate (GTK_WIDGET (paned), width, height, baseline, NULL);
+
+  /* A paned that has been resized moves its handle by itself, and must then be put right. */
+  for (guint try = 0;
+       try == 0 || (try == 1 && gtk_paned_get_position (paned) != convert (self, size)); try++)
+    {
+      gtk_paned_set_position (paned, convert (self, size));
+      gtk_widget_measure (GTK_WIDGET (paned), GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL,
+                          NULL);
+      gtk_widget_allocate (GTK_WIDGET (paned), width, height, baseline, NULL);
+    }
+
   self->is_allocating = FALSE;
 }
 

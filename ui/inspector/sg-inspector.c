@@ -66,9 +66,11 @@ show_node (SgInspector *self, SgGraph *graph, guint index)
   set_heading (self, title,
                n_selected > 1 ? several : sg_describe_category (graph->kind, node->category));
   add_fact (self, _ ("Class"), node->class_name);
-  add_fact (self, _ ("Detail"), node->detail);
-  add_fact (self, _ ("Predecessor"),
-            (node->flags & SG_NODE_HAS_PREDECESSOR) ? _ ("Has a predecessor") : _ ("None"));
+  if (g_strcmp0 (node->detail, node->class_name) != 0)
+    add_fact (self, _ ("Detail"), node->detail);
+  if (graph->kind != SG_GRAPH_TENSOR)
+    add_fact (self, _ ("Predecessor"),
+              (node->flags & SG_NODE_HAS_PREDECESSOR) ? _ ("Has a predecessor") : _ ("None"));
   add_fact (self, _ ("Block"), block);
 
   sg_section_show_edges (self->inputs, self->session, graph, index, TRUE);
