@@ -53,7 +53,7 @@ subdir('live')
 
 subdir('tensor')
 
-# trace
+subdir('trace')
 
 # Nothing refers to the resources by name, so the linker must be told to keep them.
 ui_dep = declare_dependency(

@@ -13,6 +13,7 @@
 #include "ui/sg-split.h"
 #include "ui/sg-widgets.h"
 #include "ui/tensor/sg-weights-section.h"
+#include "ui/trace/sg-trace-panel.h"
 
 #define MAX_TITLE_CHARS 200
 #define MAX_MESSAGE_CHARS 400
@@ -28,7 +29,7 @@ install_tools (SgWindow *self)
 
   sg_executor_install (self);
 
-  /* trace */
+  sg_trace_install (self);
 
   sg_live_install (self);
 }

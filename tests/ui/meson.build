@@ -13,6 +13,7 @@ test_programs += {
       'test-monkey.c',
       'test-tensor-widgets.c',
       'test-translations.c',
+      'test-trace.c',
       'test-ui.c',
       'test-window.c',
     ),

@@ -55,6 +55,7 @@ void sg_test_add_live (void);
 void sg_test_add_monkey (void);
 void sg_test_add_tensor_widgets (void);
 void sg_test_add_translations (void);
+void sg_test_add_trace (void);
 void sg_test_add_window (void);
 
 G_END_DECLS

@@ -14,6 +14,7 @@ main (int argc, char **argv)
   sg_test_add_monkey ();
   sg_test_add_tensor_widgets ();
   sg_test_add_translations ();
+  sg_test_add_trace ();
   sg_test_add_window ();
 
   return g_test_run ();

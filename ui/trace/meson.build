@@ -1,0 +1,10 @@
+ui_sources += files(
+  'sg-trace-panel.c',
+  'sg-trace-rows.c',
+  'sg-trace-section.c',
+  'sg-trace-style.c',
+  'sg-trace-summary.c',
+  'sg-trace-table.c',
+  'sg-tracer.c',
+)
+ui_sources += gnome.compile_resources('sg-trace-resources', 'trace.gresource.xml', c_name: 'sg_trace')

@@ -1,0 +1,123 @@
+#include "config.h"
+
+#include "ui/trace/sg-trace-section.h"
+
+#include <glib/gi18n.h>
+
+#include "codec/sg-markv-explain.h"
+#include "model/sg-text.h"
+#include "ui/inspector/sg-section.h"
+#include "ui/sg-settings.h"
+#include "ui/sg-widgets.h"
+#include "ui/trace/sg-trace-style.h"
+
+#define MAX_CHARS 300
+#define MAX_WORDS 24
+
+typedef struct
+{
+  SgMarkvTrace *trace;
+  guint index;
+} Subject;
+
+static void
+free_subject (gpointer subject)
+{
+  sg_markv_trace_unref (((Subject *) subject)->trace);
+  g_free (subject);
+}
+
+static GtkWidget *
+add_line (GtkWidget *box, const char *text, const char *css_class)
+{
+  GtkWidget *label = sg_label_new_wrapping (text, css_class);
+
+  gtk_box_append (GTK_BOX (box), label);
+  return label;
+}
+
+static void
+add_instruction (GtkWidget *box, const Subject *subject, const guint32 *words)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *line = NULL;
+
+  sg_markv_trace_append_text (subject->trace, subject->index, text);
+  line = sg_text_to_line (text->str, MAX_CHARS);
+  gtk_label_set_selectable (GTK_LABEL (add_line (box, line, "monospace")), TRUE);
+
+  if (words == NULL)
+    return;
+
+  sg_trace_append_words (words, MAX_WORDS, g_string_truncate (text, 0));
+  gtk_widget_set_css_classes (add_line (box, text->str, NULL),
+                              (const char *[]){ "monospace", "dim-label", "caption", NULL });
+}
+
+static void
+add_field (GtkWidget *box, const SgMarkvTrace *trace, const SgMarkvStep *step)
+{
+  g_autofree char *bits = sg_trace_format_bits (trace, step, 1, G_MAXUINT);
+  g_autofree char *role = g_markup_escape_text (sg_markv_role_get_label (step->role), -1);
+  g_autofree char *heading = g_strdup_printf ("<b>%s</b>  <tt>%s</tt>", role, bits);
+  g_autoptr (GString) explanation = g_string_new (NULL);
+
+  gtk_label_set_markup (GTK_LABEL (add_line (box, NULL, NULL)), heading);
+  sg_markv_explain (step, trace->model, explanation);
+  add_line (box, explanation->str, "caption");
+}
+
+static GtkWidget *
+make_row (guint position, gpointer data)
+{
+  const Subject *subject = data;
+  SgMarkvRow row = sg_markv_trace_get_row (subject->trace, subject->index);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 1);
+
+  g_object_set (box, "margin-start", 6, "margin-end", 6, "margin-bottom", 4, NULL);
+  if (position == 0)
+    add_instruction (box, subject, row.words);
+  else
+    add_field (box, subject->trace, &row.steps[position - 1]);
+
+  return box;
+}
+
+static void
+update (SgSection *section)
+{
+  SgTracer *tracer = g_object_get_data (G_OBJECT (section), "tracer");
+  guint index = sg_tracer_get_row (tracer);
+  g_autofree char *cost = NULL;
+  g_autofree char *title = NULL;
+  Subject *subject;
+  SgMarkvRow row;
+
+  if (index == SG_NONE)
+    {
+      sg_section_clear (section);
+      return;
+    }
+
+  subject = g_new (Subject, 1);
+  *subject = (Subject){ sg_markv_trace_ref (sg_tracer_get_trace (tracer)), index };
+  row = sg_markv_trace_get_row (subject->trace, index);
+  cost = sg_trace_format_cost (row.n_bits);
+  /* Translators: an instruction's number, then its cost, such as “12 bits”. */
+  title = g_strdup_printf (_ ("Instruction %u: %s"), index, cost);
+
+  sg_section_set_title (section, title);
+  sg_section_set_rows (section, 1 + row.n_steps, make_row, subject, free_subject);
+}
+
+GtkWidget *
+sg_trace_section_new (SgTracer *tracer)
+{
+  SgSection *section = sg_section_new ("");
+
+  g_object_set_data_full (G_OBJECT (section), "tracer", g_object_ref (tracer), g_object_unref);
+  sg_connect (tracer, "changed", update, section);
+  sg_connect (tracer, "row-changed", update, section);
+  sg_settings_watch_theme (G_CALLBACK (update), section);
+  return GTK_WIDGET (section);
+}

@@ -1,0 +1,322 @@
+#include "config.h"
+
+#include "ui/trace/sg-trace-table.h"
+
+#include <glib/gi18n.h>
+
+#include "model/sg-text.h"
+#include "ui/analysis/sg-index-model.h"
+#include "ui/analysis/sg-job.h"
+#include "ui/sg-settings.h"
+#include "ui/sg-widgets.h"
+#include "ui/trace/sg-trace-rows.h"
+#include "ui/trace/sg-trace-style.h"
+
+/* The inspector shows the rest. */
+#define MAX_CELL_CHARS 160
+#define MAX_CELL_BITS 128
+#define MAX_CELL_WORDS 12
+
+typedef struct
+{
+  SgMarkvTrace *trace;
+  char *filter;
+  SgTraceOrder order;
+  GArray *rows;
+} Listing;
+
+struct _SgTraceTable
+{
+  AdwBin parent_instance;
+
+  GtkColumnView *view;
+  GtkSingleSelection *selection;
+  GtkWidget *no_match;
+
+  SgTracer *tracer;
+  SgMarkvTrace *trace; /* that the rows on show belong to */
+  GArray *rows;
+  GCancellable *listing;
+  char *filter;
+  SgTraceOrder order;
+  guint frames_to_scroll;
+  gboolean is_quiet; /* the selection is not the user's doing */
+};
+
+G_DEFINE_FINAL_TYPE (SgTraceTable, sg_trace_table, ADW_TYPE_BIN)
+
+/* Cells */
+
+static SgTraceColumn
+get_column (gpointer object)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (object, "column"));
+}
+
+static void
+setup_cb (GtkListItemFactory *factory, GtkListItem *item)
+{
+  SgTraceColumn column = get_column (factory);
+  gboolean is_number = column == SG_TRACE_COLUMN_NUMBER || column == SG_TRACE_COLUMN_COST;
+  GtkWidget *label = sg_label_new_ellipsized (NULL, is_number ? "numeric" : "monospace");
+
+  gtk_label_set_xalign (GTK_LABEL (label), is_number);
+  if (column == SG_TRACE_COLUMN_NUMBER || column == SG_TRACE_COLUMN_WORDS)
+    gtk_widget_add_css_class (label, "dim-label");
+  gtk_list_item_set_child (item, label);
+}
+
+static char *
+format_cell (const SgMarkvTrace *trace, guint index, SgTraceColumn column)
+{
+  SgMarkvRow row = sg_markv_trace_get_row (trace, index);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (column == SG_TRACE_COLUMN_BITS)
+    return sg_trace_format_bits (trace, row.steps, row.n_steps, MAX_CELL_BITS);
+
+  if (column == SG_TRACE_COLUMN_TEXT)
+    sg_markv_trace_append_text (trace, index, text);
+  else if (column == SG_TRACE_COLUMN_WORDS)
+    sg_trace_append_words (row.words, MAX_CELL_WORDS, text);
+  else
+    g_string_printf (text, "%u", column == SG_TRACE_COLUMN_COST ? row.n_bits : index);
+
+  return sg_text_to_line (text->str, MAX_CELL_CHARS);
+}
+
+static void
+bind_cb (SgTraceTable *self, GtkListItem *item, GtkListItemFactory *factory)
+{
+  GtkLabel *label = GTK_LABEL (gtk_list_item_get_child (item));
+  guint index = sg_index_item_get_index (gtk_list_item_get_item (item));
+  g_autofree char *text = format_cell (self->trace, index, get_column (factory));
+
+  if (get_column (factory) == SG_TRACE_COLUMN_BITS)
+    gtk_label_set_markup (label, text);
+  else
+    gtk_label_set_text (label, text);
+}
+
+/* The selection */
+
+static gboolean
+scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  SgTraceTable *self = SG_TRACE_TABLE (widget);
+  guint position = gtk_single_selection_get_selected (self->selection);
+
+  if (--self->frames_to_scroll > 0)
+    return G_SOURCE_CONTINUE;
+
+  /* Before GTK 4.12, only the list inside a column view can scroll to a row. */
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_LIST_VIEW (child) && position != GTK_INVALID_LIST_POSITION)
+      gtk_widget_activate_action (child, "list.scroll-to-item", "u", position);
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+follow_row (SgTraceTable *self)
+{
+  guint row = sg_tracer_get_row (self->tracer);
+  guint position = GTK_INVALID_LIST_POSITION;
+
+  for (guint i = 0; self->rows != NULL && i < self->rows->len; i++)
+    if (g_array_index (self->rows, guint, i) == row)
+      position = i;
+
+  if (position == gtk_single_selection_get_selected (self->selection))
+    return;
+
+  self->is_quiet = TRUE;
+  gtk_single_selection_set_selected (self->selection, position);
+  self->is_quiet = FALSE;
+
+  /* A list that has not been laid out with its rows cannot scroll to one. */
+  if (self->frames_to_scroll == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_cb, NULL, NULL);
+  self->frames_to_scroll = 2;
+}
+
+static void
+selected_cb (SgTraceTable *self)
+{
+  gpointer item = gtk_single_selection_get_selected_item (self->selection);
+
+  if (!self->is_quiet && item != NULL && self->trace == sg_tracer_get_trace (self->tracer))
+    sg_tracer_select_row (self->tracer, sg_index_item_get_index (item));
+}
+
+/* Filtering and sorting */
+
+/* Both may be NULL. */
+static void
+show_rows (SgTraceTable *self, SgMarkvTrace *trace, GArray *rows)
+{
+  g_autoptr (SgIndexModel) model = rows != NULL ? sg_index_model_new (g_array_ref (rows)) : NULL;
+
+  self->is_quiet = TRUE;
+  gtk_single_selection_set_model (self->selection, NULL);
+  g_clear_pointer (&self->trace, sg_markv_trace_unref);
+  g_clear_pointer (&self->rows, g_array_unref);
+  self->trace = trace != NULL ? sg_markv_trace_ref (trace) : NULL;
+  self->rows = rows != NULL ? g_array_ref (rows) : NULL;
+  gtk_single_selection_set_model (self->selection, G_LIST_MODEL (model));
+  self->is_quiet = FALSE;
+
+  gtk_widget_set_visible (self->no_match, rows != NULL && rows->len == 0 && trace->n_rows > 0);
+}
+
+static void
+free_listing (gpointer data)
+{
+  Listing *listing = data;
+
+  sg_markv_trace_unref (listing->trace);
+  g_free (listing->filter);
+  g_clear_pointer (&listing->rows, g_array_unref);
+  g_free (listing);
+}
+
+static void
+list_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Listing *listing = data;
+
+  listing->rows = sg_trace_list_rows (listing->trace, listing->filter, listing->order, cancellable);
+}
+
+static void
+listed_cb (gpointer owner, gpointer data, const GError *error)
+{
+  Listing *listing = data;
+
+  show_rows (owner, listing->trace, listing->rows);
+  follow_row (owner);
+}
+
+static void
+refresh (SgTraceTable *self)
+{
+  static const SgJobType job = { list_worker, listed_cb, free_listing };
+  SgMarkvTrace *trace = self->tracer != NULL ? sg_tracer_get_trace (self->tracer) : NULL;
+  Listing *listing;
+
+  if (trace == NULL)
+    {
+      sg_job_cancel (&self->listing);
+      show_rows (self, NULL, NULL);
+      return;
+    }
+
+  listing = g_new (Listing, 1);
+  *listing = (Listing){ sg_markv_trace_ref (trace), g_strdup (self->filter), self->order };
+  sg_job_start (&self->listing, &job, self, listing);
+}
+
+/* A column's sorter sorts nothing. It tells that it was asked, since before GTK 4.10 a column view
+ * has no other way of saying which column it sorts by. */
+static int
+answer_probe_cb (gconstpointer a, gconstpointer b, gpointer column)
+{
+  ((SgTraceTable *) a)->order.column = GPOINTER_TO_UINT (column);
+  return GTK_ORDERING_SMALLER;
+}
+
+static void
+sorter_changed_cb (SgTraceTable *self)
+{
+  self->order.column = SG_TRACE_COLUMN_NUMBER;
+  self->order.is_descending = gtk_sorter_compare (gtk_column_view_get_sorter (self->view), self,
+                                                  self->view) == GTK_ORDERING_LARGER;
+  refresh (self);
+}
+
+void
+sg_trace_table_set_tracer (SgTraceTable *self, SgTracer *tracer)
+{
+  self->tracer = g_object_ref (tracer);
+  sg_connect (tracer, "changed", refresh, self);
+  sg_connect (tracer, "row-changed", follow_row, self);
+}
+
+void
+sg_trace_table_set_filter (SgTraceTable *self, const char *typed)
+{
+  g_free (self->filter);
+  self->filter = sg_text_trim (typed);
+  refresh (self);
+}
+
+static void
+sg_trace_table_dispose (GObject *object)
+{
+  SgTraceTable *self = SG_TRACE_TABLE (object);
+
+  sg_job_cancel (&self->listing);
+  if (self->tracer != NULL)
+    g_signal_handlers_disconnect_by_data (self->tracer, self);
+  g_clear_object (&self->tracer);
+  if (self->view != NULL)
+    g_signal_handlers_disconnect_by_data (gtk_column_view_get_sorter (self->view), self);
+  self->is_quiet = TRUE;
+  gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_TRACE_TABLE);
+
+  G_OBJECT_CLASS (sg_trace_table_parent_class)->dispose (object);
+}
+
+static void
+sg_trace_table_finalize (GObject *object)
+{
+  SgTraceTable *self = SG_TRACE_TABLE (object);
+
+  g_clear_pointer (&self->trace, sg_markv_trace_unref);
+  g_clear_pointer (&self->rows, g_array_unref);
+  g_free (self->filter);
+
+  G_OBJECT_CLASS (sg_trace_table_parent_class)->finalize (object);
+}
+
+static void
+sg_trace_table_class_init (SgTraceTableClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sg_trace_table_dispose;
+  G_OBJECT_CLASS (klass)->finalize = sg_trace_table_finalize;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               SG_RESOURCE ("trace/sg-trace-table.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SgTraceTable, view);
+  gtk_widget_class_bind_template_child (widget_class, SgTraceTable, selection);
+  gtk_widget_class_bind_template_child (widget_class, SgTraceTable, no_match);
+  gtk_widget_class_bind_template_callback (widget_class, selected_cb);
+}
+
+static void
+sg_trace_table_init (SgTraceTable *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->filter = g_strdup ("");
+
+  for (guint i = 0; i < SG_TRACE_N_COLUMNS; i++)
+    {
+      g_autoptr (GtkColumnViewColumn) column =
+          g_list_model_get_item (gtk_column_view_get_columns (self->view), i);
+      g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+      g_autoptr (GtkSorter) sorter =
+          GTK_SORTER (gtk_custom_sorter_new (answer_probe_cb, GUINT_TO_POINTER (i), NULL));
+
+      g_object_set_data (G_OBJECT (factory), "column", GUINT_TO_POINTER (i));
+      g_signal_connect (factory, "setup", G_CALLBACK (setup_cb), NULL);
+      sg_connect (factory, "bind", bind_cb, self);
+      gtk_column_view_column_set_factory (column, factory);
+      gtk_column_view_column_set_sorter (column, sorter);
+    }
+
+  sg_connect (gtk_column_view_get_sorter (self->view), "changed", sorter_changed_cb, self);
+  sg_settings_watch_theme (G_CALLBACK (refresh), self);
+}

@@ -1,0 +1,441 @@
+#include "config.h"
+
+#include "ui/trace/sg-tracer.h"
+
+#include "parser/spirv/sg-spirv-document.h"
+#include "ui/analysis/sg-job.h"
+#include "ui/sg-widgets.h"
+#include "ui/trace/sg-trace-style.h"
+
+typedef struct
+{
+  GBytes *contents;
+  SgMarkvTrace *encoded; /* NULL for a damaged MARK-V file */
+  SgMarkvTrace *decoded;
+  GError *error;
+} RoundTrip;
+
+typedef struct
+{
+  SgSpirvDocument *document;
+  SgMarkvTrace *trace;
+  SgOverlay *overlay;
+} Shading;
+
+struct _SgTracer
+{
+  GObject parent_instance;
+
+  SgSession *session;
+  SgSpirvDocument *document;
+  RoundTrip trip;
+  GCancellable *tracing;
+  GCancellable *shading;
+  guint row;
+  gboolean shows_decoder;
+  gboolean shades;
+  gboolean is_shaded;
+  gboolean is_leading; /* the session's selection is following the row */
+};
+
+enum
+{
+  PROP_SIDE = 1,
+  PROP_SHADES,
+  N_PROPS,
+};
+
+enum
+{
+  CHANGED,
+  ROW_CHANGED,
+  N_SIGNALS,
+};
+
+static GParamSpec *properties[N_PROPS];
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (SgTracer, sg_tracer, G_TYPE_OBJECT)
+
+/* Shading */
+
+static void
+free_shading (gpointer data)
+{
+  Shading *shading = data;
+
+  g_object_unref (shading->document);
+  sg_markv_trace_unref (shading->trace);
+  sg_overlay_unref (shading->overlay);
+  g_free (shading);
+}
+
+/* A node pays for its names and decorations too. */
+static void
+shade_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Shading *shading = data;
+  const SgSpirvIndex *index = sg_spirv_document_get_index (shading->document);
+  const SgGraph *graph = sg_overlay_get_graph (shading->overlay);
+
+  for (guint node = 0; node < graph->n_nodes && !g_cancellable_is_cancelled (cancellable); node++)
+    {
+      g_autofree char *badge = NULL;
+      guint64 n_bits = 0;
+
+      for (guint row = sg_spirv_index_find_instruction (index, graph->nodes[node].id);
+           row < shading->trace->n_rows; row = index->places[row].next_annotation)
+        n_bits += sg_markv_trace_get_row (shading->trace, row).n_bits;
+
+      badge = sg_trace_format_cost (n_bits);
+      sg_overlay_set_hue (shading->overlay, node, sg_trace_get_cost_hue (n_bits));
+      sg_overlay_set_badge (shading->overlay, node, badge);
+    }
+}
+
+static void
+shaded_cb (gpointer owner, gpointer data, const GError *error)
+{
+  sg_session_set_overlay (SG_TRACER (owner)->session, SG_LAYER_TRACE, ((Shading *) data)->overlay);
+}
+
+/* Ids in a graph that was pushed, such as a diff, need not be this module's. */
+static SgGraph *
+get_own_graph (SgTracer *self)
+{
+  SgGraph *graph = sg_session_get_graph (self->session);
+
+  if (self->document == NULL ||
+      sg_session_get_document (self->session) != SG_DOCUMENT (self->document))
+    return NULL;
+
+  return graph == sg_session_get_entry_graph (self->session) ? graph : NULL;
+}
+
+static void
+update_shading (SgTracer *self)
+{
+  static const SgJobType job = { shade_worker, shaded_cb, free_shading };
+  SgMarkvTrace *trace = sg_tracer_get_trace (self);
+  SgGraph *graph = get_own_graph (self);
+  Shading *shading;
+
+  if (!self->shades || trace == NULL || graph == NULL)
+    {
+      sg_job_cancel (&self->shading);
+      if (self->is_shaded)
+        sg_session_set_overlay (self->session, SG_LAYER_TRACE, NULL);
+      self->is_shaded = FALSE;
+      return;
+    }
+
+  shading = g_new (Shading, 1);
+  *shading = (Shading){ g_object_ref (self->document), sg_markv_trace_ref (trace),
+                        sg_overlay_new (graph) };
+  self->is_shaded = TRUE;
+  sg_job_start (&self->shading, &job, self, shading);
+}
+
+/* The selection */
+
+static void
+set_row (SgTracer *self, guint row)
+{
+  if (self->row == row)
+    return;
+
+  self->row = row;
+  g_signal_emit (self, signals[ROW_CHANGED], 0);
+}
+
+/* The instruction whose node shows a row, or SG_NONE. */
+static guint
+get_subject (SgTracer *self, guint row)
+{
+  const SgSpirvIndex *index = sg_spirv_document_get_index (self->document);
+
+  return row < sg_spirv_module_get_length (index->module) ? index->places[row].subject : SG_NONE;
+}
+
+static void
+follow_selection (SgTracer *self)
+{
+  const SgGraph *graph = get_own_graph (self);
+  guint node = sg_session_get_selected_node (self->session);
+  guint instruction = SG_NONE;
+
+  if (graph == NULL || self->is_leading || sg_tracer_get_trace (self) == NULL)
+    return;
+
+  if (node != SG_NONE)
+    instruction = sg_spirv_index_find_instruction (sg_spirv_document_get_index (self->document),
+                                                   graph->nodes[node].id);
+  if (instruction != get_subject (self, self->row))
+    set_row (self, instruction);
+}
+
+static void
+lead_selection (SgTracer *self, guint subject)
+{
+  const SgSpirvIndex *index = sg_spirv_document_get_index (self->document);
+  SgDocument *document = SG_DOCUMENT (self->document);
+  const SgGraph *graph = get_own_graph (self);
+  int id = sg_spirv_index_get_node_id (index, subject);
+
+  /* A constant or global is shown where the user is, if it is used there. */
+  if (graph != NULL && sg_graph_find_node (graph, id) != SG_NONE)
+    sg_session_go_to (self->session, sg_graph_find_node (graph, id));
+  else
+    sg_session_show_node (self->session, document,
+                          sg_document_get_graph_entry (document, index->places[subject].graph), id);
+}
+
+void
+sg_tracer_select_row (SgTracer *self, guint row)
+{
+  guint subject;
+
+  g_return_if_fail (sg_tracer_get_trace (self) != NULL);
+
+  subject = get_subject (self, row);
+  self->is_leading = TRUE;
+  if (subject != SG_NONE)
+    lead_selection (self, subject);
+  else if (sg_session_get_graph (self->session) != NULL)
+    sg_session_select_node (self->session, SG_NONE);
+  self->is_leading = FALSE;
+
+  set_row (self, row);
+}
+
+/* Tracing */
+
+static void
+clear_round_trip (RoundTrip *trip)
+{
+  g_clear_pointer (&trip->contents, g_bytes_unref);
+  g_clear_pointer (&trip->encoded, sg_markv_trace_unref);
+  g_clear_pointer (&trip->decoded, sg_markv_trace_unref);
+  g_clear_error (&trip->error);
+}
+
+static void
+free_round_trip (gpointer trip)
+{
+  clear_round_trip (trip);
+  g_free (trip);
+}
+
+static SgMarkvTrace *
+trace_bytes (GBytes *contents, GCancellable *cancellable, GError **error)
+{
+  return sg_markv_trace_new (contents, NULL, sg_markv_model_get_builtin (), NULL, cancellable,
+                             error);
+}
+
+static void
+trace_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  RoundTrip *trip = data;
+  gboolean is_markv = sg_markv_has_magic (g_bytes_get_data (trip->contents, NULL),
+                                          g_bytes_get_size (trip->contents));
+  SgMarkvTrace *first = trace_bytes (trip->contents, cancellable, &trip->error);
+  g_autoptr (SgMarkvTrace) check = NULL;
+
+  *(is_markv ? &trip->decoded : &trip->encoded) = first;
+  if (first != NULL && first->error != NULL)
+    trip->error = g_error_copy (first->error);
+
+  if (is_markv && trip->error == NULL)
+    trip->encoded = trace_bytes (first->spirv, cancellable, &trip->error);
+  if (trip->error != NULL)
+    return;
+
+  /* Another release's encoder may have chosen other symbols than this one does. */
+  if (is_markv && g_bytes_equal (trip->encoded->markv, trip->contents))
+    check = sg_markv_trace_ref (first);
+  else
+    check = trace_bytes (trip->encoded->markv, cancellable, &trip->error);
+
+  if (check != NULL)
+    sg_markv_trace_compare (trip->encoded, check, &trip->error);
+  if (!is_markv)
+    trip->decoded = g_steal_pointer (&check);
+}
+
+static void
+announce (SgTracer *self)
+{
+  SgMarkvTrace *trace = sg_tracer_get_trace (self);
+
+  if (trace == NULL || self->row >= trace->n_rows)
+    self->row = SG_NONE;
+
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SIDE]);
+  g_signal_emit (self, signals[CHANGED], 0);
+  update_shading (self);
+}
+
+static void
+traced_cb (gpointer owner, gpointer data, const GError *error)
+{
+  SgTracer *self = owner;
+  RoundTrip *trip = data;
+
+  self->trip = *trip;
+  *trip = (RoundTrip){ 0 };
+  self->shows_decoder =
+      self->trip.decoded != NULL && self->trip.decoded->markv == self->trip.contents;
+  announce (self);
+
+  follow_selection (self);
+  if (self->row == SG_NONE && self->shows_decoder && self->trip.decoded->error != NULL)
+    set_row (self, self->trip.decoded->n_rows - 1);
+}
+
+static void
+entry_changed_cb (SgTracer *self)
+{
+  static const SgJobType job = { trace_worker, traced_cb, free_round_trip };
+  SgDocument *shown = sg_session_get_document (self->session);
+  SgSpirvDocument *document = SG_IS_SPIRV_DOCUMENT (shown) ? SG_SPIRV_DOCUMENT (shown) : NULL;
+
+  if (!g_set_object (&self->document, document))
+    return;
+
+  sg_job_cancel (&self->tracing);
+  clear_round_trip (&self->trip);
+  if (self->document != NULL)
+    {
+      RoundTrip *trip = g_new0 (RoundTrip, 1);
+
+      trip->contents = g_bytes_ref (sg_spirv_document_get_contents (self->document));
+      sg_job_start (&self->tracing, &job, self, trip);
+    }
+
+  announce (self);
+}
+
+SgTracer *
+sg_tracer_new (SgSession *session)
+{
+  SgTracer *self = g_object_new (SG_TYPE_TRACER, NULL);
+
+  self->session = g_object_ref (session);
+  sg_connect (session, "entry-changed", entry_changed_cb, self);
+  sg_connect (session, "graph-changed", update_shading, self);
+  sg_connect (session, "graph-changed", follow_selection, self);
+  sg_connect (session, "selection-changed", follow_selection, self);
+  return self;
+}
+
+SgSession *
+sg_tracer_get_session (SgTracer *self)
+{
+  return self->session;
+}
+
+SgDocument *
+sg_tracer_get_document (SgTracer *self)
+{
+  return (SgDocument *) self->document;
+}
+
+gboolean
+sg_tracer_is_busy (SgTracer *self)
+{
+  return self->document != NULL && self->trip.contents == NULL;
+}
+
+SgMarkvTrace *
+sg_tracer_get_trace (SgTracer *self)
+{
+  return self->shows_decoder ? self->trip.decoded : self->trip.encoded;
+}
+
+const GError *
+sg_tracer_get_error (SgTracer *self)
+{
+  return self->trip.error;
+}
+
+gboolean
+sg_tracer_has_both_sides (SgTracer *self)
+{
+  return self->trip.encoded != NULL && self->trip.decoded != NULL;
+}
+
+guint
+sg_tracer_get_row (SgTracer *self)
+{
+  return self->row;
+}
+
+static void
+sg_tracer_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  SgTracer *self = SG_TRACER (object);
+
+  if (id == PROP_SIDE)
+    g_value_set_static_string (value, self->shows_decoder ? "decoder" : "encoder");
+  else
+    g_value_set_boolean (value, self->shades);
+}
+
+static void
+sg_tracer_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  SgTracer *self = SG_TRACER (object);
+
+  if (id == PROP_SHADES)
+    {
+      self->shades = g_value_get_boolean (value);
+      update_shading (self);
+    }
+  else if (sg_tracer_has_both_sides (self))
+    {
+      self->shows_decoder = g_strcmp0 (g_value_get_string (value), "decoder") == 0;
+      announce (self);
+    }
+}
+
+static void
+sg_tracer_finalize (GObject *object)
+{
+  SgTracer *self = SG_TRACER (object);
+
+  sg_job_cancel (&self->tracing);
+  sg_job_cancel (&self->shading);
+  clear_round_trip (&self->trip);
+  g_clear_object (&self->document);
+  g_clear_object (&self->session);
+
+  G_OBJECT_CLASS (sg_tracer_parent_class)->finalize (object);
+}
+
+static void
+sg_tracer_class_init (SgTracerClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = sg_tracer_get_property;
+  object_class->set_property = sg_tracer_set_property;
+  object_class->finalize = sg_tracer_finalize;
+
+  properties[PROP_SIDE] = g_param_spec_string ("side", NULL, NULL, "encoder",
+                                               G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_SHADES] = g_param_spec_boolean ("shades", NULL, NULL, FALSE,
+                                                  G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
+  signals[CHANGED] = g_signal_new ("changed", SG_TYPE_TRACER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 0);
+  signals[ROW_CHANGED] = g_signal_new ("row-changed", SG_TYPE_TRACER, G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+sg_tracer_init (SgTracer *self)
+{
+  self->row = SG_NONE;
+}
