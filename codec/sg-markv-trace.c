@@ -24,7 +24,8 @@ record_cb (const guint32 *words, const SgMarkvStep *steps, guint n_steps, gpoint
   g_array_append_vals (self->steps, steps, n_steps);
   g_array_append_val (self->first_steps, self->steps->len);
   self->n_rows++;
-  return !g_cancellable_is_cancelled (recording->cancellable);
+  return self->steps->len <= SG_MARKV_MAX_TRACED_FIELDS &&
+         !g_cancellable_is_cancelled (recording->cancellable);
 }
 
 static void
@@ -86,6 +87,14 @@ sg_markv_trace_new (GBytes *contents,
 
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
+
+  if (self->steps->len > SG_MARKV_MAX_TRACED_FIELDS)
+    {
+      g_set_error (error, SG_CODEC_ERROR, SG_CODEC_ERROR_LIMIT,
+                   _ ("The module is too large to trace: the limit is %u million fields"),
+                   SG_MARKV_MAX_TRACED_FIELDS / 1000000);
+      return NULL;
+    }
 
   if (self->error != NULL && self->n_rows == 0)
     {

@@ -7,6 +7,8 @@
 
 G_BEGIN_DECLS
 
+#define SG_MARKV_MAX_TRACED_FIELDS 16000000
+
 /* A record of every field that the encoder wrote or the decoder read. It holds no text, so that a
  * huge module stays small. It is immutable, and threads share it. */
 typedef struct

@@ -9,6 +9,8 @@
 #include "parser/spirv/sg-spirv-graph.h"
 #include "parser/spirv/sg-spirv-names.h"
 
+#define MAX_MEBIBYTES 48
+
 struct _SgSpirvDocument
 {
   SgDocument parent_instance;
@@ -145,6 +147,13 @@ sg_spirv_document_new (const char *name,
   if (binary.words == NULL)
     {
       g_set_error_literal (error, SG_ERROR, convert_error (damage), damage->message);
+      return NULL;
+    }
+
+  if (binary.n_words * sizeof (guint32) > MAX_MEBIBYTES << 20)
+    {
+      g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
+                   _ ("The module is larger than the limit of %u MiB for graphs"), MAX_MEBIBYTES);
       return NULL;
     }
 
