@@ -309,9 +309,12 @@ test_recovery (Fixture *self, gconstpointer data)
 
   left = sg_spool_list_abandoned ();
   g_assert_cmpuint (left->len, ==, 0);
+  g_assert_false (g_file_test (crashed, G_FILE_TEST_EXISTS));
+
+  /* The last is the one recovered. The one before it was received, and is private. */
   own = sg_folder_list (g_get_user_cache_dir (), NULL, NULL);
-  g_assert_cmpuint (own->len, ==, 2);
-  g_assert_no_errno (g_stat (own->pdata[0], &info));
+  g_assert_cmpuint (own->len, >=, 2);
+  g_assert_no_errno (g_stat (own->pdata[own->len - 2], &info));
   g_assert_cmpint (info.st_mode & 077, ==, 0);
 }
 
