@@ -90,6 +90,24 @@ test_subgraphs (void)
 }
 
 static void
+test_functions (void)
+{
+  /* F in the domain d: o = Neg (i). */
+  static const char function[] =
+      "\xca\x01\x19\x0a\1F\x52\1d\x22\1i\x2a\1o\x3a\x0b\x0a\1i\x12\1o\x22\3Neg";
+  GByteArray *data = g_bytes_unref_to_array (sg_onnx_text_to_model (LAYER, NULL));
+  g_autoptr (GBytes) model = g_byte_array_free_to_bytes (
+      g_byte_array_append (data, (const guint8 *) function, strlen (function)));
+  g_autoptr (SgDocument) document = open_bytes (model, NULL);
+  g_autoptr (SgGraph) graph = sg_test_load (document, 1);
+
+  g_assert_cmpstr (graph->title, ==, "d.F");
+  g_assert_cmpstr (find (graph, "o")->class_name, ==, "Neg");
+  g_assert_cmpint (sg_dataflow_get_role (find (graph, "i")), ==, SG_ROLE_INPUT);
+  g_assert_cmpuint (graph->n_edges, ==, 2);
+}
+
+static void
 test_text_is_repaired (void)
 {
   g_autoptr (SgGraph) graph = sg_onnx_text_load ("a\xff = \xfe x k\xfd=v\xfc");
@@ -260,6 +278,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/onnx/nodes", test_nodes);
   g_test_add_func ("/onnx/subgraphs", test_subgraphs);
+  g_test_add_func ("/onnx/functions", test_functions);
   g_test_add_func ("/onnx/text-is-repaired", test_text_is_repaired);
   g_test_add_func ("/onnx/redefinition", test_redefinition);
   g_test_add_func ("/onnx/every-cut", test_every_cut);
