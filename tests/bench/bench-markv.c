@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include <glib/gstdio.h>
+#include <time.h>
 #include <zstd.h>
 
 #include "codec/sg-markv-trainer.h"
@@ -42,6 +43,25 @@ clear_set (Set *self)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Set, clear_set)
+
+/* The shortest of several runs in seconds of processor time, which other programs disturb least. */
+static double
+time_processor (guint n_runs, void (*work) (gpointer set), Set *set)
+{
+  double shortest = G_MAXDOUBLE;
+
+  for (guint i = 0; i < n_runs; i++)
+    {
+      clock_t start = clock ();
+      double seconds;
+
+      work (set);
+      seconds = (double) (clock () - start) / CLOCKS_PER_SEC;
+      shortest = MIN (shortest, seconds);
+    }
+
+  return shortest;
+}
 
 static double
 count_bytes (const GPtrArray *files)
@@ -212,8 +232,8 @@ compare_with_zstd (const char *name, Set *set)
 {
   g_autofree char *size = g_strdup_printf ("Size, %s / zstd -19", name);
   g_autofree char *time = g_strdup_printf ("Encoding, %s / zstd -19", name);
-  double markv_time = sg_bench_time (3, encode_markv, set);
-  double zstd_time = sg_bench_time (3, encode_zstd, set);
+  double markv_time = time_processor (3, encode_markv, set);
+  double zstd_time = time_processor (3, encode_zstd, set);
 
   decode_markv (set);
   sg_bench_at_most (size, count_bytes (set->markv), count_bytes (set->zstd), "bytes", 0.8);
@@ -275,9 +295,9 @@ bench_corpus (void)
 
   compare_with_zstd ("the corpus, built-in model", &all);
   sg_bench_at_least ("Decoding the corpus / 50 MB/s",
-                     megabytes / sg_bench_time (20, decode_markv, &all), 50, "MB/s", 1);
-  sg_bench_note ("Decoding the corpus with zstd", megabytes / sg_bench_time (20, decode_zstd, &all),
-                 "MB/s");
+                     megabytes / time_processor (20, decode_markv, &all), 50, "MB/s", 1);
+  sg_bench_note ("Decoding the corpus with zstd",
+                 megabytes / time_processor (20, decode_zstd, &all), "MB/s");
 }
 
 /* None of these sources had a part in the built-in model. */
@@ -308,8 +328,8 @@ bench_unlike (void)
 
   encode_markv (&small);
   sg_bench_at_most ("Decoding ten times the size / the size, per byte",
-                    sg_bench_time (20, decode_markv, &big) / count_bytes (big.modules) * 1e9,
-                    sg_bench_time (200, decode_markv, &small) / count_bytes (small.modules) * 1e9,
+                    time_processor (20, decode_markv, &big) / count_bytes (big.modules) * 1e9,
+                    time_processor (200, decode_markv, &small) / count_bytes (small.modules) * 1e9,
                     "ns", 1.5);
 }
 
