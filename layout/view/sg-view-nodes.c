@@ -289,6 +289,30 @@ has_labels (const GArray *slots)
   return FALSE;
 }
 
+/* A node whose other inputs are all chips passes its result on right below its one edge, so that a
+ * chain of such nodes, like a network's layers, is straight too. */
+static void
+align_lone_edges (const Builder *self)
+{
+  Slot *output = (Slot *) self->outputs->data;
+  const Slot *input = NULL;
+
+  if (self->outputs->len != 1 || is_spine (self, output->connection) || output->label != NULL)
+    return;
+
+  for (guint i = 0; i < self->inputs->len; i++)
+    {
+      const Slot *slot = &g_array_index (self->inputs, Slot, i);
+
+      if (slot->label == NULL && input != NULL)
+        return;
+      input = slot->label == NULL ? slot : input;
+    }
+
+  if (input != NULL && !self->connections[input->connection].is_back)
+    output->x = input->x;
+}
+
 static void
 place_inputs (Builder *self, const SgItem *body)
 {
@@ -387,6 +411,7 @@ add_box (Builder *self, guint index)
   collect_outputs (self, index);
   spread_slots (self, self->inputs, width);
   spread_slots (self, self->outputs, width);
+  align_lone_edges (self);
 
   half = MAX (width / 2, measure_reach (self->inputs, FALSE) + SG_PORT_PITCH);
   half = ceil (MAX (half, measure_reach (self->outputs, TRUE) + SG_PORT_PITCH / 2));

@@ -13,7 +13,7 @@
 #define WEAK_WEIGHT 1
 
 /* dot lines up ports, and a first input is always on the left, so a long chain of data would lean
- * far over. Where there is no control, dot is told that the ports are close to the middle. */
+ * far over. Where there is no control, dot is told that all ports are close to the first input. */
 #define DATAFLOW_PORT_SPREAD 0.04
 
 /* Of the forward links at a box. */
@@ -38,11 +38,18 @@ get_width (const SgLayoutBox *box)
 }
 
 static Port
-get_port (const SgLayoutInput *input, guint box, double offset, gboolean is_dataflow)
+get_port (const SgLayoutInput *input,
+          const Degree *degrees,
+          guint box,
+          double offset,
+          gboolean is_dataflow)
 {
   int width = get_width (&input->boxes[box]);
-  double column = width / 2.0 +
-                  (offset - input->boxes[box].width / 2) * (is_dataflow ? DATAFLOW_PORT_SPREAD : 1);
+  const SgLayoutLink *first = degrees[box].first_input;
+  double middle = input->boxes[box].width / 2;
+  double anchor = first != NULL ? first->to_offset : middle;
+  double step = copysign (ceil (fabs (offset - anchor) * DATAFLOW_PORT_SPREAD), offset - anchor);
+  double column = width / 2.0 - middle + (is_dataflow ? anchor + step : offset);
 
   return (Port){ box, CLAMP ((int) column, 0, width - 1) };
 }
@@ -70,15 +77,15 @@ compare_ports (gconstpointer a, gconstpointer b)
 }
 
 static GArray *
-list_ports (const SgLayoutInput *input, gboolean is_dataflow)
+list_ports (const SgLayoutInput *input, const Degree *degrees, gboolean is_dataflow)
 {
   GArray *ports = g_array_new (FALSE, FALSE, sizeof (Port));
 
   for (guint i = 0; i < input->n_links; i++)
     {
       const SgLayoutLink *link = &input->links[i];
-      Port ends[] = { get_port (input, link->from, link->from_offset, is_dataflow),
-                      get_port (input, link->to, link->to_offset, is_dataflow) };
+      Port ends[] = { get_port (input, degrees, link->from, link->from_offset, is_dataflow),
+                      get_port (input, degrees, link->to, link->to_offset, is_dataflow) };
 
       g_array_append_vals (ports, ends, G_N_ELEMENTS (ends));
     }
@@ -98,9 +105,9 @@ write_cell (GString *out, int left, int right, int height)
 
 /* Only a table gives dot a port at a chosen place: each is a cell one point wide. */
 static void
-write_boxes (GString *out, const SgLayoutInput *input, gboolean is_dataflow)
+write_boxes (GString *out, const SgLayoutInput *input, const Degree *degrees, gboolean is_dataflow)
 {
-  g_autoptr (GArray) ports = list_ports (input, is_dataflow);
+  g_autoptr (GArray) ports = list_ports (input, degrees, is_dataflow);
   guint next = 0;
 
   for (guint i = 0; i < input->n_boxes; i++)
@@ -192,15 +199,13 @@ sg_dot_source_reverses (const SgLayoutLink *link)
 }
 
 static void
-write_links (GString *out, const SgLayoutInput *input, gboolean is_dataflow)
+write_links (GString *out, const SgLayoutInput *input, const Degree *degrees, gboolean is_dataflow)
 {
-  g_autofree Degree *degrees = count_degrees (input);
-
   for (guint i = 0; i < input->n_links; i++)
     {
       const SgLayoutLink *link = &input->links[i];
-      Port from = get_port (input, link->from, link->from_offset, is_dataflow);
-      Port to = get_port (input, link->to, link->to_offset, is_dataflow);
+      Port from = get_port (input, degrees, link->from, link->from_offset, is_dataflow);
+      Port to = get_port (input, degrees, link->to, link->to_offset, is_dataflow);
 
       if (sg_dot_source_reverses (link))
         g_string_append_printf (out, "n%u:p%d:n -> n%u:p%d:s", to.box, to.column, from.box,
@@ -216,15 +221,16 @@ write_links (GString *out, const SgLayoutInput *input, gboolean is_dataflow)
 char *
 sg_dot_source_write (const SgLayoutInput *input)
 {
+  g_autofree Degree *degrees = count_degrees (input);
   gboolean is_dataflow = lacks_control (input);
   GString *out = g_string_new ("digraph {\n"
                                "graph [nodesep=0.12 ranksep=0.36]\n"
                                "node [shape=none margin=0 width=0 height=0]\n"
                                "edge [dir=none]\n");
 
-  write_boxes (out, input, is_dataflow);
+  write_boxes (out, input, degrees, is_dataflow);
   write_clusters (out, input);
-  write_links (out, input, is_dataflow);
+  write_links (out, input, degrees, is_dataflow);
   g_string_append (out, "}\n");
 
   return g_string_free (out, FALSE);
