@@ -2,6 +2,8 @@
 
 #include "ui/sg-widgets.h"
 
+#define TOOLTIP_KEY "sg-tooltip"
+
 static GtkLabel *
 make_label (const char *text, const char *css_class)
 {
@@ -56,13 +58,35 @@ sg_label_new_ellipsized (const char *text, const char *css_class)
   return GTK_WIDGET (label);
 }
 
+static gboolean
+query_tooltip_cb (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  const char *text = g_object_get_data (G_OBJECT (widget), TOOLTIP_KEY);
+
+  gtk_tooltip_set_text (tooltip, text);
+
+  return text != NULL && text[0] != '\0';
+}
+
+void
+sg_widget_set_tooltip (GtkWidget *widget, const char *text)
+{
+  if (!gtk_widget_get_has_tooltip (widget))
+    {
+      gtk_widget_set_has_tooltip (widget, TRUE);
+      g_signal_connect (widget, "query-tooltip", G_CALLBACK (query_tooltip_cb), NULL);
+    }
+
+  g_object_set_data_full (G_OBJECT (widget), TOOLTIP_KEY, g_strdup (text), g_free);
+}
+
 GtkWidget *
 sg_icon_button_new (const char *icon_name, const char *tooltip)
 {
   GtkWidget *button = gtk_button_new_from_icon_name (icon_name);
 
   gtk_widget_add_css_class (button, "flat");
-  gtk_widget_set_tooltip_text (button, tooltip);
+  sg_widget_set_tooltip (button, tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,
                                   -1);
 

@@ -48,7 +48,7 @@ make_row (guint index, gpointer user_data)
 
   place = sg_frame_describe_line (inlining->sites[site].frame);
   link = sg_link_row_new (NULL, place);
-  gtk_widget_set_tooltip_text (link, _ ("Select All Nodes from This Line"));
+  sg_widget_set_tooltip (link, _ ("Select All Nodes from This Line"));
   g_object_set_data (G_OBJECT (link), "site", GUINT_TO_POINTER (site));
   sg_connect (link, "clicked", link_clicked_cb, self);
   sg_source_line_show (line, sg_sources_get_folder (self->sources), inlining->graph,

@@ -131,7 +131,7 @@ update_damage (SgGraphView *self)
     text = sg_text_to_line (error->message, MAX_MESSAGE_CHARS);
 
   gtk_label_set_text (self->damage_label, text);
-  gtk_widget_set_tooltip_text (self->damage_bar, text);
+  sg_widget_set_tooltip (self->damage_bar, text);
   gtk_widget_set_visible (self->damage_bar, text != NULL);
 }
 

@@ -114,7 +114,7 @@ sg_breakpoint_row_new (SgRunner *runner, guint index)
   self->index = index;
 
   gtk_label_set_text (self->title, title);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), title);
+  sg_widget_set_tooltip (GTK_WIDGET (self->title), title);
   gtk_editable_set_text (self->hit_count, breakpoint->hit_count > 0 ? hit_count : "");
   gtk_editable_set_text (self->condition, condition);
   sg_connect (self->hit_count, "changed", edited_cb, self);

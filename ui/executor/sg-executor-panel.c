@@ -127,7 +127,7 @@ set_line (GtkLabel *label, const char *text)
   g_autofree char *line = sg_text_to_line (text, MAX_LINE_CHARS);
 
   gtk_label_set_text (label, line);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (label), line);
+  sg_widget_set_tooltip (GTK_WIDGET (label), line);
 }
 
 static void

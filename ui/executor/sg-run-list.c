@@ -57,7 +57,7 @@ bind_cb (SgRunList *self, GtkListItem *item)
   self->func (self->user_data, gtk_list_item_get_position (item), &row);
   tooltip = g_strjoin ("\n", row.title, row.detail, NULL);
 
-  gtk_widget_set_tooltip_text (box, tooltip);
+  sg_widget_set_tooltip (box, tooltip);
   gtk_widget_set_visible (icon, row.icon_name != NULL);
   gtk_image_set_from_icon_name (GTK_IMAGE (icon), row.icon_name);
   gtk_widget_set_css_classes (icon, (const char *[]){ row.style, NULL });

@@ -8,10 +8,9 @@
 #include "ui/sg-widgets.h"
 
 #define ROWS_PER_PAGE 40
-#define KEY_CHARS 14
 
 /* A longer value gets the whole width, below its key. */
-#define MAX_CHARS_BESIDE_KEY 22
+#define MAX_CHARS_BESIDE_KEY 18
 
 /* Longer text is cut on the screen, but copied whole. */
 #define MAX_SHOWN_CHARS 400
@@ -138,30 +137,29 @@ sg_section_new (const char *title)
   return self;
 }
 
-/* Takes @value, and adds it after a label for the key, which may be NULL. */
+/* Takes @value, and sets it beside or below a label for the key, which may be NULL. */
 static GtkWidget *
 make_pair (const char *key, GtkWidget *value, gboolean is_stacked)
 {
-  GtkWidget *box = is_stacked ? gtk_box_new (GTK_ORIENTATION_VERTICAL, 0)
-                              : gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkGrid *grid;
+  GtkWidget *label;
+  g_autofree char *line = NULL;
 
-  if (key != NULL)
-    {
-      g_autofree char *line = sg_text_to_line (key, MAX_SHOWN_CHARS);
-      GtkWidget *label = sg_label_new_ellipsized (line, "dim-label");
+  if (key == NULL)
+    return value;
 
-      gtk_label_set_width_chars (GTK_LABEL (label), KEY_CHARS);
-      gtk_label_set_max_width_chars (GTK_LABEL (label), KEY_CHARS);
-      gtk_widget_set_valign (label, GTK_ALIGN_BASELINE);
-      gtk_widget_set_tooltip_text (label, line);
-      gtk_box_append (GTK_BOX (box), label);
-    }
+  line = sg_text_to_line (key, MAX_SHOWN_CHARS);
+  label = sg_label_new_ellipsized (line, "dim-label");
+  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
+  gtk_widget_set_valign (label, GTK_ALIGN_START);
+  sg_widget_set_tooltip (label, line);
 
-  gtk_widget_set_valign (value, GTK_ALIGN_BASELINE);
-  gtk_widget_set_hexpand (value, TRUE);
-  gtk_box_append (GTK_BOX (box), value);
+  /* The key has three sevenths of the width. */
+  grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 4, NULL);
+  gtk_grid_attach (grid, label, 0, 0, is_stacked ? 7 : 3, 1);
+  gtk_grid_attach (grid, value, is_stacked ? 0 : 3, is_stacked, is_stacked ? 7 : 4, 1);
 
-  return box;
+  return GTK_WIDGET (grid);
 }
 
 static char *
@@ -181,16 +179,21 @@ sg_value_row_new (const char *key, const char *text)
   g_autofree char *line = abridge (text);
   GtkWidget *value = sg_label_new_wrapping (line, NULL);
   gboolean is_stacked = key != NULL && g_utf8_strlen (line, -1) > MAX_CHARS_BESIDE_KEY;
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *copy = sg_icon_button_new ("edit-copy-symbolic", _ ("Copy"));
+  GtkWidget *row;
 
   gtk_label_set_selectable (GTK_LABEL (value), TRUE);
   gtk_widget_set_focusable (value, FALSE);
   gtk_widget_set_valign (copy, GTK_ALIGN_START);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (copy), "s", text);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (copy), "win.copy-text");
-  gtk_box_append (GTK_BOX (row), make_pair (key, value, is_stacked));
-  gtk_box_append (GTK_BOX (row), copy);
+  gtk_widget_set_valign (value, GTK_ALIGN_START);
+  gtk_widget_set_hexpand (value, TRUE);
+  gtk_box_append (GTK_BOX (box), value);
+  gtk_box_append (GTK_BOX (box), copy);
+
+  row = make_pair (key, box, is_stacked);
   gtk_widget_add_css_class (row, "value-row");
 
   return row;
@@ -205,7 +208,7 @@ sg_link_row_new (const char *key, const char *text)
   gtk_button_set_child (GTK_BUTTON (button),
                         make_pair (key, sg_label_new_ellipsized (line, "accent"), FALSE));
   gtk_widget_set_css_classes (button, (const char *[]){ "flat", "link-row", NULL });
-  gtk_widget_set_tooltip_text (button, line);
+  sg_widget_set_tooltip (button, line);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, line, -1);
 
   return button;

@@ -13,7 +13,7 @@ sg_outline_item_finalize (GObject *object)
 
   g_clear_pointer (&self->children, g_ptr_array_unref);
   g_clear_object (&self->document);
-  g_free (self->run_title);
+  g_free (self->title);
 
   G_OBJECT_CLASS (sg_outline_item_parent_class)->finalize (object);
 }
@@ -59,7 +59,7 @@ sg_outline_item_get_title (SgOutlineItem *self)
   if (self->entry != NULL)
     return self->entry->title;
 
-  return self->document != NULL ? sg_document_get_name (self->document) : self->run_title;
+  return self->title != NULL ? self->title : sg_document_get_name (self->document);
 }
 
 void

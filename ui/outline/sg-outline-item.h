@@ -17,7 +17,7 @@ struct _SgOutlineItem
   GPtrArray *children;  /* NULL for a graph */
   SgDocument *document; /* NULL for a run */
   const SgEntry *entry; /* NULL for a run or document */
-  char *run_title;
+  char *title;          /* a run's; otherwise NULL, unless the document's name will not do */
   guint depth;
   guint n_graphs;
   gboolean is_expanded;

@@ -114,6 +114,39 @@ match (SgOutlineModel *self, SgOutlineItem *item)
     match (self, item->children->pdata[i]);
 }
 
+static void
+add_folder_to_title (SgOutlineItem *root)
+{
+  g_autofree char *folder = g_path_get_dirname (sg_document_get_path (root->document));
+  g_autofree char *name = g_filename_display_basename (folder);
+
+  g_free (root->title);
+  root->title = g_strdup_printf ("%s/%s", name, sg_document_get_name (root->document));
+  sg_outline_item_changed (root);
+}
+
+static gboolean
+is_file (const SgOutlineItem *root)
+{
+  return root->document != NULL && sg_document_get_path (root->document) != NULL;
+}
+
+static void
+tell_namesakes_apart (SgOutlineModel *self, SgOutlineItem *root)
+{
+  for (guint i = self->roots->len; is_file (root) && root->title == NULL && i-- > 0;)
+    {
+      SgOutlineItem *other = self->roots->pdata[i];
+
+      if (is_file (other) && g_str_equal (sg_document_get_name (other->document),
+                                          sg_document_get_name (root->document)))
+        {
+          add_folder_to_title (other);
+          add_folder_to_title (root);
+        }
+    }
+}
+
 static SgOutlineItem *
 find_root (SgOutlineModel *self, SgDocument *document)
 {
@@ -126,12 +159,13 @@ find_root (SgOutlineModel *self, SgDocument *document)
 
   root = sg_outline_item_new (NULL, run != NULL ? NULL : document, NULL);
   root->is_expanded = run != NULL || self->roots->len == 0;
+  tell_namesakes_apart (self, root);
   g_ptr_array_add (self->roots, root);
 
   if (run != NULL)
     {
       /* Translators: the outline's heading for all that one JVM sent. They are numbered. */
-      root->run_title = g_strdup_printf (_ ("Run %u"), ++self->n_runs_seen);
+      root->title = g_strdup_printf (_ ("Run %u"), ++self->n_runs_seen);
       g_hash_table_insert (self->runs, g_strdup (run), root);
     }
 

@@ -52,19 +52,22 @@ update (SgOutlineRow *self)
                                   item->is_expanded ? "pan-down-symbolic" : "pan-end-symbolic");
 }
 
-/* Phases are titled “12: After phase Inlining”: the number and the end are what tell them apart. */
+/* Phases are titled “12: After phase Inlining”, of which the middle tells none apart. */
 static void
 show_title (SgOutlineRow *self, const char *title)
 {
+  static const char filler[] = "After phase ";
   gsize n_digits = strspn (title, "0123456789");
   gboolean is_numbered = n_digits > 0 && n_digits < 7 && g_str_has_prefix (title + n_digits, ": ");
   g_autofree char *number = g_strndup (title, n_digits);
+  const char *rest = is_numbered ? title + n_digits + 2 : title;
 
   gtk_widget_set_visible (self->number, is_numbered);
   gtk_label_set_text (GTK_LABEL (self->number), number);
-  gtk_label_set_text (GTK_LABEL (self->title), is_numbered ? title + n_digits + 2 : title);
+  gtk_label_set_text (GTK_LABEL (self->title),
+                      g_str_has_prefix (rest, filler) ? rest + strlen (filler) : rest);
   gtk_label_set_ellipsize (GTK_LABEL (self->title),
-                           is_numbered ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
+                           is_numbered ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
 }
 
 void
@@ -92,10 +95,14 @@ static gboolean
 sg_outline_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, GtkTooltip *tooltip)
 {
   SgOutlineRow *self = SG_OUTLINE_ROW (widget);
-  g_autoptr (GString) text = g_string_new (gtk_label_get_text (GTK_LABEL (self->title)));
+  g_autoptr (GString) text = NULL;
+  g_autofree char *title = NULL;
 
   if (self->item == NULL)
     return FALSE;
+
+  title = sg_text_to_line (sg_outline_item_get_title (self->item), MAX_TITLE_CHARS);
+  text = g_string_new (title);
 
   if (self->item->children == NULL)
     {

@@ -120,7 +120,7 @@ show_extreme (GtkLabel *label, const SgTensor *tensor, gint64 index)
   g_autofree char *exact = index >= 0 ? sg_tensor_element_to_text (tensor, index) : NULL;
 
   set_label (label, index >= 0 ? sg_format_brief_element (tensor, index) : g_strdup ("NaN"));
-  gtk_widget_set_tooltip_text (GTK_WIDGET (label), exact);
+  sg_widget_set_tooltip (GTK_WIDGET (label), exact);
 }
 
 static void
