@@ -35,13 +35,13 @@ static const guint32 distinct_colors[SG_MAX_SHADES] = {
   BLUE, ORANGE, GREEN, PURPLE, YELLOW, RED, TEAL, PINK, BROWN, GRAY,
 };
 
-static const guint32 cold_to_hot[] = { 0x3d4fb8, BLUE, TEAL, GRAY, YELLOW, ORANGE, RED };
+static const guint32 cold_to_hot[] = { 0x3d4fb8, BLUE, TEAL, GREEN, YELLOW, ORANGE, RED };
 
 /* Truffle's node costs and inlining decisions: green is good news, red is bad. */
 static const NamedColor verdicts[] = {
-  { "NONE", GRAY },          { "MONOMORPHIC", GREEN },  { "POLYMORPHIC", YELLOW },
-  { "MEGAMORPHIC", PURPLE }, { "UNINITIALIZED", RED },  { "Inlined", GREEN },
-  { "Expanded", YELLOW },    { "Cutoff", RED },         { "Indirect", BLUE },
+  { "NONE", GRAY },          { "MONOMORPHIC", GREEN }, { "POLYMORPHIC", YELLOW },
+  { "MEGAMORPHIC", PURPLE }, { "UNINITIALIZED", RED }, { "Inlined", GREEN },
+  { "Expanded", YELLOW },    { "Cutoff", RED },        { "Indirect", BLUE },
   { "Removed", GRAY },       { "BailedOut", PURPLE },
 };
 
@@ -171,7 +171,8 @@ list_numbers (const SgGraph *graph, const char *key)
 
   g_array_sort (numbers, compare_numbers);
   for (guint i = 0; i < numbers->len; i++)
-    if (i == 0 || g_array_index (numbers, double, i) > g_array_index (numbers, double, n_distinct - 1))
+    if (i == 0 ||
+        g_array_index (numbers, double, i) > g_array_index (numbers, double, n_distinct - 1))
       g_array_index (numbers, double, n_distinct++) = g_array_index (numbers, double, i);
 
   return g_array_set_size (g_steal_pointer (&numbers), n_distinct);

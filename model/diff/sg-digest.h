@@ -21,7 +21,7 @@ SgDigest *sg_digest_new (const SgDigestRules *rules);
 void sg_digest_free (SgDigest *self);
 
 /* Its class, properties and source position. */
-guint64 sg_digest_node (SgDigest *self, const SgGraph *graph, guint node);
+guint64 sg_digest_node (SgDigest *self, const SgGraph *graph, guint index);
 
 /* Its port and place there, but not its ends. */
 guint64 sg_digest_edge (SgDigest *self, const SgEdge *edge);
@@ -37,7 +37,7 @@ guint64 sg_digest_position (SgDigest *self, const SgSourcePosition *position);
 #define SG_MAX_IMPLIED_PROPERTIES 2
 guint sg_digest_list_implied (SgDigest *self,
                               const SgGraph *graph,
-                              guint node,
+                              guint index,
                               SgProperty implied[SG_MAX_IMPLIED_PROPERTIES]);
 
 /* Equal for two graphs if a diff by id under the default rules would find nothing. */

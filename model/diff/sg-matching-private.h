@@ -39,8 +39,8 @@ void sg_matching_by_id (SgMatching *self);
 void sg_matching_by_structure (SgMatching *self);
 
 /* The two halves of matching by structure. The first pairs every node or, returning FALSE, none. */
-gboolean sg_match_exact (SgMatching *self);
-void sg_match_near (SgMatching *self);
+gboolean sg_match_exact (SgMatching *matching);
+void sg_match_near (SgMatching *matching);
 
 static inline void
 sg_matching_pair (SgMatching *self, guint old_node, guint new_node)

@@ -235,6 +235,10 @@ test_coloring (SgWindow *window)
   press_button (legend, "Integer");
   g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 3);
 
+  /* After the key in use comes “class”. */
+  gtk_drop_down_set_selected (sg_ui_test_find (legend, GTK_TYPE_DROP_DOWN), 1);
+  wait_for_label (legend, "Return");
+
   sg_ui_test_activate (window, "win.color-by::absent");
   wait_for_label (legend, "No node has this property");
   sg_ui_test_activate (window, "win.color-by::-");
