@@ -5,6 +5,7 @@
 #include "executor/graal/sg-graal-program-private.h"
 
 #include "executor/graal/sg-java-classes.h"
+#include "executor/graal/sg-java-literal.h"
 
 static gboolean
 reject (SgGraalDecoder *self, const char *key)
@@ -26,16 +27,32 @@ preset (SgGraalDecoder *self, SgJavaValue value)
   return TRUE;
 }
 
+/* For a constant whose exact bits are not given. */
+static gboolean
+decode_digits (SgGraalDecoder *self)
+{
+  g_autofree char *digits = NULL;
+  const SgValue *raw = sg_graal_node_get_property (self->node, "rawvalue");
+  g_autoptr (GArray) heap = sg_java_heap_new ();
+  SgJavaValue value;
+
+  if (raw == NULL || !sg_java_parse_literal (heap, sg_graal_stamp_get_class (&self->op->stamp),
+                                             NULL, digits = sg_value_to_text (raw), &value, NULL))
+    return reject (self, "value");
+
+  return preset (self, value);
+}
+
 /* The value is like "double[0.5|0x3fe0000000000000]". */
 static gboolean
 decode_number (SgGraalDecoder *self, const char *text)
 {
   SgJavaValue value = { .kind = self->op->stamp.kind, .bits = self->op->stamp.bits };
-  const char *hex = g_strrstr (text, "|0x");
+  const char *hex = text != NULL ? g_strrstr (text, "|0x") : NULL;
   guint64 pattern;
 
   if (hex == NULL)
-    return reject (self, "value");
+    return decode_digits (self);
 
   pattern = g_ascii_strtoull (hex + 1, NULL, 16);
   if (value.kind == SG_KIND_REAL)
@@ -68,12 +85,12 @@ sg_graal_decode_constant (SgGraalDecoder *self)
   const char *text = sg_graal_node_get_text (self->node, "value");
   SgGraalOp *op = self->op;
 
+  if (op->stamp.kind & SG_KIND_NUMBER)
+    return decode_number (self, text);
   if (text == NULL)
     return reject (self, "value");
   if (op->stamp.kind == SG_KIND_NONE)
     return decline (self, text);
-  if (op->stamp.kind & SG_KIND_NUMBER)
-    return decode_number (self, text);
   if (g_str_equal (text, "Object[null]"))
     return preset (self, (SgJavaValue){ .kind = op->stamp.kind });
   if (op->stamp.kind == SG_KIND_CLASS)
