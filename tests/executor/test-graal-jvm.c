@@ -216,6 +216,7 @@ test_real_change (void)
   guint culprit = SG_NONE;
   g_autofree char *verdict = sg_phase_results_sum_up (results, &culprit);
 
+  g_assert_true (g_str_has_prefix (verdict, "The result first changes"));
   g_assert_cmpuint (culprit, <, results->len);
   g_assert_cmpstr (((SgPhaseResult *) results->pdata[culprit - 1])->result, ==, "2000");
   g_assert_cmpstr (((SgPhaseResult *) results->pdata[culprit])->result, ==, "2001");

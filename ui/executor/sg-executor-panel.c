@@ -206,10 +206,12 @@ update_question (SgExecutorPanel *self, const SgRunReport *report)
 
   set_line (self->question, text);
   gtk_widget_set_visible (self->answer, !is_void (report));
-  gtk_entry_set_placeholder_text (GTK_ENTRY (self->answer),
-                                  sg_java_get_blank_literal (report->answer_class));
-  if (!was_asking)
-    gtk_widget_grab_focus (is_void (report) ? self->answer_button : self->answer);
+  if (was_asking)
+    return;
+
+  gtk_editable_set_text (GTK_EDITABLE (self->answer),
+                         sg_java_get_blank_literal (report->answer_class));
+  gtk_widget_grab_focus (is_void (report) ? self->answer_button : self->answer);
 }
 
 static void

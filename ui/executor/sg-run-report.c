@@ -241,6 +241,19 @@ sg_run_report_free (SgRunReport *self)
 }
 
 static char *
+describe_next (const SgRunReport *self)
+{
+  g_autofree char *node = sg_place_describe (self->next);
+  const char *method = sg_graal_get_method_key (self->next.graph);
+
+  if (self->next.graph == self->graph || method == NULL)
+    return g_steal_pointer (&node);
+
+  /* Translators: a node's id and name, and a Java method. */
+  return g_strdup_printf (_ ("%s in %s"), node, method);
+}
+
+static char *
 describe_end (const SgRunReport *self)
 {
   g_autofree char *status = sg_run_status_describe (self->status, self->result);
@@ -275,7 +288,7 @@ sg_run_report_describe (const SgRunReport *self)
   if (self->status != SG_RUN_READY)
     return describe_end (self);
 
-  next = sg_place_describe (self->next);
+  next = describe_next (self);
   if (self->pause == SG_PAUSE_BREAKPOINT)
     /* Translators: %s is a node's id and name. */
     return g_strdup_printf (_ ("At a breakpoint. Next: %s"), next);

@@ -170,7 +170,9 @@ start_next_job (SgRunner *self)
 {
   SgRunJob *job;
 
+  /* Another handler may get here before the runner has heard that the graph changed. */
   if (self->cancellable != NULL || self->worker == NULL ||
+      self->graph != sg_session_get_entry_graph (self->session) ||
       (g_queue_is_empty (&self->queue) && !self->is_outdated))
     return;
 
