@@ -22,18 +22,10 @@ struct _SgBreakpointRow
 G_DEFINE_FINAL_TYPE (SgBreakpointRow, sg_breakpoint_row, GTK_TYPE_BOX)
 
 static void
-show_validity (GtkEditable *field, const GError *error)
+show_validity (GtkEditable *field, gboolean is_valid)
 {
-  gtk_entry_set_icon_from_icon_name (GTK_ENTRY (field), GTK_ENTRY_ICON_SECONDARY,
-                                     error != NULL ? "dialog-warning-symbolic" : NULL);
-  if (error == NULL)
-    {
-      gtk_widget_remove_css_class (GTK_WIDGET (field), "error");
-      return;
-    }
-
-  gtk_widget_add_css_class (GTK_WIDGET (field), "error");
-  gtk_entry_set_icon_tooltip_text (GTK_ENTRY (field), GTK_ENTRY_ICON_SECONDARY, error->message);
+  gtk_widget_set_css_classes (GTK_WIDGET (field),
+                              (const char *[]){ is_valid ? NULL : "error", NULL });
 }
 
 /* A field that makes no sense counts as empty. */
@@ -41,17 +33,14 @@ static void
 edited_cb (SgBreakpointRow *self)
 {
   g_autofree char *digits = sg_text_trim (gtk_editable_get_text (self->hit_count));
-  g_autoptr (GError) count_error = NULL;
-  g_autoptr (GError) condition_error = NULL;
   SgCondition condition = { 0 };
   guint64 hit_count = 0;
 
-  if (*digits != '\0')
-    g_ascii_string_to_unsigned (digits, 10, 1, G_MAXINT64, &hit_count, &count_error);
-  sg_condition_parse (&condition, gtk_editable_get_text (self->condition), &condition_error);
-
-  show_validity (self->hit_count, count_error);
-  show_validity (self->condition, condition_error);
+  show_validity (self->hit_count,
+                 *digits == '\0' ||
+                     g_ascii_string_to_unsigned (digits, 10, 1, G_MAXINT64, &hit_count, NULL));
+  show_validity (self->condition,
+                 sg_condition_parse (&condition, gtk_editable_get_text (self->condition), NULL));
   sg_runner_edit_breakpoint (self->runner, self->index, hit_count, condition);
 }
 

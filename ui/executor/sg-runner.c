@@ -176,10 +176,6 @@ start_next_job (SgRunner *self)
       (g_queue_is_empty (&self->queue) && !self->is_outdated))
     return;
 
-  /* Another listener can ask for a look before this one has heard that the graph is gone. */
-  if (sg_session_get_graph (self->session) == NULL)
-    return;
-
   job = g_queue_is_empty (&self->queue) ? g_new0 (SgRunJob, 1) : g_queue_pop_head (&self->queue);
   self->is_moving = job->command != SG_RUN_COMMAND_LOOK;
   if (self->is_moving)
