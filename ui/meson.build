@@ -17,6 +17,8 @@ ui_sources = files(
   'sg-application.c',
   'sg-describe.c',
   'sg-file-chooser.c',
+  'sg-index-model.c',
+  'sg-job.c',
   'sg-opener.c',
   'sg-panel.c',
   'sg-preferences.c',

@@ -6,8 +6,6 @@ ui_sources += files(
   'sg-comparison.c',
   'sg-diff-options.c',
   'sg-history-section.c',
-  'sg-index-model.c',
-  'sg-job.c',
   'sg-phase-chart.c',
   'sg-phase-strip.c',
   'sg-search-bar.c',

@@ -6,7 +6,7 @@
 
 #include "layout/paint/sg-analysis-overlays.h"
 #include "layout/paint/sg-painter.h"
-#include "ui/analysis/sg-job.h"
+#include "ui/sg-job.h"
 #include "ui/sg-settings.h"
 #include "ui/sg-widgets.h"
 

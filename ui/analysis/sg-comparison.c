@@ -6,7 +6,7 @@
 
 #include "layout/paint/sg-analysis-overlays.h"
 #include "model/diff/sg-changes.h"
-#include "ui/analysis/sg-job.h"
+#include "ui/sg-job.h"
 #include "ui/sg-widgets.h"
 
 /* Up to this many nodes that differ are drawn even if a filter would hide them. */

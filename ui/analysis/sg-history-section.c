@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "model/diff/sg-history.h"
-#include "ui/analysis/sg-job.h"
 #include "ui/inspector/sg-section.h"
+#include "ui/sg-job.h"
 #include "ui/sg-widgets.h"
 
 #define MAX_LINES_PER_EVENT 4

@@ -6,9 +6,9 @@
 
 #include "model/diff/sg-phases.h"
 #include "model/sg-text.h"
-#include "ui/analysis/sg-job.h"
 #include "ui/analysis/sg-phase-chart.h"
 #include "ui/sg-describe.h"
+#include "ui/sg-job.h"
 #include "ui/sg-widgets.h"
 
 #define MAX_TITLE_LENGTH 120

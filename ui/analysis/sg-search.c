@@ -5,8 +5,8 @@
 #include "model/diff/sg-phases.h"
 #include "model/sg-error.h"
 #include "model/sg-text.h"
-#include "ui/analysis/sg-job.h"
 #include "ui/sg-describe.h"
+#include "ui/sg-job.h"
 #include "ui/sg-widgets.h"
 
 /* Graphs are searched in batches, each of which ends soon so that its hits can be shown. */

@@ -2,7 +2,7 @@
 
 #include "ui/analysis/sg-source-line.h"
 
-#include "ui/analysis/sg-job.h"
+#include "ui/sg-job.h"
 #include "ui/sg-widgets.h"
 
 typedef struct

@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "model/sg-text.h"
-#include "ui/analysis/sg-index-model.h"
 #include "ui/analysis/sg-source-line.h"
 #include "ui/sg-describe.h"
+#include "ui/sg-index-model.h"
 #include "ui/sg-widgets.h"
 
 #define MAX_NAME_LENGTH 200

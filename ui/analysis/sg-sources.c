@@ -2,7 +2,7 @@
 
 #include "ui/analysis/sg-sources.h"
 
-#include "ui/analysis/sg-job.h"
+#include "ui/sg-job.h"
 #include "ui/sg-settings.h"
 #include "ui/sg-widgets.h"
 

@@ -2,7 +2,7 @@
 
 #include "ui/analysis/sg-walk-list.h"
 
-#include "ui/analysis/sg-index-model.h"
+#include "ui/sg-index-model.h"
 #include "ui/sg-widgets.h"
 
 struct _SgWalkList

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "model/sg-atomic-file.h"
-#include "ui/analysis/sg-job.h"
 #include "ui/sg-file-chooser.h"
+#include "ui/sg-job.h"
 #include "ui/sg-widgets.h"
 #include "ui/trace/sg-trace-section.h"
 #include "ui/trace/sg-trace-summary.h"

@@ -6,7 +6,7 @@
 
 #include "codec/sg-markv-explain.h"
 #include "codec/spirv/sg-spirv-text.h"
-#include "ui/analysis/sg-job.h"
+#include "ui/sg-job.h"
 #include "ui/sg-widgets.h"
 #include "ui/trace/sg-trace-style.h"
 

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "model/sg-text.h"
-#include "ui/analysis/sg-index-model.h"
-#include "ui/analysis/sg-job.h"
+#include "ui/sg-index-model.h"
+#include "ui/sg-job.h"
 #include "ui/sg-settings.h"
 #include "ui/sg-widgets.h"
 #include "ui/trace/sg-trace-rows.h"

@@ -3,7 +3,7 @@
 #include "ui/trace/sg-tracer.h"
 
 #include "parser/spirv/sg-spirv-document.h"
-#include "ui/analysis/sg-job.h"
+#include "ui/sg-job.h"
 #include "ui/sg-widgets.h"
 #include "ui/trace/sg-trace-style.h"
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "ui/analysis/sg-index-model.h"
+#include "ui/sg-index-model.h"
 
 struct _SgIndexModel
 {

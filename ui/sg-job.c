@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "ui/analysis/sg-job.h"
+#include "ui/sg-job.h"
 
 typedef struct
 {
