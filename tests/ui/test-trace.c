@@ -3,7 +3,7 @@
 #include "codec/sg-markv.h"
 #include "tests/support/sg-spirv-mock.h"
 #include "tests/ui/sg-ui-test.h"
-#include "ui/analysis/sg-index-model.h"
+#include "ui/sg-index-model.h"
 #include "ui/trace/sg-trace-panel.h"
 #include "ui/trace/sg-trace-rows.h"
 
