@@ -16,9 +16,8 @@ BUILD = Path(os.environ["G_TEST_BUILDDIR"]).parent
 
 def run(*command: str | Path, **environment: str | Path) -> str:
     """Returns what a command prints, and fails unless it succeeds."""
-    process = subprocess.run(
-        command, env={**os.environ, **environment}, capture_output=True, encoding="utf-8"
-    )
+    variables = os.environ | {name: str(value) for name, value in environment.items()}
+    process = subprocess.run(command, env=variables, capture_output=True, encoding="utf-8")
     assert process.returncode == 0, f"{command}: {process.stdout}{process.stderr}"
     return process.stdout + process.stderr
 

@@ -29,7 +29,7 @@ def test_desktop_entry_is_valid() -> None:
 
 
 def test_metainfo_is_valid() -> None:
-    command = ["appstreamcli", "validate", "--no-net", "--no-color", METAINFO]
+    command = ["appstreamcli", "validate", "--no-net", "--no-color", str(METAINFO)]
     process = subprocess.run(command, capture_output=True, encoding="utf-8")
     faults = re.findall(r"^[EW]: \S+ (\S+)", process.stdout, re.MULTILINE)
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """An installation that was moved away from its prefix finds all its parts."""
 
+import itertools
 import json
 import os
 import shutil
@@ -76,7 +77,7 @@ def test_numbers_ignore_the_locale() -> None:
         command = ("show", installed(sample), "--json")
         assert cli(*command, **numbers_only) == cli(*command), sample
 
-    for engine, name in [("dot", "a.json"), ("dot", "a.svg"), ("dot", "a.dot"), ("layered", "a.svg")]:
+    for engine, name in itertools.product(("dot", "layered"), ("a.json", "a.svg", "a.dot")):
         render = ("render", installed("collatz.bgv.gz"), "--engine", engine, "-o", name)
         cli(*render)
         expected = Path(name).read_bytes()
