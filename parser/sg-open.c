@@ -34,6 +34,7 @@ typedef struct
   char *path;
   GCancellable *cancellable;
   gzFile stream; /* passes plain files through */
+  int status;    /* zlib's first complaint */
   GStatBuf info;
   guint8 chunk[CHUNK_SIZE];
   gsize chunk_length;
@@ -79,13 +80,18 @@ read_chunk (Opening *self, gsize size, GError **error)
     return FALSE;
 
   length = gzread (self->stream, self->chunk, size);
+
+  /* Newer zlib forgets at the next read that the data was cut short. */
+  if (self->status == Z_OK)
+    gzerror (self->stream, &self->status);
+
   if (length > 0)
     {
       self->chunk_length = length;
       return TRUE;
     }
 
-  gzerror (self->stream, &status);
+  status = self->status;
   if (status == Z_ERRNO)
     sg_source_set_read_error (error, self->name);
   else if (status != Z_OK)
