@@ -163,6 +163,8 @@ test_focus (SgWindow *window)
 
   sg_ui_test_point_at (GTK_WIDGET (sg_window_get_canvas (window)),
                        sg_ui_test_locate_node (window, 4));
+  /* GTK misses a double click that comes too soon after a click elsewhere. */
+  sg_ui_test_xdotool ("sleep 0.5");
   sg_ui_test_xdotool ("click --repeat 2 --delay 30 1");
   sg_test_wait_until (is_shown (window, 5));
   g_assert_false (is_shown (window, 7));
