@@ -129,7 +129,7 @@ make_end (const SgSieve *self, const SgJogEnd *end)
 static void
 make_jog_chords (SgSieve *self)
 {
-  Chord *chord = self->jog_chords = g_new (Chord, self->draft->jogs->len);
+  Chord *chord = self->jog_chords = g_new (Chord, MAX (self->draft->jogs->len, 1));
 
   for (guint channel = 0; channel <= self->draft->n_layers; channel++)
     SG_BUCKETS_FOREACH (index, self->jogs_in_channel, channel)
