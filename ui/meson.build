@@ -9,6 +9,7 @@ ui_sources = files(
   'canvas/sg-tiles.c',
   'inspector/sg-inspector-rows.c',
   'inspector/sg-inspector.c',
+  'inspector/sg-pair.c',
   'inspector/sg-section.c',
   'outline/sg-outline-item.c',
   'outline/sg-outline-model.c',

@@ -16,7 +16,7 @@ make_label (const char *text, const char *css_class)
   return label;
 }
 
-/* Lets a long qualified name wrap after its dots rather than anywhere. */
+/* Lets a long qualified name wrap after its dots rather than anywhere, but not a number. */
 static void
 mark_words (PangoAttrList *attributes, const char *text)
 {
@@ -25,8 +25,12 @@ mark_words (PangoAttrList *attributes, const char *text)
       PangoAttribute *word = pango_attr_word_new ();
 
       word->start_index = start;
-      start += strcspn (text + start, ". /$");
-      start += strspn (text + start, ". /$");
+      do
+        {
+          start += strcspn (text + start, ". /$");
+          start += strspn (text + start, ". /$");
+        }
+      while (g_ascii_isdigit (text[start]) && text[start - 1] == '.');
       word->end_index = start;
       pango_attr_list_insert (attributes, word);
     }

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "model/sg-text.h"
+#include "ui/inspector/sg-pair.h"
 #include "ui/sg-widgets.h"
 
 #define ROWS_PER_PAGE 40
@@ -137,29 +138,16 @@ sg_section_new (const char *title)
   return self;
 }
 
-/* Takes @value, and sets it beside or below a label for the key, which may be NULL. */
 static GtkWidget *
-make_pair (const char *key, GtkWidget *value, gboolean is_stacked)
+make_key (const char *key)
 {
-  GtkGrid *grid;
-  GtkWidget *label;
-  g_autofree char *line = NULL;
+  g_autofree char *line = key != NULL ? sg_text_to_line (key, MAX_SHOWN_CHARS) : NULL;
+  GtkWidget *label = key != NULL ? sg_label_new_ellipsized (line, "dim-label") : NULL;
 
-  if (key == NULL)
-    return value;
+  if (label != NULL)
+    sg_widget_set_tooltip (label, line);
 
-  line = sg_text_to_line (key, MAX_SHOWN_CHARS);
-  label = sg_label_new_ellipsized (line, "dim-label");
-  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
-  gtk_widget_set_valign (label, GTK_ALIGN_START);
-  sg_widget_set_tooltip (label, line);
-
-  /* The key has three sevenths of the width. */
-  grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 4, NULL);
-  gtk_grid_attach (grid, label, 0, 0, is_stacked ? 7 : 3, 1);
-  gtk_grid_attach (grid, value, is_stacked ? 0 : 3, is_stacked, is_stacked ? 7 : 4, 1);
-
-  return GTK_WIDGET (grid);
+  return label;
 }
 
 static char *
@@ -177,23 +165,17 @@ GtkWidget *
 sg_value_row_new (const char *key, const char *text)
 {
   g_autofree char *line = abridge (text);
+  gboolean is_long = g_utf8_strlen (line, -1) > MAX_CHARS_BESIDE_KEY;
   GtkWidget *value = sg_label_new_wrapping (line, NULL);
-  gboolean is_stacked = key != NULL && g_utf8_strlen (line, -1) > MAX_CHARS_BESIDE_KEY;
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *copy = sg_icon_button_new ("edit-copy-symbolic", _ ("Copy"));
-  GtkWidget *row;
+  GtkWidget *row = sg_pair_new (make_key (key), value, copy, is_long);
 
+  /* Otherwise it finds its least width by breaking after every character, which is slow. */
+  gtk_label_set_width_chars (GTK_LABEL (value), is_long ? MAX_CHARS_BESIDE_KEY : 6);
   gtk_label_set_selectable (GTK_LABEL (value), TRUE);
   gtk_widget_set_focusable (value, FALSE);
-  gtk_widget_set_valign (copy, GTK_ALIGN_START);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (copy), "s", text);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (copy), "win.copy-text");
-  gtk_widget_set_valign (value, GTK_ALIGN_START);
-  gtk_widget_set_hexpand (value, TRUE);
-  gtk_box_append (GTK_BOX (box), value);
-  gtk_box_append (GTK_BOX (box), copy);
-
-  row = make_pair (key, box, is_stacked);
   gtk_widget_add_css_class (row, "value-row");
 
   return row;
@@ -205,8 +187,9 @@ sg_link_row_new (const char *key, const char *text)
   g_autofree char *line = sg_text_to_line (text, MAX_SHOWN_CHARS);
   GtkWidget *button = gtk_button_new ();
 
-  gtk_button_set_child (GTK_BUTTON (button),
-                        make_pair (key, sg_label_new_ellipsized (line, "accent"), FALSE));
+  gtk_button_set_child (
+      GTK_BUTTON (button),
+      sg_pair_new (make_key (key), sg_label_new_ellipsized (line, "accent"), NULL, FALSE));
   gtk_widget_set_css_classes (button, (const char *[]){ "flat", "link-row", NULL });
   sg_widget_set_tooltip (button, line);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, line, -1);
