@@ -56,18 +56,21 @@ sg_split_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   GtkPaned *paned = get_paned (self);
   gboolean is_wide =
       gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)) == GTK_ORIENTATION_HORIZONTAL;
-  int size;
+  int size, position, least, most;
 
   self->length = is_wide ? width : height;
   size = self->is_folded ? 0 : MIN (self->size, (int) (self->length * self->max_share + 0.5));
 
   self->is_allocating = TRUE;
+  gtk_widget_allocate (GTK_WIDGET (paned), width, height, baseline, NULL);
 
-  /* A paned that has been resized moves its handle by itself, and must then be put right. */
-  for (guint try = 0;
-       try == 0 || (try == 1 && gtk_paned_get_position (paned) != convert (self, size)); try++)
+  /* Only now does the paned know its range. Setting a position asks for another frame, so one that
+   * cannot be reached must not be set again and again. */
+  g_object_get (paned, "min-position", &least, "max-position", &most, NULL);
+  position = CLAMP (convert (self, size), least, most);
+  if (position != gtk_paned_get_position (paned))
     {
-      gtk_paned_set_position (paned, convert (self, size));
+      gtk_paned_set_position (paned, position);
       gtk_widget_measure (GTK_WIDGET (paned), GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL,
                           NULL);
       gtk_widget_allocate (GTK_WIDGET (paned), width, height, baseline, NULL);

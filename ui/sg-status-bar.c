@@ -84,6 +84,9 @@ work_changed_cb (SgStatusBar *self)
     {
       g_clear_handle_id (&self->tick_id, g_source_remove);
       gtk_widget_set_visible (self->work, FALSE);
+
+      /* Even when hidden, a bar that has pulsed would keep the frame clock running. */
+      gtk_progress_bar_set_fraction (self->progress, 0);
     }
   else if (self->tick_id == 0)
     self->tick_id = g_timeout_add (TICK_MS, tick_cb, self);

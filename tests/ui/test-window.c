@@ -203,6 +203,30 @@ test_remembers (SgWindow *window)
   sg_ui_test_close (second);
 }
 
+static gboolean
+has_rested (GdkFrameClock *clock)
+{
+  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
+  gint64 end = g_get_monotonic_time () + 200 * G_TIME_SPAN_MILLISECOND;
+
+  sg_test_wait_until (g_get_monotonic_time () > end);
+
+  return gdk_frame_clock_get_frame_counter (clock) == frame;
+}
+
+static void
+test_comes_to_rest (SgWindow *window)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  sg_test_wait_until (has_rested (clock));
+
+  sg_ui_test_activate (window, "win.show-inspector");
+  sg_ui_test_activate (window, "win.fold-panel");
+  sg_test_wait_until (has_rested (clock));
+}
+
 void
 sg_test_add_window (void)
 {
@@ -216,5 +240,6 @@ sg_test_add_window (void)
   sg_ui_test_add ("/window/cancel-layout", test_cancel_layout);
   sg_ui_test_add ("/window/copy-picture", test_copy_picture);
   sg_ui_test_add ("/window/dialogs", test_dialogs);
+  sg_ui_test_add ("/window/comes-to-rest", test_comes_to_rest);
   sg_ui_test_add ("/window/remembers", test_remembers);
 }

@@ -5,7 +5,8 @@
 #include <math.h>
 
 #define MAX_ZOOM 8.0
-#define READABLE_ZOOM 0.6
+#define READABLE_ZOOM 0.7
+#define LEGIBLE_ZOOM 0.45
 
 /* So much of the scene, in pixels, always stays in sight. */
 #define FOOTHOLD 80.0
@@ -222,7 +223,7 @@ sg_canvas_scroll_to (SgCanvas *self, const SgRect *rect)
   SgPoint corner = { MIN (MAX (area.x, wanted.x + wanted.width - area.width), wanted.x),
                      MIN (MAX (area.y, wanted.y + wanted.height - area.height), wanted.y) };
 
-  if (zoom < READABLE_ZOOM * 0.75)
+  if (zoom < LEGIBLE_ZOOM)
     pin (self, find_natural_zoom (self), sg_rect_get_middle (rect), get_middle (self));
   else if (fabs (corner.x - area.x) > area.width / 3 || fabs (corner.y - area.y) > area.height / 3)
     sg_canvas_centre_on (self, sg_rect_get_middle (rect));
