@@ -17,6 +17,7 @@ cli_sources = files(
   'commands/sg-run-setup.c',
   'commands/sg-run-tensors.c',
   'seaglass-cli.c',
+  'sg-cli-options.c',
   'sg-cli.c',
 )
 

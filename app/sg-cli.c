@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+#include "app/sg-cli-options.h"
 #include "model/sg-text.h"
 #include "parser/sg-open.h"
 
@@ -59,18 +60,15 @@ sg_cli_parse (char **argv, const SgCliUsage *usage, const GOptionEntry *options)
   };
   g_autofree char *command = g_strjoin (" ", "seaglass-cli", argv[0], NULL);
   g_autoptr (GOptionContext) context = g_option_context_new (_ (usage->operands));
-  g_auto (GStrv) arguments = g_strdupv (argv);
   g_autoptr (GError) error = NULL;
   guint n_operands;
 
   /* The help shows this name before “[OPTION…]”. */
   g_set_prgname (command);
   g_option_context_set_summary (context, _ (usage->summary));
-  if (options != NULL)
-    g_option_context_add_main_entries (context, options, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
 
-  if (!g_option_context_parse_strv (context, &arguments, &error))
+  if (!sg_cli_options_parse (context, options, argv, &error))
     {
       sg_cli_fail (error);
       return NULL;

@@ -109,6 +109,20 @@ test_phases_and_history (void)
 }
 
 static void
+test_typed_options (void)
+{
+  g_autofree char *dump = write_dump ("a.bgv", 0, "größe=2");
+
+  assert_says (RUN ("show", dump, "--graph=010"), 2, "has no graph 10:");
+  assert_says (RUN ("show", dump, "--graph", "\xef\xbb\xbf 2\r\n"), 0, "Fold");
+  assert_says (RUN ("show", dump, "--graph=1x"), 2, "--graph: ");
+  assert_says (RUN ("search", dump, "C", "--graph=-2147483648"), 2, "--graph: ");
+  assert_json (RUN ("diff", dump, "--graph=2", "--by=id\r", "--ignore=größe", "--ignore= rawvalue",
+                    "--json"),
+               1, "{'added':[],'removed':[3],'changed':[]}");
+}
+
+static void
 test_corpus (void)
 {
   g_autofree char *folder = sg_test_need_corpus ("bgv/kernels");
@@ -129,6 +143,7 @@ main (int argc, char **argv)
   g_test_add_func ("/analysis-commands/search", test_search);
   g_test_add_func ("/analysis-commands/diff", test_diff);
   g_test_add_func ("/analysis-commands/phases-and-history", test_phases_and_history);
+  g_test_add_func ("/analysis-commands/typed-options", test_typed_options);
   g_test_add_func ("/analysis-commands/corpus", test_corpus);
   return g_test_run ();
 }
