@@ -103,6 +103,10 @@ sg_run_tensors_make_machine (SgRunSetup *setup, SgGraph *graph)
   g_autoptr (GError) error = NULL;
   Binder binder = { machine, graph, unbound };
 
+  /* A damaged model cannot run, and may have lost the inputs that the options name. */
+  if (sg_cli_finish (setup->source.document, SG_EXIT_SUCCESS) != SG_EXIT_SUCCESS)
+    return NULL;
+
   if (bind_named (&binder, setup->inputs, TRUE, &error) &&
       bind_named (&binder, setup->arguments, FALSE, &error) &&
       bind_in_order (&binder, setup->inputs, TRUE, &error) &&

@@ -164,8 +164,9 @@ sg_spirv_document_new (const char *name,
     return NULL;
 
   if (damage != NULL)
-    sg_document_stop (SG_DOCUMENT (self), g_error_new (SG_ERROR, convert_error (damage), "%s: %s",
-                                                       name, damage->message));
+    /* Translators: a file name, and what is wrong with it. */
+    sg_document_stop (SG_DOCUMENT (self), g_error_new (SG_ERROR, convert_error (damage),
+                                                       _ ("“%s”: %s"), name, damage->message));
   else
     sg_document_set_state (SG_DOCUMENT (self), SG_DOCUMENT_COMPLETE);
 

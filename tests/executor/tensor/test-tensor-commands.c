@@ -93,10 +93,25 @@ test_stops (void)
     }
 }
 
+static void
+test_cut_model (void)
+{
+  g_autoptr (GBytes) model = sg_onnx_text_to_model ("input x int32; y = Neg x; z = Abs y", NULL);
+  g_autofree char *path = sg_test_write_scratch ("cut.onnx", g_bytes_get_data (model, NULL),
+                                                 g_bytes_get_size (model) - 1);
+  g_autoptr (SgTestRun) listed = sg_test_run_cli (NULL, "list", path, NULL);
+
+  g_assert_nonnull (strstr (listed->err, "cut short"));
+  assert_run (sg_test_run_cli (NULL, "run", path, NULL), 2, listed->err);
+  assert_run (sg_test_run_cli (NULL, "run", path, "--arg=lost=1", NULL), 2, listed->err);
+  assert_run (sg_test_run_cli ("step\n", "debug", path, "--arg=1", NULL), 2, listed->err);
+}
+
 void
 sg_add_command_tests (void)
 {
   g_test_add_func ("/commands/scalar-sample", test_scalar_sample);
   g_test_add_func ("/commands/network-sample", test_network_sample);
   g_test_add_func ("/commands/stops", test_stops);
+  g_test_add_func ("/commands/cut-model", test_cut_model);
 }
