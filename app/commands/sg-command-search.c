@@ -49,6 +49,7 @@ static SgExitStatus
 search_graphs (SgDocument *document, guint start, guint end, SgQuery *query, SgJsonWriter *json)
 {
   SgExitStatus status = SG_EXIT_NEGATIVE;
+  gboolean is_complete = TRUE;
 
   for (guint i = start; i < end; i++)
     {
@@ -56,8 +57,9 @@ search_graphs (SgDocument *document, guint start, guint end, SgQuery *query, SgJ
       g_autoptr (GError) error = NULL;
       g_autoptr (GArray) hits = NULL;
 
+      is_complete &= graph != NULL;
       if (graph == NULL)
-        return SG_EXIT_BAD_INPUT;
+        continue;
 
       hits = sg_query_find (query, graph, NULL, &error);
       if (hits == NULL)
@@ -68,7 +70,7 @@ search_graphs (SgDocument *document, guint start, guint end, SgQuery *query, SgJ
         status = SG_EXIT_SUCCESS;
     }
 
-  return status;
+  return is_complete ? status : SG_EXIT_BAD_INPUT;
 }
 
 SgExitStatus

@@ -123,6 +123,19 @@ test_typed_options (void)
 }
 
 static void
+test_search_past_bad_graph (void)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  const SgBgvTestNode twins[] = { { 1, "a.AddNode" }, { 1, "a.AddNode" } };
+  g_autofree char *dump = NULL;
+
+  sg_bgv_write_graph (writer, "Bad", twins, 2);
+  sg_bgv_write_graph (writer, "Good", twins, 1);
+  dump = sg_bgv_writer_save (writer, "a.bgv");
+  assert_json (RUN ("search", dump, "Add", "--json"), 2, "[{'graph':1,'id':1,'name':'Add'}]");
+}
+
+static void
 test_corpus (void)
 {
   g_autofree char *folder = sg_test_need_corpus ("bgv/kernels");
@@ -144,6 +157,7 @@ main (int argc, char **argv)
   g_test_add_func ("/analysis-commands/diff", test_diff);
   g_test_add_func ("/analysis-commands/phases-and-history", test_phases_and_history);
   g_test_add_func ("/analysis-commands/typed-options", test_typed_options);
+  g_test_add_func ("/analysis-commands/search-past-bad-graph", test_search_past_bad_graph);
   g_test_add_func ("/analysis-commands/corpus", test_corpus);
   return g_test_run ();
 }
