@@ -7,6 +7,7 @@
 #include "layout/export/sg-export.h"
 #include "layout/paint/sg-analysis-overlays.h"
 #include "model/diff/sg-phases.h"
+#include "model/sg-json-writer.h"
 #include "model/sg-text.h"
 
 typedef struct
@@ -130,6 +131,36 @@ choose_filters (const Request *self)
          (self->hide_pi ? SG_FILTER_HIDE_PASS_THROUGH : 0);
 }
 
+static void
+print_legend (const SgColoring *coloring)
+{
+  g_autoptr (SgJsonWriter) json = sg_cli_wants_json () ? sg_json_writer_new (stdout) : NULL;
+
+  if (json != NULL)
+    sg_json_begin_array (json, NULL);
+
+  for (guint i = 0; i < coloring->n_shades; i++)
+    {
+      const SgShade *shade = &coloring->shades[i];
+      g_autofree char *color = g_strdup_printf ("#%06x", shade->rgb);
+
+      if (json == NULL)
+        {
+          sg_cli_print ("%s %7u  %s", color, shade->n_nodes, shade->label);
+          continue;
+        }
+
+      sg_json_begin_object (json, NULL);
+      sg_json_add_string (json, "color", color);
+      sg_json_add_integer (json, "nodes", shade->n_nodes);
+      sg_json_add_string (json, "label", shade->label);
+      sg_json_end (json);
+    }
+
+  if (json != NULL)
+    sg_json_end (json);
+}
+
 static SgOverlay *
 color_nodes (SgGraph *graph, const char *key)
 {
@@ -139,10 +170,7 @@ color_nodes (SgGraph *graph, const char *key)
     /* Translators: %s is what the user asked to colour nodes by. */
     sg_cli_warn (_ ("No node has the property “%s”"), key);
 
-  for (const SgShade *shade = coloring->shades; shade < coloring->shades + coloring->n_shades;
-       shade++)
-    sg_cli_print ("#%06x %7u  %s", shade->rgb, shade->n_nodes, shade->label);
-
+  print_legend (coloring);
   return sg_overlay_new_for_coloring (graph, coloring);
 }
 

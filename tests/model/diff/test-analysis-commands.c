@@ -136,6 +136,20 @@ test_search_past_bad_graph (void)
 }
 
 static void
+test_legend (void)
+{
+  g_autofree char *dump = write_dump ("a.bgv", 0, "rawvalue=2");
+  g_autofree char *picture = sg_test_scratch_path ("a.mmd");
+  g_autoptr (SgTestRun) run =
+      RUN ("render", dump, "-o", picture, "--engine=layered", "--color-by=rawvalue", "--json");
+  g_autoptr (JsonNode) legend = sg_test_parse_json (run->out);
+  JsonObject *shade = json_array_get_object_element (json_node_get_array (legend), 0);
+
+  g_assert_cmpstr (json_object_get_string_member (shade, "label"), ==, "1");
+  g_assert_cmpint (json_object_get_int_member (shade, "nodes"), ==, 1);
+}
+
+static void
 test_corpus (void)
 {
   g_autofree char *folder = sg_test_need_corpus ("bgv/kernels");
@@ -158,6 +172,7 @@ main (int argc, char **argv)
   g_test_add_func ("/analysis-commands/phases-and-history", test_phases_and_history);
   g_test_add_func ("/analysis-commands/typed-options", test_typed_options);
   g_test_add_func ("/analysis-commands/search-past-bad-graph", test_search_past_bad_graph);
+  g_test_add_func ("/analysis-commands/legend", test_legend);
   g_test_add_func ("/analysis-commands/corpus", test_corpus);
   return g_test_run ();
 }
