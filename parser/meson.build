@@ -5,6 +5,7 @@ parser_sources = files(
   'sg-reader.c',
   'sg-source.c',
   'sg-spool.c',
+  'sg-whole-file.c',
 )
 parser_deps = [model_dep, codec_dep, dependency('zlib')]
 

@@ -8,6 +8,7 @@
 #include "model/sg-error.h"
 #include "parser/bgv/sg-bgv-format.h"
 
+#define LFS_MAGIC "version https://git-lfs"
 #define MAGIC(bytes) bytes, sizeof (bytes) - 1
 
 /* Translators: in this message and those like it, %s is the name of a file or connection. */
@@ -19,8 +20,7 @@ static const struct
   gsize length;
   const char *message;
 } known[] = {
-  { MAGIC ("version https://git-lfs"),
-    N_ ("“%s” is a Git LFS pointer. Fetch the real file with “git lfs pull”.") },
+  { MAGIC (LFS_MAGIC), N_ ("“%s” is a Git LFS pointer. Fetch the real file with “git lfs pull”.") },
   { MAGIC ("begin_compilation"), N_ ("“%s” is Graal’s .cfg text. Open the .bgv file beside it.") },
   { MAGIC ("<"), N_ ("“%s” is XML or HTML. Seaglass reads Graal’s binary dumps, not XML ones.") },
   { MAGIC ("GET "), HTTP_REQUEST },
@@ -71,4 +71,10 @@ sg_foreign_explain (const char *name, const guint8 *head, gsize size)
         SG_BGV_NEWEST_MAJOR);
 
   return g_error_new (SG_ERROR, SG_ERROR_FORMAT, _ (find_message (head, size)), name);
+}
+
+gboolean
+sg_foreign_is_lfs_pointer (const guint8 *head, gsize size)
+{
+  return size >= strlen (LFS_MAGIC) && memcmp (head, LFS_MAGIC, strlen (LFS_MAGIC)) == 0;
 }

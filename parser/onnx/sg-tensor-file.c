@@ -7,9 +7,9 @@
 #include "model/sg-error.h"
 #include "model/tensor/sg-npy.h"
 #include "parser/onnx/sg-onnx-tensor.h"
+#include "parser/sg-whole-file.h"
 
 #define MAX_FILE_SIZE (SG_MAX_TENSOR_SIZE + (1 << 16))
-#define READ_SIZE (1 << 16)
 
 SgTensor *
 sg_tensor_file_parse (GBytes *contents, GError **error)
@@ -39,39 +39,21 @@ sg_tensor_file_parse (GBytes *contents, GError **error)
   return NULL;
 }
 
-/* g_file_load_bytes() would read a device without end. */
-static GBytes *
-read_file (const char *path, GError **error)
+/* A protobuf message has no magic number, but begins with a field's number, which is never 0. */
+static gboolean
+may_be_tensor (const guint8 *head, gsize size)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
-  g_autoptr (GString) contents = g_string_new (NULL);
-  char buffer[READ_SIZE];
-
-  while (stream != NULL && contents->len <= MAX_FILE_SIZE)
-    {
-      gssize n_read = g_input_stream_read (G_INPUT_STREAM (stream), buffer, READ_SIZE, NULL, error);
-
-      if (n_read <= 0)
-        return n_read == 0 ? g_string_free_to_bytes (g_steal_pointer (&contents)) : NULL;
-      g_string_append_len (contents, buffer, n_read);
-    }
-
-  if (stream != NULL)
-    g_set_error_literal (error, SG_ERROR, SG_ERROR_LIMIT,
-                         _ ("The file is beyond the memory limit for a tensor"));
-  return NULL;
+  return size > 0 && head[0] >> 3 != 0;
 }
 
 SgTensor *
 sg_tensor_file_load (const char *path, GError **error)
 {
-  g_autoptr (GBytes) contents = read_file (path, error);
+  g_autoptr (GBytes) contents = sg_whole_file_read (path, MAX_FILE_SIZE, may_be_tensor, error);
   SgTensor *tensor = contents != NULL ? sg_tensor_file_parse (contents, error) : NULL;
   g_autofree char *name = g_filename_display_name (path);
 
-  /* GIO's messages name the file already. */
-  if (tensor == NULL && error != NULL && (*error)->domain == SG_ERROR)
+  if (contents != NULL && tensor == NULL)
     /* Translators: %s is a file name, and what is wrong with it follows. */
     g_prefix_error (error, _ ("Cannot read “%s”: "), name);
   return tensor;

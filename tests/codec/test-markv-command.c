@@ -55,6 +55,8 @@ test_usage (void)
   assert_markv (2, err, "encode IN -o OUT", "encode", "a");
   assert_markv (2, err, "trace IN", "trace", "a", "b");
   assert_markv (2, err, "test IN…", "test");
+  assert_markv (2, err, "Cannot read “.”", "trace", ".");
+  assert_markv (2, err, "not a SPIR-V module", "trace", "/dev/zero");
 }
 
 static void

@@ -1,5 +1,7 @@
 #include "config.h"
 
+#include <unistd.h>
+
 #include "model/tensor/sg-npy.h"
 #include "parser/onnx/sg-tensor-file.h"
 #include "tests/executor/tensor/test-tensor-machine.h"
@@ -107,11 +109,28 @@ test_cut_model (void)
   assert_run (sg_test_run_cli ("step\n", "debug", path, "--arg=1", NULL), 2, listed->err);
 }
 
+static void
+test_wrong_inputs (void)
+{
+  static const char pointer[] = "version https://git-lfs.github.com/spec/v1\n";
+  g_autofree char *path = write_model ("input x int32; y = Neg x");
+  g_autofree char *absent = sg_test_write_scratch ("lfs.npy", pointer, strlen (pointer));
+  g_autofree char *huge = sg_test_write_scratch ("huge.npy", "\x93NUMPY", 6);
+
+  g_assert_no_errno (truncate (huge, (off_t) 3 << 30));
+  assert_run (sg_test_run_cli (NULL, "run", path, "--input", huge, NULL), 2,
+              "*huge.npy” is larger than the limit*");
+  assert_run (sg_test_run_cli (NULL, "run", path, "--input", absent, NULL), 2, "*Git LFS pointer*");
+  assert_run (sg_test_run_cli (NULL, "run", path, "--input=/dev/zero", NULL), 2,
+              "*neither a NumPy array*");
+}
+
 void
 sg_add_command_tests (void)
 {
   g_test_add_func ("/commands/scalar-sample", test_scalar_sample);
   g_test_add_func ("/commands/network-sample", test_network_sample);
   g_test_add_func ("/commands/stops", test_stops);
+  g_test_add_func ("/commands/wrong-inputs", test_wrong_inputs);
   g_test_add_func ("/commands/cut-model", test_cut_model);
 }
