@@ -4,6 +4,7 @@
 
 #include "app/commands/sg-commands.h"
 #include "model/diff/sg-changes.h"
+#include "model/diff/sg-compilations.h"
 #include "model/diff/sg-phases.h"
 #include "model/sg-json-writer.h"
 
@@ -12,6 +13,7 @@ typedef struct
   int indexes[SG_N_SIDES];
   char *by;
   gboolean walks_phases;
+  gboolean walks_files;
   SgDigestRules rules;
   SgPhase phases[SG_N_SIDES];
 } Request;
@@ -125,19 +127,6 @@ find_previous_phase (SgPhase *phases)
   return phases[SG_OLD].entry != NULL;
 }
 
-/* So that nobody takes agreement in one compilation for agreement of the files. */
-static void
-warn_of_other_compilations (const SgPhase *phase)
-{
-  g_autoptr (GPtrArray) phases = sg_document_list_phases (phase->document, phase->entry);
-
-  if (phases->len < sg_document_get_n_graphs (phase->document))
-    /* Translators: %s is a file name. */
-    sg_cli_warn (_ ("Only the first compilation in “%s” is compared. Choose another with "
-                    "--all-phases, --graph and --against."),
-                 sg_document_get_name (phase->document));
-}
-
 static gboolean
 find_graphs (Request *self, char **paths)
 {
@@ -153,7 +142,8 @@ find_graphs (Request *self, char **paths)
   if (new->document == NULL)
     return FALSE;
 
-  self->walks_phases |= paths[1] != NULL && !has_graph && !has_against;
+  self->walks_files = paths[1] != NULL && !has_graph && !has_against;
+  self->walks_phases |= self->walks_files;
   if (!has_graph)
     self->indexes[SG_OLD] = 0;
   if (!has_against)
@@ -164,12 +154,41 @@ find_graphs (Request *self, char **paths)
       self->phases[s].entry = sg_cli_find_graph (self->phases[s].document, self->indexes[s]);
       if (self->phases[s].entry == NULL)
         return FALSE;
-
-      if (self->walks_phases && !has_graph && !has_against)
-        warn_of_other_compilations (&self->phases[s]);
     }
 
   return paths[1] != NULL || has_against || find_previous_phase (self->phases);
+}
+
+/* So that nobody takes agreement in some compilations for agreement of the files. */
+static void
+warn_of_unpaired (guint count)
+{
+  if (count > 0)
+    sg_cli_warn (ngettext ("%u compilation is in only one of the files, and is not compared",
+                           "%u compilations are in only one of the files, and are not compared",
+                           count),
+                 count);
+}
+
+static SgDiff *
+find_parting_of_files (Request *self, const SgMatchMode *mode, GError **error)
+{
+  guint n_unpaired;
+  g_autoptr (GArray) pairs = sg_compilations_pair (self->phases[SG_OLD].document,
+                                                   self->phases[SG_NEW].document, &n_unpaired);
+
+  warn_of_unpaired (n_unpaired);
+  for (guint i = 0;; i++)
+    {
+      g_autoptr (SgDiff) diff = NULL;
+
+      for (SgSide s = 0; s < SG_N_SIDES; s++)
+        self->phases[s].entry = g_array_index (pairs, SgCompilationPair, i).entries[s];
+
+      diff = sg_phases_find_parting (self->phases, mode, &self->rules, NULL, error);
+      if (diff == NULL || !sg_diff_is_empty (diff) || i == pairs->len - 1)
+        return g_steal_pointer (&diff);
+    }
 }
 
 static SgExitStatus
@@ -180,7 +199,9 @@ compare (Request *self)
   g_autoptr (GError) error = NULL;
   g_autoptr (SgDiff) diff = NULL;
 
-  if (self->walks_phases)
+  if (self->walks_files)
+    diff = find_parting_of_files (self, mode, &error);
+  else if (self->walks_phases)
     diff = sg_phases_find_parting (self->phases, mode, &self->rules, NULL, &error);
   else
     diff = sg_phases_compare (self->phases, mode, &self->rules, NULL, &error);

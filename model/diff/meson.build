@@ -1,5 +1,6 @@
 model_sources += files(
   'sg-changes.c',
+  'sg-compilations.c',
   'sg-diff.c',
   'sg-diff-union.c',
   'sg-digest.c',

@@ -149,6 +149,42 @@ test_legend (void)
   g_assert_cmpint (json_object_get_int_member (shade, "nodes"), ==, 1);
 }
 
+/* A compilation for each title and set of properties in @parts. */
+static char *
+write_compilations (const char *name, const char *const *parts)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+
+  for (; *parts != NULL; parts += 2)
+    {
+      sg_bgv_write_group (writer, parts[0]);
+      sg_bgv_write_graph (writer, "Parse",
+                          &(SgBgvTestNode){ 1, "a.ConstantNode", .properties = parts[1] }, 1);
+      sg_bgv_write_close (writer);
+    }
+
+  return sg_bgv_writer_save (writer, name);
+}
+
+static void
+test_diff_compilations (void)
+{
+  g_autofree char *dump =
+      write_compilations ("a.bgv", (const char *[]){ "1:f", "v=1", "2:g", "v=2", NULL });
+  g_autofree char *reordered = write_compilations (
+      "b.bgv", (const char *[]){ "7:g", "v=2", "8:h", "v=0", "9:f", "v=1", NULL });
+  g_autofree char *changed =
+      write_compilations ("c.bgv", (const char *[]){ "1:f", "v=1", "2:g", "v=3", NULL });
+  g_autofree char *renamed = write_compilations ("d.bgv", (const char *[]){ "k", "v=4", NULL });
+  g_autoptr (SgTestRun) run = RUN ("diff", dump, reordered);
+
+  g_assert_cmpint (run->status, ==, 0);
+  g_assert_nonnull (strstr (run->err, "1 compilation is in only one"));
+  assert_json (RUN ("diff", dump, changed, "--json"), 1,
+               "{'added':[],'removed':[],'changed':[1],'graph':1,'against':1,'title':'Parse'}");
+  assert_says (RUN ("diff", dump, renamed), 1, "v: 1 → 4");
+}
+
 static void
 test_corpus (void)
 {
@@ -173,6 +209,7 @@ main (int argc, char **argv)
   g_test_add_func ("/analysis-commands/typed-options", test_typed_options);
   g_test_add_func ("/analysis-commands/search-past-bad-graph", test_search_past_bad_graph);
   g_test_add_func ("/analysis-commands/legend", test_legend);
+  g_test_add_func ("/analysis-commands/diff-compilations", test_diff_compilations);
   g_test_add_func ("/analysis-commands/corpus", test_corpus);
   return g_test_run ();
 }
