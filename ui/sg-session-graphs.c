@@ -2,6 +2,8 @@
 
 #include "ui/sg-session-private.h"
 
+#include "ui/sg-job.h"
+
 typedef struct
 {
   SgDocument *document;
@@ -75,42 +77,31 @@ adopt (SgSession *self, const Loaded *loaded)
 }
 
 static void
-load_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+load_worker (gpointer data, GCancellable *cancellable, GError **error)
 {
-  const Loaded *wanted = data;
-  GError *error = NULL;
-  SgGraph *graph = sg_document_load (wanted->document, wanted->entry, cancellable, &error);
-  Loaded *loaded;
+  Loaded *loaded = data;
 
-  if (graph == NULL)
-    {
-      g_task_return_error (task, error);
-      return;
-    }
-
-  loaded = g_new0 (Loaded, 1);
-  *loaded = (Loaded){ g_object_ref (wanted->document), wanted->entry, graph };
-  if (wanted->entry->parent != NULL)
-    loaded->group = sg_document_load (wanted->document, wanted->entry->parent, cancellable, NULL);
-
-  g_task_return_pointer (task, loaded, free_loaded);
+  loaded->graph = sg_document_load (loaded->document, loaded->entry, cancellable, error);
+  if (loaded->graph != NULL && loaded->entry->parent != NULL)
+    loaded->group = sg_document_load (loaded->document, loaded->entry->parent, cancellable, NULL);
 }
 
 static void
-loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+finish_loading (gpointer owner, gpointer data, const GError *error)
 {
-  SgSession *self = user_data;
-  Loaded *loaded;
+  SgSession *self = owner;
+  Loaded *loaded = data;
 
-  /* The session may be gone by now. */
-  if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
-    return;
-
-  loaded = g_task_propagate_pointer (G_TASK (result), &self->load_error);
-  if (loaded != NULL)
+  if (error != NULL)
+    {
+      self->load_error = g_error_copy (error);
+    }
+  else
     {
       adopt (self, loaded);
-      sg_recent_cache_add (self->loaded, loaded, loaded->graph->n_nodes);
+      sg_recent_cache_add (self->loaded, g_memdup2 (loaded, sizeof *loaded),
+                           loaded->graph->n_nodes);
+      *loaded = (Loaded){ NULL };
     }
 
   announce_graph (self);
@@ -119,15 +110,10 @@ loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 start_loading (SgSession *self)
 {
-  g_autoptr (GTask) task = NULL;
-  Loaded *wanted = g_new0 (Loaded, 1);
+  static const SgJobType type = { load_worker, finish_loading, free_loaded };
+  Loaded wanted = { g_object_ref (self->document), self->entry };
 
-  *wanted = (Loaded){ g_object_ref (self->document), self->entry };
-  self->loading = g_cancellable_new ();
-
-  task = g_task_new (NULL, self->loading, loaded_cb, self);
-  g_task_set_task_data (task, wanted, free_loaded);
-  g_task_run_in_thread (task, load_worker);
+  sg_job_start (&self->loading, &type, self, g_memdup2 (&wanted, sizeof wanted));
 }
 
 static gboolean
@@ -167,8 +153,7 @@ show (SgSession *self, SgDocument *document, const SgEntry *entry, const int *id
   if (id != NULL)
     g_array_append_vals (g_array_set_size (self->selected_ids, 0), id, 1);
 
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
+  sg_job_cancel (&self->loading);
   g_clear_error (&self->load_error);
   g_clear_pointer (&self->entry_graph, sg_graph_unref);
   g_clear_pointer (&self->group, sg_graph_unref);
@@ -250,6 +235,12 @@ SgGraph *
 sg_session_get_group (SgSession *self)
 {
   return self->group;
+}
+
+gboolean
+sg_session_is_loading (SgSession *self)
+{
+  return self->loading != NULL;
 }
 
 const GError *

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "ui/sg-job.h"
+
 G_DEFINE_FINAL_TYPE (SgSession, sg_session, G_TYPE_OBJECT)
 
 G_STATIC_ASSERT (SG_N_LAYERS <= SG_MAX_OVERLAYS);
@@ -15,7 +17,7 @@ sg_session_dispose (GObject *object)
 {
   SgSession *self = SG_SESSION (object);
 
-  g_cancellable_cancel (self->loading);
+  sg_job_cancel (&self->loading);
   g_list_store_remove_all (self->documents);
 
   G_OBJECT_CLASS (sg_session_parent_class)->dispose (object);
@@ -32,7 +34,6 @@ sg_session_finalize (GObject *object)
   g_clear_object (&self->documents);
   g_clear_pointer (&self->live_documents, g_hash_table_unref);
   g_clear_object (&self->document);
-  g_clear_object (&self->loading);
   g_clear_error (&self->load_error);
   g_clear_pointer (&self->loaded, sg_recent_cache_free);
   g_clear_pointer (&self->entry_graph, sg_graph_unref);

@@ -62,6 +62,7 @@ SgGraph *sg_session_get_entry_graph (SgSession *self);
 
 /* The innermost group's properties, as a graph without nodes, or NULL. */
 SgGraph *sg_session_get_group (SgSession *self);
+gboolean sg_session_is_loading (SgSession *self);
 const GError *sg_session_get_load_error (SgSession *self);
 
 /* Changes when ids stop meaning the same nodes, as they do from one compilation to another. */

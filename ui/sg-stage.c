@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/sg-job.h"
 #include "ui/sg-recent-cache.h"
 #include "ui/sg-settings.h"
 #include "ui/sg-widgets.h"
@@ -14,7 +15,7 @@ typedef struct
 {
   SgGraph *graph;
   SgViewOptions options;
-  SgScene *scene; /* in a job, the previous one or NULL */
+  SgScene *scene; /* until the job ends, the previous one or NULL */
   int progress;   /* atomic */
 } Layout;
 
@@ -27,7 +28,8 @@ struct _SgStage
   SgScene *scene;
   guint scene_lineage;
   GError *error;
-  GTask *job;
+  GCancellable *job;
+  const Layout *running; /* the job's, while there is one */
 
   guint lineage;
   GPtrArray *focus_history; /* of arrays of ids, or NULL for the whole graph */
@@ -140,64 +142,47 @@ set_scene (SgStage *self, SgScene *scene)
 }
 
 static void
-drop_job (SgStage *self)
-{
-  if (self->job != NULL)
-    g_cancellable_cancel (g_task_get_cancellable (self->job));
-  g_clear_object (&self->job);
-}
-
-static void
 note_progress_cb (double fraction, gpointer user_data)
 {
   g_atomic_int_set (&((Layout *) user_data)->progress, (int) (fraction * PROGRESS_SCALE));
 }
 
 static void
-lay_out_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+lay_out_worker (gpointer data, GCancellable *cancellable, GError **error)
 {
-  Layout *job = data;
-  GError *error = NULL;
-  SgScene *scene = sg_scene_new (job->graph, &job->options, job->scene, note_progress_cb, job,
-                                 cancellable, &error);
+  Layout *layout = data;
+  g_autoptr (SgScene) previous = layout->scene;
 
-  if (scene != NULL)
-    g_task_return_pointer (task, scene, (GDestroyNotify) sg_scene_unref);
-  else
-    g_task_return_error (task, error);
+  layout->scene = sg_scene_new (layout->graph, &layout->options, previous, note_progress_cb, layout,
+                                cancellable, error);
 }
 
 static void
-laid_out_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+finish_layout (gpointer owner, gpointer data, const GError *error)
 {
-  SgStage *self = user_data;
-  const Layout *job = g_task_get_task_data (G_TASK (result));
-  g_autoptr (SgScene) scene = NULL;
+  SgStage *self = owner;
+  const Layout *layout = data;
 
-  /* The stage may be gone by now. */
-  if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
-    return;
+  if (error != NULL)
+    self->error = g_error_copy (error);
+  else
+    sg_recent_cache_add (self->layouts,
+                         make_layout (layout->graph, &layout->options, layout->scene),
+                         layout->graph->n_nodes);
 
-  scene = g_task_propagate_pointer (G_TASK (result), &self->error);
-  if (scene != NULL)
-    sg_recent_cache_add (self->layouts, make_layout (job->graph, &job->options, scene),
-                         job->graph->n_nodes);
-
-  g_clear_object (&self->job);
-  set_scene (self, scene);
+  set_scene (self, layout->scene);
   g_signal_emit (self, state_changed_signal, 0);
 }
 
 static void
 start_job (SgStage *self, const Layout *wanted)
 {
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  static const SgJobType type = { lay_out_worker, finish_layout, free_layout };
   SgScene *previous = self->scene_lineage == self->lineage ? self->scene : NULL;
+  Layout *layout = make_layout (wanted->graph, &wanted->options, previous);
 
-  self->job = g_task_new (NULL, cancellable, laid_out_cb, self);
-  g_task_set_task_data (self->job, make_layout (wanted->graph, &wanted->options, previous),
-                        free_layout);
-  g_task_run_in_thread (self->job, lay_out_worker);
+  self->running = layout;
+  sg_job_start (&self->job, &type, self, layout);
 }
 
 static void
@@ -207,8 +192,8 @@ update (SgStage *self)
   Layout wanted = { sg_session_get_graph (self->session), options };
   const Layout *known = sg_recent_cache_find (self->layouts, layouts_match, &wanted);
 
-  if (self->job == NULL || !layouts_match (g_task_get_task_data (self->job), &wanted))
-    drop_job (self);
+  if (self->job != NULL && !layouts_match (self->running, &wanted))
+    sg_job_cancel (&self->job);
   g_clear_error (&self->error);
 
   if (known != NULL)
@@ -254,7 +239,7 @@ sg_stage_finalize (GObject *object)
 {
   SgStage *self = SG_STAGE (object);
 
-  drop_job (self);
+  sg_job_cancel (&self->job);
   g_clear_object (&self->session);
   g_clear_pointer (&self->layouts, sg_recent_cache_free);
   g_clear_pointer (&self->scene, sg_scene_unref);
@@ -334,17 +319,14 @@ sg_stage_get_current_scene (SgStage *self)
 gboolean
 sg_stage_is_busy (SgStage *self)
 {
-  return self->job != NULL || (sg_session_get_entry (self->session) != NULL &&
-                               sg_session_get_graph (self->session) == NULL &&
-                               sg_session_get_load_error (self->session) == NULL);
+  return self->job != NULL || sg_session_is_loading (self->session);
 }
 
 double
 sg_stage_get_progress (SgStage *self)
 {
-  const Layout *job = self->job != NULL ? g_task_get_task_data (self->job) : NULL;
-
-  return job != NULL ? (double) g_atomic_int_get (&job->progress) / PROGRESS_SCALE : -1;
+  return self->job != NULL ? (double) g_atomic_int_get (&self->running->progress) / PROGRESS_SCALE
+                           : -1;
 }
 
 const GError *
@@ -359,7 +341,7 @@ sg_stage_cancel (SgStage *self)
   if (self->job == NULL)
     return;
 
-  drop_job (self);
+  sg_job_cancel (&self->job);
   g_set_error_literal (&self->error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
                        _ ("The layout was cancelled."));
   set_scene (self, NULL);

@@ -142,8 +142,7 @@ selection_changed_cb (SgInspector *self)
   /* While the next phase loads, the last one's rows stay, but must not act. */
   gtk_widget_set_can_target (self->content, graph != NULL);
   gtk_widget_set_can_focus (self->content, graph != NULL);
-  if (graph == NULL && sg_session_get_entry (self->session) != NULL &&
-      sg_session_get_load_error (self->session) == NULL)
+  if (sg_session_is_loading (self->session))
     return;
 
   sg_section_clear (self->facts);

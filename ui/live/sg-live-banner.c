@@ -6,6 +6,7 @@
 #include <glib/gstdio.h>
 
 #include "parser/sg-spool.h"
+#include "ui/sg-job.h"
 #include "ui/sg-widgets.h"
 
 struct _SgLiveBanner
@@ -13,6 +14,7 @@ struct _SgLiveBanner
   GtkBox parent_instance;
 
   SgLive *live;
+  GCancellable *listing;
   GPtrArray *abandoned;
 
   GtkInfoBar *recovery_bar;
@@ -24,22 +26,19 @@ struct _SgLiveBanner
 G_DEFINE_FINAL_TYPE (SgLiveBanner, sg_live_banner, GTK_TYPE_BOX)
 
 static void
-list_abandoned_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+list_worker (gpointer abandoned, GCancellable *cancellable, GError **error)
 {
-  g_task_return_pointer (task, sg_spool_list_abandoned (), (GDestroyNotify) g_ptr_array_unref);
+  g_ptr_array_extend_and_steal (abandoned, sg_spool_list_abandoned ());
 }
 
 static void
-listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+finish_listing (gpointer owner, gpointer data, const GError *error)
 {
-  g_autoptr (GPtrArray) abandoned = g_task_propagate_pointer (G_TASK (result), NULL);
-  GWeakRef *reference = user_data;
-  g_autoptr (SgLiveBanner) self = g_weak_ref_get (reference);
+  SgLiveBanner *self = owner;
+  GPtrArray *abandoned = data;
   g_autofree char *text = NULL;
 
-  g_weak_ref_clear (reference);
-  g_free (reference);
-  if (self == NULL || abandoned->len == 0)
+  if (abandoned->len == 0)
     return;
 
   text = g_strdup_printf (
@@ -48,7 +47,7 @@ listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
           "Seaglass did not close properly. What it received over %u connections can be recovered.",
           abandoned->len),
       abandoned->len);
-  self->abandoned = g_steal_pointer (&abandoned);
+  self->abandoned = g_ptr_array_ref (abandoned);
   gtk_label_set_text (self->recovery_label, text);
   gtk_widget_show (GTK_WIDGET (self->recovery_bar));
 }
@@ -89,6 +88,7 @@ sg_live_banner_dispose (GObject *object)
 {
   SgLiveBanner *self = SG_LIVE_BANNER (object);
 
+  sg_job_cancel (&self->listing);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_LIVE_BANNER);
   g_clear_pointer (&self->abandoned, g_ptr_array_unref);
   g_clear_object (&self->live);
@@ -122,15 +122,13 @@ sg_live_banner_init (SgLiveBanner *self)
 GtkWidget *
 sg_live_banner_new (SgLive *live)
 {
+  static const SgJobType type = { list_worker, finish_listing, (GDestroyNotify) g_ptr_array_unref };
   SgLiveBanner *self = g_object_new (SG_TYPE_LIVE_BANNER, NULL);
-  GWeakRef *reference = g_new (GWeakRef, 1);
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, listed_cb, reference);
 
   self->live = g_object_ref (live);
   sg_connect (live, "interrupted", interrupted_cb, self);
   sg_connect (live, "changed", live_changed_cb, self);
 
-  g_weak_ref_init (reference, self);
-  g_task_run_in_thread (task, list_abandoned_worker);
+  sg_job_start (&self->listing, &type, self, g_ptr_array_new_with_free_func (g_free));
   return GTK_WIDGET (self);
 }

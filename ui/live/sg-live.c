@@ -76,11 +76,8 @@ static gboolean
 tick_cb (gpointer user_data)
 {
   SgLive *self = user_data;
-  gboolean is_loading = sg_session_get_entry (self->session) != NULL &&
-                        sg_session_get_graph (self->session) == NULL &&
-                        sg_session_get_load_error (self->session) == NULL;
 
-  if (!is_loading)
+  if (!sg_session_is_loading (self->session))
     show_newest (self);
   g_signal_emit (self, changed_signal, 0);
 
