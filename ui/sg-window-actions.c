@@ -52,18 +52,35 @@ open_sample_cb (GSimpleAction *action, GVariant *name, gpointer self)
 }
 
 static void
+close_documents (SgWindow *self, GPtrArray *documents)
+{
+  gboolean is_handled = FALSE;
+
+  g_signal_emit_by_name (self, "close-documents", documents, &is_handled);
+  if (!is_handled)
+    sg_session_remove_documents (self->session, (SgDocument **) documents->pdata, documents->len);
+}
+
+static void
 close_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   SgWindow *self = user_data;
   g_autoptr (GArray) choices = sg_window_list_choices (self);
-  g_autoptr (GPtrArray) documents = g_ptr_array_new ();
+  g_autoptr (GPtrArray) documents = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < choices->len; i++)
-    g_ptr_array_add (documents, g_array_index (choices, SgChoice, i).document);
-  if (documents->len == 0 && sg_session_get_document (self->session) != NULL)
-    g_ptr_array_add (documents, sg_session_get_document (self->session));
+    {
+      SgDocument *document = g_array_index (choices, SgChoice, i).document;
 
-  sg_session_remove_documents (self->session, (SgDocument **) documents->pdata, documents->len);
+      if (g_hash_table_add (seen, document))
+        g_ptr_array_add (documents, g_object_ref (document));
+    }
+
+  if (documents->len == 0 && sg_session_get_document (self->session) != NULL)
+    g_ptr_array_add (documents, g_object_ref (sg_session_get_document (self->session)));
+
+  close_documents (self, documents);
 }
 
 static void
@@ -77,7 +94,7 @@ close_all_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   for (guint i = 0; i < g_list_model_get_n_items (open); i++)
     g_ptr_array_add (documents, g_list_model_get_item (open, i));
 
-  sg_session_remove_documents (self->session, (SgDocument **) documents->pdata, documents->len);
+  close_documents (self, documents);
 }
 
 static void

@@ -209,6 +209,9 @@ sg_window_class_init (SgWindowClass *klass)
   object_class->finalize = sg_window_finalize;
   widget_class->unmap = sg_window_unmap;
 
+  g_signal_new ("close-documents", SG_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0,
+                g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_PTR_ARRAY);
+
   g_type_ensure (SG_TYPE_GRAPH_VIEW);
   g_type_ensure (SG_TYPE_INSPECTOR);
   g_type_ensure (SG_TYPE_OUTLINE);

@@ -8,7 +8,10 @@
 G_BEGIN_DECLS
 
 /* The one window. It holds the outline, the canvas and the inspector; each further tool has an
- * install function, listed in sg-window.c, that adds its widgets, actions, menu items and keys. */
+ * install function, listed in sg-window.c, that adds its widgets, actions, menu items and keys.
+ *
+ * Signals:
+ *   "close-documents" (GPtrArray *)  the user asks to close these; return TRUE to take that over */
 #define SG_TYPE_WINDOW (sg_window_get_type ())
 G_DECLARE_FINAL_TYPE (SgWindow, sg_window, SG, WINDOW, AdwApplicationWindow)
 

@@ -88,8 +88,19 @@ test_arrivals (SgWindow *window)
   sg_test_wait_until (sg_live_get_listener (sg_window_get_live (window)) == NULL);
 
   sg_ui_test_activate (window, "win.clear-received");
+  answer ("4 graphs", "discard");
   g_assert_cmpuint (g_list_model_get_n_items (sg_session_get_documents (session)), ==, 1);
   sg_test_wait_until (sg_reception_get_spooled_size () == 0);
+}
+
+static void
+choose_file (const char *path)
+{
+  GtkFileChooser *chooser;
+
+  sg_test_wait_until ((chooser = find_dialog (GTK_TYPE_FILE_CHOOSER)) != NULL);
+  gtk_file_chooser_set_current_name (chooser, path);
+  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
 }
 
 static void
@@ -97,18 +108,38 @@ test_closing_asks (SgWindow *window)
 {
   g_autofree char *path = sg_test_scratch_path ("saved.bgv.gz");
   g_autoptr (SgDocument) saved = NULL;
-  GtkFileChooser *chooser;
 
   send_compilation (window, start_listening (window), "one");
   gtk_window_close (GTK_WINDOW (window));
   answer ("2 graphs", "cancel");
 
   sg_ui_test_activate (window, "win.save-all");
-  sg_test_wait_until ((chooser = find_dialog (GTK_TYPE_FILE_CHOOSER)) != NULL);
-  gtk_file_chooser_set_current_name (chooser, path);
-  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+  choose_file (path);
 
   sg_test_wait_until (sg_live_count_unsaved (sg_window_get_live (window)) == 0);
+  saved = sg_test_open (path);
+  g_assert_cmpuint (sg_document_get_n_graphs (saved), ==, 2);
+}
+
+static void
+test_closing_documents_asks (SgWindow *window)
+{
+  GListModel *documents = sg_session_get_documents (sg_window_get_session (window));
+  g_autofree char *path = sg_test_scratch_path ("closed.bgv");
+  g_autoptr (SgDocument) saved = NULL;
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  send_compilation (window, start_listening (window), "one");
+
+  sg_ui_test_activate (window, "win.close-all");
+  answer ("2 graphs", "cancel");
+  g_assert_cmpuint (g_list_model_get_n_items (documents), ==, 2);
+
+  sg_ui_test_activate (window, "win.close-all");
+  answer ("2 graphs", "save");
+  choose_file (path);
+
+  sg_test_wait_until (g_list_model_get_n_items (documents) == 0);
   saved = sg_test_open (path);
   g_assert_cmpuint (sg_document_get_n_graphs (saved), ==, 2);
 }
@@ -198,6 +229,7 @@ sg_test_add_live (void)
 {
   sg_ui_test_add ("/live/arrivals", test_arrivals);
   sg_ui_test_add ("/live/closing-asks", test_closing_asks);
+  sg_ui_test_add ("/live/closing-documents-asks", test_closing_documents_asks);
   sg_ui_test_add ("/live/port-in-use", test_port_in_use);
   sg_ui_test_add ("/live/address-needs-consent", test_address_needs_consent);
   sg_ui_test_add ("/live/follow", test_follow);

@@ -15,12 +15,14 @@ typedef struct
   SgLive *live;
   GArray *choices; /* of SgChoice, owning their documents; NULL to save everything */
   GCancellable *running;
-  gboolean closes_afterwards;
+  void (*afterwards) (SgWindow *window); /* asks again to close what was being saved */
+  GPtrArray *closing; /* the documents to close; NULL to clear all that arrived */
   gboolean may_close;
 } Saving;
 
 typedef struct
 {
+  SgWindow *window;
   char *path;
   SgBgvSelection *selection;
   GArray *graphs; /* of SgChoice: each that was there when saving began */
@@ -32,6 +34,7 @@ saving_free (gpointer data)
   Saving *self = data;
 
   g_clear_pointer (&self->choices, g_array_unref);
+  g_clear_pointer (&self->closing, g_ptr_array_unref);
   g_clear_object (&self->running);
   g_free (self);
 }
@@ -47,6 +50,7 @@ job_free (gpointer data)
 {
   Job *job = data;
 
+  g_object_unref (job->window);
   g_free (job->path);
   sg_bgv_selection_free (job->selection);
   g_array_unref (job->graphs);
@@ -75,6 +79,7 @@ job_new (SgWindow *window, const char *path)
   g_autoptr (GArray) choices = g_steal_pointer (&get_saving (window)->choices);
   Job *job = g_new0 (Job, 1);
 
+  job->window = g_object_ref (window);
   job->path = g_strdup (path);
   job->selection = sg_bgv_selection_new ();
   job->graphs = g_array_new (FALSE, FALSE, sizeof (SgChoice));
@@ -93,7 +98,7 @@ job_new (SgWindow *window, const char *path)
 }
 
 static void
-save_worker (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+save_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
   GError *error = NULL;
@@ -117,17 +122,18 @@ update_actions (SgWindow *window)
                     is_free && SG_IS_BGV_DOCUMENT (sg_session_get_document (session)));
 }
 
+/* The job is freed here and not by its task, since a window must not die in a worker. */
 static void
-saved_cb (GObject *window, GAsyncResult *result, gpointer user_data)
+saved_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  SgSession *session = sg_window_get_session (SG_WINDOW (window));
   Job *job = user_data;
+  SgSession *session = sg_window_get_session (job->window);
   g_autofree char *name = g_filename_display_basename (job->path);
-  Saving *self = get_saving (window);
+  Saving *self = get_saving (job->window);
   g_autoptr (GError) error = NULL;
 
   g_clear_object (&self->running);
-  update_actions (SG_WINDOW (window));
+  update_actions (job->window);
 
   if (g_task_propagate_boolean (G_TASK (result), &error))
     {
@@ -148,10 +154,10 @@ saved_cb (GObject *window, GAsyncResult *result, gpointer user_data)
       sg_session_report (session, error);
     }
 
+  if (self->afterwards != NULL && (error == NULL || self->may_close))
+    self->afterwards (job->window);
+  self->afterwards = NULL;
   job_free (job);
-  if (self->closes_afterwards && (error == NULL || self->may_close))
-    gtk_window_close (GTK_WINDOW (window));
-  self->closes_afterwards = FALSE;
 }
 
 static void
@@ -167,15 +173,21 @@ file_chosen_cb (gpointer window, const char *const *paths)
 
   /* Translators: %s is a file name. */
   sg_session_tell (sg_window_get_session (window), _ ("Saving “%s”…"), name);
-  task = g_task_new (window, self->running, saved_cb, job);
+  task = g_task_new (NULL, self->running, saved_cb, job);
   g_task_set_task_data (task, job, NULL);
   g_task_run_in_thread (task, save_worker);
 }
 
 static void
+close_window (SgWindow *window)
+{
+  gtk_window_close (GTK_WINDOW (window));
+}
+
+static void
 file_chosen_for_closing_cb (gpointer window, const char *const *paths)
 {
-  get_saving (window)->closes_afterwards = TRUE;
+  get_saving (window)->afterwards = close_window;
   file_chosen_cb (window, paths);
 }
 
@@ -210,7 +222,7 @@ clear_choice (gpointer data)
 }
 
 static void
-save_choices (SgWindow *window, const SgChoice *choices, guint n_choices)
+save_choices (SgWindow *window, const SgChoice *choices, guint n_choices, SgFilesChosenFunc chosen)
 {
   g_autoptr (GArray) dumps = g_array_new (FALSE, FALSE, sizeof (SgChoice));
 
@@ -221,7 +233,7 @@ save_choices (SgWindow *window, const SgChoice *choices, guint n_choices)
                           ((SgChoice){ g_object_ref (choices[i].document), choices[i].entry }));
 
   if (dumps->len > 0)
-    ask_for_file (window, g_steal_pointer (&dumps), file_chosen_cb);
+    ask_for_file (window, g_steal_pointer (&dumps), chosen);
   else
     sg_session_tell (sg_window_get_session (window),
                      _ ("Select the Graal compilations or graphs to save in the outline"));
@@ -232,7 +244,7 @@ save_chosen_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   g_autoptr (GArray) choices = sg_window_list_choices (window);
 
-  save_choices (window, (SgChoice *) choices->data, choices->len);
+  save_choices (window, (SgChoice *) choices->data, choices->len, file_chosen_cb);
 }
 
 static void
@@ -240,8 +252,9 @@ save_graph_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   SgSession *session = sg_window_get_session (window);
 
-  save_choices (
-      window, &(SgChoice){ sg_session_get_document (session), sg_session_get_entry (session) }, 1);
+  save_choices (window,
+                &(SgChoice){ sg_session_get_document (session), sg_session_get_entry (session) }, 1,
+                file_chosen_cb);
 }
 
 static void
@@ -277,7 +290,7 @@ closing_response_cb (SgWindow *window, const char *response)
     }
   else if (g_str_equal (response, "save") && self->running != NULL)
     {
-      self->closes_afterwards = TRUE;
+      self->afterwards = close_window;
     }
   else if (g_str_equal (response, "save"))
     {
@@ -287,7 +300,7 @@ closing_response_cb (SgWindow *window, const char *response)
 }
 
 static void
-ask_before_closing (SgWindow *window, guint n_unsaved)
+ask_before_closing (SgWindow *window, guint n_unsaved, void (*respond) (SgWindow *, const char *))
 {
   gboolean is_running = get_saving (window)->running != NULL;
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
@@ -307,7 +320,7 @@ ask_before_closing (SgWindow *window, guint n_unsaved)
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");
   adw_message_dialog_set_close_response (dialog, "cancel");
-  sg_connect (dialog, "response", closing_response_cb, window);
+  sg_connect (dialog, "response", respond, window);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
@@ -322,11 +335,102 @@ close_request_cb (SgWindow *window)
 
   /* Even a cancelled save is waited for, since it has a half-written file to remove. */
   if (self->may_close)
-    self->closes_afterwards = TRUE;
+    self->afterwards = close_window;
   else
-    ask_before_closing (window, n_unsaved);
+    ask_before_closing (window, n_unsaved, closing_response_cb);
 
   return GDK_EVENT_STOP;
+}
+
+static void request_removal (SgWindow *window);
+
+static GPtrArray *
+list_closing (Saving *self)
+{
+  return self->closing != NULL ? g_ptr_array_ref (self->closing)
+                               : sg_live_list_arrivals (self->live);
+}
+
+static void
+remove_closing (SgWindow *window)
+{
+  Saving *self = get_saving (window);
+  g_autoptr (GPtrArray) documents = g_steal_pointer (&self->closing);
+
+  /* Those of a file chooser that was cancelled would keep their spools. */
+  g_clear_pointer (&self->choices, g_array_unref);
+
+  if (documents != NULL)
+    sg_session_remove_documents (sg_window_get_session (window), (SgDocument **) documents->pdata,
+                                 documents->len);
+  else
+    sg_live_clear (self->live);
+}
+
+static void
+file_chosen_for_removal_cb (gpointer window, const char *const *paths)
+{
+  get_saving (window)->afterwards = request_removal;
+  file_chosen_cb (window, paths);
+}
+
+static void
+save_closing (SgWindow *window)
+{
+  g_autoptr (GPtrArray) documents = list_closing (get_saving (window));
+  g_autoptr (GArray) choices = g_array_new (FALSE, FALSE, sizeof (SgChoice));
+
+  for (guint i = 0; i < documents->len; i++)
+    if (sg_document_get_path (documents->pdata[i]) == NULL)
+      g_array_append_val (choices, ((SgChoice){ documents->pdata[i] }));
+
+  save_choices (window, (SgChoice *) choices->data, choices->len, file_chosen_for_removal_cb);
+}
+
+static void
+removal_response_cb (SgWindow *window, const char *response)
+{
+  Saving *self = get_saving (window);
+
+  if (g_str_equal (response, "discard"))
+    remove_closing (window);
+  else if (g_str_equal (response, "save") && self->running != NULL)
+    self->afterwards = request_removal;
+  else if (g_str_equal (response, "save"))
+    save_closing (window);
+}
+
+static void
+request_removal (SgWindow *window)
+{
+  g_autoptr (GPtrArray) documents = list_closing (get_saving (window));
+  guint n_unsaved = sg_live_count_unsaved_in (documents);
+
+  if (n_unsaved > 0)
+    ask_before_closing (window, n_unsaved, removal_response_cb);
+  else
+    remove_closing (window);
+}
+
+/* A new request replaces one that waits for a save to end. */
+static gboolean
+close_documents_cb (SgWindow *window, GPtrArray *documents)
+{
+  Saving *self = get_saving (window);
+
+  if (self->afterwards == request_removal)
+    self->afterwards = NULL;
+
+  g_clear_pointer (&self->closing, g_ptr_array_unref);
+  self->closing = documents != NULL ? g_ptr_array_ref (documents) : NULL;
+  request_removal (window);
+  return GDK_EVENT_STOP;
+}
+
+void
+sg_live_saving_clear (SgWindow *window)
+{
+  close_documents_cb (window, NULL);
 }
 
 void
@@ -345,6 +449,7 @@ sg_live_saving_install (SgWindow *window, SgLive *live)
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
 
   g_signal_connect (window, "close-request", G_CALLBACK (close_request_cb), NULL);
+  g_signal_connect (window, "close-documents", G_CALLBACK (close_documents_cb), NULL);
   sg_connect (session, "entry-changed", update_actions, window);
   sg_connect (sg_session_get_documents (session), "items-changed", update_actions, window);
   update_actions (window);

@@ -112,7 +112,7 @@ stop_following_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 clear_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  sg_live_clear (sg_window_get_live (window));
+  sg_live_saving_clear (window);
 }
 
 static void

@@ -214,12 +214,6 @@ sg_live_new (SgSession *session)
   return self;
 }
 
-SgSession *
-sg_live_get_session (SgLive *self)
-{
-  return self->session;
-}
-
 gboolean
 sg_live_listen (SgLive *self, guint16 port, GError **error)
 {
@@ -323,8 +317,8 @@ sg_live_get_n_connections (SgLive *self)
   return self->n_earlier_connections + n_current - self->n_connections_cleared;
 }
 
-static GPtrArray *
-list_arrivals (SgLive *self)
+GPtrArray *
+sg_live_list_arrivals (SgLive *self)
 {
   GListModel *documents = sg_session_get_documents (self->session);
   GPtrArray *arrivals = g_ptr_array_new_with_free_func (g_object_unref);
@@ -343,7 +337,7 @@ list_arrivals (SgLive *self)
 void
 sg_live_clear (SgLive *self)
 {
-  g_autoptr (GPtrArray) arrivals = list_arrivals (self);
+  g_autoptr (GPtrArray) arrivals = sg_live_list_arrivals (self);
 
   self->n_graphs_cleared += sg_live_get_n_graphs (self);
   self->n_connections_cleared += sg_live_get_n_connections (self);
@@ -352,22 +346,29 @@ sg_live_clear (SgLive *self)
 }
 
 guint
-sg_live_count_unsaved (SgLive *self)
+sg_live_count_unsaved_in (const GPtrArray *documents)
 {
-  g_autoptr (GPtrArray) arrivals = list_arrivals (self);
   guint n_unsaved = 0;
 
-  for (guint i = 0; i < arrivals->len; i++)
+  for (guint i = 0; i < documents->len; i++)
     {
-      SgDocument *document = arrivals->pdata[i];
-      GHashTable *saved = get_arrival (document)->saved;
+      SgDocument *document = documents->pdata[i];
+      const Arrival *arrival = get_arrival (document);
 
-      if (sg_document_get_path (document) == NULL)
-        n_unsaved +=
-            sg_document_get_n_graphs (document) - (saved != NULL ? g_hash_table_size (saved) : 0);
+      if (arrival != NULL && sg_document_get_path (document) == NULL)
+        n_unsaved += sg_document_get_n_graphs (document) -
+                     (arrival->saved != NULL ? g_hash_table_size (arrival->saved) : 0);
     }
 
   return n_unsaved;
+}
+
+guint
+sg_live_count_unsaved (SgLive *self)
+{
+  g_autoptr (GPtrArray) arrivals = sg_live_list_arrivals (self);
+
+  return sg_live_count_unsaved_in (arrivals);
 }
 
 void

@@ -16,7 +16,6 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (SgLive, sg_live, SG, LIVE, GObject)
 
 SgLive *sg_live_new (SgSession *session);
-SgSession *sg_live_get_session (SgLive *self);
 
 /* Listens at the address in the settings, instead of wherever it did. */
 gboolean sg_live_listen (SgLive *self, guint16 port, GError **error);
@@ -41,11 +40,15 @@ void sg_live_recover (SgLive *self, const GPtrArray *abandoned);
 guint sg_live_get_n_graphs (SgLive *self);
 guint sg_live_get_n_connections (SgLive *self);
 
-/* Removes from the session all that arrived by itself. */
+/* The documents in the session that arrived by themselves. */
+GPtrArray *sg_live_list_arrivals (SgLive *self);
+
+/* Removes them from the session. */
 void sg_live_clear (SgLive *self);
 
 /* The graphs in the session that came over a connection and are in no file. */
 guint sg_live_count_unsaved (SgLive *self);
+guint sg_live_count_unsaved_in (const GPtrArray *documents);
 void sg_live_mark_saved (SgDocument *document, guint graph_index);
 
 G_END_DECLS
