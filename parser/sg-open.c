@@ -8,17 +8,20 @@
 #include <glib/gstdio.h>
 #include <zlib.h>
 
+#include "codec/spirv/sg-spirv-binary.h"
 #include "model/sg-error.h"
 #include "parser/bgv/sg-bgv-document.h"
 #include "parser/onnx/sg-onnx-document.h"
 #include "parser/sg-folder.h"
 #include "parser/sg-foreign.h"
 #include "parser/sg-spool.h"
+#include "parser/sg-whole-file.h"
 #include "parser/spirv/sg-spirv-document.h"
 
 #define HEAD_SIZE 4096
 #define CHUNK_SIZE ((gsize) 256 * 1024)
-#define MAX_SIZE_IN_MEMORY ((gsize) G_MAXINT32)
+#define MAX_ONNX_SIZE ((gsize) G_MAXINT32)
+#define MAX_SPIRV_SIZE (SG_SPIRV_MAX_WORDS * sizeof (guint32))
 #define MAX_UNPACKED_SIZE ((guint64) 64 << 30)
 
 typedef SgDocument *(*ReadWholeFunc) (const char *name,
@@ -133,18 +136,16 @@ read_head (Opening *self, GError **error)
 }
 
 static GBytes *
-read_rest (Opening *self, GError **error)
+read_rest (Opening *self, gsize max_size, GError **error)
 {
   g_autoptr (GByteArray) contents = g_byte_array_new ();
   GError *failure = NULL;
 
   do
     {
-      if (MAX ((guint64) self->info.st_size, contents->len) > MAX_SIZE_IN_MEMORY)
+      if (MAX ((guint64) self->info.st_size, contents->len + self->chunk_length) > max_size)
         {
-          g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
-                       /* Translators: %s is a file name. */
-                       _ ("“%s” is larger than 2 GiB, the limit for its format"), self->name);
+          sg_whole_file_set_limit_error (error, self->name, max_size);
           return NULL;
         }
 
@@ -162,7 +163,8 @@ read_rest (Opening *self, GError **error)
 static SgDocument *
 open_whole (Opening *self, ReadWholeFunc read_whole, GError **error)
 {
-  g_autoptr (GBytes) contents = read_rest (self, error);
+  gsize max_size = read_whole == sg_spirv_document_new ? MAX_SPIRV_SIZE : MAX_ONNX_SIZE;
+  g_autoptr (GBytes) contents = read_rest (self, max_size, error);
   g_autoptr (GError) failure = NULL;
   SgDocument *document;
 

@@ -30,6 +30,16 @@ clear_reading (Reading *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reading, clear_reading)
 
+void
+sg_whole_file_set_limit_error (GError **error, const char *name, gsize max_size)
+{
+  g_autofree char *limit = g_format_size_full (max_size, G_FORMAT_SIZE_IEC_UNITS);
+
+  /* Translators: a file name, and a size such as “2.0 GiB”. */
+  g_set_error (error, SG_ERROR, SG_ERROR_LIMIT, _ ("“%s” is larger than the limit of %s"), name,
+               limit);
+}
+
 /* Reads until there are @wanted bytes in all, or the file ends. */
 static gboolean
 fill (Reading *self, gsize wanted, GError **error)
@@ -51,7 +61,6 @@ fill (Reading *self, gsize wanted, GError **error)
 static gboolean
 read_rest (Reading *self, gsize max_size, GError **error)
 {
-  g_autofree char *limit = NULL;
   struct stat info;
   guint64 expected = fstat (fileno (self->stream), &info) == 0 ? info.st_size : 0;
 
@@ -67,10 +76,7 @@ read_rest (Reading *self, gsize max_size, GError **error)
         return FALSE;
     }
 
-  limit = g_format_size_full (max_size, G_FORMAT_SIZE_IEC_UNITS);
-  /* Translators: a file name, and a size such as “2.0 GiB”. */
-  g_set_error (error, SG_ERROR, SG_ERROR_LIMIT, _ ("“%s” is larger than the limit of %s"),
-               self->name, limit);
+  sg_whole_file_set_limit_error (error, self->name, max_size);
   return FALSE;
 }
 

@@ -11,4 +11,6 @@ typedef gboolean (*SgSniffFunc) (const guint8 *head, gsize size);
  * name the file. */
 GBytes *sg_whole_file_read (const char *path, gsize max_size, SgSniffFunc sniff, GError **error);
 
+void sg_whole_file_set_limit_error (GError **error, const char *name, gsize max_size);
+
 G_END_DECLS

@@ -1,5 +1,7 @@
 #include "config.h"
 
+#include <unistd.h>
+
 #include "tests/codec/sg-markv-test.h"
 
 /* Runs markv and asserts its status, and that one of its streams holds a text. */
@@ -57,6 +59,20 @@ test_usage (void)
   assert_markv (2, err, "test IN…", "test");
   assert_markv (2, err, "Cannot read “.”", "trace", ".");
   assert_markv (2, err, "not a SPIR-V module", "trace", "/dev/zero");
+}
+
+static void
+test_huge_file (void)
+{
+  g_autofree char *path = sg_test_write_scratch ("huge.spv", "\x03\x02\x23\x07", 4);
+  g_autoptr (SgTestRun) listed = NULL;
+
+  g_assert_no_errno (truncate (path, (off_t) 3 << 29));
+  assert_markv (2, err, "huge.spv” is larger than the limit", "trace", path);
+
+  listed = sg_test_run_cli (NULL, "list", path, NULL);
+  g_assert_cmpint (listed->status, ==, 2);
+  g_assert_nonnull (strstr (listed->err, "huge.spv” is larger than the limit of 256"));
 }
 
 static void
@@ -136,6 +152,7 @@ sg_markv_test_add_command (void)
 {
   g_test_add_func ("/markv/command/round-trip", test_round_trip);
   g_test_add_func ("/markv/command/usage", test_usage);
+  g_test_add_func ("/markv/command/huge-file", test_huge_file);
   g_test_add_func ("/markv/command/own-model", test_own_model);
   g_test_add_func ("/markv/command/validate", test_validate);
   g_test_add_func ("/markv/command/trace", test_trace);
