@@ -61,20 +61,15 @@ store (const GOptionEntry *entry, GStrv typed, GError **error)
 gboolean
 sg_cli_options_parse (GOptionContext *context,
                       const GOptionEntry *entries,
+                      guint n_entries,
                       char **argv,
                       GError **error)
 {
   g_auto (GStrv) arguments = g_strdupv (argv);
-  g_autofree GOptionEntry *raw = NULL;
-  g_autofree GStrv *typed = NULL;
-  guint n_entries = 0;
+  g_autofree GOptionEntry *raw = g_new0 (GOptionEntry, n_entries + 1);
+  g_autofree GStrv *typed = g_new0 (GStrv, n_entries);
   gboolean ok;
 
-  while (entries != NULL && entries[n_entries].long_name != NULL)
-    n_entries++;
-
-  raw = g_new0 (GOptionEntry, n_entries + 1);
-  typed = g_new0 (GStrv, n_entries);
   for (guint i = 0; i < n_entries; i++)
     {
       raw[i] = entries[i];

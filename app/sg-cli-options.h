@@ -8,6 +8,7 @@ G_BEGIN_DECLS
  * and scripts type them: in decimal, in UTF-8, and with or without blanks around them. */
 gboolean sg_cli_options_parse (GOptionContext *context,
                                const GOptionEntry *entries,
+                               guint n_entries,
                                char **argv,
                                GError **error);
 

@@ -56,8 +56,8 @@ sg_cli_parse (char **argv, const SgCliUsage *usage, const GOptionEntry *options)
   const GOptionEntry common[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print JSON instead of text") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands },
-    G_OPTION_ENTRY_NULL,
   };
+  g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (GOptionEntry));
   g_autofree char *command = g_strjoin (" ", "seaglass-cli", argv[0], NULL);
   g_autoptr (GOptionContext) context = g_option_context_new (_ (usage->operands));
   g_autoptr (GError) error = NULL;
@@ -66,9 +66,11 @@ sg_cli_parse (char **argv, const SgCliUsage *usage, const GOptionEntry *options)
   /* The help shows this name before “[OPTION…]”. */
   g_set_prgname (command);
   g_option_context_set_summary (context, _ (usage->summary));
-  g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
+  for (; options != NULL && options->long_name != NULL; options++)
+    g_array_append_vals (entries, options, 1);
+  g_array_append_vals (entries, common, G_N_ELEMENTS (common));
 
-  if (!sg_cli_options_parse (context, options, argv, &error))
+  if (!sg_cli_options_parse (context, (GOptionEntry *) entries->data, entries->len, argv, &error))
     {
       sg_cli_fail (error);
       return NULL;
