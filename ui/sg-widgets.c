@@ -16,7 +16,21 @@ make_label (const char *text, const char *css_class)
   return label;
 }
 
-/* Lets a long qualified name wrap after its dots rather than anywhere, but not a number. */
+static gsize
+skip_word (const char *text, gsize start)
+{
+  do
+    {
+      start += strcspn (text + start, ". /$");
+      start += strspn (text + start, ". /$");
+    }
+  while (g_ascii_isdigit (text[start]) && text[start - 1] == '.');
+
+  return start;
+}
+
+/* Lets a long qualified name wrap after its dots rather than anywhere, but not a number. Every
+ * other word is marked, because newer GTK joins marks that touch. */
 static void
 mark_words (PangoAttrList *attributes, const char *text)
 {
@@ -25,13 +39,8 @@ mark_words (PangoAttrList *attributes, const char *text)
       PangoAttribute *word = pango_attr_word_new ();
 
       word->start_index = start;
-      do
-        {
-          start += strcspn (text + start, ". /$");
-          start += strspn (text + start, ". /$");
-        }
-      while (g_ascii_isdigit (text[start]) && text[start - 1] == '.');
-      word->end_index = start;
+      word->end_index = skip_word (text, start);
+      start = skip_word (text, word->end_index);
       pango_attr_list_insert (attributes, word);
     }
 }
