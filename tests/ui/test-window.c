@@ -51,6 +51,25 @@ test_outline (SgWindow *window)
 }
 
 static void
+test_link_while_loading (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+  SgDocument *document;
+  GtkWidget *link;
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  document = sg_session_get_document (session);
+  sg_session_select_edge (session, 0);
+  sg_test_wait_until ((link = sg_ui_test_find_label (window, "From")) != NULL);
+
+  sg_session_show (session, document, sg_document_get_graph_entry (document, 1));
+  g_assert_true (sg_session_is_loading (session));
+  g_signal_emit_by_name (gtk_widget_get_ancestor (link, GTK_TYPE_BUTTON), "clicked");
+  sg_ui_test_settle (window);
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, -1);
+}
+
+static void
 test_folder (SgWindow *window)
 {
   g_autoptr (SgBgvWriter) writer = sg_small_dump_new ();
@@ -232,6 +251,7 @@ sg_test_add_window (void)
 {
   sg_ui_test_add ("/window/welcome", test_welcome);
   sg_ui_test_add ("/window/outline", test_outline);
+  sg_ui_test_add ("/window/link-while-loading", test_link_while_loading);
   sg_ui_test_add ("/window/folder", test_folder);
   sg_ui_test_add ("/window/reopen", test_reopen);
   sg_ui_test_add ("/window/wrong-file", test_wrong_file);

@@ -56,6 +56,10 @@ show_source (SgSection *section, Source *source, SgMakeRowFunc make_row)
 static void
 link_clicked_cb (GtkButton *button, const Link *link)
 {
+  /* A row of the last phase may keep the keyboard's focus while the next one loads. */
+  if (sg_session_is_loading (link->session))
+    return;
+
   if (link->subgraph != NULL)
     sg_session_push_graph (link->session, link->subgraph, FALSE, NULL);
   else
@@ -80,9 +84,9 @@ make_link (const char *key, const char *text, const Link *link)
 }
 
 GtkWidget *
-sg_node_row_new (SgSession *session, const char *key, guint node)
+sg_node_row_new (SgSession *session, const SgGraph *graph, const char *key, guint node)
 {
-  g_autofree char *text = sg_describe_node (&sg_session_get_graph (session)->nodes[node]);
+  g_autofree char *text = sg_describe_node (&graph->nodes[node]);
 
   return make_link (key, text, &(Link){ session, NULL, node });
 }
@@ -98,7 +102,7 @@ make_property_row (guint index, gpointer data)
   g_autofree char *text = NULL;
 
   if (node != SG_NONE)
-    return sg_node_row_new (source->session, property->key, node);
+    return sg_node_row_new (source->session, source->graph, property->key, node);
 
   if (value->kind == SG_VALUE_GRAPH)
     {
@@ -160,7 +164,7 @@ make_edge_row (guint index, gpointer data)
       source->incoming && edge->kind == SG_EDGE_CONTROL && (edge->flags & SG_EDGE_IS_SUCCESSOR);
   g_autofree char *port = sg_edge_dup_port_label (edge);
 
-  return sg_node_row_new (source->session, is_predecessor ? _ ("predecessor") : port,
+  return sg_node_row_new (source->session, source->graph, is_predecessor ? _ ("predecessor") : port,
                           source->incoming ? edge->from : edge->to);
 }
 

@@ -25,6 +25,6 @@ void sg_section_show_edges (SgSection *self,
 void sg_section_show_stack (SgSection *self, SgGraph *graph, const SgSourcePosition *position);
 
 /* A link to a node of the graph on show. */
-GtkWidget *sg_node_row_new (SgSession *session, const char *key, guint node);
+GtkWidget *sg_node_row_new (SgSession *session, const SgGraph *graph, const char *key, guint node);
 
 G_END_DECLS

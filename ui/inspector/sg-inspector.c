@@ -79,13 +79,13 @@ show_node (SgInspector *self, SgGraph *graph, guint index)
 }
 
 static void
-show_edge (SgInspector *self, const SgEdge *edge)
+show_edge (SgInspector *self, const SgGraph *graph, const SgEdge *edge)
 {
   g_autofree char *port = sg_edge_dup_port_label (edge);
 
   set_heading (self, port, _ ("Edge"));
-  sg_section_append (self->facts, sg_node_row_new (self->session, _ ("From"), edge->from));
-  sg_section_append (self->facts, sg_node_row_new (self->session, _ ("To"), edge->to));
+  sg_section_append (self->facts, sg_node_row_new (self->session, graph, _ ("From"), edge->from));
+  sg_section_append (self->facts, sg_node_row_new (self->session, graph, _ ("To"), edge->to));
   add_fact (self, _ ("Kind"), sg_describe_edge_kind (edge->kind));
   add_fact (self, _ ("Type"), edge->type);
   add_fact (self, _ ("Caption"), edge->caption);
@@ -156,7 +156,7 @@ selection_changed_cb (SgInspector *self)
   else if (node != SG_NONE)
     show_node (self, graph, node);
   else if (edge != SG_NONE)
-    show_edge (self, &graph->edges[edge]);
+    show_edge (self, graph, &graph->edges[edge]);
   else
     show_graph (self, graph);
 }
