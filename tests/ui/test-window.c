@@ -70,6 +70,28 @@ test_link_while_loading (SgWindow *window)
 }
 
 static void
+test_namesakes (SgWindow *window)
+{
+  g_autoptr (SgBgvWriter) writer = sg_small_dump_new ();
+  GtkWidget *outline = sg_ui_test_find (window, SG_TYPE_OUTLINE);
+  static const char *const names[] = { "old/same.bgv", "new/same.bgv" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *path = sg_test_scratch_path (names[i]);
+      g_autofree char *folder = g_path_get_dirname (path);
+
+      g_mkdir_with_parents (folder, 0700);
+      g_free (sg_bgv_writer_save (writer, names[i]));
+      sg_ui_test_open (window, path, 0);
+      sg_test_wait_until (sg_ui_test_find_label (outline, "same.bgv") != NULL);
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    sg_test_wait_until (sg_ui_test_find_label (outline, names[i]) != NULL);
+}
+
+static void
 test_folder (SgWindow *window)
 {
   g_autoptr (SgBgvWriter) writer = sg_small_dump_new ();
@@ -252,6 +274,7 @@ sg_test_add_window (void)
   sg_ui_test_add ("/window/welcome", test_welcome);
   sg_ui_test_add ("/window/outline", test_outline);
   sg_ui_test_add ("/window/link-while-loading", test_link_while_loading);
+  sg_ui_test_add ("/window/namesakes", test_namesakes);
   sg_ui_test_add ("/window/folder", test_folder);
   sg_ui_test_add ("/window/reopen", test_reopen);
   sg_ui_test_add ("/window/wrong-file", test_wrong_file);

@@ -33,30 +33,13 @@ find_damage (const SgOutlineItem *item)
   return item->document != NULL && is_first ? sg_document_get_error (item->document) : NULL;
 }
 
-static void
-update (SgOutlineRow *self)
-{
-  const SgOutlineItem *item = self->item;
-  gboolean is_graph = item->children == NULL;
-  g_autofree char *count =
-      g_strdup_printf ("%'u", is_graph ? item->entry->n_nodes : item->n_graphs);
-  gboolean is_damaged = find_damage (item) != NULL;
-
-  gtk_label_set_text (GTK_LABEL (self->count), is_damaged ? "⚠" : count);
-  gtk_widget_set_css_classes (self->count, is_damaged ? (const char *[]){ "warning", NULL }
-                                                      : (const char *[]){ "count", NULL });
-  gtk_widget_set_visible (self->count, is_graph || is_damaged || !item->is_expanded);
-  gtk_widget_set_visible (self->icon, !is_graph);
-  if (!is_graph)
-    gtk_image_set_from_icon_name (GTK_IMAGE (self->icon),
-                                  item->is_expanded ? "pan-down-symbolic" : "pan-end-symbolic");
-}
-
 /* Phases are titled “12: After phase Inlining”, of which the middle tells none apart. */
 static void
-show_title (SgOutlineRow *self, const char *title)
+show_title (SgOutlineRow *self)
 {
   static const char filler[] = "After phase ";
+  g_autofree char *title =
+      sg_text_to_line (sg_outline_item_get_title (self->item), MAX_TITLE_CHARS);
   gsize n_digits = strspn (title, "0123456789");
   gboolean is_numbered = n_digits > 0 && n_digits < 7 && g_str_has_prefix (title + n_digits, ": ");
   g_autofree char *number = g_strndup (title, n_digits);
@@ -70,19 +53,35 @@ show_title (SgOutlineRow *self, const char *title)
                            is_numbered ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
 }
 
+static void
+update (SgOutlineRow *self)
+{
+  const SgOutlineItem *item = self->item;
+  gboolean is_graph = item->children == NULL;
+  g_autofree char *count =
+      g_strdup_printf ("%'u", is_graph ? item->entry->n_nodes : item->n_graphs);
+  gboolean is_damaged = find_damage (item) != NULL;
+
+  show_title (self);
+  gtk_label_set_text (GTK_LABEL (self->count), is_damaged ? "⚠" : count);
+  gtk_widget_set_css_classes (self->count, is_damaged ? (const char *[]){ "warning", NULL }
+                                                      : (const char *[]){ "count", NULL });
+  gtk_widget_set_visible (self->count, is_graph || is_damaged || !item->is_expanded);
+  gtk_widget_set_visible (self->icon, !is_graph);
+  if (!is_graph)
+    gtk_image_set_from_icon_name (GTK_IMAGE (self->icon),
+                                  item->is_expanded ? "pan-down-symbolic" : "pan-end-symbolic");
+}
+
 void
 sg_outline_row_set_item (SgOutlineRow *self, SgOutlineItem *item)
 {
-  g_autofree char *title = NULL;
-
   if (self->item != NULL)
     g_signal_handlers_disconnect_by_data (self->item, self);
   g_set_object (&self->item, item);
   if (item == NULL)
     return;
 
-  title = sg_text_to_line (sg_outline_item_get_title (item), MAX_TITLE_CHARS);
-  show_title (self, title);
   gtk_widget_set_css_classes (self->title,
                               (const char *[]){ item->depth == 0 ? "heading" : NULL, NULL });
   gtk_widget_set_margin_start (GTK_WIDGET (self), (int) MIN (item->depth, MAX_INDENTS) * INDENT);
