@@ -243,11 +243,9 @@ void
 sg_opener_open (SgOpener *self, const char *const *paths, guint graph_index)
 {
   for (guint i = 0; paths[i] != NULL; i++)
-    {
-      g_queue_push_tail (&self->waiting, g_canonicalize_filename (paths[i], NULL));
-      sg_recent_files_add (g_queue_peek_tail (&self->waiting));
-    }
+    g_queue_push_tail (&self->waiting, g_canonicalize_filename (paths[i], NULL));
 
+  sg_recent_files_add (paths);
   self->wants_graph = TRUE;
   self->wanted_index = graph_index;
   self->awaited = NULL;

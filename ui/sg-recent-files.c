@@ -9,22 +9,32 @@
 #define MAX_RECENT 8
 #define MAX_LABEL_CHARS 56
 
+static void
+append_once (GPtrArray *uris, const char *uri)
+{
+  if (uris->len < MAX_RECENT && !g_ptr_array_find_with_equal_func (uris, uri, g_str_equal, NULL))
+    g_ptr_array_add (uris, g_strdup (uri));
+}
+
 void
-sg_recent_files_add (const char *path)
+sg_recent_files_add (const char *const *paths)
 {
   g_auto (GStrv) before = g_settings_get_strv (sg_settings_get (), "recent-files");
-  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
-  const char *after[MAX_RECENT + 1] = { uri };
-  guint n_after = 1;
+  g_autoptr (GPtrArray) after = g_ptr_array_new_null_terminated (MAX_RECENT, g_free, TRUE);
 
-  if (uri == NULL || !g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
-    return;
+  for (guint i = g_strv_length ((GStrv) paths); i-- > 0 && after->len < MAX_RECENT;)
+    {
+      g_autofree char *path = g_canonicalize_filename (paths[i], NULL);
+      g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
 
-  for (guint i = 0; before[i] != NULL && n_after < MAX_RECENT; i++)
-    if (!g_str_equal (before[i], uri))
-      after[n_after++] = before[i];
+      if (uri != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+        append_once (after, uri);
+    }
 
-  g_settings_set_strv (sg_settings_get (), "recent-files", after);
+  for (guint i = 0; before[i] != NULL; i++)
+    append_once (after, before[i]);
+
+  g_settings_set_strv (sg_settings_get (), "recent-files", (const char *const *) after->pdata);
 }
 
 static void
