@@ -132,7 +132,9 @@ ended_cb (SgLive *self, SgDocument *document)
     {
       if (is_in_session (self, document) && document != sg_session_get_document (self->session))
         {
-          self->n_graphs_cleared += sg_document_get_n_graphs (document);
+          /* Some of its graphs may have been cleared before. */
+          self->n_graphs_cleared +=
+              MIN (sg_document_get_n_graphs (document), sg_live_get_n_graphs (self));
           get_arrival (document)->n_graphs_seen = sg_document_get_n_graphs (document);
           sg_session_remove_documents (self->session, &document, 1);
         }
