@@ -47,7 +47,7 @@ sg_markv_observer_free (SgMarkvObserver *self)
   g_array_unref (self->steps);
   g_string_free (self->bits, TRUE);
   g_string_free (self->comment, TRUE);
-  g_clear_pointer (&self->module, sg_spirv_module_unref);
+  g_clear_pointer (&self->module, sg_spirv_module_free);
   g_free (self);
 }
 

@@ -117,7 +117,7 @@ clear_trace (gpointer data)
   SgMarkvTrace *self = data;
 
   sg_markv_model_unref (self->model);
-  sg_spirv_module_unref (self->module);
+  sg_spirv_module_free (self->module);
   g_clear_pointer (&self->spirv, g_bytes_unref);
   g_clear_pointer (&self->markv, g_bytes_unref);
   g_clear_error (&self->error);

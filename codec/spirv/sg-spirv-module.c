@@ -14,7 +14,7 @@ struct _SgSpirvModule
 SgSpirvModule *
 sg_spirv_module_new (void)
 {
-  SgSpirvModule *self = g_atomic_rc_box_new (SgSpirvModule);
+  SgSpirvModule *self = g_new (SgSpirvModule, 1);
 
   self->words = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->offsets = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -22,26 +22,13 @@ sg_spirv_module_new (void)
   return self;
 }
 
-SgSpirvModule *
-sg_spirv_module_ref (SgSpirvModule *self)
+void
+sg_spirv_module_free (SgSpirvModule *self)
 {
-  return g_atomic_rc_box_acquire (self);
-}
-
-static void
-clear_module (gpointer data)
-{
-  SgSpirvModule *self = data;
-
   g_array_unref (self->words);
   g_array_unref (self->offsets);
   g_hash_table_unref (self->definitions);
-}
-
-void
-sg_spirv_module_unref (SgSpirvModule *self)
-{
-  g_atomic_rc_box_release_full (self, clear_module);
+  g_free (self);
 }
 
 static guint32

@@ -12,8 +12,7 @@ typedef struct _SgSpirvModule SgSpirvModule;
 #define SG_SPIRV_NO_INSTRUCTION G_MAXUINT
 
 SgSpirvModule *sg_spirv_module_new (void);
-SgSpirvModule *sg_spirv_module_ref (SgSpirvModule *self);
-void sg_spirv_module_unref (SgSpirvModule *self);
+void sg_spirv_module_free (SgSpirvModule *self);
 
 /* Copies an instruction, and returns its number. */
 guint sg_spirv_module_add (SgSpirvModule *self, const guint32 *instruction);
@@ -53,6 +52,6 @@ typedef struct
 void sg_spirv_operand_init (SgSpirvOperand *self, const SgSpirvModule *module, guint index);
 gboolean sg_spirv_operand_next (SgSpirvOperand *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgSpirvModule, sg_spirv_module_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgSpirvModule, sg_spirv_module_free)
 
 G_END_DECLS

@@ -62,14 +62,6 @@ sg_java_get_element_class (const char *class_name)
   return g_intern_string (element);
 }
 
-const char *
-sg_java_get_array_class (const char *element_class)
-{
-  g_autofree char *array = g_strconcat (element_class, "[]", NULL);
-
-  return g_intern_string (array);
-}
-
 SgJavaType
 sg_java_type_from_name (const char *name)
 {

@@ -53,7 +53,6 @@ const char *sg_java_intern_class (const char *name);
 
 /* NULL unless @class_name is that of an array. */
 const char *sg_java_get_element_class (const char *class_name);
-const char *sg_java_get_array_class (const char *element_class);
 
 /* @name is in Java's spelling; a primitive may be capitalized. */
 SgJavaType sg_java_type_from_name (const char *name);

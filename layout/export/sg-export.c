@@ -18,12 +18,6 @@ static const struct
   [SG_EXPORT_MERMAID] = { "mmd", sg_export_mermaid }, [SG_EXPORT_JSON] = { "json", sg_export_json },
 };
 
-const char *
-sg_export_format_get_extension (SgExportFormat format)
-{
-  return formats[format].extension;
-}
-
 gboolean
 sg_export_format_from_path (const char *path, SgExportFormat *format, GError **error)
 {

@@ -15,8 +15,6 @@ typedef enum
   SG_N_EXPORT_FORMATS,
 } SgExportFormat;
 
-/* Without the dot. */
-const char *sg_export_format_get_extension (SgExportFormat format);
 gboolean sg_export_format_from_path (const char *path, SgExportFormat *format, GError **error);
 
 /* Blocks. The format follows from the name. If the picture had to be made smaller to fit its

@@ -116,7 +116,7 @@ sg_spirv_index_init (SgSpirvIndex *self, const SgSpirvBinary *binary)
 void
 sg_spirv_index_clear (SgSpirvIndex *self)
 {
-  g_clear_pointer (&self->module, sg_spirv_module_unref);
+  g_clear_pointer (&self->module, sg_spirv_module_free);
   g_clear_pointer (&self->functions, g_array_unref);
   g_clear_pointer (&self->places, g_free);
 }
