@@ -191,6 +191,8 @@ take_in (SgOutlineModel *self, Intake *intake, guint budget)
   SgDocument *document = intake->document;
   guint first = intake->items->len;
   guint end = MIN (sg_document_get_n_entries (document), first + budget);
+  SgOutlineItem *group = NULL;
+  int n_uncounted = 0; /* in @group, whose rows would else be redone for each graph */
 
   /* A live stream's run is not known before its first entry. */
   if (intake->root == NULL && (end > 0 || sg_document_get_state (document) == SG_DOCUMENT_STOPPED ||
@@ -207,9 +209,16 @@ take_in (SgOutlineModel *self, Intake *intake, guint budget)
 
       g_ptr_array_add (intake->items, item);
       match (self, item);
-      if (!sg_entry_is_group (entry))
-        count_graphs (item->parent, 1);
+      if (item->parent != group)
+        {
+          count_graphs (group, n_uncounted);
+          group = item->parent;
+          n_uncounted = 0;
+        }
+      n_uncounted += !sg_entry_is_group (entry);
     }
+
+  count_graphs (group, n_uncounted);
 
   /* Its state shows on its first row. */
   if (intake->root != NULL)
