@@ -8,6 +8,7 @@
 #include "model/tensor/sg-npy.h"
 #include "model/tensor/sg-tensor-text.h"
 #include "ui/sg-file-chooser.h"
+#include "ui/sg-job.h"
 #include "ui/sg-widgets.h"
 #include "ui/sg-window.h"
 #include "ui/tensor/sg-heat-map.h"
@@ -27,13 +28,19 @@ typedef struct
   SgTensorStatistics statistics;
 } Measured;
 
+typedef struct
+{
+  GObject *source;
+  Measured measured;
+} Work;
+
 struct _SgTensorView
 {
   GtkBox parent_instance;
 
   GObject *source; /* a tensor or a stored one */
   char *name;
-  GCancellable *cancellable;
+  GCancellable *job;
   Measured shown;
   SgSlice slice;
 
@@ -193,71 +200,57 @@ show_measured (SgTensorView *self, const Measured *measured)
 }
 
 static void
-measured_free (Measured *self)
+free_work (gpointer data)
 {
-  g_clear_object (&self->tensor);
-  g_free (self);
+  Work *work = data;
+
+  g_object_unref (work->source);
+  g_clear_object (&work->measured.tensor);
+  g_free (work);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Measured, measured_free)
-
 static void
-measure_worker (GTask *task, gpointer view, gpointer source, GCancellable *cancellable)
+measure_worker (gpointer data, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (Measured) measured = g_new0 (Measured, 1);
-  GError *error = NULL;
-
-  if (g_task_return_error_if_cancelled (task))
-    return;
+  Work *work = data;
+  gpointer source = work->source;
+  Measured *measured = &work->measured;
 
   measured->tensor =
-      SG_IS_TENSOR (source) ? g_object_ref (source) : sg_stored_tensor_load (source, &error);
-  if (measured->tensor == NULL)
-    {
-      g_task_return_error (task, error);
-      return;
-    }
-
-  sg_tensor_measure (measured->tensor, &measured->statistics);
-  g_task_return_pointer (task, g_steal_pointer (&measured), (GDestroyNotify) measured_free);
+      SG_IS_TENSOR (source) ? g_object_ref (source) : sg_stored_tensor_load (source, error);
+  if (measured->tensor != NULL)
+    sg_tensor_measure (measured->tensor, &measured->statistics);
 }
 
-/* Disposing cancels, so @view is alive unless the task was cancelled. */
 static void
-measured_cb (GObject *object, GAsyncResult *result, gpointer view)
+finish_measuring (gpointer owner, gpointer data, const GError *error)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (Measured) measured = g_task_propagate_pointer (G_TASK (result), &error);
-
-  if (measured != NULL)
-    show_measured (view, measured);
-  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    show_message (view, error->message);
+  if (error != NULL)
+    show_message (owner, error->message);
+  else
+    show_measured (owner, &((Work *) data)->measured);
 }
 
 /* Says whether the source is another one. */
 static gboolean
 set_source (SgTensorView *self, gpointer source, const char *name)
 {
-  g_autoptr (GTask) task = NULL;
+  static const SgJobType type = { measure_worker, finish_measuring, free_work };
 
   g_free (self->name);
   self->name = g_strdup (name);
   if (!g_set_object (&self->source, source))
     return FALSE;
 
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  sg_job_cancel (&self->job);
   if (source == NULL)
     {
       show_message (self, "");
       return FALSE;
     }
 
-  self->cancellable = g_cancellable_new ();
-  task = g_task_new (NULL, self->cancellable, measured_cb, self);
-  g_task_set_task_data (task, g_object_ref (source), g_object_unref);
-  g_task_run_in_thread (task, measure_worker);
+  sg_job_start (&self->job, &type, self,
+                g_memdup2 (&(Work){ g_object_ref (source) }, sizeof (Work)));
   return TRUE;
 }
 
@@ -346,8 +339,7 @@ sg_tensor_view_dispose (GObject *object)
 {
   SgTensorView *self = SG_TENSOR_VIEW (object);
 
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  sg_job_cancel (&self->job);
   g_clear_object (&self->source);
   g_clear_object (&self->shown.tensor);
   g_clear_pointer (&self->name, g_free);
