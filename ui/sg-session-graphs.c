@@ -142,7 +142,8 @@ has_foreign_ids (SgSession *self)
 static void
 show (SgSession *self, SgDocument *document, const SgEntry *entry, const int *id)
 {
-  g_autoptr (SgDocument) previous = self->document != NULL ? g_object_ref (self->document) : NULL;
+  G_GNUC_UNUSED g_autoptr (SgDocument) previous =
+      self->document != NULL ? g_object_ref (self->document) : NULL;
   gboolean is_related = is_in_compilation (self, document, entry);
   const Loaded *loaded = sg_recent_cache_find (self->loaded, is_of_entry, entry);
 

@@ -134,7 +134,7 @@ read_options (SgStage *self)
 static void
 set_scene (SgStage *self, SgScene *scene)
 {
-  g_autoptr (SgScene) previous = self->scene;
+  G_GNUC_UNUSED g_autoptr (SgScene) previous = self->scene;
 
   self->scene = scene != NULL ? sg_scene_ref (scene) : NULL;
   self->scene_lineage = self->lineage;
