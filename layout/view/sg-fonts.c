@@ -92,7 +92,7 @@ find_advance (SgFont font, gunichar character)
 double
 sg_font_measure (SgFont font, const char *text)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&advances.lock);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&advances.lock);
   gint64 width = 0;
 
   if (advances.context == NULL)
