@@ -153,6 +153,23 @@ test_reveal_hidden (SgWindow *window)
 }
 
 static void
+test_revealed_stays_in_sight (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+  GtkWidget *canvas = GTK_WIDGET (sg_window_get_canvas (window));
+  int height;
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  height = gtk_widget_get_height (canvas);
+  sg_session_go_to (session, sg_graph_find_node (sg_session_get_graph (session), 17));
+  sg_ui_test_activate (window, "win.fold-panel");
+  sg_test_wait_until (gtk_widget_get_height (canvas) < height - 100);
+  sg_ui_test_settle (window);
+
+  g_assert_cmpfloat (sg_ui_test_locate_node (window, 17).y, <, gtk_widget_get_height (canvas));
+}
+
+static void
 test_focus (SgWindow *window)
 {
   open_small (window);
@@ -204,6 +221,7 @@ sg_test_add_canvas (void)
   sg_ui_test_add ("/canvas/pan-and-zoom", test_pan_and_zoom);
   sg_ui_test_add ("/canvas/step-keeps-place", test_step_keeps_place);
   sg_ui_test_add ("/canvas/reveal-hidden", test_reveal_hidden);
+  sg_ui_test_add ("/canvas/revealed-stays-in-sight", test_revealed_stays_in_sight);
   sg_ui_test_add ("/canvas/focus", test_focus);
   sg_ui_test_add ("/canvas/big-graph-opens-at-start", test_big_graph_opens_at_start);
 }

@@ -21,6 +21,7 @@ struct _SgCanvas
   gboolean is_configuring;
   gboolean is_untouched; /* the user has not moved the view, so it may be framed anew */
 
+  const SgItem *revealed; /* kept in sight when the canvas shrinks, until the view moves */
   SgGraph *awaited_graph; /* whose node is to be revealed once it is in the scene, or NULL */
   guint awaited_node;
   gboolean has_uncovered;
@@ -34,7 +35,7 @@ struct _SgCanvas
 void sg_canvas_set_viewport (SgCanvas *self, SgViewport viewport);
 void sg_canvas_zoom_at (SgCanvas *self, double zoom, SgPoint anchor);
 SgPoint sg_canvas_unproject (SgCanvas *self, SgPoint point);
-void sg_canvas_scroll_to (SgCanvas *self, const SgRect *rect);
+void sg_canvas_scroll_to (SgCanvas *self, const SgItem *item);
 
 /* The start node, or the topmost one if that is hidden; NULL if there is none. */
 const SgItem *sg_canvas_find_start (SgCanvas *self);

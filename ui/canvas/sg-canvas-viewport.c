@@ -76,6 +76,7 @@ sg_canvas_set_viewport (SgCanvas *self, SgViewport viewport)
   self->viewport.offset.y = configure (self->adjustments[1], viewport.offset.y, extent.y, size.y);
   self->is_configuring = FALSE;
   self->is_untouched = FALSE;
+  self->revealed = NULL;
 
   gtk_widget_queue_draw (GTK_WIDGET (self));
   g_signal_emit_by_name (self, "viewport-changed");
@@ -215,8 +216,9 @@ sg_canvas_frame (SgCanvas *self)
 }
 
 void
-sg_canvas_scroll_to (SgCanvas *self, const SgRect *rect)
+sg_canvas_scroll_to (SgCanvas *self, const SgItem *item)
 {
+  const SgRect *rect = &item->rect;
   SgRect area = sg_canvas_get_visible_area (self);
   double zoom = self->viewport.zoom;
   SgRect wanted = sg_rect_grow (rect, MIN (COMFORT / zoom, MIN (area.width, area.height) / 8));
@@ -229,6 +231,8 @@ sg_canvas_scroll_to (SgCanvas *self, const SgRect *rect)
     sg_canvas_centre_on (self, sg_rect_get_middle (rect));
   else if (corner.x != area.x || corner.y != area.y)
     pin (self, zoom, corner, (SgPoint){ 0, 0 });
+
+  self->revealed = item;
 }
 
 static const SgItem *

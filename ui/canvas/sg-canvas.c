@@ -69,7 +69,7 @@ reveal_awaited (SgCanvas *self)
 
   g_clear_pointer (&self->awaited_graph, sg_graph_unref);
   if (item != NULL)
-    sg_canvas_scroll_to (self, &item->rect);
+    sg_canvas_scroll_to (self, item);
 }
 
 static void
@@ -92,6 +92,7 @@ scene_changed_cb (SgCanvas *self)
   self->scene = scene != NULL ? sg_scene_ref (scene) : NULL;
   self->lineage = sg_session_get_lineage (self->session);
   self->hovered_node = SG_NONE;
+  self->revealed = NULL;
   restyle (self);
 
   if (scene != NULL && is_related)
@@ -155,12 +156,15 @@ static void
 sg_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   SgCanvas *self = SG_CANVAS (widget);
+  const SgItem *revealed = self->revealed;
 
   if (self->is_untouched)
     sg_canvas_frame (self);
   else
     sg_canvas_set_viewport (self, self->viewport);
 
+  if (revealed != NULL)
+    sg_canvas_scroll_to (self, revealed);
   reveal_awaited (self);
 }
 
