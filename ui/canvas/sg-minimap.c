@@ -12,7 +12,8 @@
 /* A very long or wide graph is stretched to the least side, or it would be a thread. */
 #define MAX_SIDE 160.0
 #define MIN_SIDE 56.0
-#define MIN_MARK 6.0
+#define MIN_MARK 10.0
+#define SNAP_PIXELS 2
 #define MIN_CANVAS_HEIGHT (1.5 * MAX_SIDE)
 
 struct _SgMinimap
@@ -157,10 +158,26 @@ sg_minimap_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   gtk_snapshot_append_texture (snapshot, self->texture,
                                &GRAPHENE_RECT_INIT (0, 0, self->size.x, self->size.y));
-  gtk_snapshot_append_border (snapshot, &mark, (float[]){ 1, 1, 1, 1 },
+  gtk_snapshot_append_border (snapshot, &mark, (float[]){ 2, 2, 2, 2 },
                               (GdkRGBA[]){ ink, ink, ink, ink });
   ink.alpha = 0.14f;
   gtk_snapshot_append_color (snapshot, &ink, &mark.bounds);
+}
+
+/* One pixel here may stand for many screenfuls, most of them empty. */
+static SgPoint
+snap_to_graph (SgMinimap *self, SgPoint point)
+{
+  const SgScene *scene = sg_stage_get_scene (self->stage);
+  SgRect area = sg_canvas_get_visible_area (self->canvas);
+  double near = MIN (area.width, area.height) / 2;
+  double far = SNAP_PIXELS * MAX (self->extent.x / self->size.x, self->extent.y / self->size.y);
+  const SgItem *item = NULL;
+
+  if (scene != NULL && far > near && sg_scene_pick_item (scene, point, near) == NULL)
+    item = sg_scene_pick_item (scene, point, far);
+
+  return item != NULL ? sg_rect_get_middle (&item->rect) : point;
 }
 
 static void
@@ -171,8 +188,9 @@ drag_cb (SgMinimap *self, double unused_x, double unused_y, GtkGesture *gesture)
   if (self->texture != NULL &&
       gtk_gesture_get_point (
           gesture, gtk_gesture_single_get_current_sequence (GTK_GESTURE_SINGLE (gesture)), &x, &y))
-    sg_canvas_centre_on (self->canvas, (SgPoint){ x * self->extent.x / self->size.x,
-                                                  y * self->extent.y / self->size.y });
+    sg_canvas_centre_on (self->canvas,
+                         snap_to_graph (self, (SgPoint){ x * self->extent.x / self->size.x,
+                                                         y * self->extent.y / self->size.y }));
 }
 
 void
