@@ -76,7 +76,8 @@ is_chosen (SgBgvSelection *self, SgDocument *document, const SgEntry *entry)
 static void
 close_groups (Output *output, const SgEntry *entry)
 {
-  for (; !sg_entry_is_within (entry, output->open_group); output->open_group = output->open_group->parent)
+  for (; !sg_entry_is_within (entry, output->open_group);
+       output->open_group = output->open_group->parent)
     gzputc (output->stream, SG_BGV_RECORD_CLOSE);
 }
 
