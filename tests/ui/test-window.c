@@ -244,6 +244,20 @@ test_remembers (SgWindow *window)
   sg_ui_test_close (second);
 }
 
+static void
+test_panel_tabs (SgWindow *window)
+{
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  g_assert_null (sg_ui_test_find_label (window, "All Phases"));
+
+  /* At its top, near the handle of the pane. */
+  sg_ui_test_point_at (sg_ui_test_find_label (window, "Executor"), (SgPoint){ 10, 3 });
+  sg_ui_test_xdotool ("click 1");
+  sg_test_wait_until (sg_ui_test_find_label (window, "All Phases") != NULL);
+  sg_ui_test_click (sg_ui_test_find_label (window, "Executor"));
+  sg_test_wait_until (sg_ui_test_find_label (window, "All Phases") == NULL);
+}
+
 static gboolean
 has_rested (GdkFrameClock *clock)
 {
@@ -283,6 +297,7 @@ sg_test_add_window (void)
   sg_ui_test_add ("/window/cancel-layout", test_cancel_layout);
   sg_ui_test_add ("/window/copy-picture", test_copy_picture);
   sg_ui_test_add ("/window/dialogs", test_dialogs);
+  sg_ui_test_add ("/window/panel-tabs", test_panel_tabs);
   sg_ui_test_add ("/window/comes-to-rest", test_comes_to_rest);
   sg_ui_test_add ("/window/remembers", test_remembers);
 }
