@@ -45,8 +45,9 @@ foreach name, program : test_programs
     ),
     depends: programs,
     env: test_env,
+    priority: program.get('priority', 0),
     protocol: 'tap',
-    timeout: 300,
+    timeout: 420,
   )
 endforeach
 

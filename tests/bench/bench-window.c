@@ -125,6 +125,7 @@ main (int argc, char **argv)
   /* Fonts and icons are loaded once, whatever the graph. */
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
   sg_ui_test_click_node (window, 0);
+  sg_ui_test_activate (window, "win.close-all");
 
   measure_huge_dump (window, path);
   measure_long_outline (window);

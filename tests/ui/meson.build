@@ -18,6 +18,7 @@ test_programs += {
       'test-window.c',
     ),
     'dependencies': ui_test_dep,
+    'priority': 1,  # The longest starts first.
   },
 }
 
