@@ -212,6 +212,60 @@ test_big_graph_opens_at_start (SgWindow *window)
   g_assert_nonnull (sg_ui_test_find_label (window, "Layered"));
 }
 
+/* A long line of steps, of which the last uses the first. */
+static char *
+write_long_edge (void)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+
+  sg_bgv_write_graph_head (writer, "Long edge", 701);
+  for (int id = 0; id <= 700; id++)
+    {
+      g_autofree char *next = id < 700 ? g_strdup_printf ("next=%d", id + 1) : NULL;
+
+      sg_bgv_write_node (writer, &(SgBgvTestNode){ id,
+                                                   id == 0    ? "a.StartNode"
+                                                   : id < 700 ? "a.StepNode"
+                                                              : "a.ReturnNode",
+                                                   NULL, id > 0, NULL,
+                                                   id == 700 ? "result:Value=1" : NULL, next });
+    }
+  sg_bgv_write_number (writer, 4, 0);
+
+  return sg_bgv_writer_save (writer, "long-edge.bgv");
+}
+
+static gboolean
+is_in_sight (SgWindow *window, int id)
+{
+  SgPoint at = sg_ui_test_locate_node (window, id);
+
+  return gtk_widget_contains (GTK_WIDGET (sg_window_get_canvas (window)), at.x, at.y);
+}
+
+static void
+test_stubs_jump (SgWindow *window)
+{
+  SgCanvas *canvas = sg_window_get_canvas (window);
+  g_autofree char *path = write_long_edge ();
+  const SgScene *scene;
+  const SgItem *stub;
+
+  sg_ui_test_activate (window, "win.engine::layered");
+  sg_ui_test_open (window, path, 0);
+  scene = sg_stage_get_scene (sg_window_get_stage (window));
+  stub = &scene->items[scene->n_items - 2];
+  g_assert_cmpint (stub->kind, ==, SG_ITEM_STUB);
+  g_assert_cmpstr (stub->label, ==, "700");
+
+  sg_ui_test_point_at (GTK_WIDGET (canvas),
+                       sg_canvas_project (canvas, sg_rect_get_middle (&stub->rect)));
+  sg_ui_test_xdotool ("click 1");
+  sg_test_wait_until (is_in_sight (window, 700));
+  sg_ui_test_xdotool ("click 1");
+  sg_test_wait_until (is_in_sight (window, 1));
+}
+
 void
 sg_test_add_canvas (void)
 {
@@ -222,6 +276,7 @@ sg_test_add_canvas (void)
   sg_ui_test_add ("/canvas/step-keeps-place", test_step_keeps_place);
   sg_ui_test_add ("/canvas/reveal-hidden", test_reveal_hidden);
   sg_ui_test_add ("/canvas/revealed-stays-in-sight", test_revealed_stays_in_sight);
+  sg_ui_test_add ("/canvas/stubs-jump", test_stubs_jump);
   sg_ui_test_add ("/canvas/focus", test_focus);
   sg_ui_test_add ("/canvas/big-graph-opens-at-start", test_big_graph_opens_at_start);
 }

@@ -117,6 +117,30 @@ test_folder (SgWindow *window)
 }
 
 static void
+test_drop (SgWindow *window)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (GTK_WIDGET (window));
+  g_autofree char *path = sg_small_dump_save ();
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_auto (GValue) files = G_VALUE_INIT;
+  gboolean is_taken = FALSE;
+
+  g_value_take_boxed (g_value_init (&files, GDK_TYPE_FILE_LIST),
+                      gdk_file_list_new_from_array (&file, 1));
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_DROP_TARGET (controller))
+        g_signal_emit_by_name (controller, "drop", &files, 0.0, 0.0, &is_taken);
+    }
+
+  g_assert_true (is_taken);
+  sg_test_wait_until (sg_session_get_graph (sg_window_get_session (window)) != NULL);
+}
+
+static void
 test_reopen (SgWindow *window)
 {
   g_autofree char *path = sg_small_dump_save ();
@@ -290,6 +314,7 @@ sg_test_add_window (void)
   sg_ui_test_add ("/window/link-while-loading", test_link_while_loading);
   sg_ui_test_add ("/window/namesakes", test_namesakes);
   sg_ui_test_add ("/window/folder", test_folder);
+  sg_ui_test_add ("/window/drop", test_drop);
   sg_ui_test_add ("/window/reopen", test_reopen);
   sg_ui_test_add ("/window/wrong-file", test_wrong_file);
   sg_ui_test_add ("/window/cut-file", test_cut_file);

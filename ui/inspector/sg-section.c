@@ -8,7 +8,8 @@
 #include "ui/inspector/sg-pair.h"
 #include "ui/sg-widgets.h"
 
-#define ROWS_PER_PAGE 40
+/* Making rows is the longest that the window does at a change of selection. */
+#define ROWS_PER_PAGE 24
 
 /* A longer value gets the whole width, below its key. */
 #define MAX_CHARS_BESIDE_KEY 18
