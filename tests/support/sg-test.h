@@ -48,8 +48,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgTestRun, sg_test_run_free)
 
 /* Runs the main loop until @condition holds, and fails if that takes a minute. */
 #define sg_test_wait_until(condition)                                                              \
-  for (gint64 sg_test_start = g_get_monotonic_time (); !(condition);)                              \
-  sg_test_iterate (sg_test_start, G_STRLOC ": " #condition)
+  do                                                                                               \
+    {                                                                                              \
+      gint64 sg_test_start = g_get_monotonic_time ();                                              \
+                                                                                                   \
+      while (!(condition))                                                                         \
+        sg_test_iterate (sg_test_start, G_STRLOC ": " #condition);                                 \
+    }                                                                                              \
+  while (0)
 void sg_test_iterate (gint64 start_time, const char *awaited);
 
 G_END_DECLS

@@ -11,7 +11,11 @@
 #include "ui/sg-welcome.h"
 
 /* SEAGLASS_MONKEY_SEED and SEAGLASS_MONKEY_MOVES choose another run, or a longer one. */
+#ifdef __SANITIZE_ADDRESS__
+#define DEFAULT_MOVES 200
+#else
 #define DEFAULT_MOVES 500
+#endif
 
 #define N_SWITCHES 1000
 #define N_WARMING_SWITCHES 300
