@@ -15,8 +15,7 @@
 typedef struct
 {
   guint box; /* SG_NONE if none of its nodes is visible */
-  guint first_row;
-  guint last_row;
+  SgIndexes rows;
   guint n_entries;
   guint n_entries_placed;
   guint exit_edge; /* the control edge to it from the block in hand, or SG_NONE */
@@ -31,10 +30,29 @@ typedef struct
   BlockBox *boxes;
 } Builder;
 
-static gboolean
-is_listed (const Builder *self, guint node)
+/* Graal lists a block's phis after its last node, but they take their values at its entry. */
+static SgIndexes
+order_rows (Builder *self, const SgBlock *block)
 {
-  return self->filtered->fates[node] != SG_FATE_HIDDEN;
+  guint *rows = sg_arena_new0 (self->view->arena, guint, block->nodes.n_items);
+  guint n_rows = 0;
+  guint entry = 0;
+
+  while (entry < block->nodes.n_items &&
+         (self->graph->nodes[block->nodes.items[entry]].flags & SG_NODE_IS_FLOATING))
+    entry++;
+
+  for (guint pass = 0; pass < 2; pass++)
+    for (guint i = 0; i < block->nodes.n_items; i++)
+      {
+        guint node = block->nodes.items[i];
+        gboolean is_at_head = i <= entry || self->graph->nodes[node].category == SG_NODE_PHI;
+
+        if (is_at_head == (pass == 0) && self->filtered->fates[node] != SG_FATE_HIDDEN)
+          rows[n_rows++] = node;
+      }
+
+  return (SgIndexes){ rows, n_rows };
 }
 
 static void
@@ -47,15 +65,9 @@ choose_blocks (Builder *self)
       const SgBlock *block = &self->blocks->blocks[i];
       BlockBox *box = &self->boxes[i];
 
-      box->box = box->first_row = box->exit_edge = SG_NONE;
-      for (guint j = 0; j < block->nodes.n_items; j++)
-        if (is_listed (self, block->nodes.items[j]))
-          {
-            box->last_row = block->nodes.items[j];
-            box->first_row = box->first_row == SG_NONE ? box->last_row : box->first_row;
-          }
-
-      if (box->first_row == SG_NONE)
+      box->box = box->exit_edge = SG_NONE;
+      box->rows = order_rows (self, block);
+      if (box->rows.n_items == 0)
         continue;
 
       box->box = n_boxes++;
@@ -91,6 +103,7 @@ static double
 add_exits (Builder *self, guint index)
 {
   const SgBlock *block = &self->blocks->blocks[index];
+  SgIndexes rows = self->boxes[index].rows;
   double pitch = SG_PORT_PITCH;
 
   find_exit_edges (self, block);
@@ -98,12 +111,13 @@ add_exits (Builder *self, guint index)
   for (guint i = 0; i < block->successors.n_items; i++)
     {
       const BlockBox *target = &self->boxes[block->successors.items[i]];
-      SgWire wire = { self->boxes[index].last_row, target->first_row, target->exit_edge };
+      SgWire wire = { .from = rows.items[rows.n_items - 1], .edge = target->exit_edge };
       SgLayoutLink link = { self->boxes[index].box, target->box, .flags = SG_LINK_IS_CONTROL };
 
       if (target->box == SG_NONE)
         continue;
 
+      wire.to = target->rows.items[0];
       wire.kind = SG_EDGE_CONTROL;
       if (wire.edge != SG_NONE)
         {
@@ -121,22 +135,19 @@ add_exits (Builder *self, guint index)
 }
 
 static void
-add_rows (Builder *self, const SgBlock *block, SgLayoutBox *box)
+add_rows (Builder *self, SgIndexes rows, SgLayoutBox *box)
 {
-  for (guint i = 0; i < block->nodes.n_items; i++)
+  for (guint i = 0; i < rows.n_items; i++)
     {
-      const SgNode *node = &self->graph->nodes[block->nodes.items[i]];
+      const SgNode *node = &self->graph->nodes[rows.items[i]];
       SgItem row = {
         .rect = { ROW_INSET, box->height, 0, ROW_HEIGHT },
         .kind = SG_ITEM_ROW,
         .box = self->view->boxes->len,
-        .node = block->nodes.items[i],
+        .node = rows.items[i],
         .edge = SG_NONE,
-        .has_hidden_neighbours = self->filtered->has_hidden_neighbours[block->nodes.items[i]],
+        .has_hidden_neighbours = self->filtered->has_hidden_neighbours[rows.items[i]],
       };
-
-      if (!is_listed (self, row.node))
-        continue;
 
       row.label = sg_view_make_label (self->view, node->name, MAX_ROW_CHARS);
       g_array_append_val (self->view->items, row);
@@ -169,7 +180,7 @@ add_box (Builder *self, guint index)
   };
 
   g_array_append_val (view->items, frame);
-  add_rows (self, &self->blocks->blocks[index], &box);
+  add_rows (self, self->boxes[index].rows, &box);
 
   box.width = MAX (box.width, (self->boxes[index].n_entries + 1) * SG_PORT_PITCH);
   box.width = 2 * ceil (MAX (box.width, (n_exits + 1) * pitch) / 2);

@@ -109,6 +109,22 @@ test_derived_blocks (void)
 }
 
 static void
+test_phis_head_their_block (void)
+{
+  g_autofree char *path = sg_test_source_path ("data/samples/collatz.bgv.gz");
+  g_autoptr (SgDocument) document = sg_test_open (path);
+  g_autoptr (SgGraph) graph = sg_test_load (document, 4);
+  g_autoptr (SgScene) scene =
+      sg_test_lay_out (graph, (SgViewOptions){ SG_DEFAULT_FILTERS, SG_BLOCKS_LISTED });
+  const SgItem *header = sg_scene_get_node_item (scene, sg_graph_find_node (graph, 6));
+  const SgItem *branch = sg_scene_get_node_item (scene, sg_graph_find_node (graph, 19));
+
+  g_assert_cmpint (graph->nodes[header[1].node].category, ==, SG_NODE_PHI);
+  g_assert_cmpint (graph->nodes[header[2].node].category, ==, SG_NODE_PHI);
+  g_assert_cmpint (branch[1].kind, ==, SG_ITEM_CAPTION);
+}
+
+static void
 test_ring_of_bypassed_nodes (void)
 {
   static const SgBgvTestNode nodes[] = {
@@ -147,6 +163,7 @@ sg_add_view_tests (void)
   g_test_add_func ("/view/filters", test_filters);
   g_test_add_func ("/view/focus", test_focus);
   g_test_add_func ("/view/derived-blocks", test_derived_blocks);
+  g_test_add_func ("/view/phis-head-their-block", test_phis_head_their_block);
   g_test_add_func ("/view/ring-of-bypassed-nodes", test_ring_of_bypassed_nodes);
   g_test_add_func ("/view/port-order", test_port_order);
 }
