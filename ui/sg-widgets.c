@@ -107,6 +107,14 @@ sg_icon_button_new (const char *icon_name, const char *tooltip)
 }
 
 void
+sg_add_property_action (GActionMap *map, const char *name, gpointer object, const char *property)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
+
+  g_action_map_add_action (map, G_ACTION (action));
+}
+
+void
 sg_box_clear (GtkBox *box)
 {
   GtkWidget *child;

@@ -22,6 +22,12 @@ void sg_widget_set_tooltip (GtkWidget *widget, const char *text);
 /* A flat button with an icon, whose tooltip is also its accessible name. */
 GtkWidget *sg_icon_button_new (const char *icon_name, const char *tooltip);
 
+/* Adds an action that sets a property of @object. */
+void sg_add_property_action (GActionMap *map,
+                             const char *name,
+                             gpointer object,
+                             const char *property);
+
 void sg_box_clear (GtkBox *box);
 
 /* Shows a popover menu that is parented to a widget at a point of that widget. */

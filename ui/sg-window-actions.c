@@ -212,7 +212,6 @@ add_setting_actions (SgWindow *self)
     "hide-pass-through", "blocks",         "engine",        "cut-long-edges",
     "show-outline",      "show-inspector", "show-minimap",
   };
-  g_autoptr (GPropertyAction) fold = g_property_action_new ("fold-panel", self->panel, "folded");
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     {
@@ -221,7 +220,7 @@ add_setting_actions (SgWindow *self)
       g_action_map_add_action (G_ACTION_MAP (self), action);
     }
 
-  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (fold));
+  sg_add_property_action (G_ACTION_MAP (self), "fold-panel", self->panel, "folded");
 }
 
 static void

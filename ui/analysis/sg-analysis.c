@@ -205,14 +205,6 @@ comparing_changed_cb (SgWindow *window)
 }
 
 static void
-add_property_action (SgWindow *window, const char *name, gpointer object, const char *property)
-{
-  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
-
-  g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
-}
-
-static void
 add_actions (Tools *tools)
 {
   static const GActionEntry entries[] = {
@@ -247,9 +239,11 @@ add_actions (Tools *tools)
   g_action_map_add_action_entries (G_ACTION_MAP (tools->window), entries, G_N_ELEMENTS (entries),
                                    tools);
   g_action_map_add_action (G_ACTION_MAP (tools->window), skip);
-  add_property_action (tools->window, "compare", tools->comparison, "active");
-  add_property_action (tools->window, "compare-volatile", tools->comparison, "counts-volatile");
-  add_property_action (tools->window, "compare-by-structure", tools->comparison, "by-structure");
+  sg_add_property_action (G_ACTION_MAP (tools->window), "compare", tools->comparison, "active");
+  sg_add_property_action (G_ACTION_MAP (tools->window), "compare-volatile", tools->comparison,
+                          "counts-volatile");
+  sg_add_property_action (G_ACTION_MAP (tools->window), "compare-by-structure", tools->comparison,
+                          "by-structure");
   sg_window_add_shortcuts (tools->window, _ ("Search and Compare"), shortcuts,
                            G_N_ELEMENTS (shortcuts));
 }
@@ -297,7 +291,7 @@ add_comparison (Tools *tools)
 
   tools->changes = sg_changes_page_new (tools->comparison);
   sg_connect (tools->comparison, "notify::active", comparing_changed_cb, tools->window);
-  add_property_action (tools->window, "color-by", legend, "key");
+  sg_add_property_action (G_ACTION_MAP (tools->window), "color-by", legend, "key");
 
   sg_window_add_panel (tools->window, GTK_WIDGET (tools->changes), _ ("Changes"));
   sg_window_add (tools->window, SG_SLOT_INSPECTOR_TOP,

@@ -210,14 +210,6 @@ show_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   gtk_widget_grab_focus (GTK_WIDGET (self->filter));
 }
 
-static void
-add_property_action (SgTracePanel *self, const char *name, gpointer object, const char *property)
-{
-  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
-
-  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
-}
-
 /* In GTK 4.8 action groups can outlive their window, and ours would keep the session. */
 static void
 remove_actions_cb (GtkWidget *window)
@@ -242,9 +234,9 @@ sg_trace_install (SgWindow *window)
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
-  add_property_action (self, "side", self->tracer, "side");
-  add_property_action (self, "shade", self->tracer, "shades");
-  add_property_action (self, "summary", self->summary_button, "active");
+  sg_add_property_action (G_ACTION_MAP (self->actions), "side", self->tracer, "side");
+  sg_add_property_action (G_ACTION_MAP (self->actions), "shade", self->tracer, "shades");
+  sg_add_property_action (G_ACTION_MAP (self->actions), "summary", self->summary_button, "active");
   gtk_widget_insert_action_group (GTK_WIDGET (window), "trace", G_ACTION_GROUP (self->actions));
   g_signal_connect (window, "unrealize", G_CALLBACK (remove_actions_cb), NULL);
 
