@@ -361,6 +361,10 @@ sg_command_debug (char **argv)
   if (!sg_run_setup_check_start (&setup, machine))
     return SG_EXIT_BAD_INPUT;
 
+  /* Otherwise nothing would be said until the first command. */
+  if (machine->status == SG_RUN_UNSUPPORTED)
+    sg_run_setup_fail (&setup, machine->error->message);
+
   sg_debugger_set_break_on_nonfinite (debugger, break_on_nan);
   converse (debugger);
 

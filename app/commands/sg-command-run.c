@@ -21,6 +21,8 @@ write_result (SgJsonWriter *json, const SgPhaseResult *result)
   if (result->node_id >= 0)
     sg_json_add_integer (json, "node", result->node_id);
   sg_json_add_boolean (json, "differs", result->differs);
+  if (result->excuse != SG_LEEWAY_NONE)
+    sg_json_add_string (json, "inconclusive", sg_java_leeway_describe (result->excuse));
 
   sg_json_begin_array (json, "violations");
   for (guint i = 0; i < result->violations->len; i++)
@@ -53,9 +55,10 @@ print_result (const SgPhaseResult *result, gboolean is_alone)
 {
   g_autofree char *sentence = sg_run_status_describe (result->status, result->result);
   const char *indent = is_alone ? "" : "        ";
+  int mark = result->excuse != SG_LEEWAY_NONE ? '?' : ' ';
 
   if (!is_alone)
-    sg_cli_print ("%c %4u  %-48s  %s", result->differs ? '!' : ' ', result->entry->graph_index,
+    sg_cli_print ("%c %4u  %-48s  %s", result->differs ? '!' : mark, result->entry->graph_index,
                   result->entry->title, sentence);
   else if (result->status != SG_RUN_ERROR)
     sg_cli_print ("%s", result->status == SG_RUN_RETURNED ? result->result : sentence);
@@ -135,7 +138,7 @@ run_one (SgRunSetup *setup, SgMachine *machine, const char *folder, GPtrArray *r
   if (!sg_run_setup_check_start (setup, machine))
     return SG_EXIT_BAD_INPUT;
 
-  if (folder != NULL && machine->status == SG_RUN_RETURNED && SG_IS_TENSOR_MACHINE (machine) &&
+  if (folder != NULL && machine->status == SG_RUN_RETURNED &&
       !sg_run_tensors_save (SG_TENSOR_MACHINE (machine), folder))
     return SG_EXIT_BAD_INPUT;
 
@@ -164,10 +167,11 @@ sg_command_run (char **argv)
   g_autoptr (SgMachine) machine = NULL;
 
   if (!sg_run_setup_init (&setup, argv, &usage, options) ||
-      (machine = sg_run_setup_make_machine (&setup)) == NULL)
+      !sg_run_setup_check_option (&setup, "--out", folder != NULL, SG_GRAPH_TENSOR) ||
+      !sg_run_setup_check_option (&setup, "--all-graphs", all_graphs, SG_GRAPH_GRAAL) ||
+      (!all_graphs && (machine = sg_run_setup_make_machine (&setup)) == NULL))
     return SG_EXIT_BAD_INPUT;
 
-  return sg_run_setup_finish (&setup, all_graphs && SG_IS_GRAAL_MACHINE (machine)
-                                          ? run_all (&setup, results)
-                                          : run_one (&setup, machine, folder, results));
+  return sg_run_setup_finish (&setup, all_graphs ? run_all (&setup, results)
+                                                 : run_one (&setup, machine, folder, results));
 }

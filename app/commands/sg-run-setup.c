@@ -9,8 +9,8 @@
 static GStrv
 parse_options (SgRunSetup *self, char **argv, const SgCliUsage *usage, const GOptionEntry *own)
 {
-  gint64 max_steps = SG_GRAAL_DEFAULT_MAX_STEPS;
-  int max_depth = SG_GRAAL_DEFAULT_MAX_DEPTH;
+  gint64 max_steps = G_MININT64;
+  int max_depth = G_MININT;
   const GOptionEntry shared[] = {
     { "graph", 0, 0, G_OPTION_ARG_INT, &self->graph_index, N_ ("The graph to run"), "N" },
     { "arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->arguments,
@@ -32,6 +32,15 @@ parse_options (SgRunSetup *self, char **argv, const SgCliUsage *usage, const GOp
     g_array_append_vals (options, own, 1);
 
   operands = sg_cli_parse (argv, usage, (GOptionEntry *) options->data);
+  if (max_steps == G_MININT64)
+    max_steps = SG_GRAAL_DEFAULT_MAX_STEPS;
+  else
+    self->limit_option = "--max-steps";
+  if (max_depth == G_MININT)
+    max_depth = SG_GRAAL_DEFAULT_MAX_DEPTH;
+  else
+    self->limit_option = "--max-depth";
+
   if (operands != NULL && (max_steps < 1 || max_depth < 0))
     {
       sg_cli_warn (_ ("--max-steps must be at least 1, and --max-depth at least 0"));
@@ -74,8 +83,42 @@ sg_run_setup_init (SgRunSetup *self,
 
   self->source.document = g_ptr_array_index (self->documents, 0);
   self->source.entry = sg_cli_find_graph (self->source.document, self->graph_index);
+  if (self->source.entry != NULL)
+    self->graph = sg_cli_load_graph (self->source.document, self->graph_index);
 
-  return self->source.entry != NULL;
+  return self->graph != NULL &&
+         sg_run_setup_check_option (self, "--input", self->inputs != NULL, SG_GRAPH_TENSOR) &&
+         sg_run_setup_check_option (self, "--with", self->other_files != NULL, SG_GRAPH_GRAAL) &&
+         sg_run_setup_check_option (self, self->limit_option, self->limit_option != NULL,
+                                    SG_GRAPH_GRAAL);
+}
+
+gboolean
+sg_run_setup_check_option (SgRunSetup *self, const char *name, gboolean is_given, SgGraphKind kind)
+{
+  SgGraphKind own = self->graph->kind;
+  g_autofree char *message = NULL;
+
+  /* A compilation's trees stand for its phases. */
+  if (own != SG_GRAPH_TENSOR && own != SG_GRAPH_SPIRV)
+    own = SG_GRAPH_GRAAL;
+  if (!is_given || own == kind)
+    return TRUE;
+
+  if (kind == SG_GRAPH_GRAAL)
+    /* Translators: %s is an option, such as “--with”. */
+    message = g_strdup_printf (_ ("%s applies only to Graal’s IR, which this graph is not"), name);
+  else if (own == SG_GRAPH_GRAAL)
+    /* Translators: %s is an option, such as “--out”. */
+    message = g_strdup_printf (_ ("%s applies only to tensor graphs. A method takes its arguments "
+                                  "with --arg, and its result is printed."),
+                               name);
+  else
+    /* Translators: %s is an option, such as “--out”. */
+    message = g_strdup_printf (_ ("%s applies only to tensor graphs, and this is a shader"), name);
+
+  sg_run_setup_fail (self, message);
+  return FALSE;
 }
 
 void
@@ -84,6 +127,7 @@ sg_run_setup_clear (SgRunSetup *self)
   g_strfreev (self->arguments);
   g_strfreev (self->inputs);
   g_strfreev (self->other_files);
+  g_clear_pointer (&self->graph, sg_graph_unref);
   g_clear_pointer (&self->library, sg_graal_library_unref);
   g_clear_pointer (&self->documents, g_ptr_array_unref);
 }
@@ -92,7 +136,7 @@ static SgMachine *
 make_graal_machine (SgRunSetup *self, SgGraph *graph)
 {
   g_autoptr (SgGraalSignature) signature =
-      sg_graal_signature_find (self->source.document, self->source.entry, graph);
+      sg_graal_signature_find (self->source, graph, self->library);
   SgGraalMachine *machine = sg_graal_machine_new (graph, signature, self->library);
 
   sg_graal_machine_set_arguments (machine, (const char *const *) self->arguments);
@@ -104,20 +148,8 @@ make_graal_machine (SgRunSetup *self, SgGraph *graph)
 SgMachine *
 sg_run_setup_make_machine (SgRunSetup *self)
 {
-  g_autoptr (SgGraph) graph = sg_cli_load_graph (self->source.document, self->graph_index);
-
-  if (graph == NULL)
-    return NULL;
-  if (graph->kind == SG_GRAPH_TENSOR)
-    return sg_run_tensors_make_machine (self, graph);
-
-  if (self->inputs != NULL)
-    {
-      sg_run_setup_fail (self, _ ("This graph takes no tensors. Give its arguments with --arg."));
-      return NULL;
-    }
-
-  return make_graal_machine (self, graph);
+  return self->graph->kind == SG_GRAPH_TENSOR ? sg_run_tensors_make_machine (self, self->graph)
+                                              : make_graal_machine (self, self->graph);
 }
 
 gboolean

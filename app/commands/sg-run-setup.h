@@ -13,19 +13,28 @@ typedef struct
   GStrv inputs;
   GStrv other_files;
   SgGraalLimits limits;
+  const char *limit_option; /* one that was given, or NULL */
 
   SgGraalSource source;
+  SgGraph *graph;
   SgGraalLibrary *library;
   GPtrArray *documents; /* the source's, and then the other files' */
 } SgRunSetup;
 
-/* Parses the shared options with the command's own, and opens the files. Returns FALSE after
- * reporting why. */
+/* Parses the shared options with the command's own, opens the files and loads the graph.
+ * Returns FALSE after reporting why. */
 gboolean sg_run_setup_init (SgRunSetup *self,
                             char **argv,
                             const SgCliUsage *usage,
                             const GOptionEntry *options);
 void sg_run_setup_clear (SgRunSetup *self);
+
+/* Refuses an option that was given although the graph is not of the @kind that it applies to:
+ * Graal's IR or a tensor graph. Returns FALSE after reporting that. */
+gboolean sg_run_setup_check_option (SgRunSetup *self,
+                                    const char *name,
+                                    gboolean is_given,
+                                    SgGraphKind kind);
 
 /* A machine for the chosen graph with its inputs bound, or NULL after reporting why. */
 SgMachine *sg_run_setup_make_machine (SgRunSetup *self);

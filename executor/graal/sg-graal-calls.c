@@ -59,30 +59,32 @@ sg_graal_push_frame (SgGraalMachine *self,
 
 /* What was not found is remembered too, so that a replay takes the same path. */
 static const SgGraalRoutine *
-find_routine (SgGraalMachine *self, const char *holder, const char *key)
+find_routine (SgGraalMachine *self, const char *holder, const SgJavaMethod *method)
 {
   const SgJavaMethod *own = self->signature->method;
-  GHashTable *by_key;
+  GHashTable *by_selector;
   gpointer routine = NULL;
   SgGraph *graph;
 
-  if (own != NULL ? own->key == key && own->holder == holder
-                  : sg_graal_get_method_key (self->parent_instance.graph) == key)
+  if (own != NULL ? sg_java_method_is (own, holder, method->selector)
+                  : sg_graal_get_method_key (self->parent_instance.graph) == method->key)
     return g_ptr_array_index (self->routines, 0);
 
-  by_key = g_hash_table_lookup (self->callees, holder);
-  if (by_key == NULL)
-    g_hash_table_insert (self->callees, (gpointer) holder, by_key = g_hash_table_new (NULL, NULL));
-  if (g_hash_table_lookup_extended (by_key, key, NULL, &routine))
+  by_selector = g_hash_table_lookup (self->callees, holder);
+  if (by_selector == NULL)
+    g_hash_table_insert (self->callees, (gpointer) holder,
+                         by_selector = g_hash_table_new (NULL, NULL));
+  if (g_hash_table_lookup_extended (by_selector, method->selector, NULL, &routine))
     return routine;
 
-  graph = self->library != NULL ? sg_graal_library_find_method (self->library, holder, key) : NULL;
+  graph =
+      self->library != NULL ? sg_graal_library_find_method (self->library, holder, method) : NULL;
   if (graph != NULL)
     routine = (gpointer) sg_graal_add_routine (self, graph);
   if (routine != NULL && ((SgGraalRoutine *) routine)->program->start == SG_NONE)
     routine = NULL;
 
-  g_hash_table_insert (by_key, (gpointer) key, routine);
+  g_hash_table_insert (by_selector, (gpointer) method->selector, routine);
   return routine;
 }
 
@@ -97,9 +99,7 @@ find_callee (SgGraalMachine *self, const SgGraalOp *op)
     holder = sg_java_heap_get (self->state.heap, sg_graal_get_operand (self, op, 0).reference)
                  ->class_name;
 
-  return find_routine (self, holder,
-                       holder == method->holder ? method->key
-                                                : sg_java_method_get_key_in (method, holder));
+  return find_routine (self, holder, method);
 }
 
 static SgGraalProgress

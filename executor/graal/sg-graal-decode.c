@@ -463,6 +463,7 @@ sg_graal_decode_virtual (SgGraalDecoder *self)
   else if (!decode_virtual_fields (self, allocation))
     return FALSE;
 
+  allocation->is_value_of = sg_graal_node_is (self->node, "VirtualBoxingNode");
   self->op->preset.allocation = allocation;
   return preset (self, (SgJavaValue){ .kind = SG_KIND_VIRTUAL });
 }

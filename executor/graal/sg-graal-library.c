@@ -100,41 +100,42 @@ sg_graal_library_load (SgGraalLibrary *self, SgGraalSource compilation)
   return NULL;
 }
 
-/* The title is like "17:Fib.fib(int)". A compilation that starts inside a loop has "17%:". */
+/* The title is like "17:a.b.Fib.fib(int)", or has "17%:" if the compilation starts inside a loop.
+ * Whether it names packages depends on the producer, so it only narrows the search. */
 static gboolean
-is_compilation_of (const SgEntry *group, const char *key)
+may_be_compilation_of (const SgEntry *entry, const char *part)
 {
-  const char *name = group->title + strspn (group->title, "0123456789");
-
-  return g_str_equal (*name == ':' ? name + 1 : name, key);
+  return entry->parent == NULL && sg_entry_is_group (entry) &&
+         strstr (entry->title, part) != NULL && strstr (entry->title, "%:") == NULL;
 }
 
-/* A key has no package, so two classes may share it. */
 static gboolean
-is_graph_of (const SgGraph *graph, const char *holder, const char *key)
+is_graph_of (const SgGraph *graph, const char *holder, const char *selector)
 {
-  g_autoptr (SgGraalSignature) signature = sg_graal_signature_new (graph);
+  g_autoptr (SgJavaMethod) own = sg_graal_find_own_method (graph);
 
-  return signature->method != NULL && signature->method->key == key &&
-         signature->method->holder == holder;
+  return own != NULL && sg_java_method_is (own, holder, selector);
 }
 
 SgGraph *
-sg_graal_library_find_method (SgGraalLibrary *self, const char *holder, const char *key)
+sg_graal_library_find_method (SgGraalLibrary *self, const char *holder, const SgJavaMethod *method)
 {
+  g_autofree char *part = g_strdup_printf ("%s.%s(", sg_java_drop_package (holder), method->name);
+
   for (guint i = 0; i < self->documents->len; i++)
     {
       SgDocument *document = g_ptr_array_index (self->documents, i);
       guint n_entries = sg_document_get_n_entries (document);
 
-      for (guint j = 0; j < n_entries; j++)
+      /* A later compilation has learned from the paths on which an earlier one deoptimized. */
+      for (guint j = n_entries; j-- > 0;)
         {
           const SgEntry *entry = sg_document_get_entry (document, j);
           SgGraph *graph = NULL;
 
-          if (entry->parent == NULL && sg_entry_is_group (entry) && is_compilation_of (entry, key))
+          if (may_be_compilation_of (entry, part))
             graph = sg_graal_library_load (self, (SgGraalSource){ document, entry });
-          if (graph != NULL && is_graph_of (graph, holder, key))
+          if (graph != NULL && is_graph_of (graph, holder, method->selector))
             return graph;
         }
     }

@@ -24,9 +24,11 @@ void sg_graal_library_unref (SgGraalLibrary *self);
 void sg_graal_library_add_document (SgGraalLibrary *self, SgDocument *document);
 
 /* These two block, and return a graph that belongs to the library, or NULL: the earliest phase of
- * the compilation, or of the method with this key in the class @holder. */
+ * the compilation, or of @method as the class @holder declares it. */
 SgGraph *sg_graal_library_load (SgGraalLibrary *self, SgGraalSource compilation);
-SgGraph *sg_graal_library_find_method (SgGraalLibrary *self, const char *holder, const char *key);
+SgGraph *sg_graal_library_find_method (SgGraalLibrary *self,
+                                       const char *holder,
+                                       const SgJavaMethod *method);
 
 /* @graph must be the library's. */
 SgGraalSource sg_graal_library_get_source (SgGraalLibrary *self, const SgGraph *graph);

@@ -32,7 +32,7 @@ struct _SgGraalMachine
   guint selected_frame;
 
   GPtrArray *routines; /* the first is that of the machine's own graph */
-  GHashTable *callees; /* holder → key → routine, or NULL if there is none */
+  GHashTable *callees; /* holder → selector → routine, or NULL if there is none */
   guint n_counts;
 
   SgGraalState state;
@@ -109,6 +109,13 @@ static inline SgJavaValue
 sg_graal_get_operand (const SgGraalMachine *self, const SgGraalOp *op, guint index)
 {
   return self->slots[op->operands[index].slot].value;
+}
+
+static inline void
+sg_graal_depend_on (SgGraalMachine *self, SgJavaLeeway leeway)
+{
+  if (self->state.leeway == SG_LEEWAY_NONE)
+    self->state.leeway = leeway;
 }
 
 /* Counts the handling of @size bytes against the limit on steps. */

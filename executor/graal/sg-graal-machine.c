@@ -28,6 +28,14 @@ check_graph (const SgGraalProgram *program, GError **error)
   if (program->graph->kind == SG_GRAPH_GRAAL && program->graph->n_nodes <= 1)
     g_set_error_literal (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
                          _ ("This graph is still empty: the method is parsed in a later phase"));
+  else if (program->graph->kind == SG_GRAPH_SPIRV)
+    g_set_error_literal (
+        error, SG_ERROR, SG_ERROR_UNSUPPORTED,
+        _ ("This is a SPIR-V shader. Seaglass runs only Graal’s IR and tensor graphs."));
+  else if (program->graph->kind == SG_GRAPH_TREE)
+    g_set_error_literal (
+        error, SG_ERROR, SG_ERROR_UNSUPPORTED,
+        _ ("This is a syntax or call tree. Seaglass runs only Graal’s IR and tensor graphs."));
   else if (program->start == SG_NONE)
     g_set_error_literal (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
                          _ ("This graph has no start node, and so cannot be run"));
@@ -430,6 +438,18 @@ void
 sg_graal_machine_select_frame (SgGraalMachine *self, guint depth)
 {
   self->selected_frame = depth;
+}
+
+SgJavaLeeway
+sg_graal_machine_get_leeway (SgGraalMachine *self)
+{
+  return self->state.leeway;
+}
+
+SgJavaValue
+sg_graal_machine_get_result (SgGraalMachine *self)
+{
+  return self->latest_value;
 }
 
 char *

@@ -2,6 +2,7 @@
 
 #include "executor/graal/sg-graal-library.h"
 #include "executor/graal/sg-graal-signature.h"
+#include "executor/graal/sg-java-leeway.h"
 #include "executor/sg-machine.h"
 
 G_BEGIN_DECLS
@@ -62,6 +63,12 @@ SgPlace sg_graal_machine_get_frame (SgGraalMachine *self, guint depth);
 
 /* Makes values be read from no deeper than this call. SG_NONE, the default, is the innermost. */
 void sg_graal_machine_select_frame (SgGraalMachine *self, guint depth);
+
+/* The first choice, of those that Java leaves open, on which the course of the run depends. */
+SgJavaLeeway sg_graal_machine_get_leeway (SgGraalMachine *self);
+
+/* What a run that has ended returned or threw. */
+SgJavaValue sg_graal_machine_get_result (SgGraalMachine *self);
 
 /* The arguments as they are now, if the run has changed any; otherwise NULL. */
 char *sg_graal_machine_describe_effects (SgGraalMachine *self);

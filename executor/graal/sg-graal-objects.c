@@ -194,6 +194,8 @@ commit (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
               ? sg_java_heap_add_array (heap, plan->class_name, plan->element_type, plan->n_entries)
               : sg_java_heap_add_object (heap, plan->class_name, plan->shape),
           &self->slots[op->operands[i].slot].value);
+      if (progress == SG_GRAAL_DONE)
+        get_object (self, get_reference (self, op, i))->is_value_of = plan->is_value_of;
     }
 
   first = op->n_objects;
@@ -368,17 +370,24 @@ test_null (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   return SG_GRAAL_DONE;
 }
 
-/* Java has only one box for each small value. */
+/* valueOf() has one box for each small value, and may or may not share the others. */
 static gboolean
 are_shared_boxes (SgGraalMachine *self, gsize x, gsize y)
 {
+  guint n_from_value_of = get_object (self, x)->is_value_of + get_object (self, y)->is_value_of;
   SgJavaValue first = { 0 };
   SgJavaValue second = { 0 };
 
-  return sg_java_heap_unbox (self->state.heap, x, &first) != SG_JAVA_VOID &&
-         sg_java_heap_unbox (self->state.heap, y, &second) != SG_JAVA_VOID &&
-         first.kind == SG_KIND_INTEGER && first.integer == second.integer &&
-         first.integer >= G_MININT8 && first.integer <= G_MAXINT8;
+  if (n_from_value_of == 0 || sg_java_heap_unbox (self->state.heap, x, &first) == SG_JAVA_VOID ||
+      sg_java_heap_unbox (self->state.heap, y, &second) == SG_JAVA_VOID ||
+      first.integer != second.integer)
+    return FALSE;
+
+  if (first.kind == SG_KIND_INTEGER && first.integer >= G_MININT8 && first.integer <= G_MAXINT8)
+    return n_from_value_of == 2;
+
+  sg_graal_depend_on (self, SG_LEEWAY_BOX_IDENTITY);
+  return FALSE;
 }
 
 static SgGraalProgress
@@ -471,6 +480,10 @@ sg_graal_run_object (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *
     [SG_OP_IS_ARRAY] = test_array,
     [SG_OP_LOAD_CLASS] = load_class,
   };
+
+  /* The heap does not keep track of slack. */
+  for (guint i = 0; i < op->n_operands; i++)
+    sg_graal_depend_on (self, sg_java_leeway_of (sg_graal_get_operand (self, op, i)));
 
   return functions[op->opcode](self, op, &outcome->value);
 }

@@ -12,7 +12,12 @@ typedef struct
   GCancellable *cancellable;
   SgGraalSignature *signature; /* from the first phase that has nodes */
   const char *key;
-  char *answer; /* of the latest phase that had one */
+
+  /* Of the latest phase that had an answer. */
+  char *answer;
+  char *effects;
+  SgJavaValue value;
+  SgJavaLeeway leeway;
 } Run;
 
 static gboolean
@@ -49,7 +54,11 @@ add_graal_findings (SgPhaseResult *self, SgGraalMachine *machine)
   const GArray *violations = sg_graal_machine_get_violations (machine);
 
   if (has_answer (self))
-    self->effects = sg_graal_machine_describe_effects (machine);
+    {
+      self->effects = sg_graal_machine_describe_effects (machine);
+      self->value = sg_graal_machine_get_result (machine);
+      self->leeway = sg_graal_machine_get_leeway (machine);
+    }
 
   for (guint i = 0; i < violations->len; i++)
     {
@@ -90,6 +99,16 @@ sg_phase_result_free (SgPhaseResult *self)
   g_free (self->effects);
   g_array_unref (self->violations);
   g_free (self);
+}
+
+char *
+sg_phase_result_describe_excuse (const SgPhaseResult *self)
+{
+  if (self->excuse == SG_LEEWAY_NONE)
+    return NULL;
+
+  /* Translators: %s is a sentence that starts with “Java leaves open”. */
+  return g_strdup_printf (_ ("Inconclusive: %s"), sg_java_leeway_describe (self->excuse));
 }
 
 static guint
@@ -135,7 +154,17 @@ sg_phase_results_sum_up (const GPtrArray *results, guint *culprit)
     return blame (g_ptr_array_index (results, found));
 
   for (guint i = 0; i < results->len; i++)
-    n_answers += has_answer (g_ptr_array_index (results, i));
+    {
+      const SgPhaseResult *result = g_ptr_array_index (results, i);
+
+      if (result->excuse != SG_LEEWAY_NONE)
+        /* Translators: a graph's number, and a sentence that starts with “Java leaves open”. */
+        return g_strdup_printf (_ ("Inconclusive: graph %u gives another result, but %s"),
+                                result->entry->graph_index,
+                                sg_java_leeway_describe (result->excuse));
+
+      n_answers += has_answer (result);
+    }
 
   if (n_answers == 0)
     return g_strdup (_ ("No phase ran to a result"));
@@ -149,18 +178,30 @@ sg_phase_results_sum_up (const GPtrArray *results, guint *culprit)
 
 /* At high dump levels, a compilation also holds the graphs of methods that it inlines. */
 static gboolean
-is_own_phase (Run *self, const SgGraph *graph)
+is_own_phase (Run *self, const SgEntry *entry, const SgGraph *graph)
 {
+  g_autoptr (SgJavaMethod) method = NULL;
+  const SgJavaMethod *own;
+
   if (graph->kind != SG_GRAPH_GRAAL)
     return FALSE;
 
   if (self->signature == NULL && graph->n_nodes > 1)
     {
-      self->signature = sg_graal_signature_new (graph);
+      self->signature = sg_graal_signature_find (
+          (SgGraalSource){ self->request->source.document, entry }, graph, self->request->library);
       self->key = sg_graal_get_method_key (graph);
     }
 
-  return self->signature == NULL || self->key == sg_graal_get_method_key (graph);
+  if (self->signature == NULL)
+    return TRUE;
+  if (self->key != sg_graal_get_method_key (graph))
+    return FALSE;
+
+  /* A key has no packages, so two methods may share it. */
+  own = self->signature->method;
+  method = sg_graal_find_own_method (graph);
+  return own == NULL || method == NULL || sg_java_method_is (method, own->holder, own->selector);
 }
 
 static SgPhaseResult *
@@ -199,11 +240,25 @@ run_phase (Run *self, const SgEntry *entry, GError **error)
     return NULL;
   if (graph == NULL)
     return result_new (entry, SG_RUN_ERROR, g_strdup (damage->message));
-  if (!is_own_phase (self, graph))
+  if (!is_own_phase (self, entry, graph))
     return result_new (entry, SG_RUN_UNSUPPORTED,
                        g_strdup (_ ("This graph is not a phase of the compiled method")));
 
   return run_graph (self, entry, graph, error);
+}
+
+static SgJavaLeeway
+find_excuse (const Run *self, const SgPhaseResult *result)
+{
+  if (self->leeway != SG_LEEWAY_NONE)
+    return self->leeway;
+  if (result->leeway != SG_LEEWAY_NONE)
+    return result->leeway;
+  if (g_strcmp0 (self->effects, result->effects) == 0 &&
+      sg_java_leeway_covers (self->value, result->value))
+    return SG_LEEWAY_LAST_BITS;
+
+  return SG_LEEWAY_NONE;
 }
 
 static void
@@ -217,7 +272,16 @@ compare (Run *self, SgPhaseResult *result)
   previous = g_steal_pointer (&self->answer);
   self->answer = g_strjoin ("\n", sg_run_status_to_string (result->status), result->result,
                             result->effects, NULL);
-  result->differs = previous != NULL && !g_str_equal (previous, self->answer);
+  if (previous != NULL && !g_str_equal (previous, self->answer))
+    {
+      result->excuse = find_excuse (self, result);
+      result->differs = result->excuse == SG_LEEWAY_NONE;
+    }
+
+  g_free (self->effects);
+  self->effects = g_strdup (result->effects);
+  self->value = result->value;
+  self->leeway = result->leeway;
 }
 
 gboolean
@@ -245,6 +309,7 @@ sg_graal_run_phases (const SgPhaseRequest *request,
 
   g_clear_pointer (&run.signature, sg_graal_signature_unref);
   g_free (run.answer);
+  g_free (run.effects);
 
   return n_done == phases->len;
 }

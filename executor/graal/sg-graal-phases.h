@@ -20,15 +20,23 @@ typedef struct
   const SgEntry *entry;
   SgRunStatus status;
   char *result;
-  char *effects;      /* the arguments that are objects, if the run changed any; or NULL */
-  int node_id;        /* where the run stopped short, or -1 */
-  gboolean differs;   /* from the latest phase before it that returned or threw */
-  GArray *violations; /* of SgPhaseViolation */
+  char *effects;       /* the arguments that are objects, if the run changed any; or NULL */
+  int node_id;         /* where the run stopped short, or -1 */
+  gboolean differs;    /* from the latest phase before it that returned or threw */
+  SgJavaLeeway excuse; /* if it gave another answer that may be right too, and so does not differ */
+  GArray *violations;  /* of SgPhaseViolation */
+
+  /*< private >*/
+  SgJavaValue value;
+  SgJavaLeeway leeway;
 } SgPhaseResult;
 
 /* Sums up a machine of either kind that has nothing more to run. */
 SgPhaseResult *sg_phase_result_new (const SgEntry *entry, SgMachine *machine);
 void sg_phase_result_free (SgPhaseResult *self);
+
+/* A sentence about its excuse, or NULL if it has none. */
+char *sg_phase_result_describe_excuse (const SgPhaseResult *self);
 
 /* A sentence about the results of all phases. @culprit, which may be NULL, is set to the position
  * of the first that differs, or else of the first that violates a stamp, or else to SG_NONE. */

@@ -77,6 +77,7 @@ typedef struct
   SgJavaType element_type;
   guint n_entries;           /* of a virtual object */
   const SgJavaField *fields; /* of a virtual instance */
+  gboolean is_value_of;      /* of a virtual box */
 } SgGraalAllocation;
 
 typedef struct

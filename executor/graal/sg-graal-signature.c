@@ -2,6 +2,7 @@
 
 #include "executor/graal/sg-graal-signature.h"
 
+#include "executor/graal/sg-graal-fields.h"
 #include "executor/graal/sg-graal-node.h"
 #include "executor/graal/sg-graal-stamp.h"
 #include "executor/graal/sg-java-literal.h"
@@ -12,7 +13,8 @@
 /* Parsing comes first, or after a dump or two of the still empty graph. */
 #define MAX_EARLY_PHASES 4
 
-/* The property is like "StructuredGraph:7{HotSpotMethod<Map.put(int, Object)>}". */
+/* The property is like "StructuredGraph:7{HotSpotMethod<Map.put(int, Object)>}". Native Image
+ * wraps that in "HostedMethod<Map.put -> AnalysisMethod<Map.put -> …>>". */
 const char *
 sg_graal_get_method_key (const SgGraph *graph)
 {
@@ -25,14 +27,14 @@ sg_graal_get_method_key (const SgGraph *graph)
   if (end == NULL)
     return NULL;
 
-  start += strlen ("Method<");
+  start = g_strrstr_len (start, end - start, "Method<") + strlen ("Method<");
   key = g_strndup (start, end + 1 - start);
   return g_intern_string (key);
 }
 
 /* A frame state that has no outer one is in the graph's own method. */
-static SgJavaMethod *
-find_method (const SgGraph *graph)
+SgJavaMethod *
+sg_graal_find_own_method (const SgGraph *graph)
 {
   const char *key = sg_graal_get_method_key (graph);
 
@@ -76,46 +78,28 @@ list_stamped_parameters (const SgGraph *graph)
   return parameters;
 }
 
-static GHashTable *
-collect_fields (const SgGraph *graph)
-{
-  GHashTable *fields = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-
-  for (guint i = 0; i < graph->n_nodes; i++)
-    {
-      SgJavaField field;
-      const char *dot;
-
-      if (sg_java_field_init (&field,
-                              sg_graal_node_get_property ((SgGraalNode){ graph, i }, "field")) &&
-          (dot = strrchr (field.name, '.')) != NULL)
-        g_hash_table_insert (fields, (gpointer) (dot + 1), g_memdup2 (&field, sizeof field));
-    }
-
-  return fields;
-}
-
 SgGraalSignature *
 sg_graal_signature_new (const SgGraph *graph)
 {
   SgGraalSignature *self = g_atomic_rc_box_new0 (SgGraalSignature);
 
-  self->method = find_method (graph);
+  self->method = sg_graal_find_own_method (graph);
   self->parameters = self->method != NULL ? g_ptr_array_ref (self->method->parameters)
                                           : list_stamped_parameters (graph);
-  self->fields = collect_fields (graph);
+  self->fields = sg_graal_fields_new (graph);
 
   return self;
 }
 
-SgGraalSignature *
-sg_graal_signature_find (SgDocument *document, const SgEntry *entry, const SgGraph *graph)
+static SgGraalSignature *
+read_first_phase (SgGraalSource source, const SgGraph *graph)
 {
-  g_autoptr (GPtrArray) phases = sg_document_list_phases (document, entry);
+  g_autoptr (GPtrArray) phases = sg_document_list_phases (source.document, source.entry);
 
-  for (guint i = 0; i < MIN (phases->len, MAX_EARLY_PHASES) && phases->pdata[i] != entry; i++)
+  for (guint i = 0; i < MIN (phases->len, MAX_EARLY_PHASES) && phases->pdata[i] != source.entry;
+       i++)
     {
-      g_autoptr (SgGraph) early = sg_document_load (document, phases->pdata[i], NULL, NULL);
+      g_autoptr (SgGraph) early = sg_document_load (source.document, phases->pdata[i], NULL, NULL);
 
       if (early != NULL && early->kind == SG_GRAPH_GRAAL && early->n_nodes > 1 &&
           sg_graal_get_method_key (early) == sg_graal_get_method_key (graph))
@@ -123,6 +107,33 @@ sg_graal_signature_find (SgDocument *document, const SgEntry *entry, const SgGra
     }
 
   return sg_graal_signature_new (graph);
+}
+
+static gboolean
+takes_objects (const SgGraalSignature *self)
+{
+  for (guint i = 0; i < self->parameters->len; i++)
+    {
+      const char *class_name = g_ptr_array_index (self->parameters, i);
+
+      while (class_name != NULL && g_str_has_suffix (class_name, "[]"))
+        class_name = sg_java_get_element_class (class_name);
+      if (class_name != NULL && sg_java_type_from_name (class_name) == SG_JAVA_OBJECT)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+SgGraalSignature *
+sg_graal_signature_find (SgGraalSource source, const SgGraph *graph, SgGraalLibrary *library)
+{
+  SgGraalSignature *self = read_first_phase (source, graph);
+
+  if (takes_objects (self))
+    sg_graal_fields_add_reachable (self->fields, source, library);
+
+  return self;
 }
 
 SgGraalSignature *

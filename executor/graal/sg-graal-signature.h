@@ -1,7 +1,6 @@
 #pragma once
 
-#include "executor/graal/sg-java-method.h"
-#include "model/sg-document.h"
+#include "executor/graal/sg-graal-library.h"
 
 G_BEGIN_DECLS
 
@@ -11,16 +10,17 @@ typedef struct
 {
   SgJavaMethod *method;  /* NULL if the dump does not say */
   GPtrArray *parameters; /* class names; without a method, from the stamps, and NULL if unused */
-  GHashTable *fields;    /* simple name → SgJavaField, for each that the method uses */
+  GHashTable *fields;    /* those that the method uses, for sg_java_parse_literal() */
 } SgGraalSignature;
 
 /* Reads it from @graph alone. */
 SgGraalSignature *sg_graal_signature_new (const SgGraph *graph);
 
-/* Also looks at the first phases of the compilation. @graph is that of @entry. Blocks. */
-SgGraalSignature *sg_graal_signature_find (SgDocument *document,
-                                           const SgEntry *entry,
-                                           const SgGraph *graph);
+/* Also looks at the other phases of the compilation, and at the methods in @library, which may be
+ * NULL, that it calls. @graph is that of @source. Blocks. */
+SgGraalSignature *sg_graal_signature_find (SgGraalSource source,
+                                           const SgGraph *graph,
+                                           SgGraalLibrary *library);
 
 SgGraalSignature *sg_graal_signature_ref (SgGraalSignature *self);
 void sg_graal_signature_unref (SgGraalSignature *self);
@@ -34,6 +34,9 @@ gboolean sg_graal_signature_check_literal (const SgGraalSignature *self,
 /* One literal for each parameter: those of @given, which may be NULL, and then blank ones. */
 GStrv sg_graal_signature_complete_arguments (const SgGraalSignature *self,
                                              const char *const *given);
+
+/* The method that @graph belongs to; NULL if it does not say. */
+SgJavaMethod *sg_graal_find_own_method (const SgGraph *graph);
 
 /* The key of the method that @graph belongs to, as SgJavaMethod has it; NULL if it does not say. */
 const char *sg_graal_get_method_key (const SgGraph *graph);

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "executor/graal/sg-java-leeway.h"
+
 static const char *
 find_after (const char *text, const char *marker)
 {
@@ -133,6 +135,19 @@ sg_graal_stamp_parse (const char *text)
   return (SgGraalStamp){ .kind = g_str_has_prefix (text, "Klass*") ? SG_KIND_CLASS : SG_KIND_NONE };
 }
 
+static gboolean
+admits_real (const SgGraalStamp *self, SgJavaValue value)
+{
+  double least;
+  double greatest;
+
+  if (isnan (value.real))
+    return !self->excludes_zero;
+
+  sg_java_leeway_get_range (value, &least, &greatest);
+  return !(greatest < self->least_real || least > self->greatest_real);
+}
+
 gboolean
 sg_graal_stamp_admits (const SgGraalStamp *self, SgJavaValue value)
 {
@@ -142,9 +157,7 @@ sg_graal_stamp_admits (const SgGraalStamp *self, SgJavaValue value)
     return TRUE;
 
   if (self->kind == SG_KIND_REAL)
-    return isnan (value.real)
-               ? !self->excludes_zero
-               : !(value.real < self->least_real || value.real > self->greatest_real);
+    return admits_real (self, value);
 
   wrong_bits = (self->must_be_set & ~value.integer) | (value.integer & ~self->may_be_set);
   return value.integer >= self->least && value.integer <= self->greatest &&

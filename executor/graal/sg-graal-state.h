@@ -1,6 +1,7 @@
 #pragma once
 
 #include "executor/graal/sg-graal-program.h"
+#include "executor/graal/sg-java-leeway.h"
 
 G_BEGIN_DECLS
 
@@ -36,7 +37,8 @@ typedef struct
   GArray *slots;  /* of SgGraalSlot */
   GArray *counts; /* of guint64 */
   SgJavaHeap *heap;
-  gsize exception; /* on its way to a handler */
+  gsize exception;     /* on its way to a handler */
+  SgJavaLeeway leeway; /* the first choice that the run depends on */
 } SgGraalState;
 
 void sg_graal_state_init (SgGraalState *self);

@@ -136,6 +136,9 @@ add_violation (SgGraalMachine *self, SgPlace place, SgJavaValue value)
   SgStampViolation violation = { place, self->state.n_steps };
   GString *text;
 
+  /* The stamp may hold for the choice that the compiler made. */
+  if (self->state.leeway != SG_LEEWAY_NONE)
+    return;
   if (self->is_replaying || self->violations->len == SG_GRAAL_MAX_VIOLATIONS)
     return;
   for (guint i = 0; i < self->violations->len; i++)
@@ -214,7 +217,12 @@ sg_graal_compute (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result
       operands[0].bits = op->input_bits;
     }
 
-  return sg_java_math_compute (op->math, operands, result);
+  if (!sg_java_math_compute (op->math, operands, result))
+    return FALSE;
+
+  if (operands[0].kind == SG_KIND_REAL)
+    sg_graal_depend_on (self, sg_java_leeway_follow (op->math, operands, result));
+  return TRUE;
 }
 
 static SgGraalProgress

@@ -76,7 +76,11 @@ sg_java_heap_add_box (SgJavaHeap *self, SgJavaType type, SgJavaValue value)
   SgJavaField field = get_box_field (type);
   gsize box = sg_java_heap_add_object (self, sg_java_type_get_box (type), SG_OBJECT_INSTANCE);
 
-  return box != 0 && sg_java_heap_set_field (self, box, &field, value) ? box : 0;
+  if (box == 0 || !sg_java_heap_set_field (self, box, &field, value))
+    return 0;
+
+  sg_java_heap_get (self, box)->is_value_of = TRUE;
+  return box;
 }
 
 SgJavaType

@@ -28,6 +28,7 @@ typedef struct
   };
   guint8 shape;
   guint8 element_type;
+  guint8 is_value_of; /* a box that valueOf() gave, and so may have been shared */
 } SgJavaObject;
 
 /* A field as a graph names it. */

@@ -152,12 +152,22 @@ parse_array (Parser *self, const char *class_name, const char *element_class)
   return array;
 }
 
+static const SgJavaField *
+find_field (Parser *self, const char *class_name, const char *name)
+{
+  g_autofree char *own_name = g_strconcat (class_name, ".", name, NULL);
+  const SgJavaField *own = g_hash_table_lookup (self->fields, own_name);
+
+  /* The dump does not say what a class inherits, so any other class's field will do. */
+  return own != NULL ? own : g_hash_table_lookup (self->fields, name);
+}
+
 static gsize
 parse_instance (Parser *self, const char *class_name)
 {
-  /* Zeroed fields would make no valid object of the library's. */
+  /* Zeroed fields would make no valid string. */
   SgJavaShape shape =
-      g_str_has_prefix (class_name, "java.") ? SG_OBJECT_PARTIAL : SG_OBJECT_INSTANCE;
+      g_str_equal (class_name, "java.lang.String") ? SG_OBJECT_PARTIAL : SG_OBJECT_INSTANCE;
   gsize object = sg_java_heap_add_object (self->heap, class_name, shape);
 
   if (object == 0 || !accept (self, "{"))
@@ -172,7 +182,7 @@ parse_instance (Parser *self, const char *class_name)
       if (name == NULL || (!accept (self, "=") && !accept (self, ":")))
         return 0;
 
-      field = g_hash_table_lookup (self->fields, name);
+      field = find_field (self, class_name, name);
       if (field == NULL)
         self->unknown_field = g_steal_pointer (&name);
       if (field == NULL || !parse_value (self, field->class_name, &value) ||
@@ -248,7 +258,12 @@ sg_java_parse_literal (SgJavaHeap *heap,
   if (parse_value (&parser, class_name, value) && *parser.rest == '\0')
     return TRUE;
 
-  if (parser.unknown_field != NULL)
+  if (parser.unknown_field != NULL && g_hash_table_contains (fields, parser.unknown_field))
+    g_set_error (error, SG_ERROR, SG_ERROR_INVALID,
+                 /* Translators: both are the name of a field of a Java object. */
+                 _ ("Several classes have a field named “%s”. Write it as package.Class.%s."),
+                 parser.unknown_field, parser.unknown_field);
+  else if (parser.unknown_field != NULL)
     /* Translators: %s is the name of a field of a Java object. */
     g_set_error (error, SG_ERROR, SG_ERROR_INVALID, _ ("This method uses no field named “%s”"),
                  parser.unknown_field);

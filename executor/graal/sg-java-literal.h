@@ -5,8 +5,8 @@
 G_BEGIN_DECLS
 
 /* Reads what a user typed as a value of a class: a number, true, a character, null, an array such
- * as [3, 1, 2], or an object such as {x=1, y=2}. @fields maps the simple names that an object may
- * use to SgJavaField. */
+ * as [3, 1, 2], or an object such as {x=1, y=2}. @fields maps the names that an object may use,
+ * with and without their class, to SgJavaField; or to NULL, if several classes have the name. */
 gboolean sg_java_parse_literal (SgJavaHeap *heap,
                                 const char *class_name,
                                 GHashTable *fields,

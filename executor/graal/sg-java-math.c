@@ -403,7 +403,7 @@ sg_java_math_compute (SgMathOperator math,
     {
       result->real = takes_reals ? compute_real (math, operands)
                                  : integer_to_real (math, operands[0].integer, result->bits);
-      if (result->bits == 32)
+      if (result->bits == 32 && math != SG_MATH_REINTERPRET)
         result->real = (float) result->real;
       return TRUE;
     }
@@ -501,7 +501,7 @@ sg_java_math_find_method (const char *holder,
       {
         /* StrictMath promises one particular library's last digit. */
         *math = methods[i].math;
-        return !is_strict || *math < SG_MATH_SIN || *math > SG_MATH_POW;
+        return !is_strict || !sg_java_math_is_approximate (*math);
       }
 
   return FALSE;

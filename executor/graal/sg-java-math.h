@@ -99,6 +99,13 @@ typedef enum
 /* The kinds of operand that an operator takes. All of them must be of one kind. */
 SgJavaKind sg_java_math_get_domain (SgMathOperator math);
 
+/* Says whether Java lets the result of an operator be off in its last bit. */
+static inline gboolean
+sg_java_math_is_approximate (SgMathOperator math)
+{
+  return math >= SG_MATH_SIN && math <= SG_MATH_POW;
+}
+
 /* @result comes with its kind and width set. Returns FALSE where Java throws an
  * ArithmeticException. */
 gboolean sg_java_math_compute (SgMathOperator math,

@@ -11,27 +11,33 @@ get_typed_symbol (const SgValue *value)
   return value->symbol;
 }
 
-static const char *
-drop_package (const char *class_name)
+static void
+append_call (const SgJavaMethod *self, gboolean with_packages, GString *out)
 {
-  const char *dot = strrchr (class_name, '.');
-
-  return dot != NULL ? dot + 1 : class_name;
-}
-
-const char *
-sg_java_method_get_key_in (const SgJavaMethod *self, const char *holder)
-{
-  g_autoptr (GString) key = g_string_new (NULL);
   guint first = self->is_static ? 0 : 1;
 
-  g_string_printf (key, "%s.%s(", drop_package (holder), self->name);
+  g_string_append_printf (out, "%s(", self->name);
   for (guint i = first; i < self->parameters->len; i++)
-    g_string_append_printf (key, "%s%s", i > first ? ", " : "",
-                            drop_package (g_ptr_array_index (self->parameters, i)));
-  g_string_append_c (key, ')');
+    {
+      const char *class_name = g_ptr_array_index (self->parameters, i);
 
-  return g_intern_string (key->str);
+      g_string_append_printf (out, "%s%s", i > first ? ", " : "",
+                              with_packages ? class_name : sg_java_drop_package (class_name));
+    }
+  g_string_append_c (out, ')');
+}
+
+/* The result is part of the selector, since a bridge method differs in nothing else. */
+static void
+set_names (SgJavaMethod *self)
+{
+  g_autoptr (GString) text = g_string_new (sg_java_drop_package (self->holder));
+
+  append_call (self, FALSE, g_string_append_c (text, '.'));
+  self->key = g_intern_string (text->str);
+
+  append_call (self, TRUE, g_string_truncate (text, 0));
+  self->selector = g_intern_string (g_string_append (text, self->result_class)->str);
 }
 
 /* The text is like "a.b.Map.put(I, Ljava/lang/Object;)". */
@@ -66,7 +72,7 @@ sg_java_method_new (const SgValue *value)
   for (guint i = 0; descriptors[i] != NULL; i++)
     g_ptr_array_add (self->parameters, (gpointer) sg_java_intern_class (descriptors[i]));
 
-  self->key = sg_java_method_get_key_in (self, self->holder);
+  set_names (self);
   return self;
 }
 
@@ -75,6 +81,12 @@ sg_java_method_free (SgJavaMethod *self)
 {
   g_ptr_array_unref (self->parameters);
   g_free (self);
+}
+
+gboolean
+sg_java_method_is (const SgJavaMethod *self, const char *holder, const char *selector)
+{
+  return self->holder == holder && self->selector == selector;
 }
 
 gboolean

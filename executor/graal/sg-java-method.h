@@ -8,9 +8,10 @@ G_BEGIN_DECLS
 /* A method as a dump names it. All of its strings are interned. */
 typedef struct
 {
-  const char *holder; /* "a.b.Map" */
-  const char *name;   /* "put" */
-  const char *key;    /* as in the title of a compilation: "Map.put(int, Object)" */
+  const char *holder;   /* "a.b.Map" */
+  const char *name;     /* "put" */
+  const char *key;      /* as a graph names it: "Map.put(int, Object)" */
+  const char *selector; /* tells it from all others of its class: "put(int, a.Object)void" */
   const char *result_class;
   SgJavaType result_type;
   gboolean is_static;
@@ -21,8 +22,8 @@ typedef struct
 SgJavaMethod *sg_java_method_new (const SgValue *value);
 void sg_java_method_free (SgJavaMethod *self);
 
-/* The key that the method would have if @holder declared it. */
-const char *sg_java_method_get_key_in (const SgJavaMethod *self, const char *holder);
+/* Says whether @self is the one that @holder declares with this selector. */
+gboolean sg_java_method_is (const SgJavaMethod *self, const char *holder, const char *selector);
 
 /* Says whether @value, which may be NULL, is a field. */
 gboolean sg_java_field_init (SgJavaField *self, const SgValue *value);

@@ -60,14 +60,13 @@ print_fields (Printer *self, gsize object)
   for (guint i = 0; i < members->len; i++)
     {
       const SgJavaMember *member = &g_array_index (members, SgJavaMember, i);
-      const char *dot = strrchr (member->name, '.');
 
       if (member->value.integer == 0)
         continue;
       if (!begin_item (self, n_printed++ == 0))
         break;
 
-      g_string_append_printf (self->out, "%s=", dot != NULL ? dot + 1 : member->name);
+      g_string_append_printf (self->out, "%s=", sg_java_drop_package (member->name));
       print_value (self, member->type, member->value);
     }
   g_string_append_c (self->out, '}');

@@ -2,6 +2,9 @@
 
 #include "executor/graal/sg-java-value.h"
 
+#include <float.h>
+#include <math.h>
+
 #include "model/sg-text.h"
 
 static const struct
@@ -48,6 +51,14 @@ sg_java_intern_class (const char *name)
     g_string_append (spelled, "[]");
 
   return g_intern_string (spelled->str);
+}
+
+const char *
+sg_java_drop_package (const char *name)
+{
+  const char *dot = strrchr (name, '.');
+
+  return dot != NULL ? dot + 1 : name;
 }
 
 const char *
@@ -167,15 +178,37 @@ typedef union
   guint64 pattern;
 } Pun;
 
+/* The processor quiets a signalling NaN when it converts one, so NaNs are converted by hand. */
+#define SINGLE_EXPONENT 0x7f800000
+#define SINGLE_FRACTION 0x007fffff
+#define SINGLE_SIGN 0x80000000
+#define DOUBLE_EXPONENT G_GUINT64_CONSTANT (0x7ff0000000000000)
+#define EXTRA_FRACTION_BITS (DBL_MANT_DIG - FLT_MANT_DIG)
+
 guint64
 sg_java_real_to_pattern (double real, guint bits)
 {
-  return bits == 64 ? (Pun){ .real = real }.pattern
-                    : (Pun){ .single = (float) real }.single_pattern;
+  guint64 pattern = (Pun){ .real = real }.pattern;
+
+  if (bits == 64)
+    return pattern;
+  if (!isnan (real))
+    return (Pun){ .single = (float) real }.single_pattern;
+
+  return (pattern >> 32 & SINGLE_SIGN) | SINGLE_EXPONENT |
+         (pattern >> EXTRA_FRACTION_BITS & SINGLE_FRACTION);
 }
 
 double
 sg_java_real_from_pattern (guint64 pattern, guint bits)
 {
-  return bits == 64 ? (Pun){ .pattern = pattern }.real : (Pun){ .single_pattern = pattern }.single;
+  float single = (Pun){ .single_pattern = pattern }.single;
+
+  if (bits != 64 && !isnan (single))
+    return single;
+  if (bits != 64)
+    pattern = (pattern & SINGLE_SIGN) << 32 | DOUBLE_EXPONENT |
+              (pattern & SINGLE_FRACTION) << EXTRA_FRACTION_BITS;
+
+  return (Pun){ .pattern = pattern }.real;
 }

@@ -44,12 +44,16 @@ typedef struct
     const char *class_name; /* interned, or NULL */
   };
   guint8 kind;
-  guint8 bits; /* of numbers */
+  guint8 bits;   /* of numbers */
+  guint32 slack; /* of reals: see sg-java-leeway.h */
 } SgJavaValue;
 
 /* Gives a descriptor, such as "[I", in Java's spelling, and leaves other names as they are.
  * Interned, like all class names here, so that they compare by address. */
 const char *sg_java_intern_class (const char *name);
+
+/* What follows the last dot. */
+const char *sg_java_drop_package (const char *name);
 
 /* NULL unless @class_name is that of an array. */
 const char *sg_java_get_element_class (const char *class_name);
@@ -107,7 +111,7 @@ sg_java_truth (gboolean truth)
   return (SgJavaValue){ .integer = truth != FALSE, .kind = SG_KIND_TRUTH };
 }
 
-/* Between a real number and its IEEE 754 pattern. */
+/* Between a real number and its IEEE 754 pattern. A NaN keeps all of its bits. */
 guint64 sg_java_real_to_pattern (double real, guint bits);
 double sg_java_real_from_pattern (guint64 pattern, guint bits);
 

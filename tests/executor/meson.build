@@ -6,6 +6,7 @@ test_programs += {
       'test-graal-commands.c',
       'test-graal-jvm.c',
       'test-graal-nodes.c',
+      'test-graal-verdicts.c',
     ),
   },
 }

@@ -10,6 +10,7 @@ G_BEGIN_DECLS
 void sg_add_debugger_tests (void);
 void sg_add_jvm_tests (void);
 void sg_add_node_tests (void);
+void sg_add_verdict_tests (void);
 void sg_add_command_tests (void);
 
 /* The entry of a method's first graph, where @key is like "Collatz.steps(long)". */

@@ -2,6 +2,9 @@
 
 #include "tests/executor/sg-run-test.h"
 
+#define NETWORK "data/samples/network.onnx"
+#define SHADER "data/samples/shader.spv"
+
 static JsonObject *
 get_result (JsonNode *root, guint index)
 {
@@ -44,6 +47,42 @@ test_bad_arguments (void)
       g_assert_cmpstr (run->out, ==, "");
       g_assert_cmpint (run->status, ==, 2);
     }
+}
+
+static void
+test_unfit_options (void)
+{
+  static const char *const usages[][3] = {
+    { "run", SG_SAMPLE, "--out" },       { "debug", SG_SAMPLE, "--input" },
+    { "run", NETWORK, "--all-graphs" },  { "run", NETWORK, "--max-steps" },
+    { "debug", NETWORK, "--max-depth" }, { "run", SHADER, "--all-graphs" },
+    { "run", SHADER, "--out" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (usages); i++)
+    {
+      g_autofree char *path = sg_test_source_path (usages[i][1]);
+      g_autofree char *expected = g_strconcat (usages[i][2], " applies only to", NULL);
+      const char *value = g_str_equal (usages[i][2], "--all-graphs") ? NULL : "5";
+      g_autoptr (SgTestRun) run =
+          sg_test_run_cli ("", usages[i][0], path, usages[i][2], value, NULL);
+
+      g_assert_nonnull (strstr (run->err, expected));
+      g_assert_cmpstr (run->out, ==, "");
+      g_assert_cmpint (run->status, ==, 2);
+    }
+}
+
+static void
+test_shader (void)
+{
+  g_autofree char *path = sg_test_source_path (SHADER);
+  g_autoptr (SgTestRun) run = sg_test_run_cli (NULL, "run", path, NULL);
+  g_autoptr (SgTestRun) debug = sg_test_run_cli ("", "debug", path, NULL);
+
+  g_assert_nonnull (strstr (run->out, "This is a SPIR-V shader"));
+  g_assert_cmpint (run->status, ==, 1);
+  g_assert_nonnull (strstr (debug->err, "This is a SPIR-V shader"));
 }
 
 static void
@@ -146,6 +185,8 @@ sg_add_command_tests (void)
 {
   g_test_add_func ("/commands/run", test_run);
   g_test_add_func ("/commands/bad-arguments", test_bad_arguments);
+  g_test_add_func ("/commands/unfit-options", test_unfit_options);
+  g_test_add_func ("/commands/shader", test_shader);
   g_test_add_func ("/commands/effects", test_effects);
   g_test_add_func ("/commands/altered-constant", test_altered_constant);
   g_test_add_func ("/commands/debug", test_debug);

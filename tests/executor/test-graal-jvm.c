@@ -115,7 +115,7 @@ is_same_result (GStrv row, const char *result)
   return g_str_equal (result, row[2]);
 }
 
-/* Java leaves open whether two boxes of a large value are one object. See test_real_change(). */
+/* Java leaves open whether two boxes of a large value are one object. See test_open_identity(). */
 static gboolean
 is_unspecified (GStrv row)
 {
@@ -207,7 +207,7 @@ test_methods (gconstpointer path)
 
 /* Escape analysis in OpenJDK 11 takes two boxes of one value for the same object. */
 static void
-test_real_change (void)
+test_open_identity (void)
 {
   g_autofree char *path = sg_test_source_path ("tests/executor/java/openjdk-11.bgv.gz");
   g_autoptr (SgDocument) document = sg_test_open (path);
@@ -216,10 +216,8 @@ test_real_change (void)
   guint culprit = SG_NONE;
   g_autofree char *verdict = sg_phase_results_sum_up (results, &culprit);
 
-  g_assert_true (g_str_has_prefix (verdict, "The result first changes"));
-  g_assert_cmpuint (culprit, <, results->len);
-  g_assert_cmpstr (((SgPhaseResult *) results->pdata[culprit - 1])->result, ==, "2000");
-  g_assert_cmpstr (((SgPhaseResult *) results->pdata[culprit])->result, ==, "2001");
+  g_assert_true (g_pattern_match_simple ("Inconclusive*two boxes*", verdict));
+  g_assert_cmpuint (culprit, ==, SG_NONE);
 }
 
 static void
@@ -313,7 +311,7 @@ sg_add_jvm_tests (void)
 
   g_test_add_func ("/graal/jvm/kernels", test_kernels);
   g_test_add_func ("/graal/jvm/seafoam-share", test_seafoam_share);
-  g_test_add_func ("/graal/jvm/real-change", test_real_change);
+  g_test_add_func ("/graal/jvm/open-identity", test_open_identity);
   add_method_tests ("methods", folder);
   add_method_tests ("more", g_getenv ("SEAGLASS_METHOD_DUMPS"));
 }

@@ -219,6 +219,7 @@ test_literals (void)
     { "java.lang.Long", "3", "3" },
     { "a.Link", "{ next: {x=2}, x = 0 }", "a.Link{next=a.Link{x=2}}" },
     { "a.Link", "{y=1}", NULL },
+    { "java.awt.Point", "{x=1}", "java.awt.Point{x=1}" },
   };
   const SgJavaField x = { "a.Link.x", "int", SG_JAVA_INT };
   const SgJavaField next = { "a.Link.next", "a.Link", SG_JAVA_OBJECT };

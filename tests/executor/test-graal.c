@@ -23,7 +23,8 @@ sg_run_test_load (const char *relative, const char *key, const char *arguments)
   g_autoptr (SgDocument) document = sg_test_open (path);
   const SgEntry *entry = sg_run_test_find_method (document, key);
   g_autoptr (SgGraph) graph = sg_test_load (document, entry->graph_index);
-  g_autoptr (SgGraalSignature) signature = sg_graal_signature_find (document, entry, graph);
+  g_autoptr (SgGraalSignature) signature =
+      sg_graal_signature_find ((SgGraalSource){ document, entry }, graph, NULL);
   g_autoptr (SgGraalLibrary) library = sg_graal_library_new ();
   g_auto (GStrv) split = g_strsplit (arguments, ";", -1);
   SgGraalMachine *machine = sg_graal_machine_new (graph, signature, library);
@@ -70,6 +71,7 @@ main (int argc, char **argv)
   sg_add_debugger_tests ();
   sg_add_jvm_tests ();
   sg_add_node_tests ();
+  sg_add_verdict_tests ();
   sg_add_command_tests ();
 
   return g_test_run ();

@@ -46,6 +46,8 @@ judge (const SgPhaseResult *result)
 {
   if (result->differs || result->violations->len > 0)
     return SG_PHASE_MARK_BAD;
+  if (result->excuse != SG_LEEWAY_NONE)
+    return SG_PHASE_MARK_UNKNOWN;
 
   return result->status == SG_RUN_RETURNED || result->status == SG_RUN_THREW
              ? SG_PHASE_MARK_GOOD
@@ -58,10 +60,13 @@ describe (const SgPhaseResult *result)
   g_autofree char *status = sg_run_status_describe (result->status, result->result);
   g_autofree char *effects =
       result->effects != NULL ? sg_graal_effects_describe (result->effects) : NULL;
+  g_autofree char *excuse = sg_phase_result_describe_excuse (result);
   g_autoptr (GString) text = g_string_new (status);
 
   if (effects != NULL)
     g_string_append_printf (text, " · %s", effects);
+  if (excuse != NULL)
+    g_string_append_printf (text, " · %s", excuse);
   if (result->violations->len > 0)
     g_string_append_printf (text, " · %s",
                             g_array_index (result->violations, SgPhaseViolation, 0).sentence);

@@ -110,6 +110,17 @@ sg_run_worker_unref (SgRunWorker *self)
   g_atomic_rc_box_release_full (self, worker_clear);
 }
 
+static SgGraalLibrary *
+make_library (const SgRunJob *job)
+{
+  SgGraalLibrary *library = sg_graal_library_new ();
+
+  for (guint i = 0; i < job->documents->len; i++)
+    sg_graal_library_add_document (library, g_ptr_array_index (job->documents, i));
+
+  return library;
+}
+
 static SgMachine *
 make_graal_machine (SgRunWorker *self, const SgRunJob *job)
 {
@@ -117,10 +128,7 @@ make_graal_machine (SgRunWorker *self, const SgRunJob *job)
       sg_graal_signature_complete_arguments (self->signature, (const char *const *) job->arguments);
   SgGraalMachine *machine;
 
-  self->library = sg_graal_library_new ();
-  for (guint i = 0; i < job->documents->len; i++)
-    sg_graal_library_add_document (self->library, g_ptr_array_index (job->documents, i));
-
+  self->library = make_library (job);
   machine = sg_graal_machine_new (self->graph, self->signature, self->library);
   sg_graal_machine_set_arguments (machine, (const char *const *) arguments);
   sg_graal_machine_set_asks (machine, TRUE);
@@ -287,8 +295,11 @@ run_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
   gboolean is_new;
 
   if (self->signature == NULL && self->graph->kind == SG_GRAPH_GRAAL)
-    self->signature =
-        sg_graal_signature_find (self->source.document, self->source.entry, self->graph);
+    {
+      g_autoptr (SgGraalLibrary) library = make_library (job);
+
+      self->signature = sg_graal_signature_find (self->source, self->graph, library);
+    }
   if (job->command == SG_RUN_COMMAND_STOP)
     stop (self);
   if (self->debugger != NULL)
