@@ -243,6 +243,20 @@ test_literals (void)
 }
 
 static void
+test_ambiguous_field (void)
+{
+  g_autoptr (GHashTable) fields = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GArray) heap = sg_java_heap_new ();
+  g_autoptr (GError) error = NULL;
+  SgJavaValue value;
+
+  g_hash_table_insert (fields, (gpointer) "x", NULL);
+
+  g_assert_false (sg_java_parse_literal (heap, "a.Link", fields, "{x=1}", &value, &error));
+  g_assert_nonnull (strstr (error->message, "package.Class.x"));
+}
+
+static void
 test_subclasses (void)
 {
   static const struct
@@ -278,5 +292,6 @@ sg_add_node_tests (void)
 
   g_test_add_func ("/graal/stamps", test_stamps);
   g_test_add_func ("/graal/literals", test_literals);
+  g_test_add_func ("/graal/ambiguous-field", test_ambiguous_field);
   g_test_add_func ("/graal/subclasses", test_subclasses);
 }
