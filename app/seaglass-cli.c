@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <signal.h>
 #include <stdio.h>
 
 #include "app/commands/sg-commands.h"
@@ -78,6 +79,9 @@ main (int argc, char **argv)
 
   /* Only local files are read, and looking for GVfs would start a bus connection. */
   g_setenv ("GIO_USE_VFS", "local", TRUE);
+
+  /* A limit on the size of files is then a failed write, like a full disk. */
+  signal (SIGXFSZ, SIG_IGN);
 
   status = dispatch (argv + 1);
 

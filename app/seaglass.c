@@ -1,5 +1,7 @@
 #include "config.h"
 
+#include <signal.h>
+
 #include "model/sg-paths.h"
 #include "ui/sg-application.h"
 
@@ -9,6 +11,10 @@ main (int argc, char **argv)
   g_autoptr (SgApplication) application = NULL;
 
   sg_paths_init_locale ();
+
+  /* A limit on the size of files is then a failed write, like a full disk. */
+  signal (SIGXFSZ, SIG_IGN);
+
   application = sg_application_new ();
 
   return g_application_run (G_APPLICATION (application), argc, argv);

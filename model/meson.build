@@ -5,6 +5,7 @@ model_sources = files(
   'sg-error.c',
   'sg-graph.c',
   'sg-graph-builder.c',
+  'sg-inputs.c',
   'sg-json-writer.c',
   'sg-name-template.c',
   'sg-paths.c',

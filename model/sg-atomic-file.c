@@ -8,12 +8,16 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+#include "model/sg-inputs.h"
 
 struct _SgAtomicFile
 {
   char *display_name;
   char *destination;
-  char *temporary; /* NULL when writing directly, and once renamed */
+  char *temporary; /* its name until it is renamed, if it has one */
+  gboolean is_direct;
   FILE *stream;
 };
 
@@ -28,18 +32,44 @@ fail_with_errno (SgAtomicFile *self, GError **error)
   return FALSE;
 }
 
+static char *
+make_temporary_name (SgAtomicFile *self)
+{
+  g_autofree char *folder = g_path_get_dirname (self->destination);
+
+  return g_strdup_printf ("%s/seaglass-%08x%08x.part", folder, g_random_int (), g_random_int ());
+}
+
+/* A file without a name vanishes with the process, however that ends. NFS and FAT have no such
+ * files, so there it gets a name that is plain to see. */
 static FILE *
 open_temporary (SgAtomicFile *self, int mode)
 {
   g_autofree char *folder = g_path_get_dirname (self->destination);
-  g_autofree char *temporary = g_build_filename (folder, ".seaglass-XXXXXX", NULL);
-  int fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, mode);
+  int fd = open (folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
 
-  if (fd < 0)
-    return NULL;
+  if (fd < 0 && errno == EOPNOTSUPP)
+    {
+      self->temporary = make_temporary_name (self);
+      fd = open (self->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+    }
 
-  self->temporary = g_steal_pointer (&temporary);
-  return fdopen (fd, "wb");
+  return fd >= 0 ? fdopen (fd, "wb") : NULL;
+}
+
+/* A link cannot replace a file, so one that is in the way is left for the rename. */
+static gboolean
+give_name (SgAtomicFile *self)
+{
+  g_autofree char *nameless = g_strdup_printf ("/proc/self/fd/%d", fileno (self->stream));
+
+  if (linkat (AT_FDCWD, nameless, AT_FDCWD, self->destination, AT_SYMLINK_FOLLOW) == 0)
+    return TRUE;
+  if (errno != EEXIST)
+    return FALSE;
+
+  self->temporary = make_temporary_name (self);
+  return linkat (AT_FDCWD, nameless, AT_FDCWD, self->temporary, AT_SYMLINK_FOLLOW) == 0;
 }
 
 SgAtomicFile *
@@ -52,8 +82,18 @@ sg_atomic_file_new (const char *path, GError **error)
 
   self->display_name = g_filename_display_name (path);
   self->destination = g_strdup (resolved != NULL ? resolved : path);
+  self->is_direct = exists && !S_ISREG (old.st_mode);
 
-  if (exists && !S_ISREG (old.st_mode))
+  if (!self->is_direct && sg_inputs_contain (path))
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_BUSY,
+                   /* Translators: %s is a file name. */
+                   _ ("Cannot write “%s”: it is in use as an input. Choose another name."),
+                   self->display_name);
+      return NULL;
+    }
+
+  if (self->is_direct)
     self->stream = fopen (path, "wbe");
   else
     self->stream = open_temporary (self, exists ? (int) (old.st_mode & 0777) : 0666);
@@ -93,7 +133,10 @@ sg_atomic_file_commit (SgAtomicFile *self, GError **error)
   if (fflush (self->stream) != 0 || ferror (self->stream))
     return fail_with_errno (self, error);
 
-  if (self->temporary != NULL && g_fsync (fileno (self->stream)) != 0)
+  if (!self->is_direct && g_fsync (fileno (self->stream)) != 0)
+    return fail_with_errno (self, error);
+
+  if (!self->is_direct && self->temporary == NULL && !give_name (self))
     return fail_with_errno (self, error);
 
   if (fclose (g_steal_pointer (&self->stream)) != 0)

@@ -2,6 +2,8 @@
 
 #include "model/sg-document.h"
 
+#include "model/sg-inputs.h"
+
 /* Long enough to batch a busy indexer's news, short enough to look immediate. */
 #define CHANGED_DELAY_MS 15
 
@@ -61,7 +63,11 @@ sg_document_set_property (GObject *object, guint id, const GValue *value, GParam
   if (id == PROP_NAME)
     priv->name = g_value_dup_string (value);
   else if (id == PROP_PATH)
-    priv->path = g_value_dup_string (value);
+    {
+      priv->path = g_value_dup_string (value);
+      if (priv->path != NULL)
+        sg_inputs_add (priv->path, object);
+    }
   else
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
 }

@@ -152,7 +152,5 @@ sg_command_listen (char **argv)
   if (address == NULL)
     return sg_cli_fail (error);
 
-  /* A limit on the size of files is then a failed write, like a full disk. */
-  signal (SIGXFSZ, SIG_IGN);
   return prepare_folder (folder) ? receive (address, port, folder) : SG_EXIT_BAD_INPUT;
 }

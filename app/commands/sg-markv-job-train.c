@@ -120,6 +120,12 @@ sg_markv_job_train (const SgMarkvJob *self)
       return SG_EXIT_BAD_INPUT;
     }
 
+  if (self->listener.log != NULL)
+    {
+      sg_cli_warn (_ ("Training encodes nothing, so it has no --comments to log."));
+      return SG_EXIT_BAD_INPUT;
+    }
+
   if (!list_inputs (self, paths, &error))
     return sg_cli_fail (error);
 

@@ -6,6 +6,7 @@
 
 #include "codec/spirv/sg-spirv-binary.h"
 #include "model/sg-atomic-file.h"
+#include "model/sg-inputs.h"
 #include "parser/sg-whole-file.h"
 
 /* The least compressible module grows by less than this factor. */
@@ -26,6 +27,8 @@ sg_markv_job_read (const char *path)
 
   if (contents == NULL)
     sg_cli_fail (error);
+  else
+    sg_inputs_add (path, NULL);
 
   return contents;
 }

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "model/sg-error.h"
+#include "model/sg-inputs.h"
 #include "model/tensor/sg-tensor-text.h"
 
 #define MAX_DESCRIBED_SIZE 128
@@ -96,6 +97,7 @@ load_external (const SgOnnxFile *file,
   if (external == NULL || !find_offset (proto, size, &offset, error))
     return NULL;
 
+  sg_inputs_add (g_file_peek_path (external), NULL);
   stream = g_file_read (external, NULL, error);
   if (stream == NULL || !g_seekable_seek (G_SEEKABLE (stream), 0, G_SEEK_END, NULL, error))
     return NULL;

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "model/sg-error.h"
+#include "model/sg-inputs.h"
 #include "model/tensor/sg-npy.h"
 #include "parser/onnx/sg-onnx-tensor.h"
 #include "parser/sg-whole-file.h"
@@ -53,7 +54,9 @@ sg_tensor_file_load (const char *path, GError **error)
   SgTensor *tensor = contents != NULL ? sg_tensor_file_parse (contents, error) : NULL;
   g_autofree char *name = g_filename_display_name (path);
 
-  if (contents != NULL && tensor == NULL)
+  if (tensor != NULL)
+    sg_inputs_add (path, tensor);
+  else if (contents != NULL)
     /* Translators: %s is a file name, and what is wrong with it follows. */
     g_prefix_error (error, _ ("Cannot read “%s”: "), name);
   return tensor;

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/sg-inputs.h"
 #include "model/sg-text.h"
 #include "model/tensor/sg-tensor-text.h"
 #include "parser/onnx/sg-tensor-file.h"
@@ -83,6 +84,7 @@ sg_input_row_set_file (SgInputRow *self, const char *path)
 
   g_free (self->path);
   self->path = g_strdup (path);
+  sg_inputs_add (path, self);
   set_line (self->file_label, name);
   gtk_drop_down_set_selected (self->source, SOURCE_FILE);
   update (self);
