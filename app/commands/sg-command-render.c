@@ -17,7 +17,7 @@ typedef struct
   char *color_by;
   char *output;
   char *engine;
-  char *around;
+  GStrv around;
   gboolean raw;
   gboolean blocks;
   gboolean control_flow;
@@ -35,7 +35,7 @@ clear_request (Request *self)
 {
   g_free (self->output);
   g_free (self->engine);
-  g_free (self->around);
+  g_strfreev (self->around);
   g_free (self->color_by);
 }
 
@@ -55,7 +55,7 @@ parse_request (char **argv, Request *self)
     { "blocks", 0, 0, G_OPTION_ARG_NONE, &self->blocks, N_ ("Frame the basic blocks") },
     { "control-flow", 0, 0, G_OPTION_ARG_NONE, &self->control_flow,
       N_ ("Draw one box for each basic block") },
-    { "around", 0, 0, G_OPTION_ARG_STRING, &self->around,
+    { "around", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->around,
       N_ ("Draw only these nodes and their neighbours"), "ID,…" },
     { "show-state", 0, 0, G_OPTION_ARG_NONE, &self->show_state, N_ ("Draw state nodes too") },
     { "no-chips", 0, 0, G_OPTION_ARG_NONE, &self->no_chips,
@@ -94,6 +94,21 @@ parse_engine (const char *name, SgEngine *engine)
   return FALSE;
 }
 
+static gboolean
+check_options (const Request *self, SgExportFormat format)
+{
+  if (self->against != SG_CLI_NOT_GIVEN && self->color_by != NULL)
+    sg_cli_warn (_ ("--color-by cannot go with --against, whose colours show what changed"));
+  else if (self->blocks && self->control_flow)
+    sg_cli_warn (_ ("--blocks cannot go with --control-flow: choose frames or boxes"));
+  else if (self->dark && format == SG_EXPORT_JSON)
+    sg_cli_warn (_ ("--dark cannot go with a .json file, which holds no colours"));
+  else
+    return TRUE;
+
+  return FALSE;
+}
+
 static GArray *
 parse_focus (const char *list, const SgGraph *graph)
 {
@@ -122,10 +137,8 @@ parse_focus (const char *list, const SgGraph *graph)
 static SgFilters
 choose_filters (const Request *self)
 {
-  if (self->raw)
-    return 0;
-
-  return (self->show_state ? 0 : SG_FILTER_HIDE_STATE) | (self->no_chips ? 0 : SG_FILTER_CHIPS) |
+  return (self->raw || self->show_state ? 0 : SG_FILTER_HIDE_STATE) |
+         (self->raw || self->no_chips ? 0 : SG_FILTER_CHIPS) |
          (self->hide_floating ? SG_FILTER_HIDE_FLOATING : 0) |
          (self->skip_trivial ? SG_FILTER_SKIP_TRIVIAL : 0) |
          (self->hide_pi ? SG_FILTER_HIDE_PASS_THROUGH : 0);
@@ -174,6 +187,16 @@ color_nodes (SgGraph *graph, const char *key)
   return sg_overlay_new_for_coloring (graph, coloring);
 }
 
+static gboolean
+has_frames (const SgScene *scene)
+{
+  for (guint i = 0; i < scene->n_items; i++)
+    if (scene->items[i].kind == SG_ITEM_FRAME)
+      return TRUE;
+
+  return FALSE;
+}
+
 static SgExitStatus
 render (const Request *self, SgGraph *graph, SgOverlay *overlay, SgEngine engine)
 {
@@ -192,7 +215,9 @@ render (const Request *self, SgGraph *graph, SgOverlay *overlay, SgEngine engine
 
   if (self->around != NULL)
     {
-      options.focus = parse_focus (self->around, graph);
+      g_autofree char *list = g_strjoinv (",", self->around);
+
+      options.focus = parse_focus (list, graph);
       if (options.focus == NULL)
         return SG_EXIT_BAD_INPUT;
     }
@@ -206,6 +231,8 @@ render (const Request *self, SgGraph *graph, SgOverlay *overlay, SgEngine engine
 
   if (notice != NULL)
     sg_cli_warn ("%s", notice);
+  if (options.blocks != SG_BLOCKS_OFF && !has_frames (scene))
+    sg_cli_warn (_ ("There are no basic blocks to draw, so the picture has only nodes"));
 
   return SG_EXIT_SUCCESS;
 }
@@ -268,6 +295,9 @@ sg_command_render (char **argv)
 
   if (!sg_export_format_from_path (request.output, &format, &error))
     return sg_cli_fail (error);
+
+  if (!check_options (&request, format))
+    return SG_EXIT_BAD_INPUT;
 
   document = sg_cli_open (operands[0]);
   if (document == NULL)

@@ -159,11 +159,74 @@ test_tall_pictures (void)
   g_assert_true (g_str_has_prefix (pdf, "%PDF-"));
 }
 
+static SgTestRun *
+render_chain_to_mermaid (guint n_nodes, char **text)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  g_autofree char *path = sg_test_scratch_path ("chain.mmd");
+  g_autofree char *dump = NULL;
+  SgTestRun *run;
+
+  sg_bgv_write_chain (writer, "chain", n_nodes);
+  dump = sg_bgv_writer_save (writer, "chain.bgv");
+  run = sg_test_run_cli (NULL, "render", dump, "-o", path, "--engine=layered", NULL);
+  g_assert_cmpint (run->status, ==, 0);
+  g_assert_true (g_file_get_contents (path, text, NULL, NULL));
+  return run;
+}
+
+static void
+test_mermaid_limits (void)
+{
+  g_autofree char *fitting = NULL, *many = NULL, *lengthy = NULL;
+  g_autoptr (SgTestRun) at_limit = render_chain_to_mermaid (501, &fitting);
+  g_autoptr (SgTestRun) beyond = render_chain_to_mermaid (502, &many);
+  g_autoptr (SgTestRun) far_beyond = render_chain_to_mermaid (2000, &lengthy);
+  g_autofree char *size = g_strdup_printf ("maxTextSize to %ld\n", g_utf8_strlen (lengthy, -1));
+
+  g_assert_cmpstr (at_limit->err, ==, "");
+  g_assert_true (g_str_has_suffix (beyond->err, "maxEdges is raised to 501\n"));
+  g_assert_true (g_str_has_suffix (far_beyond->err, size));
+
+  g_assert_nonnull (strstr (fitting, "]:::s0\n"));
+  g_assert_nonnull (strstr (fitting, "classDef s0 fill:#"));
+  g_assert_null (strstr (fitting, "classDef s3"));
+  g_assert_nonnull (strstr (fitting, "linkStyle 0,1,2,"));
+}
+
+static guint
+count_nodes (const char *dump, const char *one, const char *other)
+{
+  g_autofree char *path = sg_test_scratch_path ("nodes.json");
+  g_autoptr (SgTestRun) run = sg_test_run_cli (NULL, "render", dump, "-o", path, one, other, NULL);
+  g_autoptr (JsonNode) root = NULL;
+  g_autofree char *text = NULL;
+
+  g_assert_cmpint (run->status, ==, 0);
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  root = sg_test_parse_json (text);
+  return count_members (root, "nodes");
+}
+
+static void
+test_options_add_up (void)
+{
+  g_autofree char *dump = sg_small_dump_save ();
+
+  g_assert_cmpuint (count_nodes (dump, "--raw", "--hide-floating"), <,
+                    count_nodes (dump, "--raw", NULL));
+  g_assert_cmpuint (count_nodes (dump, "--around=0", "--around=7"), >,
+                    count_nodes (dump, "--around=7", NULL));
+}
+
 static void
 test_bad_usage (void)
 {
-  static const char *const cases[][3] = {
+  static const char *const cases[][4] = {
     { "old.jpeg", NULL, ".svg" },
+    { "old.json", "--dark", "--dark" },
+    { "old.svg", "--against=1", "--color-by", "--color-by=stamp" },
+    { "old.svg", "--blocks", "--control-flow", "--control-flow" },
     { "old.svg", "--engine=neato", "neato" },
     { "old.svg", "--around=99", "99" },
     { "old.svg", "--graph=2", "no graph 2" },
@@ -174,7 +237,7 @@ test_bad_usage (void)
     {
       g_autofree char *path = sg_test_write_scratch (cases[i][0], "old", 3);
       g_autoptr (SgTestRun) run =
-          sg_test_run_cli (NULL, "render", dump, "-o", path, cases[i][1], NULL);
+          sg_test_run_cli (NULL, "render", dump, "-o", path, cases[i][1], cases[i][3], NULL);
       g_autofree char *contents = NULL;
 
       g_assert_cmpint (run->status, ==, 2);
@@ -191,5 +254,7 @@ sg_add_export_tests (void)
   g_test_add_func ("/export/geometry", test_geometry);
   g_test_add_func ("/export/numbers-ignore-locale", test_numbers_ignore_locale);
   g_test_add_func ("/export/tall-pictures", test_tall_pictures);
+  g_test_add_func ("/export/mermaid-limits", test_mermaid_limits);
+  g_test_add_func ("/export/options-add-up", test_options_add_up);
   g_test_add_func ("/export/bad-usage", test_bad_usage);
 }
