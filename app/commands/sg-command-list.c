@@ -4,6 +4,7 @@
 
 #include "app/commands/sg-commands.h"
 #include "model/sg-json-writer.h"
+#include "parser/bgv/sg-bgv-document.h"
 
 static int
 measure_depth (const SgEntry *entry)
@@ -27,6 +28,34 @@ print_entry (const SgEntry *entry)
   nodes = g_strdup_printf (ngettext ("%u node", "%u nodes", entry->n_nodes), entry->n_nodes);
   edges = g_strdup_printf (ngettext ("%u edge", "%u edges", entry->n_edges), entry->n_edges);
   sg_cli_print ("%5u  %*s%s  (%s, %s)", entry->graph_index, indent, "", entry->title, nodes, edges);
+}
+
+static gboolean
+begins_other_run (SgDocument *document, guint index)
+{
+  return sg_bgv_get_run (document, sg_document_get_entry (document, index)) !=
+         sg_bgv_get_run (document, sg_document_get_entry (document, index - 1));
+}
+
+static void
+print_text (SgDocument *document)
+{
+  guint n_entries = sg_document_get_n_entries (document);
+  gboolean has_runs = FALSE;
+
+  for (guint i = 1; i < n_entries && !has_runs; i++)
+    has_runs = begins_other_run (document, i);
+
+  for (guint i = 0; i < n_entries; i++)
+    {
+      const SgEntry *entry = sg_document_get_entry (document, i);
+      const char *run = sg_bgv_get_run (document, entry);
+
+      if (has_runs && (i == 0 || begins_other_run (document, i)))
+        /* Translators: a heading for what one JVM sent; %s is its id. */
+        sg_cli_print (_ ("Run %s"), run != NULL ? run : "?");
+      print_entry (entry);
+    }
 }
 
 static void
@@ -57,6 +86,8 @@ print_json (SgDocument *document)
       sg_json_add_string (json, "title", entry->title);
       sg_json_add_integer (json, "nodes", entry->n_nodes);
       sg_json_add_integer (json, "edges", entry->n_edges);
+      if (sg_bgv_get_run (document, entry) != NULL)
+        sg_json_add_string (json, "run", sg_bgv_get_run (document, entry));
       sg_json_end (json);
     }
   sg_json_end (json);
@@ -80,8 +111,7 @@ sg_command_list (char **argv)
   if (sg_cli_wants_json ())
     print_json (document);
   else
-    for (guint i = 0; i < sg_document_get_n_entries (document); i++)
-      print_entry (sg_document_get_entry (document, i));
+    print_text (document);
 
   return sg_cli_finish (document, SG_EXIT_SUCCESS);
 }

@@ -13,13 +13,14 @@
 struct _SgBgvSelection
 {
   GPtrArray *documents;
-  GHashTable *chosen; /* entries, and documents that are chosen whole */
-  GHashTable *known;  /* the documents again, for finding */
+  GHashTable *chosen;   /* entries, and documents that are chosen whole */
+  GHashTable *known;    /* the documents again, for finding */
+  GHashTable *failures; /* a GError for each document that was left out */
 };
 
 typedef struct
 {
-  gzFile stream;
+  gzFile stream; /* zlib ignores writes to NULL */
   gboolean has_header;
 
   /* Of the document being copied. */
@@ -37,6 +38,7 @@ sg_bgv_selection_new (void)
   self->documents = g_ptr_array_new_with_free_func (g_object_unref);
   self->chosen = g_hash_table_new (NULL, NULL);
   self->known = g_hash_table_new (NULL, NULL);
+  self->failures = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_error_free);
   return self;
 }
 
@@ -46,6 +48,7 @@ sg_bgv_selection_free (SgBgvSelection *self)
   g_ptr_array_unref (self->documents);
   g_hash_table_unref (self->chosen);
   g_hash_table_unref (self->known);
+  g_hash_table_unref (self->failures);
   g_free (self);
 }
 
@@ -174,6 +177,41 @@ copy_document (SgBgvSelection *self,
   return FALSE;
 }
 
+/* What is in a compressed stream cannot be taken back, so each dump is first copied to nowhere.
+ * Fails if that leaves none. */
+static gboolean
+leave_out_unreadable (SgBgvSelection *self, GCancellable *cancellable, GError **error)
+{
+  const GError *first = NULL;
+  Output nowhere = { NULL };
+
+  g_hash_table_remove_all (self->failures);
+  for (guint i = 0; self->documents->len > 1 && i < self->documents->len; i++)
+    {
+      gboolean had_header = nowhere.has_header;
+      GError *failure = NULL;
+
+      if (copy_document (self, self->documents->pdata[i], &nowhere, cancellable, &failure))
+        continue;
+
+      g_hash_table_insert (self->failures, self->documents->pdata[i], failure);
+      nowhere = (Output){ NULL, had_header };
+      first = first != NULL ? first : failure;
+    }
+
+  if (first == NULL || g_hash_table_size (self->failures) < self->documents->len)
+    return !g_cancellable_set_error_if_cancelled (cancellable, error);
+
+  g_propagate_error (error, g_error_copy (first));
+  return FALSE;
+}
+
+const GError *
+sg_bgv_selection_get_failure (SgBgvSelection *self, SgDocument *document)
+{
+  return g_hash_table_lookup (self->failures, document);
+}
+
 static gboolean
 copy_all (SgBgvSelection *self, gzFile stream, GCancellable *cancellable, GError **error)
 {
@@ -181,7 +219,8 @@ copy_all (SgBgvSelection *self, gzFile stream, GCancellable *cancellable, GError
   Output output = { stream };
 
   for (guint i = 0; i < self->documents->len; i++)
-    if (!copy_document (self, self->documents->pdata[i], &output, cancellable, error))
+    if (!g_hash_table_contains (self->failures, self->documents->pdata[i]) &&
+        !copy_document (self, self->documents->pdata[i], &output, cancellable, error))
       return FALSE;
 
   if (gztell (stream) == 0)
@@ -213,7 +252,7 @@ sg_bgv_selection_save (SgBgvSelection *self,
   gzFile stream;
   int status;
 
-  if (file == NULL)
+  if (file == NULL || !leave_out_unreadable (self, cancellable, error))
     return FALSE;
 
   /* "T" has zlib write plain bytes. */

@@ -130,6 +130,42 @@ test_failure_keeps_old_file (void)
   g_assert_cmpstr (bytes, ==, "old");
 }
 
+static void
+test_unreadable_is_left_out (void)
+{
+  g_autoptr (SgBgvSelection) selection = sg_bgv_selection_new ();
+  g_autoptr (GPtrArray) documents = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (SgDocument) saved = NULL;
+  g_autoptr (SgTestRun) list = NULL;
+
+  for (const char *const *name = (const char *[]){ "one", "cut", "two", NULL }; *name != NULL;
+       name++)
+    {
+      g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+      g_autofree char *path = NULL;
+
+      sg_bgv_write_run (writer, *name);
+      sg_bgv_write_chain (writer, *name, 3000);
+      path = sg_bgv_writer_save (writer, *name);
+      g_ptr_array_add (documents, sg_test_open (path));
+      sg_bgv_selection_add (selection, documents->pdata[documents->len - 1], NULL);
+
+      /* Its first pages can still be read. */
+      if (g_str_equal (*name, "cut"))
+        g_assert_no_errno (truncate (path, writer->bytes->len - 1));
+    }
+
+  saved = save_and_open (selection, "rest.bgv.gz");
+  g_assert_null (sg_bgv_selection_get_failure (selection, documents->pdata[0]));
+  g_assert_error (sg_bgv_selection_get_failure (selection, documents->pdata[1]), SG_ERROR,
+                  SG_ERROR_CHANGED);
+  g_assert_cmpuint (sg_document_get_n_graphs (saved), ==, 2);
+  sg_dump_test_assert_same (saved, 1, documents->pdata[2], 0);
+
+  list = sg_test_run_cli (NULL, "list", sg_document_get_path (saved), NULL);
+  g_assert_true (g_pattern_match_simple ("Run one\n*0  one*\nRun two\n*1  two*", list->out));
+}
+
 void
 sg_add_bgv_save_tests (void)
 {
@@ -137,5 +173,6 @@ sg_add_bgv_save_tests (void)
   g_test_add_func ("/bgv/save/headerless", test_headerless);
   g_test_add_func ("/bgv/save/real-graphs", test_real_graphs);
   g_test_add_func ("/bgv/save/cut-stream-and-compilation", test_cut_stream_and_compilation);
+  g_test_add_func ("/bgv/save/unreadable-is-left-out", test_unreadable_is_left_out);
   g_test_add_func ("/bgv/save/failure-keeps-old-file", test_failure_keeps_old_file);
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "model/sg-text.h"
+#include "parser/bgv/sg-bgv-document.h"
 #include "ui/sg-widgets.h"
 
 #define ENTRIES_PER_SLICE 3000
@@ -20,6 +21,7 @@ typedef struct
   SgDocument *document;
   SgOutlineItem *root; /* its own row or its run's; NULL until that is known */
   GPtrArray *items;    /* borrowed, by entry index */
+  GHashTable *runs;    /* the rows in its own row, by id, once it is seen to hold several runs */
 } Intake;
 
 struct _SgOutlineModel
@@ -148,10 +150,10 @@ tell_namesakes_apart (SgOutlineModel *self, SgOutlineItem *root)
 }
 
 static SgOutlineItem *
-find_root (SgOutlineModel *self, SgDocument *document)
+find_root (SgOutlineModel *self, SgDocument *document, const char *run_id)
 {
   gboolean is_live = sg_session_get_origin (self->session, document) == SG_ORIGIN_LIVE;
-  const char *run = is_live ? sg_document_get_run (document) : NULL;
+  const char *run = is_live ? run_id : NULL;
   SgOutlineItem *root = run != NULL ? g_hash_table_lookup (self->runs, run) : NULL;
 
   if (root != NULL)
@@ -184,6 +186,66 @@ count_graphs (SgOutlineItem *item, int n_graphs)
     }
 }
 
+static void
+move_under (SgOutlineItem *item, SgOutlineItem *parent)
+{
+  item->parent = parent;
+  item->depth = parent->depth + 1;
+  sg_outline_item_changed (item);
+
+  for (guint i = 0; item->children != NULL && i < item->children->len; i++)
+    move_under (item->children->pdata[i], item);
+}
+
+static SgOutlineItem *
+add_run (SgOutlineModel *self, Intake *intake, const char *id)
+{
+  SgOutlineItem *run = sg_outline_item_new (intake->root, NULL, NULL);
+
+  g_hash_table_insert (intake->runs, (gpointer) id, run);
+  run->title = g_strdup_printf (_ ("Run %u"), g_hash_table_size (intake->runs));
+  run->is_expanded = TRUE;
+  match (self, run);
+  return run;
+}
+
+/* Moves all that a file's row holds so far into a row for its first run. */
+static void
+divide_into_runs (SgOutlineModel *self, Intake *intake, const char *first_id)
+{
+  GPtrArray *earlier = intake->root->children;
+  SgOutlineItem *run;
+
+  intake->root->children = g_ptr_array_new_with_free_func (g_object_unref);
+  intake->runs = g_hash_table_new (NULL, NULL);
+  run = add_run (self, intake, first_id);
+  run->n_graphs = intake->root->n_graphs;
+  g_ptr_array_extend_and_steal (run->children, earlier);
+  move_under (run, intake->root);
+  match (self, run);
+}
+
+/* The row for an entry that is in no group. A saved dump can hold several runs. */
+static SgOutlineItem *
+find_run (SgOutlineModel *self, Intake *intake, const SgEntry *entry)
+{
+  SgDocument *document = intake->document;
+  const char *first_id = sg_bgv_get_run (document, sg_document_get_entry (document, 0));
+  const char *id = sg_bgv_get_run (document, entry);
+  SgOutlineItem *run;
+
+  if (intake->root->document == NULL)
+    return id != first_id && id != NULL ? find_root (self, document, id) : intake->root;
+  if (intake->runs == NULL && id == first_id)
+    return intake->root;
+
+  if (intake->runs == NULL)
+    divide_into_runs (self, intake, first_id);
+
+  run = g_hash_table_lookup (intake->runs, id);
+  return run != NULL ? run : add_run (self, intake, id);
+}
+
 /* Returns how many entries it took, at most @budget. */
 static guint
 take_in (SgOutlineModel *self, Intake *intake, guint budget)
@@ -197,16 +259,24 @@ take_in (SgOutlineModel *self, Intake *intake, guint budget)
   /* A live stream's run is not known before its first entry. */
   if (intake->root == NULL && (end > 0 || sg_document_get_state (document) == SG_DOCUMENT_STOPPED ||
                                sg_session_get_origin (self->session, document) == SG_ORIGIN_FILE))
-    intake->root = find_root (self, document);
+    intake->root = find_root (self, document, sg_document_get_run (document));
 
   for (guint i = first; i < end; i++)
     {
       const SgEntry *entry = sg_document_get_entry (document, i);
-      SgOutlineItem *parent =
-          entry->parent != NULL ? intake->items->pdata[entry->parent->index] : intake->root;
-      SgOutlineItem *item = sg_outline_item_new (
-          parent->depth < MAX_DEPTH ? parent : parent->parent, document, entry);
+      SgOutlineItem *parent, *item;
 
+      /* Finding a run may move rows, whose counts must be right by then. */
+      if (entry->parent == NULL)
+        {
+          count_graphs (group, n_uncounted);
+          n_uncounted = 0;
+        }
+
+      parent = entry->parent != NULL ? intake->items->pdata[entry->parent->index]
+                                     : find_run (self, intake, entry);
+      item = sg_outline_item_new (parent->depth < MAX_DEPTH ? parent : parent->parent, document,
+                                  entry);
       g_ptr_array_add (intake->items, item);
       match (self, item);
       if (item->parent != group)
@@ -265,6 +335,7 @@ free_intake (gpointer data)
 
   g_object_unref (intake->document);
   g_ptr_array_unref (intake->items);
+  g_clear_pointer (&intake->runs, g_hash_table_unref);
   g_free (intake);
 }
 

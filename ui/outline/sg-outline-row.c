@@ -63,6 +63,7 @@ update (SgOutlineRow *self)
   gboolean is_damaged = find_damage (item) != NULL;
 
   show_title (self);
+  gtk_widget_set_margin_start (GTK_WIDGET (self), (int) MIN (item->depth, MAX_INDENTS) * INDENT);
   gtk_label_set_text (GTK_LABEL (self->count), is_damaged ? "⚠" : count);
   gtk_widget_set_css_classes (self->count, is_damaged ? (const char *[]){ "warning", NULL }
                                                       : (const char *[]){ "count", NULL });
@@ -84,7 +85,6 @@ sg_outline_row_set_item (SgOutlineRow *self, SgOutlineItem *item)
 
   gtk_widget_set_css_classes (self->title,
                               (const char *[]){ item->depth == 0 ? "heading" : NULL, NULL });
-  gtk_widget_set_margin_start (GTK_WIDGET (self), (int) MIN (item->depth, MAX_INDENTS) * INDENT);
 
   sg_connect (item, "changed", update, self);
   update (self);
