@@ -25,6 +25,7 @@ ui_sources = files(
   'sg-preferences.c',
   'sg-recent-cache.c',
   'sg-recent-files.c',
+  'sg-saver.c',
   'sg-session-graphs.c',
   'sg-session-selection.c',
   'sg-session.c',

@@ -7,13 +7,13 @@
 #include "layout/export/sg-export.h"
 #include "ui/canvas/sg-tiles.h"
 #include "ui/sg-file-chooser.h"
+#include "ui/sg-saver.h"
 #include "ui/sg-settings.h"
 
 typedef struct
 {
   SgScene *scene;
   SgStyle style;
-  char *path; /* NULL for the clipboard */
   char *notice;
 } Export;
 
@@ -24,21 +24,28 @@ free_export (gpointer data)
 
   sg_scene_unref (export->scene);
   sg_overlays_clear (&export->style.overlays);
-  g_free (export->path);
   g_free (export->notice);
   g_free (export);
 }
 
-static void
-save_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+/* Returns NULL if nothing is on show. */
+static Export *
+new_export (SgWindow *self)
 {
-  Export *export = data;
-  GError *error = NULL;
+  SgScene *scene = sg_stage_get_scene (self->stage);
+  gboolean is_light = g_settings_get_boolean (sg_settings_get (), "export-light");
+  SgOverlays overlays;
+  Export *export;
 
-  if (sg_export (export->scene, &export->style, export->path, &export->notice, &error))
-    g_task_return_pointer (task, NULL, NULL);
-  else
-    g_task_return_error (task, error);
+  if (scene == NULL)
+    return NULL;
+
+  overlays = sg_session_get_overlays (self->session, scene->graph, SG_LAYER_SELECTION);
+  export = g_new0 (Export, 1);
+  export->scene = sg_scene_ref (scene);
+  export->style = sg_style_for_theme (is_light ? SG_THEME_LIGHT : sg_settings_get_theme ());
+  export->style.overlays = sg_overlays_copy (&overlays);
+  return export;
 }
 
 /* The clipboard would encode a texture on the main thread, so it gets the PNG ready-made. */
@@ -59,64 +66,58 @@ copy_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancella
 }
 
 static void
-exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+copied_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (SgSession) session = user_data;
   const Export *export = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) png = g_task_propagate_pointer (G_TASK (result), &error);
-  g_autofree char *name = export->path != NULL ? g_filename_display_basename (export->path) : NULL;
+  g_autoptr (GdkContentProvider) content = NULL;
 
-  if (png != NULL)
+  if (png == NULL)
     {
-      g_autoptr (GdkContentProvider) content =
-          gdk_content_provider_new_for_bytes ("image/png", png);
-
-      gdk_clipboard_set_content (gdk_display_get_clipboard (gdk_display_get_default ()), content);
+      sg_session_report (session, error);
+      return;
     }
 
-  if (error != NULL)
-    sg_session_report (session, error);
-  else if (export->notice != NULL)
-    sg_session_tell (session, "%s", export->notice);
-  else if (name != NULL)
-    /* Translators: %s is a file name. */
-    sg_session_tell (session, _ ("Exported “%s”"), name);
-  else
-    sg_session_tell (session, _ ("Copied the picture"));
-
-  g_application_release (g_application_get_default ());
+  content = gdk_content_provider_new_for_bytes ("image/png", png);
+  gdk_clipboard_set_content (gdk_display_get_clipboard (gdk_display_get_default ()), content);
+  sg_session_tell (session, "%s",
+                   export->notice != NULL ? export->notice : _ ("Copied the picture"));
 }
 
-static void
-start_export (SgWindow *self, const char *path)
+static gboolean
+export_worker (gpointer data, const char *path, GCancellable *cancellable, GError **error)
 {
-  SgScene *scene = sg_stage_get_scene (self->stage);
-  gboolean is_light = g_settings_get_boolean (sg_settings_get (), "export-light");
-  g_autoptr (GTask) task = NULL;
-  SgOverlays overlays;
-  Export *export;
+  Export *export = data;
 
-  if (scene == NULL)
-    return;
+  return sg_export (export->scene, &export->style, path, &export->notice, error);
+}
 
-  overlays = sg_session_get_overlays (self->session, scene->graph, SG_LAYER_SELECTION);
-  export = g_new0 (Export, 1);
-  export->scene = sg_scene_ref (scene);
-  export->style = sg_style_for_theme (is_light ? SG_THEME_LIGHT : sg_settings_get_theme ());
-  export->style.overlays = sg_overlays_copy (&overlays);
-  export->path = g_strdup (path);
+static gboolean
+exported_cb (SgWindow *self, gpointer data, const char *name, const GError *error)
+{
+  const Export *export = data;
 
-  g_application_hold (g_application_get_default ());
-  task = g_task_new (NULL, NULL, exported_cb, g_object_ref (self->session));
-  g_task_set_task_data (task, export, free_export);
-  g_task_run_in_thread (task, path != NULL ? save_worker : copy_worker);
+  if (error == NULL && export->notice != NULL)
+    sg_session_tell (self->session, "%s", export->notice);
+  else if (error == NULL)
+    /* Translators: %s is a file name. */
+    sg_session_tell (self->session, _ ("Exported “%s”"), name);
+
+  return TRUE;
 }
 
 static void
 path_chosen_cb (gpointer self, const char *const *paths)
 {
-  start_export (self, paths[0]);
+  static const SgSaveType type = { export_worker, exported_cb, free_export };
+  Export *export = new_export (self);
+
+  if (export != NULL)
+    sg_saver_start (self, &type, paths[0], export);
+  else
+    sg_session_tell (sg_window_get_session (self), _ ("There is no picture to export"));
 }
 
 static void
@@ -134,7 +135,15 @@ export_cb (GSimpleAction *action, GVariant *extension, gpointer self)
 static void
 copy_picture_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  start_export (self, NULL);
+  Export *export = new_export (self);
+  g_autoptr (GTask) task = NULL;
+
+  if (export == NULL)
+    return;
+
+  task = g_task_new (NULL, NULL, copied_cb, g_object_ref (sg_window_get_session (self)));
+  g_task_set_task_data (task, export, free_export);
+  g_task_run_in_thread (task, copy_worker);
 }
 
 static void
@@ -153,5 +162,6 @@ sg_window_init_exports (SgWindow *self)
     { "copy-text", copy_text_cb, "s" },
   };
 
+  sg_saver_install (self);
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
 }

@@ -11,6 +11,7 @@ test_programs += {
       'test-executor.c',
       'test-live.c',
       'test-monkey.c',
+      'test-saving.c',
       'test-tensor-widgets.c',
       'test-translations.c',
       'test-trace.c',

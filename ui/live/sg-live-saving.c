@@ -7,26 +7,29 @@
 #include "parser/bgv/sg-bgv-document.h"
 #include "parser/bgv/sg-bgv-save.h"
 #include "ui/sg-file-chooser.h"
+#include "ui/sg-saver.h"
 #include "ui/sg-widgets.h"
+
+#define MAX_LISTED_FAILURES 5
 
 /* Kept with the window. */
 typedef struct
 {
   SgLive *live;
   GArray *choices; /* of SgChoice, owning their documents; NULL to save everything */
-  GCancellable *running;
-  void (*afterwards) (SgWindow *window); /* asks again to close what was being saved */
-  GPtrArray *closing; /* the documents to close; NULL to clear all that arrived */
+  gboolean is_running;
+  gboolean removes_afterwards; /* asks again to close what was being saved */
+  GPtrArray *closing;          /* the documents to close; NULL to clear all that arrived */
   gboolean may_close;
 } Saving;
 
 typedef struct
 {
-  SgWindow *window;
-  char *path;
   SgBgvSelection *selection;
   GArray *graphs; /* of SgChoice: each that was there when saving began */
 } Job;
+
+static void request_removal (SgWindow *window);
 
 static void
 saving_free (gpointer data)
@@ -35,7 +38,6 @@ saving_free (gpointer data)
 
   g_clear_pointer (&self->choices, g_array_unref);
   g_clear_pointer (&self->closing, g_ptr_array_unref);
-  g_clear_object (&self->running);
   g_free (self);
 }
 
@@ -50,8 +52,6 @@ job_free (gpointer data)
 {
   Job *job = data;
 
-  g_object_unref (job->window);
-  g_free (job->path);
   sg_bgv_selection_free (job->selection);
   g_array_unref (job->graphs);
   g_free (job);
@@ -73,14 +73,12 @@ add_to_job (Job *job, SgChoice choice)
 }
 
 static Job *
-job_new (SgWindow *window, const char *path)
+job_new (SgWindow *window)
 {
   GListModel *documents = sg_session_get_documents (sg_window_get_session (window));
   g_autoptr (GArray) choices = g_steal_pointer (&get_saving (window)->choices);
   Job *job = g_new0 (Job, 1);
 
-  job->window = g_object_ref (window);
-  job->path = g_strdup (path);
   job->selection = sg_bgv_selection_new ();
   job->graphs = g_array_new (FALSE, FALSE, sizeof (SgChoice));
 
@@ -97,23 +95,17 @@ job_new (SgWindow *window, const char *path)
   return job;
 }
 
-static void
-save_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gboolean
+save_worker (gpointer job, const char *path, GCancellable *cancellable, GError **error)
 {
-  Job *job = data;
-  GError *error = NULL;
-
-  if (sg_bgv_selection_save (job->selection, job->path, cancellable, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  return sg_bgv_selection_save (((Job *) job)->selection, path, cancellable, error);
 }
 
 static void
 update_actions (SgWindow *window)
 {
   SgSession *session = sg_window_get_session (window);
-  gboolean is_free = get_saving (window)->running == NULL;
+  gboolean is_free = !get_saving (window)->is_running;
   gboolean has_documents = g_list_model_get_n_items (sg_session_get_documents (session)) > 0;
 
   sg_window_enable (window, "save-all", is_free && has_documents);
@@ -122,73 +114,120 @@ update_actions (SgWindow *window)
                     is_free && SG_IS_BGV_DOCUMENT (sg_session_get_document (session)));
 }
 
-/* The job is freed here and not by its task, since a window must not die in a worker. */
+/* A dialog, since a message that fades is too little for graphs that may be lost. */
 static void
-saved_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+explain_missing (SgWindow *window, const Job *job, const char *name, guint n_missing)
 {
-  Job *job = user_data;
-  SgSession *session = sg_window_get_session (job->window);
-  g_autofree char *name = g_filename_display_basename (job->path);
-  Saving *self = get_saving (job->window);
-  g_autoptr (GError) error = NULL;
+  g_autoptr (GHashTable) failures = g_hash_table_new (NULL, NULL);
+  g_autoptr (GString) body = g_string_new (NULL);
+  GtkWidget *dialog;
+  guint n_failures;
 
-  g_clear_object (&self->running);
-  update_actions (job->window);
+  g_string_printf (body,
+                   /* Translators: a file name and two numbers of graphs. The reasons follow. */
+                   ngettext ("“%s” lacks %u graph of %u. The rest is saved.",
+                             "“%s” lacks %u graphs of %u. The rest is saved.", n_missing),
+                   name, n_missing, job->graphs->len);
 
-  if (g_task_propagate_boolean (G_TASK (result), &error))
+  for (guint i = 0; i < job->graphs->len; i++)
     {
-      for (guint i = 0; i < job->graphs->len; i++)
-        {
-          const SgChoice *graph = &g_array_index (job->graphs, SgChoice, i);
+      SgDocument *document = g_array_index (job->graphs, SgChoice, i).document;
+      const GError *failure = sg_bgv_selection_get_failure (job->selection, document);
 
-          sg_live_mark_saved (graph->document, graph->entry->graph_index);
-        }
-
-      sg_session_tell (
-          /* Translators: a number of graphs and a file name. */
-          session, ngettext ("Saved %u graph in “%s”", "Saved %u graphs in “%s”", job->graphs->len),
-          job->graphs->len, name);
+      if (failure != NULL && g_hash_table_add (failures, document) &&
+          g_hash_table_size (failures) <= MAX_LISTED_FAILURES)
+        g_string_append_printf (body, "\n\n%s", failure->message);
     }
+
+  n_failures = g_hash_table_size (failures);
+  if (n_failures > MAX_LISTED_FAILURES)
+    {
+      g_string_append (body, "\n\n");
+      g_string_append_printf (body,
+                              ngettext ("%u more dump is missing.", "%u more dumps are missing.",
+                                        n_failures - MAX_LISTED_FAILURES),
+                              n_failures - MAX_LISTED_FAILURES);
+    }
+
+  dialog =
+      adw_message_dialog_new (GTK_WINDOW (window), _ ("Some Graphs Were Not Saved"), body->str);
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+/* Says whether all of them were saved. */
+static gboolean
+note_saved_graphs (SgWindow *window, const Job *job, const char *name)
+{
+  guint n_missing = 0;
+
+  for (guint i = 0; i < job->graphs->len; i++)
+    {
+      const SgChoice *graph = &g_array_index (job->graphs, SgChoice, i);
+
+      if (sg_bgv_selection_get_failure (job->selection, graph->document) != NULL)
+        n_missing++;
+      else
+        sg_live_mark_saved (graph->document, graph->entry->graph_index);
+    }
+
+  if (n_missing > 0)
+    explain_missing (window, job, name, n_missing);
   else
-    {
-      sg_session_report (session, error);
-    }
+    sg_session_tell (
+        sg_window_get_session (window),
+        /* Translators: a number of graphs and a file name. */
+        ngettext ("Saved %u graph in “%s”", "Saved %u graphs in “%s”", job->graphs->len),
+        job->graphs->len, name);
 
-  if (self->afterwards != NULL && (error == NULL || self->may_close))
-    self->afterwards (job->window);
-  self->afterwards = NULL;
-  job_free (job);
+  return n_missing == 0;
+}
+
+static gboolean
+saved_cb (SgWindow *window, gpointer job, const char *name, const GError *error)
+{
+  Saving *self = get_saving (window);
+  gboolean is_whole = error == NULL && note_saved_graphs (window, job, name);
+
+  self->is_running = FALSE;
+  update_actions (window);
+
+  if (is_whole && self->removes_afterwards)
+    request_removal (window);
+  self->removes_afterwards = FALSE;
+
+  return is_whole;
 }
 
 static void
 file_chosen_cb (gpointer window, const char *const *paths)
 {
+  static const SgSaveType type = { save_worker, saved_cb, job_free };
   g_autofree char *name = g_filename_display_basename (paths[0]);
-  Saving *self = get_saving (window);
-  Job *job = job_new (window, paths[0]);
-  g_autoptr (GTask) task = NULL;
 
-  self->running = g_cancellable_new ();
+  get_saving (window)->is_running = TRUE;
   update_actions (window);
 
   /* Translators: %s is a file name. */
   sg_session_tell (sg_window_get_session (window), _ ("Saving “%s”…"), name);
-  task = g_task_new (NULL, self->running, saved_cb, job);
-  g_task_set_task_data (task, job, NULL);
-  g_task_run_in_thread (task, save_worker);
+  sg_saver_start (window, &type, paths[0], job_new (window));
 }
 
-static void
-close_window (SgWindow *window)
+/* The time keeps one save of received graphs from proposing to replace the last. */
+static char *
+propose_name (const GArray *choices)
 {
-  gtk_window_close (GTK_WINDOW (window));
-}
+  const SgChoice *only = choices != NULL && choices->len == 1 ? (SgChoice *) choices->data : NULL;
+  const SgEntry *entry = only == NULL          ? NULL
+                         : only->entry != NULL ? only->entry
+                                               : sg_document_get_entry (only->document, 0);
+  const SgEntry *compilation = entry != NULL ? sg_entry_get_compilation (entry) : NULL;
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *time = g_date_time_format (now, "%Y%m%d %H%M%S");
+  /* Translators: the name that is proposed for a file of saved graphs. */
+  g_autofree char *title = g_strjoin (" ", _ ("graphs"), time, NULL);
 
-static void
-file_chosen_for_closing_cb (gpointer window, const char *const *paths)
-{
-  get_saving (window)->afterwards = close_window;
-  file_chosen_cb (window, paths);
+  return sg_file_name_from_title (compilation != NULL ? compilation->title : title, "bgv.gz");
 }
 
 /* Takes @choices. */
@@ -197,14 +236,7 @@ ask_for_file (SgWindow *window, GArray *choices, SgFilesChosenFunc chosen)
 {
   GtkFileChooser *chooser =
       sg_file_chooser_new (GTK_WIDGET (window), _ ("Save Graphs"), GTK_FILE_CHOOSER_ACTION_SAVE);
-  const SgChoice *only = choices != NULL && choices->len == 1 ? (SgChoice *) choices->data : NULL;
-  const SgEntry *entry = only == NULL          ? NULL
-                         : only->entry != NULL ? only->entry
-                                               : sg_document_get_entry (only->document, 0);
-  const SgEntry *compilation = entry != NULL ? sg_entry_get_compilation (entry) : NULL;
-  /* Translators: the name that is proposed for a file of saved graphs. */
-  g_autofree char *name =
-      sg_file_name_from_title (compilation != NULL ? compilation->title : _ ("graphs"), "bgv.gz");
+  g_autofree char *name = propose_name (choices);
   Saving *self = get_saving (window);
 
   g_clear_pointer (&self->choices, g_array_unref);
@@ -277,45 +309,62 @@ save_all_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
                    _ ("Only Graal dumps can be saved, and none is open"));
 }
 
+/* Offers to save the streams among @documents that have unsaved graphs. Each is saved whole, so
+ * that no compilation lacks a phase. */
 static void
-closing_response_cb (SgWindow *window, const char *response)
+save_unsaved (SgWindow *window, const GPtrArray *documents, SgFilesChosenFunc chosen)
+{
+  g_autoptr (GArray) choices = g_array_new (FALSE, FALSE, sizeof (SgChoice));
+
+  for (guint i = 0; i < documents->len; i++)
+    if (sg_live_count_unsaved_in (&(GPtrArray){ &documents->pdata[i], 1 }) > 0)
+      g_array_append_val (choices, ((SgChoice){ documents->pdata[i] }));
+
+  save_choices (window, (SgChoice *) choices->data, choices->len, chosen);
+}
+
+/* The window waits for the save, and then asks about any graph that came too late for it. */
+static void
+file_chosen_for_closing_cb (gpointer window, const char *const *paths)
+{
+  file_chosen_cb (window, paths);
+  gtk_window_close (window);
+}
+
+static void
+closing_response_cb (SgWindow *window, const char *response, GtkWindow *dialog)
 {
   Saving *self = get_saving (window);
+  g_autoptr (GPtrArray) arrivals = sg_live_list_arrivals (self->live);
 
   if (g_str_equal (response, "discard"))
     {
+      /* The dialog outlives the window, and GTK would leave it pointing there. */
+      gtk_window_set_transient_for (dialog, NULL);
       self->may_close = TRUE;
-      g_cancellable_cancel (self->running);
       gtk_window_close (GTK_WINDOW (window));
-    }
-  else if (g_str_equal (response, "save") && self->running != NULL)
-    {
-      self->afterwards = close_window;
     }
   else if (g_str_equal (response, "save"))
     {
       sg_live_stop_listening (self->live);
-      ask_for_file (window, NULL, file_chosen_for_closing_cb);
+      save_unsaved (window, arrivals, file_chosen_for_closing_cb);
     }
 }
 
 static void
-ask_before_closing (SgWindow *window, guint n_unsaved, void (*respond) (SgWindow *, const char *))
+ask_before_closing (SgWindow *window, guint n_unsaved, GCallback respond)
 {
-  gboolean is_running = get_saving (window)->running != NULL;
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-      GTK_WINDOW (window), is_running ? _ ("Finish Saving?") : _ ("Save Received Graphs?"),
-      _ ("Graphs are still being written to a file.")));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (window), _ ("Save Received Graphs?"), NULL));
 
-  if (!is_running)
-    adw_message_dialog_format_body (
-        dialog,
-        ngettext ("%u graph that was received is in no file, and will be lost.",
-                  "%u graphs that were received are in no file, and will be lost.", n_unsaved),
-        n_unsaved);
+  adw_message_dialog_format_body (
+      dialog,
+      ngettext ("%u graph that was received is in no file, and will be lost.",
+                "%u graphs that were received are in no file, and will be lost.", n_unsaved),
+      n_unsaved);
 
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"),
-                                    "save", is_running ? _ ("_Finish") : _ ("_Save…"), NULL);
+                                    "save", _ ("_Save…"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");
@@ -330,19 +379,12 @@ close_request_cb (SgWindow *window)
   Saving *self = get_saving (window);
   guint n_unsaved = sg_live_count_unsaved (self->live);
 
-  if (self->running == NULL && (self->may_close || n_unsaved == 0))
+  if (self->may_close || n_unsaved == 0)
     return GDK_EVENT_PROPAGATE;
 
-  /* Even a cancelled save is waited for, since it has a half-written file to remove. */
-  if (self->may_close)
-    self->afterwards = close_window;
-  else
-    ask_before_closing (window, n_unsaved, closing_response_cb);
-
+  ask_before_closing (window, n_unsaved, G_CALLBACK (closing_response_cb));
   return GDK_EVENT_STOP;
 }
-
-static void request_removal (SgWindow *window);
 
 static GPtrArray *
 list_closing (Saving *self)
@@ -370,46 +412,34 @@ remove_closing (SgWindow *window)
 static void
 file_chosen_for_removal_cb (gpointer window, const char *const *paths)
 {
-  get_saving (window)->afterwards = request_removal;
+  get_saving (window)->removes_afterwards = TRUE;
   file_chosen_cb (window, paths);
-}
-
-static void
-save_closing (SgWindow *window)
-{
-  g_autoptr (GPtrArray) documents = list_closing (get_saving (window));
-  g_autoptr (GArray) choices = g_array_new (FALSE, FALSE, sizeof (SgChoice));
-
-  for (guint i = 0; i < documents->len; i++)
-    if (sg_document_get_path (documents->pdata[i]) == NULL)
-      g_array_append_val (choices, ((SgChoice){ documents->pdata[i] }));
-
-  save_choices (window, (SgChoice *) choices->data, choices->len, file_chosen_for_removal_cb);
 }
 
 static void
 removal_response_cb (SgWindow *window, const char *response)
 {
-  Saving *self = get_saving (window);
+  g_autoptr (GPtrArray) documents = list_closing (get_saving (window));
 
   if (g_str_equal (response, "discard"))
     remove_closing (window);
-  else if (g_str_equal (response, "save") && self->running != NULL)
-    self->afterwards = request_removal;
   else if (g_str_equal (response, "save"))
-    save_closing (window);
+    save_unsaved (window, documents, file_chosen_for_removal_cb);
 }
 
 static void
 request_removal (SgWindow *window)
 {
-  g_autoptr (GPtrArray) documents = list_closing (get_saving (window));
+  Saving *self = get_saving (window);
+  g_autoptr (GPtrArray) documents = list_closing (self);
   guint n_unsaved = sg_live_count_unsaved_in (documents);
 
-  if (n_unsaved > 0)
-    ask_before_closing (window, n_unsaved, removal_response_cb);
-  else
+  if (n_unsaved == 0)
     remove_closing (window);
+  else if (self->is_running)
+    self->removes_afterwards = TRUE;
+  else
+    ask_before_closing (window, n_unsaved, G_CALLBACK (removal_response_cb));
 }
 
 /* A new request replaces one that waits for a save to end. */
@@ -418,9 +448,7 @@ close_documents_cb (SgWindow *window, GPtrArray *documents)
 {
   Saving *self = get_saving (window);
 
-  if (self->afterwards == request_removal)
-    self->afterwards = NULL;
-
+  self->removes_afterwards = FALSE;
   g_clear_pointer (&self->closing, g_ptr_array_unref);
   self->closing = documents != NULL ? g_ptr_array_ref (documents) : NULL;
   request_removal (window);

@@ -9,6 +9,7 @@
 #include "model/tensor/sg-tensor-text.h"
 #include "ui/sg-file-chooser.h"
 #include "ui/sg-job.h"
+#include "ui/sg-saver.h"
 #include "ui/sg-widgets.h"
 #include "ui/sg-window.h"
 #include "ui/tensor/sg-heat-map.h"
@@ -274,44 +275,20 @@ sg_tensor_view_get_tensor (SgTensorView *self)
   return self->shown.tensor;
 }
 
-static void
-save_worker (GTask *task, gpointer tensor, gpointer path, GCancellable *cancellable)
+static gboolean
+save_worker (gpointer tensor, const char *path, GCancellable *cancellable, GError **error)
 {
-  GError *error = NULL;
-
-  if (sg_npy_save (tensor, path, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-saved_cb (GObject *tensor, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (SgSession) session = user_data;
-  g_autofree char *name = g_filename_display_basename (g_task_get_task_data (G_TASK (result)));
-  g_autoptr (GError) error = NULL;
-
-  if (g_task_propagate_boolean (G_TASK (result), &error))
-    /* Translators: %s is a file's name. */
-    sg_session_tell (session, _ ("Saved “%s”"), name);
-  else
-    sg_session_report (session, error);
+  return sg_npy_save (tensor, path, error);
 }
 
 void
 sg_tensor_view_save (SgTensorView *self, const char *path)
 {
+  static const SgSaveType type = { save_worker, NULL, g_object_unref };
   GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (self));
-  g_autoptr (GTask) task = NULL;
 
-  if (self->shown.tensor == NULL || !SG_IS_WINDOW (window))
-    return;
-
-  task = g_task_new (self->shown.tensor, NULL, saved_cb,
-                     g_object_ref (sg_window_get_session (SG_WINDOW (window))));
-  g_task_set_task_data (task, g_strdup (path), g_free);
-  g_task_run_in_thread (task, save_worker);
+  if (self->shown.tensor != NULL && SG_IS_WINDOW (window))
+    sg_saver_start (SG_WINDOW (window), &type, path, g_object_ref (self->shown.tensor));
 }
 
 static void

@@ -6,17 +6,11 @@
 
 #include "model/sg-atomic-file.h"
 #include "ui/sg-file-chooser.h"
-#include "ui/sg-job.h"
+#include "ui/sg-saver.h"
 #include "ui/sg-widgets.h"
 #include "ui/trace/sg-trace-section.h"
 #include "ui/trace/sg-trace-summary.h"
 #include "ui/trace/sg-trace-table.h"
-
-typedef struct
-{
-  GBytes *contents;
-  char *path;
-} Saving;
 
 struct _SgTracePanel
 {
@@ -38,54 +32,26 @@ struct _SgTracePanel
   SgTracer *tracer;
   GSimpleActionGroup *actions;
   GBytes *to_save; /* while the file chooser is open */
-  GCancellable *saving;
 };
 
 G_DEFINE_FINAL_TYPE (SgTracePanel, sg_trace_panel, GTK_TYPE_BOX)
 
 /* Saving */
 
-static void
-free_saving (gpointer data)
+static gboolean
+save_worker (gpointer contents, const char *path, GCancellable *cancellable, GError **error)
 {
-  Saving *saving = data;
-
-  g_bytes_unref (saving->contents);
-  g_free (saving->path);
-  g_free (saving);
-}
-
-static void
-save_worker (gpointer data, GCancellable *cancellable, GError **error)
-{
-  Saving *saving = data;
-
-  sg_atomic_file_save (saving->path, g_bytes_get_data (saving->contents, NULL),
-                       g_bytes_get_size (saving->contents), error);
-}
-
-static void
-saved_cb (gpointer owner, gpointer data, const GError *error)
-{
-  SgSession *session = sg_tracer_get_session (SG_TRACE_PANEL (owner)->tracer);
-  g_autofree char *name = g_filename_display_basename (((Saving *) data)->path);
-
-  if (error != NULL)
-    sg_session_report (session, error);
-  else
-    /* Translators: %s is a file name. */
-    sg_session_tell (session, _ ("Saved “%s”"), name);
+  return sg_atomic_file_save (path, g_bytes_get_data (contents, NULL), g_bytes_get_size (contents),
+                              error);
 }
 
 static void
 destination_chosen_cb (gpointer object, const char *const *paths)
 {
-  static const SgJobType job = { save_worker, saved_cb, free_saving };
+  static const SgSaveType type = { save_worker, NULL, (GDestroyNotify) g_bytes_unref };
   SgTracePanel *self = object;
-  Saving *saving = g_new (Saving, 1);
 
-  *saving = (Saving){ g_bytes_ref (self->to_save), g_strdup (paths[0]) };
-  sg_job_start (&self->saving, &job, self, saving);
+  sg_saver_start (self->window, &type, paths[0], g_bytes_ref (self->to_save));
 }
 
 static void
@@ -254,7 +220,6 @@ sg_trace_panel_dispose (GObject *object)
 {
   SgTracePanel *self = SG_TRACE_PANEL (object);
 
-  sg_job_cancel (&self->saving);
   if (self->tracer != NULL)
     g_signal_handlers_disconnect_by_data (self->tracer, self);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_TRACE_PANEL);
