@@ -1,6 +1,7 @@
 parser_sources = files(
   'sg-folder.c',
   'sg-foreign.c',
+  'sg-input.c',
   'sg-open.c',
   'sg-reader.c',
   'sg-source.c',

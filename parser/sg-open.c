@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <zlib.h>
 
 #include "codec/spirv/sg-spirv-binary.h"
 #include "model/sg-error.h"
@@ -14,6 +13,7 @@
 #include "parser/onnx/sg-onnx-document.h"
 #include "parser/sg-folder.h"
 #include "parser/sg-foreign.h"
+#include "parser/sg-input.h"
 #include "parser/sg-spool.h"
 #include "parser/sg-whole-file.h"
 #include "parser/spirv/sg-spirv-document.h"
@@ -36,8 +36,7 @@ typedef struct
   char *name;
   char *path;
   GCancellable *cancellable;
-  gzFile stream; /* passes plain files through */
-  int status;    /* zlib's first complaint */
+  SgInput *input;
   GStatBuf info;
   guint8 chunk[CHUNK_SIZE];
   gsize chunk_length;
@@ -62,7 +61,7 @@ opening_free (Opening *self)
   if (self->spool_fd >= 0)
     close (self->spool_fd);
 
-  g_clear_pointer (&self->stream, gzclose);
+  g_clear_pointer (&self->input, sg_input_free);
   g_clear_object (&self->cancellable);
   g_free (self->name);
   g_free (self->path);
@@ -75,37 +74,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Opening, opening_free)
 static gboolean
 read_chunk (Opening *self, gsize size, GError **error)
 {
-  int length;
-  int status;
-
-  self->chunk_length = 0;
-  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
-    return FALSE;
-
-  length = gzread (self->stream, self->chunk, size);
-
-  /* Newer zlib forgets at the next read that the data was cut short. */
-  if (self->status == Z_OK)
-    gzerror (self->stream, &self->status);
-
-  if (length > 0)
-    {
-      self->chunk_length = length;
-      return TRUE;
-    }
-
-  status = self->status;
-  if (status == Z_ERRNO)
-    sg_source_set_read_error (error, self->name);
-  else if (status != Z_OK)
-    g_set_error (error, SG_ERROR, status == Z_BUF_ERROR ? SG_ERROR_TRUNCATED : SG_ERROR_DAMAGED,
-                 /* Translators: a file name and a position in the file. */
-                 status == Z_BUF_ERROR ? _ ("The gzip data of “%s” is cut short at byte %lld")
-                                       /* Translators: a file name and a position in the file. */
-                                       : _ ("The gzip data of “%s” is damaged before byte %lld"),
-                 self->name, (long long) MAX (gzoffset (self->stream), 0));
-
-  return FALSE;
+  self->chunk_length = g_cancellable_set_error_if_cancelled (self->cancellable, error)
+                           ? 0
+                           : sg_input_read (self->input, self->chunk, size, error);
+  return self->chunk_length > 0;
 }
 
 static gboolean
@@ -121,12 +93,9 @@ read_head (Opening *self, GError **error)
       return FALSE;
     }
 
-  self->stream = gzopen (self->path, "rbe");
-  if (self->stream == NULL)
-    {
-      sg_source_set_read_error (error, self->name);
-      return FALSE;
-    }
+  self->input = sg_input_open (self->name, self->path, self->cancellable, error);
+  if (self->input == NULL)
+    return FALSE;
 
   if (read_chunk (self, HEAD_SIZE, &failure) || failure == NULL)
     return TRUE;
@@ -185,7 +154,7 @@ open_dump (Opening *self, GError **error)
 {
   g_autoptr (SgSource) source = NULL;
 
-  if (S_ISREG (self->info.st_mode) && gzdirect (self->stream))
+  if (S_ISREG (self->info.st_mode) && !sg_input_is_packed (self->input))
     source = sg_source_new (self->name, self->path);
   else
     source = sg_source_new_scratch (self->name, &self->spool_fd, error);
@@ -257,8 +226,8 @@ unpack_dump (Opening *self, SgBgvDocument *dump)
         }
 
       if (self->info.st_size > 0)
-        sg_document_set_progress (SG_DOCUMENT (dump),
-                                  (double) gzoffset (self->stream) / (double) self->info.st_size);
+        sg_document_set_progress (SG_DOCUMENT (dump), (double) sg_input_get_offset (self->input) /
+                                                          (double) self->info.st_size);
       if (!read_chunk (self, CHUNK_SIZE, &error))
         break;
     }
@@ -313,10 +282,24 @@ open_worker (gpointer data, gpointer user_data)
 /* GTask's own threads would not do: they report a result only once their work has ended, and a
  * folder of files would fill them all while the window waits for a graph. */
 static gpointer
-create_open_threads (gpointer data)
+create_file_threads (gpointer data)
 {
   return g_thread_pool_new (open_worker, NULL, (int) CLAMP (g_get_num_processors (), 2, 8), FALSE,
                             NULL);
+}
+
+static gpointer
+create_pipe_threads (gpointer data)
+{
+  return g_thread_pool_new (open_worker, NULL, -1, FALSE, NULL);
+}
+
+gboolean
+sg_open_is_pipe (const char *path)
+{
+  GStatBuf info;
+
+  return g_stat (path, &info) == 0 && !S_ISREG (info.st_mode) && !S_ISDIR (info.st_mode);
 }
 
 void
@@ -325,12 +308,15 @@ sg_open_file_async (const char *path,
                     GAsyncReadyCallback callback,
                     gpointer user_data)
 {
-  static GOnce threads = G_ONCE_INIT;
+  static GOnce file_threads = G_ONCE_INIT;
+  static GOnce pipe_threads = G_ONCE_INIT;
+  GThreadPool *threads = sg_open_is_pipe (path) ? g_once (&pipe_threads, create_pipe_threads, NULL)
+                                                : g_once (&file_threads, create_file_threads, NULL);
   GTask *task = g_task_new (NULL, cancellable, callback, user_data);
 
   g_task_set_source_tag (task, sg_open_file_async);
   g_task_set_task_data (task, g_strdup (path), g_free);
-  g_thread_pool_push (g_once (&threads, create_open_threads, NULL), task, NULL);
+  g_thread_pool_push (threads, task, NULL);
 }
 
 SgDocument *

@@ -8,8 +8,12 @@ G_BEGIN_DECLS
  * part of the way gives a stopped document, not an error. Messages name the file. */
 SgDocument *sg_open_file (const char *path, GCancellable *cancellable, GError **error);
 
+/* Says whether reading @path may wait for another program, as with a pipe or a terminal. */
+gboolean sg_open_is_pipe (const char *path);
+
 /* Finishes as soon as the format is known. Indexing goes on in the background until it is done or
- * @cancellable is cancelled, which stops the document with G_IO_ERROR_CANCELLED. */
+ * @cancellable is cancelled, which stops the document with G_IO_ERROR_CANCELLED. Files take
+ * turns on a few threads, and a pipe has its own. */
 void sg_open_file_async (const char *path,
                          GCancellable *cancellable,
                          GAsyncReadyCallback callback,
