@@ -9,23 +9,46 @@
 #include "ui/sg-recent-files.h"
 #include "ui/sg-widgets.h"
 
-/* Files are started one after another, so that they appear in order, and so many index at once. */
-#define MAX_INDEXING 3
+/* So many files are under way at once, lest each wait for a frame of the window to end. */
+#define MAX_STARTED 128
+
+/* Files appear in the order given, but a silent pipe holds up the others only this long. */
+#define PIPE_PATIENCE_MS 1000
+
+/* Unwanted documents are closed once they are this part of all, which keeps the work linear. */
+#define UNWANTED_PART 4
+
+/* A file or folder on its way into the session. */
+typedef struct
+{
+  SgOpener *opener; /* not to be used once cancelled */
+  char *path;
+  guint request;
+  GCancellable *cancellable;
+  gboolean is_pipe;
+  guint patience_id; /* while a pipe keeps its place */
+
+  SgDocument *document; /* this or the error, once the format is known */
+  GError *error;
+  gboolean is_adopted; /* by the session */
+} Load;
 
 struct _SgOpener
 {
   GObject parent_instance;
 
   SgSession *session;
-  GCancellable *cancellable;
-  GQueue waiting; /* paths */
-  gboolean is_starting;
-  GPtrArray *indexing;
+  GQueue waiting; /* of Load, as is the next */
+  GQueue started;
+  Load *listing;       /* a folder whose files come before those waiting */
+  GPtrArray *unwanted; /* documents that are empty, or have been read anew */
   guint n_done;
+  guint advance_id;
 
-  gboolean wants_graph; /* of the next file to open */
+  guint last_request;
+  gboolean wants_graph; /* of that request's next file */
   guint wanted_index;
-  SgDocument *awaited; /* one of those indexing */
+  Load *awaited; /* one of those adopted */
 };
 
 G_DEFINE_FINAL_TYPE (SgOpener, sg_opener, G_TYPE_OBJECT)
@@ -33,12 +56,72 @@ G_DEFINE_FINAL_TYPE (SgOpener, sg_opener, G_TYPE_OBJECT)
 static guint changed_signal;
 static guint opened_signal;
 
-static void start_next (SgOpener *self);
+static Load *
+load_new (SgOpener *opener, const char *path, guint request)
+{
+  Load *load = g_rc_box_new0 (Load);
+
+  load->opener = opener;
+  load->path = g_canonicalize_filename (path, NULL);
+  load->request = request;
+  load->cancellable = g_cancellable_new ();
+  return load;
+}
+
+static void
+load_clear (gpointer data)
+{
+  Load *load = data;
+
+  g_free (load->path);
+  g_object_unref (load->cancellable);
+  g_clear_object (&load->document);
+  g_clear_error (&load->error);
+}
+
+static void
+load_unref (Load *load)
+{
+  g_rc_box_release_full (load, load_clear);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Load, load_unref)
+
+static void
+load_drop (gpointer data)
+{
+  Load *load = data;
+
+  if (load->opener->awaited == load)
+    load->opener->awaited = NULL;
+  if (load->is_adopted)
+    g_signal_handlers_disconnect_by_data (load->document, load);
+
+  g_clear_handle_id (&load->patience_id, g_source_remove);
+  g_cancellable_cancel (load->cancellable);
+  load_unref (load);
+}
+
+static void advance_cb (gpointer user_data);
+
+/* All that happens is dealt with there, so that no signal finds the queues half changed. */
+static void
+queue_advance (SgOpener *self)
+{
+  if (self->advance_id == 0)
+    self->advance_id = g_timeout_add_once (0, advance_cb, self);
+}
+
+static void
+load_changed_cb (Load *load)
+{
+  queue_advance (load->opener);
+}
 
 static void
 show_awaited (SgOpener *self, gboolean is_final)
 {
-  SgDocument *document = self->awaited;
+  SgDocument *document = self->awaited->document;
   guint n_graphs = sg_document_get_n_graphs (document);
   gboolean is_there = self->wanted_index < n_graphs;
 
@@ -61,116 +144,113 @@ show_awaited (SgOpener *self, gboolean is_final)
 }
 
 static void
-forget (SgOpener *self, SgDocument *document)
+adopt (SgOpener *self, Load *load)
 {
-  g_signal_handlers_disconnect_by_data (document, self);
-  if (document == self->awaited)
-    self->awaited = NULL;
-  self->n_done++;
-  g_ptr_array_remove (self->indexing, document);
+  SgDocument *earlier = sg_session_find_document (self->session, SG_ORIGIN_FILE, load->path);
+
+  if (earlier != NULL)
+    g_ptr_array_add (self->unwanted, g_object_ref (earlier));
+
+  load->is_adopted = TRUE;
+  sg_session_add_document (self->session, load->document, SG_ORIGIN_FILE);
+  g_signal_connect_swapped (load->document, "changed", G_CALLBACK (load_changed_cb), load);
 }
 
 static void
-document_changed_cb (SgOpener *self, SgDocument *changed)
+reject_empty (SgOpener *self, SgDocument *document)
 {
-  g_autoptr (SgDocument) document = g_object_ref (changed);
-  gboolean is_final = sg_document_get_state (document) != SG_DOCUMENT_LOADING;
+  if (sg_document_get_error (document) != NULL)
+    sg_session_report (self->session, sg_document_get_error (document));
+  else
+    /* Translators: %s is a file name. */
+    sg_session_tell (self->session, _ ("“%s” holds no graphs"), sg_document_get_name (document));
 
-  if (document == self->awaited)
-    show_awaited (self, is_final);
+  g_ptr_array_add (self->unwanted, g_object_ref (document));
+}
 
-  if (is_final)
-    forget (self, document);
+/* Takes a load whose turn has come as far as it can go. Says whether it is over. */
+static gboolean
+advance_load (SgOpener *self, Load *load)
+{
+  gboolean is_final;
 
-  if (is_final && sg_document_get_n_graphs (document) == 0)
+  if (load->error != NULL)
+    sg_session_report (self->session, load->error);
+  if (load->document == NULL)
+    return load->error != NULL;
+
+  if (!load->is_adopted)
+    adopt (self, load);
+  else if (!sg_session_has_document (self->session, load->document))
+    return TRUE;
+
+  if (self->wants_graph && load->request == self->last_request)
     {
-      if (sg_document_get_error (document) != NULL)
-        sg_session_report (self->session, sg_document_get_error (document));
-      else
-        /* Translators: %s is a file name. */
-        sg_session_tell (self->session, _ ("“%s” holds no graphs"),
-                         sg_document_get_name (document));
-      sg_session_remove_documents (self->session, &document, 1);
+      self->wants_graph = FALSE;
+      self->awaited = load;
     }
 
-  start_next (self);
+  is_final = sg_document_get_state (load->document) != SG_DOCUMENT_LOADING;
+  if (load == self->awaited)
+    show_awaited (self, is_final);
+  if (is_final && sg_document_get_n_graphs (load->document) == 0)
+    reject_empty (self, load->document);
+
+  return is_final;
 }
 
-/* A document that the user closes while it is indexed must not be shown after all. */
-static void
-documents_changed_cb (SgOpener *self, guint position, guint n_removed)
+static gboolean
+holds_up_others (const Load *load)
 {
-  GListStore *documents = G_LIST_STORE (sg_session_get_documents (self->session));
-  guint n_indexing = self->indexing->len;
-
-  for (guint i = n_indexing; n_removed > 0 && i-- > 0;)
-    if (!g_list_store_find (documents, self->indexing->pdata[i], NULL))
-      forget (self, self->indexing->pdata[i]);
-
-  if (self->indexing->len < n_indexing)
-    start_next (self);
+  return load->document == NULL && load->error == NULL &&
+         (!load->is_pipe || load->patience_id != 0);
 }
 
-static void
-close_earlier_copy (SgOpener *self, SgDocument *document)
+/* Says whether every file that was started has had its turn. */
+static gboolean
+advance_started (SgOpener *self)
 {
-  GListModel *documents = sg_session_get_documents (self->session);
+  gboolean is_held_up = FALSE;
 
-  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
+  for (GList *link = self->started.head, *next; link != NULL; link = next)
     {
-      g_autoptr (SgDocument) other = g_list_model_get_item (documents, i);
+      Load *load = link->data;
 
-      if (other != document && sg_session_get_origin (self->session, other) == SG_ORIGIN_FILE &&
-          g_strcmp0 (sg_document_get_path (other), sg_document_get_path (document)) == 0)
+      next = link->next;
+      is_held_up |= holds_up_others (load);
+      if ((load->is_adopted || !is_held_up) && advance_load (self, load))
         {
-          sg_session_remove_documents (self->session, &other, 1);
-          return;
+          g_queue_delete_link (&self->started, link);
+          load_drop (load);
+          self->n_done++;
         }
     }
+
+  return !is_held_up;
 }
 
 static void
-adopt (SgOpener *self, SgDocument *document)
+close_unwanted (SgOpener *self, gboolean is_last_chance)
 {
-  g_ptr_array_add (self->indexing, g_object_ref (document));
-  sg_session_add_document (self->session, document, SG_ORIGIN_FILE);
-  close_earlier_copy (self, document);
+  guint n_documents = g_list_model_get_n_items (sg_session_get_documents (self->session));
 
-  if (self->wants_graph)
-    self->awaited = document;
-  self->wants_graph = FALSE;
+  if (!is_last_chance && self->unwanted->len < n_documents / UNWANTED_PART)
+    return;
 
-  sg_connect (document, "changed", document_changed_cb, self);
-  document_changed_cb (self, document);
-}
-
-/* Says whether the result is still wanted. */
-static gboolean
-finish_starting (SgOpener *self, const GError *error)
-{
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return FALSE;
-
-  self->is_starting = FALSE;
-  if (error != NULL)
-    sg_session_report (self->session, error);
-
-  return TRUE;
+  sg_session_remove_documents (self->session, (SgDocument **) self->unwanted->pdata,
+                               self->unwanted->len);
+  g_ptr_array_set_size (self->unwanted, 0);
 }
 
 static void
 opened_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (SgOpener) self = user_data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (SgDocument) document = sg_open_file_finish (result, &error);
+  g_autoptr (Load) load = user_data;
 
-  if (!finish_starting (self, error))
-    return;
-
-  if (document != NULL)
-    adopt (self, document);
-  start_next (self);
+  load->document = sg_open_file_finish (result, &load->error);
+  g_clear_handle_id (&load->patience_id, g_source_remove);
+  if (!g_cancellable_is_cancelled (load->cancellable))
+    queue_advance (load->opener);
 }
 
 static void
@@ -194,89 +274,169 @@ list_folder_worker (GTask *task, gpointer source, gpointer path, GCancellable *c
 static void
 listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (SgOpener) self = user_data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) paths = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autoptr (Load) folder = user_data;
+  g_autoptr (GPtrArray) paths = g_task_propagate_pointer (G_TASK (result), &folder->error);
+  SgOpener *self = folder->opener;
 
-  if (!finish_starting (self, error))
+  if (g_cancellable_is_cancelled (folder->cancellable))
     return;
 
+  if (paths == NULL)
+    sg_session_report (self->session, folder->error);
   for (guint i = paths != NULL ? paths->len : 0; i-- > 0;)
-    g_queue_push_head (&self->waiting, g_strdup (paths->pdata[i]));
-  start_next (self);
+    g_queue_push_head (&self->waiting, load_new (self, paths->pdata[i], folder->request));
+
+  g_clear_pointer (&self->listing, load_drop);
+  queue_advance (self);
 }
 
 static void
-start (SgOpener *self, const char *path)
+start_listing (SgOpener *self, Load *folder)
 {
-  g_autoptr (GTask) task = NULL;
+  g_autoptr (GTask) task =
+      g_task_new (NULL, folder->cancellable, listed_cb, g_rc_box_acquire (folder));
 
-  self->is_starting = TRUE;
-
-  if (!g_file_test (path, G_FILE_TEST_IS_DIR))
-    {
-      sg_open_file_async (path, self->cancellable, opened_cb, g_object_ref (self));
-      return;
-    }
-
-  task = g_task_new (NULL, self->cancellable, listed_cb, g_object_ref (self));
-  g_task_set_task_data (task, g_strdup (path), g_free);
+  self->listing = folder;
+  g_task_set_task_data (task, g_strdup (folder->path), g_free);
   g_task_run_in_thread (task, list_folder_worker);
 }
 
 static void
-start_next (SgOpener *self)
+patience_ended_cb (gpointer user_data)
 {
-  if (!self->is_starting && self->indexing->len < MAX_INDEXING && self->waiting.length > 0)
-    {
-      g_autofree char *path = g_queue_pop_head (&self->waiting);
+  Load *load = user_data;
+  g_autofree char *name = g_filename_display_basename (load->path);
 
-      start (self, path);
+  load->patience_id = 0;
+  /* Translators: %s is the name of a pipe. */
+  sg_session_tell (load->opener->session, _ ("Waiting for a program to write to “%s”"), name);
+  queue_advance (load->opener);
+}
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp (((const Load *) a)->path, ((const Load *) b)->path);
+}
+
+static void
+start_reading (SgOpener *self, Load *load)
+{
+  GList *twin;
+
+  load->is_pipe = sg_open_is_pipe (load->path);
+  twin = load->is_pipe ? g_queue_find_custom (&self->started, load, compare_paths) : NULL;
+
+  /* Two readers of a pipe would each get some of its bytes. */
+  if (twin != NULL)
+    {
+      ((Load *) twin->data)->request = load->request;
+      load_drop (load);
+      return;
     }
+
+  if (load->is_pipe)
+    load->patience_id = g_timeout_add_once (PIPE_PATIENCE_MS, patience_ended_cb, load);
+
+  g_queue_push_tail (&self->started, load);
+  sg_open_file_async (load->path, load->cancellable, opened_cb, g_rc_box_acquire (load));
+}
+
+static void
+start_waiting (SgOpener *self)
+{
+  guint limit = MAX_STARTED;
+
+  for (GList *link = self->started.head; link != NULL; link = link->next)
+    limit += ((Load *) link->data)->is_pipe;
+
+  while (self->listing == NULL && self->waiting.length > 0 && self->started.length < limit)
+    {
+      Load *load = g_queue_pop_head (&self->waiting);
+
+      if (g_file_test (load->path, G_FILE_TEST_IS_DIR))
+        start_listing (self, load);
+      else
+        start_reading (self, load);
+    }
+}
+
+static void
+advance_cb (gpointer user_data)
+{
+  SgOpener *self = user_data;
+  gboolean has_caught_up;
+
+  self->advance_id = 0;
+  has_caught_up = advance_started (self);
+  close_unwanted (self, has_caught_up && self->waiting.length == 0);
+  start_waiting (self);
 
   if (!sg_opener_is_busy (self))
     self->n_done = 0;
   g_signal_emit (self, changed_signal, 0);
 }
 
+static void
+documents_changed_cb (SgOpener *self, guint position, guint n_removed)
+{
+  if (n_removed > 0 && self->started.length > 0)
+    queue_advance (self);
+}
+
 void
 sg_opener_open (SgOpener *self, const char *const *paths, guint graph_index)
 {
+  self->last_request++;
   for (guint i = 0; paths[i] != NULL; i++)
-    g_queue_push_tail (&self->waiting, g_canonicalize_filename (paths[i], NULL));
+    g_queue_push_tail (&self->waiting, load_new (self, paths[i], self->last_request));
 
   sg_recent_files_add (paths);
   self->wants_graph = TRUE;
   self->wanted_index = graph_index;
   self->awaited = NULL;
-  start_next (self);
+  queue_advance (self);
+  g_signal_emit (self, changed_signal, 0);
 }
 
 void
 sg_opener_cancel (SgOpener *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_object_unref (self->cancellable);
-  self->cancellable = g_cancellable_new ();
-  self->is_starting = FALSE;
-  g_queue_clear_full (&self->waiting, g_free);
-  start_next (self);
+  g_queue_clear_full (&self->waiting, load_drop);
+  g_clear_pointer (&self->listing, load_drop);
+
+  for (guint n_left = self->started.length; n_left > 0; n_left--)
+    {
+      Load *load = g_queue_pop_head (&self->started);
+
+      g_cancellable_cancel (load->cancellable);
+      if (load->is_adopted)
+        g_queue_push_tail (&self->started, load);
+      else
+        load_drop (load);
+    }
+
+  queue_advance (self);
 }
 
 gboolean
 sg_opener_is_busy (SgOpener *self)
 {
-  return self->is_starting || self->indexing->len > 0;
+  return self->listing != NULL || self->waiting.length > 0 || self->started.length > 0;
 }
 
 double
 sg_opener_get_progress (SgOpener *self)
 {
-  guint total = self->n_done + self->indexing->len + self->is_starting + self->waiting.length;
+  guint total = self->n_done + self->started.length + self->waiting.length;
   double done = self->n_done;
 
-  for (guint i = 0; i < self->indexing->len; i++)
-    done += sg_document_get_progress (self->indexing->pdata[i]);
+  for (GList *link = self->started.head; link != NULL; link = link->next)
+    {
+      const Load *load = link->data;
+
+      done += load->document != NULL ? sg_document_get_progress (load->document) : 0;
+    }
 
   return done / MAX (total, 1);
 }
@@ -286,10 +446,12 @@ sg_opener_finalize (GObject *object)
 {
   SgOpener *self = SG_OPENER (object);
 
+  g_clear_handle_id (&self->advance_id, g_source_remove);
+  g_queue_clear_full (&self->waiting, load_drop);
+  g_queue_clear_full (&self->started, load_drop);
+  g_clear_pointer (&self->listing, load_drop);
+  g_ptr_array_unref (self->unwanted);
   g_object_unref (self->session);
-  g_object_unref (self->cancellable);
-  g_queue_clear_full (&self->waiting, g_free);
-  g_ptr_array_unref (self->indexing);
 
   G_OBJECT_CLASS (sg_opener_parent_class)->finalize (object);
 }
@@ -308,8 +470,7 @@ sg_opener_class_init (SgOpenerClass *klass)
 static void
 sg_opener_init (SgOpener *self)
 {
-  self->cancellable = g_cancellable_new ();
-  self->indexing = g_ptr_array_new_with_free_func (g_object_unref);
+  self->unwanted = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
 SgOpener *

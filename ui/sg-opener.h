@@ -12,7 +12,8 @@ G_DECLARE_FINAL_TYPE (SgOpener, sg_opener, SG, OPENER, GObject)
 
 SgOpener *sg_opener_new (SgSession *session);
 
-/* A path may name a folder. A file that is open already is read anew. */
+/* A path may name a folder. A file that is open already is read anew. Closing a document stops the
+ * reading of it. */
 void sg_opener_open (SgOpener *self, const char *const *paths, guint graph_index);
 
 /* What has been indexed so far stays. */

@@ -22,7 +22,8 @@ struct _SgSession
   GObject parent_instance;
 
   GListStore *documents;
-  GHashTable *live_documents;
+  GHashTable *origins; /* by document */
+  GHashTable *by_path[SG_N_ORIGINS];
 
   SgDocument *document;
   const SgEntry *entry;

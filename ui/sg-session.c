@@ -18,6 +18,9 @@ sg_session_dispose (GObject *object)
   SgSession *self = SG_SESSION (object);
 
   sg_job_cancel (&self->loading);
+  g_hash_table_remove_all (self->origins);
+  for (guint origin = 0; origin < SG_N_ORIGINS; origin++)
+    g_hash_table_remove_all (self->by_path[origin]);
   g_list_store_remove_all (self->documents);
 
   G_OBJECT_CLASS (sg_session_parent_class)->dispose (object);
@@ -32,7 +35,9 @@ sg_session_finalize (GObject *object)
     g_clear_pointer (&self->overlays[layer], sg_overlay_unref);
 
   g_clear_object (&self->documents);
-  g_clear_pointer (&self->live_documents, g_hash_table_unref);
+  g_clear_pointer (&self->origins, g_hash_table_unref);
+  for (guint origin = 0; origin < SG_N_ORIGINS; origin++)
+    g_clear_pointer (&self->by_path[origin], g_hash_table_unref);
   g_clear_object (&self->document);
   g_clear_error (&self->load_error);
   g_clear_pointer (&self->loaded, sg_recent_cache_free);
@@ -75,7 +80,9 @@ static void
 sg_session_init (SgSession *self)
 {
   self->documents = g_list_store_new (SG_TYPE_DOCUMENT);
-  self->live_documents = g_hash_table_new (NULL, NULL);
+  self->origins = g_hash_table_new (NULL, NULL);
+  for (guint origin = 0; origin < SG_N_ORIGINS; origin++)
+    self->by_path[origin] = g_hash_table_new (g_str_hash, g_str_equal);
   self->selected_ids = g_array_new (FALSE, FALSE, sizeof (int));
   self->selected_nodes = g_array_new (FALSE, FALSE, sizeof (guint));
   self->selected_edge = SG_NONE;
@@ -131,48 +138,78 @@ sg_session_get_documents (SgSession *self)
 void
 sg_session_add_document (SgSession *self, SgDocument *document, SgOrigin origin)
 {
-  if (origin == SG_ORIGIN_LIVE)
-    g_hash_table_add (self->live_documents, document);
+  const char *path = sg_document_get_path (document);
+
+  g_hash_table_insert (self->origins, document, GUINT_TO_POINTER (origin));
+  if (path != NULL)
+    g_hash_table_replace (self->by_path[origin], (char *) path, document);
 
   sg_document_watch (document);
   g_list_store_append (self->documents, document);
 }
 
+static void
+forget_document (SgSession *self, SgDocument *document)
+{
+  SgOrigin origin = sg_session_get_origin (self, document);
+  const char *path = sg_document_get_path (document);
+
+  if (sg_session_find_document (self, origin, path) == document)
+    g_hash_table_remove (self->by_path[origin], path);
+  g_hash_table_remove (self->origins, document);
+}
+
 void
 sg_session_remove_documents (SgSession *self, SgDocument *const *documents, guint n_documents)
 {
-  g_autoptr (GHashTable) doomed = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
-  guint run = 0;
+  g_autoptr (GPtrArray) seen = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) kept = g_ptr_array_new ();
+  guint n_before = g_hash_table_size (self->origins);
+  guint n_doomed;
+  guint first = 0;
 
   for (guint i = 0; i < n_documents; i++)
+    if (documents[i] == self->document)
+      sg_session_show (self, NULL, NULL);
+
+  for (guint i = 0; i < n_documents; i++)
+    forget_document (self, documents[i]);
+
+  n_doomed = n_before - g_hash_table_size (self->origins);
+  if (n_doomed == 0)
+    return;
+
+  while (seen->len < first + kept->len + n_doomed)
     {
-      g_hash_table_add (doomed, g_object_ref (documents[i]));
-      g_hash_table_remove (self->live_documents, documents[i]);
+      SgDocument *document = g_list_model_get_item (G_LIST_MODEL (self->documents), seen->len);
+
+      if (sg_session_has_document (self, document) && seen->len == first)
+        first++;
+      else if (sg_session_has_document (self, document))
+        g_ptr_array_add (kept, document);
+      g_ptr_array_add (seen, document);
     }
 
-  if (g_hash_table_contains (doomed, self->document))
-    sg_session_show (self, NULL, NULL);
   sg_recent_cache_clear (self->loaded);
+  g_list_store_splice (self->documents, first, seen->len - first, kept->pdata, kept->len);
+}
 
-  for (guint i = g_list_model_get_n_items (G_LIST_MODEL (self->documents)) + 1; i-- > 0;)
-    {
-      g_autoptr (SgDocument) before =
-          i > 0 ? g_list_model_get_item (G_LIST_MODEL (self->documents), i - 1) : NULL;
-
-      if (g_hash_table_contains (doomed, before))
-        run++;
-      else if (run > 0)
-        {
-          g_list_store_splice (self->documents, i, run, NULL, 0);
-          run = 0;
-        }
-    }
+gboolean
+sg_session_has_document (SgSession *self, SgDocument *document)
+{
+  return g_hash_table_contains (self->origins, document);
 }
 
 SgOrigin
 sg_session_get_origin (SgSession *self, SgDocument *document)
 {
-  return g_hash_table_contains (self->live_documents, document) ? SG_ORIGIN_LIVE : SG_ORIGIN_FILE;
+  return GPOINTER_TO_UINT (g_hash_table_lookup (self->origins, document));
+}
+
+SgDocument *
+sg_session_find_document (SgSession *self, SgOrigin origin, const char *path)
+{
+  return path != NULL ? g_hash_table_lookup (self->by_path[origin], path) : NULL;
 }
 
 void

@@ -33,6 +33,7 @@ typedef enum
 {
   SG_ORIGIN_FILE,
   SG_ORIGIN_LIVE, /* arrived by itself; the outline lists it under its run */
+  SG_N_ORIGINS,
 } SgOrigin;
 
 /* Of SgDocument. */
@@ -40,8 +41,16 @@ GListModel *sg_session_get_documents (SgSession *self);
 
 /* Starts watching @document. Nothing is shown until sg_session_show() asks for it. */
 void sg_session_add_document (SgSession *self, SgDocument *document, SgOrigin origin);
+
+/* Takes as long for one document as for thousands, so gather them. The list changes once, and those
+ * that lie between the removed ones are reported as removed and added. */
 void sg_session_remove_documents (SgSession *self, SgDocument *const *documents, guint n_documents);
+
+gboolean sg_session_has_document (SgSession *self, SgDocument *document);
 SgOrigin sg_session_get_origin (SgSession *self, SgDocument *document);
+
+/* The document that was last added for @path, or NULL. */
+SgDocument *sg_session_find_document (SgSession *self, SgOrigin origin, const char *path);
 
 /* The graph on show */
 

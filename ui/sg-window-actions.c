@@ -79,6 +79,8 @@ close_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 
   if (documents->len == 0 && sg_session_get_document (self->session) != NULL)
     g_ptr_array_add (documents, g_object_ref (sg_session_get_document (self->session)));
+  else if (documents->len == 0)
+    sg_opener_cancel (self->opener);
 
   close_documents (self, documents);
 }
@@ -186,10 +188,11 @@ static void
 update_actions (SgWindow *self)
 {
   gboolean has_documents = g_list_model_get_n_items (sg_session_get_documents (self->session)) > 0;
+  gboolean can_close = has_documents || sg_opener_is_busy (self->opener);
   gboolean has_scene = sg_stage_get_current_scene (self->stage) != NULL;
 
-  sg_window_enable (self, "close", has_documents);
-  sg_window_enable (self, "close-all", has_documents);
+  sg_window_enable (self, "close", can_close);
+  sg_window_enable (self, "close-all", can_close);
   sg_window_enable (self, "filter-outline", has_documents);
   sg_window_enable (self, "zoom", has_scene);
   sg_window_enable (self, "fit", has_scene);
@@ -294,5 +297,6 @@ sg_window_init_actions (SgWindow *self)
   sg_connect (self->stage, "state-changed", update_actions, self);
   sg_connect (self->session, "selection-changed", update_actions, self);
   sg_connect (sg_session_get_documents (self->session), "items-changed", update_actions, self);
+  sg_connect (self->opener, "changed", update_actions, self);
   update_actions (self);
 }

@@ -11,6 +11,7 @@ test_programs += {
       'test-executor.c',
       'test-live.c',
       'test-monkey.c',
+      'test-opening.c',
       'test-saving.c',
       'test-tensor-widgets.c',
       'test-translations.c',
@@ -24,6 +25,7 @@ test_programs += {
 }
 
 bench_programs += {
+  'folder': {'sources': files('../bench/bench-folder.c'), 'dependencies': ui_test_dep},
   'live': {'sources': files('../bench/bench-live.c'), 'dependencies': ui_test_dep},
   'window': {'sources': files('../bench/bench-window.c'), 'dependencies': ui_test_dep},
 }

@@ -18,7 +18,9 @@
 /* How far one document has been taken in. */
 typedef struct
 {
+  SgOutlineModel *model;
   SgDocument *document;
+  GList link;          /* in the queue of those behind, while it has data */
   SgOutlineItem *root; /* its own row or its run's; NULL until that is known */
   GPtrArray *items;    /* borrowed, by entry index */
   GHashTable *runs;    /* the rows in its own row, by id, once it is seen to hold several runs */
@@ -29,12 +31,12 @@ struct _SgOutlineModel
   GObject parent_instance;
 
   SgSession *session;
-  GPtrArray *intakes; /* in the order of the session's documents */
   GHashTable *intake_by_document;
   GQueue behind; /* the intakes whose documents have changed */
   guint slice_id;
 
   GPtrArray *roots;
+  GHashTable *file_by_name; /* the last root of each name */
   GHashTable *runs;
   guint n_runs_seen;
   char *filter;    /* folded; NULL for none */
@@ -136,16 +138,18 @@ is_file (const SgOutlineItem *root)
 static void
 tell_namesakes_apart (SgOutlineModel *self, SgOutlineItem *root)
 {
-  for (guint i = self->roots->len; is_file (root) && root->title == NULL && i-- > 0;)
-    {
-      SgOutlineItem *other = self->roots->pdata[i];
+  const char *name = sg_document_get_name (root->document);
+  SgOutlineItem *other = g_hash_table_lookup (self->file_by_name, name);
 
-      if (is_file (other) && g_str_equal (sg_document_get_name (other->document),
-                                          sg_document_get_name (root->document)))
-        {
-          add_folder_to_title (other);
-          add_folder_to_title (root);
-        }
+  g_hash_table_replace (self->file_by_name, (char *) name, root);
+
+  /* An earlier copy of the same file is about to be closed. */
+  if (other != NULL &&
+      (other->title != NULL || !g_str_equal (sg_document_get_path (other->document),
+                                             sg_document_get_path (root->document))))
+    {
+      add_folder_to_title (other);
+      add_folder_to_title (root);
     }
 }
 
@@ -161,7 +165,8 @@ find_root (SgOutlineModel *self, SgDocument *document, const char *run_id)
 
   root = sg_outline_item_new (NULL, run != NULL ? NULL : document, NULL);
   root->is_expanded = run != NULL || self->roots->len == 0;
-  tell_namesakes_apart (self, root);
+  if (is_file (root))
+    tell_namesakes_apart (self, root);
   g_ptr_array_add (self->roots, root);
 
   if (run != NULL)
@@ -308,7 +313,7 @@ slice_cb (gpointer user_data)
     {
       budget -= take_in (self, g_queue_peek_head (&self->behind), budget);
       if (budget > 0)
-        g_queue_pop_head (&self->behind);
+        g_queue_pop_head_link (&self->behind)->data = NULL;
     }
 
   if (self->behind.length == 0)
@@ -321,9 +326,15 @@ slice_cb (gpointer user_data)
 }
 
 static void
-document_changed_cb (SgOutlineModel *self, SgDocument *document)
+document_changed_cb (Intake *intake)
 {
-  g_queue_push_tail (&self->behind, g_hash_table_lookup (self->intake_by_document, document));
+  SgOutlineModel *self = intake->model;
+
+  if (intake->link.data != NULL)
+    return;
+
+  intake->link.data = intake;
+  g_queue_push_tail_link (&self->behind, &intake->link);
   if (self->slice_id == 0)
     self->slice_id = g_timeout_add (SLICE_INTERVAL_MS, slice_cb, self);
 }
@@ -333,6 +344,10 @@ free_intake (gpointer data)
 {
   Intake *intake = data;
 
+  if (intake->link.data != NULL)
+    g_queue_unlink (&intake->model->behind, &intake->link);
+
+  g_signal_handlers_disconnect_by_data (intake->document, intake);
   g_object_unref (intake->document);
   g_ptr_array_unref (intake->items);
   g_clear_pointer (&intake->runs, g_hash_table_unref);
@@ -369,34 +384,53 @@ is_empty_run (gpointer id, gpointer run, gpointer user_data)
   return ((SgOutlineItem *) run)->children->len == 0;
 }
 
+static gboolean
+drop_if_closed_cb (gpointer document, gpointer data, gpointer session)
+{
+  Intake *intake = data;
+
+  /* A stream that has sent no entry yet has no row, and so keeps no run alive. */
+  if (intake->items->len == 0 && intake->root != NULL && intake->root->document == NULL)
+    intake->root = NULL;
+
+  return !sg_session_has_document (session, document);
+}
+
 static void
-drop_documents (SgOutlineModel *self, guint position, guint n_removed)
+drop_closed_documents (SgOutlineModel *self)
 {
   g_autoptr (GPtrArray) dropped = g_ptr_array_new_with_free_func (g_object_unref);
 
-  for (guint i = position; i < position + n_removed; i++)
-    {
-      Intake *intake = self->intakes->pdata[i];
-
-      g_signal_handlers_disconnect_by_data (intake->document, self);
-      g_hash_table_remove (self->intake_by_document, intake->document);
-      g_queue_remove_all (&self->behind, intake);
-    }
-  g_ptr_array_remove_range (self->intakes, position, n_removed);
-
+  g_hash_table_foreach_remove (self->intake_by_document, drop_if_closed_cb, self->session);
   sweep (self, self->roots, dropped);
   g_hash_table_foreach_remove (self->runs, is_empty_run, NULL);
 
-  /* A stream that has sent no entry yet has no row, and so keeps no run alive. */
-  for (guint i = 0; i < self->intakes->len; i++)
+  g_hash_table_remove_all (self->file_by_name);
+  for (guint i = 0; i < self->roots->len; i++)
     {
-      Intake *intake = self->intakes->pdata[i];
+      SgOutlineItem *root = self->roots->pdata[i];
 
-      if (intake->items->len == 0 && intake->root != NULL && intake->root->document == NULL)
-        intake->root = NULL;
+      if (is_file (root))
+        g_hash_table_replace (self->file_by_name, (char *) sg_document_get_name (root->document),
+                              root);
     }
 
   update_rows (self);
+}
+
+static void
+add_document (SgOutlineModel *self, SgDocument *document)
+{
+  Intake *intake = g_new0 (Intake, 1);
+
+  intake->model = self;
+  intake->document = g_object_ref (document);
+  intake->items = g_ptr_array_new ();
+  g_hash_table_insert (self->intake_by_document, document, intake);
+
+  /* Handlers that are tied to one object take ever longer to disconnect as their number grows. */
+  g_signal_connect_swapped (document, "changed", G_CALLBACK (document_changed_cb), intake);
+  document_changed_cb (intake);
 }
 
 static void
@@ -406,21 +440,16 @@ documents_changed_cb (SgOutlineModel *self,
                       guint n_added,
                       GListModel *documents)
 {
-  if (n_removed > 0)
-    drop_documents (self, position, n_removed);
-
   for (guint i = position; i < position + n_added; i++)
     {
-      Intake *intake = g_new0 (Intake, 1);
+      g_autoptr (SgDocument) document = g_list_model_get_item (documents, i);
 
-      intake->document = g_list_model_get_item (documents, i);
-      intake->items = g_ptr_array_new ();
-      g_ptr_array_insert (self->intakes, (int) i, intake);
-      g_hash_table_insert (self->intake_by_document, intake->document, intake);
-
-      sg_connect (intake->document, "changed", document_changed_cb, self);
-      document_changed_cb (self, intake->document);
+      if (!g_hash_table_contains (self->intake_by_document, document))
+        add_document (self, document);
     }
+
+  if (n_removed > 0)
+    drop_closed_documents (self);
 }
 
 void
@@ -499,9 +528,8 @@ sg_outline_model_finalize (GObject *object)
   SgOutlineModel *self = SG_OUTLINE_MODEL (object);
 
   g_clear_handle_id (&self->slice_id, g_source_remove);
-  g_queue_clear (&self->behind);
   g_object_unref (self->session);
-  g_ptr_array_unref (self->intakes);
+  g_hash_table_unref (self->file_by_name);
   g_hash_table_unref (self->intake_by_document);
   g_ptr_array_unref (self->roots);
   g_hash_table_unref (self->runs);
@@ -523,8 +551,8 @@ sg_outline_model_class_init (SgOutlineModelClass *klass)
 static void
 sg_outline_model_init (SgOutlineModel *self)
 {
-  self->intakes = g_ptr_array_new_with_free_func (free_intake);
-  self->intake_by_document = g_hash_table_new (NULL, NULL);
+  self->intake_by_document = g_hash_table_new_full (NULL, NULL, NULL, free_intake);
+  self->file_by_name = g_hash_table_new (g_str_hash, g_str_equal);
   self->roots = g_ptr_array_new_with_free_func (g_object_unref);
   self->runs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->rows = g_ptr_array_new ();
