@@ -192,3 +192,24 @@ sg_source_read_page (SgSource *self, int fd, guint64 page, guint8 *buffer, GErro
 
   return length;
 }
+
+gboolean
+sg_source_has_changed (SgSource *self, guint64 n_pages)
+{
+  g_autofree guint8 *buffer = g_malloc (SG_SOURCE_PAGE_SIZE);
+  g_autoptr (GError) error = NULL;
+  int fd = sg_source_open (self, NULL);
+
+  if (fd < 0)
+    return FALSE;
+
+  g_mutex_lock (&self->lock);
+  n_pages = MIN (n_pages, self->summaries->len);
+  g_mutex_unlock (&self->lock);
+
+  for (guint64 page = 0; page < n_pages && error == NULL; page++)
+    sg_source_read_page (self, fd, page, buffer, &error);
+
+  close (fd);
+  return g_error_matches (error, SG_ERROR, SG_ERROR_CHANGED);
+}

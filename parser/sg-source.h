@@ -31,6 +31,9 @@ int sg_source_open (SgSource *self, GError **error);
 /* Returns the page's length, which is short at the end of the file, or -1. */
 gssize sg_source_read_page (SgSource *self, int fd, guint64 page, guint8 *buffer, GError **error);
 
+/* Says whether any of the first @n_pages differs from when it was read before. */
+gboolean sg_source_has_changed (SgSource *self, guint64 n_pages);
+
 /* Reports that the file called @name cannot be read, for the reason in errno. */
 void sg_source_set_read_error (GError **error, const char *name);
 

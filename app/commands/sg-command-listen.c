@@ -9,6 +9,8 @@
 #include "model/sg-json-writer.h"
 #include "parser/live/sg-listener.h"
 
+#define PATIENCE_MS 10000
+
 typedef struct
 {
   gboolean should_stop;
@@ -48,6 +50,16 @@ ended_cb (SgInbox *inbox, SgDocument *document)
                   sg_document_get_name (document), n_graphs);
 }
 
+static gboolean
+patience_ended_cb (gpointer listener)
+{
+  if (sg_listener_get_n_accepted (listener) == 0)
+    sg_cli_warn ("%s", _ ("No JVM has connected yet. Recent GraalVM builds write files even when "
+                          "told to send: look in their folder “graal_dumps”."));
+
+  return G_SOURCE_REMOVE;
+}
+
 static void
 announce (SgListener *listener, GInetAddress *address)
 {
@@ -82,6 +94,7 @@ receive (GInetAddress *address, guint16 port, const char *folder)
   g_autoptr (SgInbox) inbox = sg_inbox_new ();
   g_autoptr (GError) error = NULL;
   SgListener *listener = sg_listener_new (inbox, address, port, &(SgStorage){ folder }, &error);
+  g_autoptr (GSource) patience = g_timeout_source_new (PATIENCE_MS);
   Outcome outcome = { FALSE, SG_EXIT_SUCCESS };
 
   if (listener == NULL)
@@ -91,11 +104,14 @@ receive (GInetAddress *address, guint16 port, const char *folder)
   g_signal_connect_swapped (inbox, "failed", G_CALLBACK (failed_cb), &outcome);
   g_unix_signal_add (SIGINT, stop_cb, &outcome);
   g_unix_signal_add (SIGTERM, stop_cb, &outcome);
+  g_source_set_callback (patience, patience_ended_cb, listener, NULL);
+  g_source_attach (patience, NULL);
 
   announce (listener, address);
   while (!outcome.should_stop)
     g_main_context_iteration (NULL, TRUE);
 
+  g_source_destroy (patience);
   sg_listener_free (listener);
   while (!sg_inbox_is_idle (inbox))
     if (!g_main_context_iteration (NULL, FALSE))

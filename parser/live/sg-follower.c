@@ -23,7 +23,8 @@
 typedef struct
 {
   GStatBuf info;
-  SgFeed *feed; /* of a plain dump; anything else is opened whole */
+  SgFeed *feed;   /* of a plain dump; anything else is opened whole */
+  GWeakRef whole; /* weak, since the user may close a model to be rid of it */
   gboolean is_settled;
   guint last_look;
 } File;
@@ -47,7 +48,20 @@ file_free (gpointer data)
 
   if (file->feed != NULL)
     sg_feed_end (file->feed, NULL);
+  g_weak_ref_clear (&file->whole);
   g_free (file);
+}
+
+static void
+withdraw (SgFollower *self, File *file)
+{
+  g_autoptr (SgDocument) whole = g_weak_ref_get (&file->whole);
+
+  if (whole != NULL)
+    sg_inbox_withdraw (self->inbox, whole);
+
+  g_weak_ref_set (&file->whole, NULL);
+  g_clear_pointer (&file->feed, sg_feed_withdraw);
 }
 
 static SgFeed *
@@ -68,16 +82,20 @@ open_if_dump (SgFollower *self, const char *path)
 /* Gzip and the other formats cannot be read as they grow. One that is cut short is waited for, and
  * one that is not for Seaglass is no news unless its name says that it should be. */
 static void
-open_whole (SgFollower *self, const char *path)
+open_whole (SgFollower *self, File *file, const char *path)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (SgDocument) document = sg_open_file (path, self->stop, &error);
   const GError *problem = document != NULL ? sg_document_get_error (document) : error;
 
-  if (g_error_matches (problem, SG_ERROR, SG_ERROR_TRUNCATED) ||
-      g_cancellable_is_cancelled (self->stop))
+  if (g_cancellable_is_cancelled (self->stop))
     return;
 
+  withdraw (self, file);
+  if (g_error_matches (problem, SG_ERROR, SG_ERROR_TRUNCATED))
+    return;
+
+  g_weak_ref_set (&file->whole, document);
   if (document != NULL)
     sg_inbox_add (self->inbox, document);
   else if (g_str_has_suffix (path, ".bgv") || g_str_has_suffix (path, ".bgv.gz"))
@@ -95,9 +113,15 @@ has_changed (const GStatBuf *old, const GStatBuf *info)
 static void
 note_change (SgFollower *self, File *file, const char *path)
 {
+  SgFeed *feed = file->feed == NULL ? open_if_dump (self, path) : NULL;
+
+  if (feed != NULL)
+    {
+      withdraw (self, file);
+      file->feed = feed;
+    }
+
   file->is_settled = FALSE;
-  if (file->feed == NULL)
-    file->feed = open_if_dump (self, path);
   if (file->feed != NULL)
     sg_feed_grow (file->feed);
 }
@@ -108,7 +132,7 @@ note_quiet (SgFollower *self, File *file, const char *path)
   if (file->feed == NULL)
     {
       file->is_settled = TRUE;
-      open_whole (self, path);
+      open_whole (self, file, path);
     }
   else if (ABS (g_get_real_time () - file->info.st_mtime * G_USEC_PER_SEC) > REST_AFTER)
     {
@@ -117,13 +141,20 @@ note_quiet (SgFollower *self, File *file, const char *path)
     }
 }
 
-/* The indexer finds this out, by the checksums of what it read before. */
+/* Checksums of what was read before tell. Of a dump that seems only to have grown, the first page
+ * is checked here and the last by the indexer. */
 static gboolean
-was_rewritten (File *file)
+was_rewritten (File *file, const GStatBuf *info)
 {
-  return file->feed != NULL &&
-         g_error_matches (sg_document_get_error (sg_feed_get_document (file->feed)), SG_ERROR,
-                          SG_ERROR_CHANGED);
+  SgDocument *document = sg_feed_get_document (file->feed);
+  const GError *error = sg_document_get_error (document);
+  gboolean has_grown =
+      error == NULL && info->st_ino == file->info.st_ino && info->st_size > file->info.st_size;
+
+  return g_error_matches (error, SG_ERROR, SG_ERROR_CHANGED) ||
+         (has_changed (&file->info, info) &&
+          sg_source_has_changed (sg_bgv_document_get_source (SG_BGV_DOCUMENT (document)),
+                                 has_grown ? 1 : G_MAXUINT64));
 }
 
 static void
@@ -136,7 +167,13 @@ look_at_file (SgFollower *self, const char *path)
   if (g_str_has_suffix (path, ".cfg") || g_stat (path, &info) != 0 || info.st_size < HEAD_SIZE)
     return;
 
-  if (file == NULL || was_rewritten (file))
+  if (file != NULL && file->feed != NULL && was_rewritten (file, &info))
+    {
+      withdraw (self, file);
+      file = NULL;
+    }
+
+  if (file == NULL)
     {
       file = g_new0 (File, 1);
       g_hash_table_insert (self->files, g_strdup (path), file);
@@ -161,16 +198,7 @@ drop_if_gone_cb (gpointer path, gpointer data, gpointer user_data)
   if (file->last_look == self->n_looks || g_cancellable_is_cancelled (self->stop))
     return FALSE;
 
-  if (file->feed != NULL)
-    {
-      SgDocument *document = sg_feed_get_document (file->feed);
-
-      sg_document_stop (document,
-                        /* Translators: %s is a file name. */
-                        g_error_new (SG_ERROR, SG_ERROR_CHANGED, _ ("“%s” was moved or removed"),
-                                     sg_document_get_name (document)));
-    }
-
+  withdraw (self, file);
   return TRUE;
 }
 

@@ -6,8 +6,8 @@ G_BEGIN_DECLS
 
 /* Brings the files in a folder and its subfolders into an inbox, and then whatever is added to
  * them. It looks again and again rather than asking to be told, which also works on network and
- * container mounts, and for a folder that does not exist yet. The document of a plain dump that
- * is removed or rewritten ends with SG_ERROR_CHANGED. */
+ * container mounts, and for a folder that does not exist yet. The document of a file that is
+ * removed or rewritten is withdrawn. */
 typedef struct _SgFollower SgFollower;
 
 /* Fails only if @path is there and is no folder. */

@@ -2,6 +2,7 @@
 
 #include "parser/live/sg-inbox.h"
 
+#include <glib/gi18n.h>
 #include <sys/resource.h>
 
 #define N_INDEXING_THREADS 2
@@ -17,6 +18,7 @@ enum
 {
   ADDED,
   ENDED,
+  WITHDRAWN,
   FAILED,
   N_SIGNALS,
 };
@@ -33,6 +35,7 @@ typedef enum
   WANTS_INDEXING = 1 << 0,
   WANTS_REST = 1 << 1,
   WANTS_END = 1 << 2,
+  WANTS_WITHDRAWAL = 1 << 3,
 } Wants;
 
 struct _SgInbox
@@ -86,6 +89,7 @@ sg_inbox_class_init (SgInboxClass *klass)
 
   signals[ADDED] = add_signal ("added", SG_TYPE_DOCUMENT);
   signals[ENDED] = add_signal ("ended", SG_TYPE_DOCUMENT);
+  signals[WITHDRAWN] = add_signal ("withdrawn", SG_TYPE_DOCUMENT);
   signals[FAILED] = add_signal ("failed", G_TYPE_ERROR);
 }
 
@@ -163,6 +167,12 @@ sg_inbox_add (SgInbox *self, SgDocument *document)
   g_atomic_int_add (&self->n_graphs, sg_document_get_n_graphs (document));
   post (self, (News){ ADDED, g_object_ref (document) });
   post (self, (News){ ENDED, g_object_ref (document) });
+}
+
+void
+sg_inbox_withdraw (SgInbox *self, SgDocument *document)
+{
+  post (self, (News){ WITHDRAWN, g_object_ref (document) });
 }
 
 void
@@ -280,6 +290,9 @@ index_worker (gpointer data, gpointer user_data)
     sg_bgv_document_shrink (self->dump);
 
   report (self);
+  if ((wants & WANTS_WITHDRAWAL) && self->is_added)
+    sg_inbox_withdraw (self->inbox, SG_DOCUMENT (self->dump));
+
   if (wants & WANTS_END)
     free_feed (self);
   else
@@ -334,4 +347,16 @@ sg_feed_end (SgFeed *self, GError *cause)
 {
   self->cause = cause;
   request (self, WANTS_END);
+}
+
+void
+sg_feed_withdraw (SgFeed *self)
+{
+  SgDocument *document = SG_DOCUMENT (self->dump);
+
+  sg_document_stop (document,
+                    /* Translators: %s is a file name. */
+                    g_error_new (SG_ERROR, SG_ERROR_CHANGED, _ ("“%s” was moved or removed"),
+                                 sg_document_get_name (document)));
+  request (self, WANTS_END | WANTS_WITHDRAWAL);
 }

@@ -9,6 +9,7 @@ G_BEGIN_DECLS
  *
  * "added" (SgDocument): it has its first entry, so its run is known.
  * "ended" (SgDocument): it is complete or stopped. One without entries ends without being added.
+ * "withdrawn" (SgDocument): it has ended, and its file is gone or holds something else.
  * "failed" (GError): something went wrong that belongs to no document.
  *
  * Any thread may call any function. */
@@ -27,6 +28,9 @@ gboolean sg_inbox_is_idle (SgInbox *self);
 /* Adds a document that needs no more indexing. */
 void sg_inbox_add (SgInbox *self, SgDocument *document);
 
+/* Takes back a document that sg_inbox_add() was given. */
+void sg_inbox_withdraw (SgInbox *self, SgDocument *document);
+
 /* Takes @error. */
 void sg_inbox_fail (SgInbox *self, GError *error);
 
@@ -44,5 +48,8 @@ void sg_feed_rest (SgFeed *self);
 
 /* No more will come. Frees the feed, and takes @cause, the reason if that is too early. */
 void sg_feed_end (SgFeed *self, GError *cause);
+
+/* Ends the feed, and takes its document back. */
+void sg_feed_withdraw (SgFeed *self);
 
 G_END_DECLS

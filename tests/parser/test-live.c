@@ -18,6 +18,7 @@ typedef struct
   guint16 port;
   GPtrArray *added;
   GPtrArray *ended;
+  GPtrArray *withdrawn;
   GError *failure;
   SgBgvWriter *dump; /* a run with two graphs in a group */
   gsize first_end;   /* of its first graph */
@@ -52,6 +53,8 @@ set_up (Fixture *self, gconstpointer data)
   self->inbox = sg_inbox_new ();
   self->added = g_ptr_array_new_with_free_func (g_object_unref);
   self->ended = g_ptr_array_new_with_free_func (g_object_unref);
+  self->withdrawn = g_ptr_array_new_with_free_func (g_object_unref);
+  g_signal_connect_swapped (self->inbox, "withdrawn", G_CALLBACK (keep_cb), self->withdrawn);
   g_signal_connect_swapped (self->inbox, "added", G_CALLBACK (keep_cb), self->added);
   g_signal_connect_swapped (self->inbox, "ended", G_CALLBACK (keep_cb), self->ended);
   g_signal_connect_swapped (self->inbox, "failed", G_CALLBACK (failed_cb), self);
@@ -76,6 +79,7 @@ tear_down (Fixture *self, gconstpointer data)
   g_object_unref (self->inbox);
   g_ptr_array_unref (self->added);
   g_ptr_array_unref (self->ended);
+  g_ptr_array_unref (self->withdrawn);
   sg_bgv_writer_free (self->dump);
   g_assert_cmpuint (sg_reception_get_spooled_size (), ==, 0);
 }
@@ -347,22 +351,103 @@ test_follow (Fixture *self, gconstpointer data)
   write_part (self, fd, 0, self->first_end + 40);
   g_assert_no_errno (futimens (fd, (struct timespec[]){ { 1 }, { 1 } }));
   sg_test_wait_until (self->added->len == 1);
-  g_usleep (300 * G_TIME_SPAN_MILLISECOND);
+
+  /* A gzipped file takes as many looks to be opened as that takes to rest. */
+  move_in ("dumps/z.bgv.gz", g_bytes_get_data (packed, NULL), g_bytes_get_size (packed));
+  sg_test_wait_until (self->added->len == 2 && sg_inbox_is_idle (self->inbox));
   assert_holds (self, self->added->pdata[0], 1);
 
   write_part (self, fd, self->first_end + 40, self->dump->bytes->len);
   close (fd);
-  sg_test_wait_until (sg_inbox_get_n_graphs (self->inbox) == 2);
+  sg_test_wait_until (sg_inbox_get_n_graphs (self->inbox) == 3);
   assert_holds (self, self->added->pdata[0], 2);
-  g_assert_cmpuint (self->ended->len, ==, 0);
+  g_assert_cmpuint (self->ended->len, ==, 1);
 
   move_in ("dumps/a.bgv.gz", g_bytes_get_data (packed, NULL), g_bytes_get_size (packed));
-  sg_test_wait_until (self->added->len == 2);
-  assert_holds (self, self->added->pdata[1], 1);
-
-  move_in ("dumps/2026/a[b].bgv", self->dump->bytes->data, self->first_end);
   sg_test_wait_until (self->added->len == 3);
   assert_holds (self, self->added->pdata[2], 1);
+  g_assert_cmpuint (self->withdrawn->len, ==, 0);
+}
+
+/* Of several pages, and of one size whatever the letter. */
+static GBytes *
+write_long_dump (char letter_in_the_middle)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+
+  sg_bgv_write_chain (writer, "before", 3000);
+  sg_bgv_write_chain (writer, (char[]){ letter_in_the_middle, '\0' }, 2);
+  sg_bgv_write_chain (writer, "after", 3000);
+  return g_bytes_new (writer->bytes->data, writer->bytes->len);
+}
+
+static GBytes *
+read_sample (const char *name)
+{
+  g_autofree char *relative = g_build_filename ("data/samples", name, NULL);
+  g_autofree char *path = sg_test_source_path (relative);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return g_file_load_bytes (file, NULL, NULL, NULL);
+}
+
+/* Each version of a file takes the place of the one before, whatever kind either is. */
+static void
+test_follow_versions (Fixture *self, gconstpointer data)
+{
+  g_autofree char *folder = sg_test_scratch_path ("dumps");
+  g_autofree char *path = sg_test_scratch_path ("dumps/file");
+  g_autoptr (SgFollower) follower G_GNUC_UNUSED = sg_follower_new (self->inbox, folder, NULL);
+  g_autofree guint8 *damaged = g_memdup2 (self->dump->bytes->data, self->dump->bytes->len);
+  guint n_versions = 0;
+
+  damaged[self->first_end] = 0x77;
+  g_assert_no_errno (g_mkdir (folder, 0700));
+
+  GBytes *versions[] = {
+    write_long_dump ('a'),
+    write_long_dump ('b'),
+    g_bytes_new (damaged, self->dump->bytes->len),
+    g_bytes_new (self->dump->bytes->data, self->dump->bytes->len),
+    g_bytes_new (self->dump->bytes->data, self->first_end),
+    sg_dump_test_gzip (self->dump->bytes->data, self->first_end),
+    sg_dump_test_gzip (self->dump->bytes->data, self->dump->bytes->len),
+    read_sample ("network.onnx"),
+    read_sample ("network.onnx"),
+    write_long_dump ('c'),
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (versions); i++)
+    {
+      g_autoptr (GBytes) version = versions[i];
+
+      move_in ("dumps/file", g_bytes_get_data (version, NULL), g_bytes_get_size (version));
+      n_versions++;
+      sg_test_wait_until (self->added->len == n_versions && self->withdrawn->len == i &&
+                          sg_inbox_is_idle (self->inbox));
+    }
+
+  g_assert_no_errno (g_unlink (path));
+  sg_test_wait_until (self->withdrawn->len == n_versions);
+  for (guint i = 0; i < n_versions; i++)
+    g_assert_true (self->withdrawn->pdata[i] == self->added->pdata[i]);
+}
+
+static void
+test_nothing_heard (Fixture *self, gconstpointer data)
+{
+  g_autofree char *program = sg_test_cli_path ();
+  g_autofree char *folder = sg_test_scratch_path ("out");
+  g_autoptr (GSubprocess) process =
+      g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE, NULL,
+                        program, "listen", "--port", "0", "--out", folder, NULL);
+  g_autoptr (GDataInputStream) err =
+      g_data_input_stream_new (g_subprocess_get_stderr_pipe (process));
+  g_autofree char *line = g_data_input_stream_read_line (err, NULL, NULL, NULL);
+
+  g_subprocess_send_signal (process, SIGTERM);
+  g_assert_true (g_subprocess_wait_check (process, NULL, NULL));
+  g_assert_nonnull (strstr (line, "No JVM has connected"));
 }
 
 /* Runs the command for a few connections, which end just before it is told to. */
@@ -435,6 +520,8 @@ main (int argc, char **argv)
   add_test ("/live/port-in-use", test_port_in_use);
   add_test ("/live/recovery", test_recovery);
   add_test ("/live/follow", test_follow);
+  add_test ("/live/follow-versions", test_follow_versions);
+  add_test ("/live/nothing-heard", test_nothing_heard);
   add_test ("/live/listen-command", test_listen_command);
 
   return g_test_run ();

@@ -8,6 +8,7 @@
 #include "ui/live/sg-live-preferences.h"
 #include "ui/live/sg-live-tool.h"
 #include "ui/sg-settings.h"
+#include "ui/sg-welcome.h"
 
 static SgBgvWriter *
 write_compilation (const char *name)
@@ -205,6 +206,64 @@ test_follow (SgWindow *window)
 }
 
 static void
+copy_sample (const char *sample, const char *path)
+{
+  g_autofree char *source = sg_welcome_find_sample (sample);
+  g_autofree char *bytes = NULL;
+  gsize size;
+
+  g_assert_true (g_file_get_contents (source, &bytes, &size, NULL));
+  g_assert_true (g_file_set_contents (path, bytes, (gssize) size, NULL));
+}
+
+static void
+test_follow_replaced (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+  GListModel *documents = sg_session_get_documents (session);
+  SgLive *live = sg_window_get_live (window);
+  g_autofree char *folder = sg_test_scratch_path ("dumps");
+  g_autofree char *path = sg_test_scratch_path ("dumps/a.bgv.gz");
+
+  g_assert_no_errno (g_mkdir (folder, 0700));
+  copy_sample ("collatz.bgv.gz", path);
+  sg_live_follow (live, folder);
+  sg_test_wait_until (g_list_model_get_n_items (documents) == 1);
+
+  /* First the file is replaced, and then its folder is followed anew. */
+  for (guint round = 0; round < 2; round++)
+    {
+      g_autoptr (SgDocument) earlier = g_list_model_get_item (documents, 0);
+
+      sg_session_show (session, earlier, sg_document_get_graph_entry (earlier, 3));
+      if (round == 0)
+        copy_sample ("collatz.bgv.gz", path);
+      else
+        sg_live_stop_following (live);
+      sg_live_follow (live, folder);
+
+      sg_test_wait_until (!sg_session_has_document (session, earlier) &&
+                          g_list_model_get_n_items (documents) == 1 &&
+                          sg_session_get_entry (session) != NULL);
+      g_assert_cmpuint (sg_session_get_entry (session)->graph_index, ==, 3);
+      g_assert_cmpuint (sg_live_get_n_graphs (live), ==, sg_document_get_n_graphs (earlier));
+    }
+
+  g_assert_no_errno (g_unlink (path));
+  sg_test_wait_until (g_list_model_get_n_items (documents) == 0);
+}
+
+static void
+test_nothing_heard (SgWindow *window)
+{
+  guint16 port = start_listening (window);
+
+  sg_test_wait_until (sg_ui_test_find_label (window, "No JVM has connected") != NULL);
+  send_compilation (window, port, "one");
+  sg_test_wait_until (sg_ui_test_find_label (window, "No JVM has connected") == NULL);
+}
+
+static void
 test_recovery (void)
 {
   g_autoptr (SgBgvWriter) writer = write_compilation ("recovered work");
@@ -233,5 +292,7 @@ sg_test_add_live (void)
   sg_ui_test_add ("/live/port-in-use", test_port_in_use);
   sg_ui_test_add ("/live/address-needs-consent", test_address_needs_consent);
   sg_ui_test_add ("/live/follow", test_follow);
+  sg_ui_test_add ("/live/follow-replaced", test_follow_replaced);
+  sg_ui_test_add ("/live/nothing-heard", test_nothing_heard);
   g_test_add_func ("/live/recovery", test_recovery);
 }

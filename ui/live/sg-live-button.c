@@ -78,6 +78,9 @@ describe_counts (SgLive *live)
     /* Translators: a folder is being followed; %s is a count, such as “3 graphs”. */
     return g_strdup_printf (_ ("Following · %s"), graphs);
 
+  if (n_graphs == 0 && sg_live_has_heard_nothing (live))
+    return g_strdup (_ ("No JVM has connected"));
+
   return g_strdup (n_graphs > 0 ? graphs : "");
 }
 
@@ -89,6 +92,9 @@ describe_details (SgLive *live)
   g_autofree char *size =
       g_format_size_full (sg_reception_get_spooled_size (), G_FORMAT_SIZE_IEC_UNITS);
 
+  if (sg_live_has_heard_nothing (live))
+    return g_strdup (_ ("No JVM has connected. Recent GraalVM builds write files even when told to "
+                        "send: follow their folder “graal_dumps” instead."));
   if (listener == NULL && sg_reception_get_spooled_size () == 0)
     return g_strdup (_ ("Listen, and compilations appear as a JVM makes them."));
 

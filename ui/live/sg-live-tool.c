@@ -166,9 +166,9 @@ add_from_resource (SgWindow *window)
   sg_window_add_menu_section (window, SG_MENU_OUTLINE,
                               G_MENU_MODEL (gtk_builder_get_object (builder, "rows")));
   sg_window_add (window, SG_SLOT_WELCOME,
-                 GTK_WIDGET (gtk_builder_get_object (builder, "listen_button")));
-  sg_window_add (window, SG_SLOT_WELCOME,
                  GTK_WIDGET (gtk_builder_get_object (builder, "follow_button")));
+  sg_window_add (window, SG_SLOT_WELCOME,
+                 GTK_WIDGET (gtk_builder_get_object (builder, "listen_button")));
 }
 
 static AdwPreferencesGroup *

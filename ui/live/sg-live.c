@@ -19,8 +19,17 @@ struct _SgLive
   SgListener *listener;
   gboolean is_exposed;
   GPtrArray *followers;
-  SgDocument *newest; /* has a graph that arrived since the last tick */
+  SgDocument *newest;   /* has a graph that arrived since the last tick */
+  GPtrArray *withdrawn; /* to be closed at the next tick */
   guint tick_id;
+
+  /* If the document on show is withdrawn, the next copy of its file takes over. */
+  struct
+  {
+    char *path;
+    guint graph_index;
+    const SgEntry *entry; /* on show unless the user has moved on; only to be compared */
+  } place;
 
   guint n_graphs_cleared;
   guint n_connections_cleared;
@@ -31,6 +40,7 @@ struct _SgLive
 typedef struct
 {
   guint n_graphs_seen;
+  gboolean is_withdrawn;
   GHashTable *saved; /* graph indexes, or NULL */
 } Arrival;
 
@@ -54,22 +64,31 @@ get_arrival (SgDocument *document)
   return g_object_get_data (G_OBJECT (document), "sg-arrival");
 }
 
-static gboolean
-is_in_session (SgLive *self, SgDocument *document)
-{
-  return sg_session_get_origin (self->session, document) == SG_ORIGIN_LIVE;
-}
-
 static void
 show_newest (SgLive *self)
 {
   g_autoptr (SgDocument) document = g_steal_pointer (&self->newest);
 
-  if (document != NULL && is_in_session (self, document) &&
+  if (document != NULL && sg_session_has_document (self->session, document) &&
       g_settings_get_boolean (sg_settings_get (), "follow-newest"))
     sg_session_show (
         self->session, document,
         sg_document_get_graph_entry (document, sg_document_get_n_graphs (document) - 1));
+}
+
+static void
+close_withdrawn (SgLive *self)
+{
+  gboolean is_in_place = sg_session_get_entry (self->session) == self->place.entry;
+
+  sg_session_remove_documents (self->session, (SgDocument **) self->withdrawn->pdata,
+                               self->withdrawn->len);
+  g_ptr_array_set_size (self->withdrawn, 0);
+
+  if (is_in_place)
+    self->place.entry = sg_session_get_entry (self->session);
+  else
+    g_clear_pointer (&self->place.path, g_free);
 }
 
 static gboolean
@@ -77,6 +96,7 @@ tick_cb (gpointer user_data)
 {
   SgLive *self = user_data;
 
+  close_withdrawn (self);
   if (!sg_session_is_loading (self->session))
     show_newest (self);
   g_signal_emit (self, changed_signal, 0);
@@ -95,6 +115,22 @@ keep_ticking (SgLive *self)
     self->tick_id = g_timeout_add (TICK_MS, tick_cb, self);
 }
 
+static void
+return_to_place (SgLive *self, SgDocument *document, guint n_graphs)
+{
+  if (self->place.path == NULL ||
+      g_strcmp0 (self->place.path, sg_document_get_path (document)) != 0 ||
+      sg_session_get_entry (self->session) != self->place.entry)
+    return;
+
+  if (self->place.graph_index < n_graphs)
+    g_clear_pointer (&self->place.path, g_free);
+
+  self->place.entry =
+      sg_document_get_graph_entry (document, MIN (self->place.graph_index, n_graphs - 1));
+  sg_session_show (self->session, document, self->place.entry);
+}
+
 /* A document that the user removed comes back if it grows, as its new graphs need a place. */
 static void
 document_changed_cb (SgLive *self, SgDocument *document)
@@ -102,20 +138,60 @@ document_changed_cb (SgLive *self, SgDocument *document)
   guint n_graphs = sg_document_get_n_graphs (document);
   Arrival *arrival = get_arrival (document);
 
-  if (n_graphs == arrival->n_graphs_seen)
+  if (n_graphs == arrival->n_graphs_seen || arrival->is_withdrawn)
     return;
 
   arrival->n_graphs_seen = n_graphs;
-  if (!is_in_session (self, document))
+  if (!sg_session_has_document (self->session, document))
     sg_session_add_document (self->session, document, SG_ORIGIN_LIVE);
 
+  return_to_place (self, document, n_graphs);
   g_set_object (&self->newest, document);
   keep_ticking (self);
 }
 
 static void
+withdrawn_cb (SgLive *self, SgDocument *document)
+{
+  Arrival *arrival = get_arrival (document);
+
+  if (arrival == NULL || arrival->is_withdrawn)
+    return;
+
+  arrival->is_withdrawn = TRUE;
+  if (!sg_session_has_document (self->session, document))
+    return;
+
+  if (document == sg_session_get_document (self->session))
+    {
+      g_free (self->place.path);
+      self->place.path = g_strdup (sg_document_get_path (document));
+      self->place.entry = sg_session_get_entry (self->session);
+      self->place.graph_index = self->place.entry->graph_index;
+    }
+
+  /* Some of its graphs may have been cleared before. */
+  self->n_graphs_cleared += MIN (sg_document_get_n_graphs (document), sg_live_get_n_graphs (self));
+  g_ptr_array_add (self->withdrawn, g_object_ref (document));
+  keep_ticking (self);
+}
+
+static gboolean
+is_outdated (SgDocument *document)
+{
+  return g_error_matches (sg_document_get_error (document), SG_ERROR, SG_ERROR_CHANGED);
+}
+
+static void
 added_cb (SgLive *self, SgDocument *document)
 {
+  SgDocument *earlier =
+      sg_session_find_document (self->session, SG_ORIGIN_LIVE, sg_document_get_path (document));
+
+  /* A folder that is followed anew brings all its files again. */
+  if (earlier != NULL && !is_outdated (document))
+    withdrawn_cb (self, earlier);
+
   g_object_set_data_full (G_OBJECT (document), "sg-arrival", g_new0 (Arrival, 1), arrival_free);
   sg_session_add_document (self->session, document, SG_ORIGIN_LIVE);
   sg_connect (document, "changed", document_changed_cb, self);
@@ -127,23 +203,9 @@ ended_cb (SgLive *self, SgDocument *document)
 {
   const GError *error = sg_document_get_error (document);
 
-  /* A followed file that is gone can no longer be read, and may be back under another name. */
-  if (g_error_matches (error, SG_ERROR, SG_ERROR_CHANGED))
-    {
-      if (is_in_session (self, document) && document != sg_session_get_document (self->session))
-        {
-          /* Some of its graphs may have been cleared before. */
-          self->n_graphs_cleared +=
-              MIN (sg_document_get_n_graphs (document), sg_live_get_n_graphs (self));
-          get_arrival (document)->n_graphs_seen = sg_document_get_n_graphs (document);
-          sg_session_remove_documents (self->session, &document, 1);
-        }
-    }
-  else if (error != NULL && get_arrival (document) == NULL)
-    {
-      /* The outline marks a document that has entries; one without would go unexplained. */
-      sg_session_report (self->session, error);
-    }
+  /* The outline marks a document that has entries; one without would go unexplained. */
+  if (error != NULL && !is_outdated (document) && get_arrival (document) == NULL)
+    sg_session_report (self->session, error);
 }
 
 static void
@@ -178,6 +240,8 @@ sg_live_finalize (GObject *object)
   SgLive *self = SG_LIVE (object);
 
   g_ptr_array_unref (self->followers);
+  g_ptr_array_unref (self->withdrawn);
+  g_free (self->place.path);
   g_object_unref (self->inbox);
   g_object_unref (self->session);
 
@@ -200,9 +264,11 @@ static void
 sg_live_init (SgLive *self)
 {
   self->followers = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_follower_free);
+  self->withdrawn = g_ptr_array_new_with_free_func (g_object_unref);
   self->inbox = sg_inbox_new ();
   sg_connect (self->inbox, "added", added_cb, self);
   sg_connect (self->inbox, "ended", ended_cb, self);
+  sg_connect (self->inbox, "withdrawn", withdrawn_cb, self);
   sg_connect (self->inbox, "failed", failed_cb, self);
 }
 
@@ -250,6 +316,12 @@ SgListener *
 sg_live_get_listener (SgLive *self)
 {
   return self->listener;
+}
+
+gboolean
+sg_live_has_heard_nothing (SgLive *self)
+{
+  return self->listener != NULL && sg_listener_get_n_accepted (self->listener) == 0;
 }
 
 gboolean

@@ -24,6 +24,9 @@ void sg_live_stop_listening (SgLive *self);
 /* NULL unless listening. */
 SgListener *sg_live_get_listener (SgLive *self);
 
+/* Says whether it is listening, and nobody has connected since it began. */
+gboolean sg_live_has_heard_nothing (SgLive *self);
+
 /* Says whether other computers can connect. */
 gboolean sg_live_is_exposed (SgLive *self);
 
