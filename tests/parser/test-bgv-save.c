@@ -1,5 +1,8 @@
 #include "config.h"
 
+#include <signal.h>
+#include <sys/resource.h>
+
 #include "parser/bgv/sg-bgv-save.h"
 #include "tests/parser/sg-dump-test.h"
 
@@ -166,6 +169,34 @@ test_unreadable_is_left_out (void)
   g_assert_true (g_pattern_match_simple ("Run one\n*0  one*\nRun two\n*1  two*", list->out));
 }
 
+static void
+test_full_disk (void)
+{
+  g_autoptr (SgBgvSelection) selection = sg_bgv_selection_new ();
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  g_autoptr (SgDocument) document = NULL;
+  struct rlimit usual;
+
+  sg_bgv_write_chain (writer, "long", 3000);
+  document = sg_dump_test_open (writer);
+  sg_bgv_selection_add (selection, document, NULL);
+  signal (SIGXFSZ, SIG_IGN);
+  getrlimit (RLIMIT_FSIZE, &usual);
+
+  for (guint i = 0; i < 2; i++)
+    {
+      g_autofree char *path = sg_test_scratch_path (i == 0 ? "full.bgv" : "full.bgv.gz");
+      g_autoptr (GError) error = NULL;
+
+      setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 100, usual.rlim_max });
+      sg_bgv_selection_save (selection, path, NULL, &error);
+      setrlimit (RLIMIT_FSIZE, &usual);
+
+      sg_dump_test_assert_says (error, "File too large");
+      g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
+    }
+}
+
 void
 sg_add_bgv_save_tests (void)
 {
@@ -174,5 +205,6 @@ sg_add_bgv_save_tests (void)
   g_test_add_func ("/bgv/save/real-graphs", test_real_graphs);
   g_test_add_func ("/bgv/save/cut-stream-and-compilation", test_cut_stream_and_compilation);
   g_test_add_func ("/bgv/save/unreadable-is-left-out", test_unreadable_is_left_out);
+  g_test_add_func ("/bgv/save/full-disk", test_full_disk);
   g_test_add_func ("/bgv/save/failure-keeps-old-file", test_failure_keeps_old_file);
 }

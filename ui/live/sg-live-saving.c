@@ -160,6 +160,7 @@ static gboolean
 note_saved_graphs (SgWindow *window, const Job *job, const char *name)
 {
   guint n_missing = 0;
+  guint n_saved;
 
   for (guint i = 0; i < job->graphs->len; i++)
     {
@@ -171,14 +172,13 @@ note_saved_graphs (SgWindow *window, const Job *job, const char *name)
         sg_live_mark_saved (graph->document, graph->entry->graph_index);
     }
 
+  n_saved = job->graphs->len - n_missing;
+  sg_session_tell (sg_window_get_session (window),
+                   /* Translators: a number of graphs and a file name. */
+                   ngettext ("Saved %u graph in “%s”", "Saved %u graphs in “%s”", n_saved), n_saved,
+                   name);
   if (n_missing > 0)
     explain_missing (window, job, name, n_missing);
-  else
-    sg_session_tell (
-        sg_window_get_session (window),
-        /* Translators: a number of graphs and a file name. */
-        ngettext ("Saved %u graph in “%s”", "Saved %u graphs in “%s”", job->graphs->len),
-        job->graphs->len, name);
 
   return n_missing == 0;
 }
