@@ -4,8 +4,7 @@
 
 #include "app/commands/sg-commands.h"
 #include "model/diff/sg-changes.h"
-#include "model/diff/sg-compilations.h"
-#include "model/diff/sg-phases.h"
+#include "model/diff/sg-verdict-text.h"
 #include "model/sg-json-writer.h"
 
 typedef struct
@@ -13,7 +12,6 @@ typedef struct
   int indexes[SG_N_SIDES];
   char *by;
   gboolean walks_phases;
-  gboolean walks_files;
   SgDigestRules rules;
   SgPhase phases[SG_N_SIDES];
 } Request;
@@ -42,7 +40,77 @@ clear_request (Request *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
 
 static void
-write_json (const Request *request, const SgDiff *diff)
+write_parting (SgJsonWriter *json, const SgParting *parting)
+{
+  const SgEntry *blamed =
+      parting->kind == SG_PARTING_AT_LONE ? parting->lone : parting->entries[SG_NEW];
+
+  sg_json_add_integer (json, "graph", parting->entries[SG_OLD]->graph_index);
+  sg_json_add_integer (json, "against", parting->entries[SG_NEW]->graph_index);
+  sg_json_add_string (json, "title", blamed->title);
+  if (parting->lone != NULL)
+    {
+      sg_json_add_string (json, "lone_phase", parting->lone->title);
+      sg_json_add_integer (json, "lone_side", parting->lone_side + 1);
+    }
+}
+
+static void
+write_gaps (SgJsonWriter *json, const SgVerdict *verdict)
+{
+  const char *kinds[SG_N_GAPS] = {
+    [SG_GAP_UNPAIRED] = verdict->has_phases ? "compilation" : "graph",
+    [SG_GAP_PHASE] = "phase",
+    [SG_GAP_ASIDE] = "aside",
+  };
+  guint n_written = 0;
+
+  for (SgGap gap = 0; gap < SG_N_GAPS; gap++)
+    for (SgSide s = 0; s < SG_N_SIDES; s++)
+      for (guint i = 0; i < verdict->gaps[gap][s]->len; i++)
+        {
+          const SgEntry *entry = verdict->gaps[gap][s]->pdata[i];
+
+          if (n_written++ == 0)
+            sg_json_begin_array (json, "uncompared");
+
+          sg_json_begin_object (json, NULL);
+          sg_json_add_string (json, "kind", kinds[gap]);
+          sg_json_add_integer (json, "side", s + 1);
+          sg_json_add_string (json, "title", entry->title);
+          sg_json_end (json);
+        }
+
+  if (n_written > 0)
+    sg_json_end (json);
+}
+
+static void
+write_verdict (SgJsonWriter *json, const SgVerdict *verdict)
+{
+  const SgParting *partings = (const SgParting *) verdict->partings->data;
+
+  if (verdict->partings->len > 0)
+    write_parting (json, &partings[0]);
+
+  if (verdict->partings->len > 1)
+    {
+      sg_json_begin_array (json, "others");
+      for (guint i = 1; i < verdict->partings->len; i++)
+        {
+          sg_json_begin_object (json, NULL);
+          write_parting (json, &partings[i]);
+          sg_json_end (json);
+        }
+      sg_json_end (json);
+    }
+
+  write_gaps (json, verdict);
+}
+
+/* @verdict may be NULL. */
+static void
+write_json (const SgDiff *diff, const SgVerdict *verdict)
 {
   g_autoptr (SgJsonWriter) json = sg_json_writer_new (stdout);
 
@@ -58,12 +126,8 @@ write_json (const Request *request, const SgDiff *diff)
       sg_json_end (json);
     }
 
-  if (request->walks_phases && !sg_diff_is_empty (diff))
-    {
-      sg_json_add_integer (json, "graph", request->phases[SG_OLD].entry->graph_index);
-      sg_json_add_integer (json, "against", request->phases[SG_NEW].entry->graph_index);
-      sg_json_add_string (json, "title", request->phases[SG_NEW].entry->title);
-    }
+  if (verdict != NULL)
+    write_verdict (json, verdict);
   sg_json_end (json);
 }
 
@@ -87,25 +151,15 @@ print_node (const SgDiff *diff, SgSide side, guint index, char sign)
 }
 
 static void
-print_text (const Request *request, const SgDiff *diff)
+print_diff (const SgPhase *phases, const SgDiff *diff)
 {
   g_autofree char *summary = sg_diff_summarize (diff);
-
-  if (request->walks_phases && sg_diff_is_empty (diff))
-    {
-      sg_cli_print ("%s", _ ("The compilations agree in every phase that they share."));
-      return;
-    }
-
-  if (request->walks_phases)
-    /* Translators: %s is the title of a compiler phase. */
-    sg_cli_print (_ ("The compilations part at “%s”."), request->phases[SG_NEW].entry->title);
 
   for (SgSide s = 0; s < SG_N_SIDES; s++)
     /* Translators: “---” or “+++”, a file name, and a graph's number and title. */
     sg_cli_print (_ ("%s %s, graph %u, “%s”"), s == SG_OLD ? "---" : "+++",
-                  sg_document_get_name (request->phases[s].document),
-                  request->phases[s].entry->graph_index, request->phases[s].entry->title);
+                  sg_document_get_name (phases[s].document), phases[s].entry->graph_index,
+                  phases[s].entry->title);
 
   for (guint s = 0; s < G_N_ELEMENTS (sections); s++)
     for (guint i = 0; i < diff->graphs[sections[s].side]->n_nodes; i++)
@@ -113,6 +167,39 @@ print_text (const Request *request, const SgDiff *diff)
         print_node (diff, sections[s].side, i, sections[s].sign);
 
   sg_cli_print ("%s", summary);
+}
+
+static void
+print_verdict (const SgVerdict *verdict)
+{
+  g_autofree char *summary = sg_verdict_summarize (verdict);
+  g_autoptr (GArray) remarks = sg_verdict_list_remarks (verdict);
+
+  sg_cli_print ("%s", summary);
+  if (verdict->partings->len > 0)
+    print_diff (verdict->phases, verdict->diff);
+
+  for (guint i = 0; i < remarks->len; i++)
+    {
+      const SgRemark *remark = &g_array_index (remarks, SgRemark, i);
+
+      sg_cli_print ("%s", remark->heading);
+      for (guint j = 0; j < remark->items->len; j++)
+        sg_cli_print ("    %s", (const char *) remark->items->pdata[j]);
+    }
+}
+
+static gboolean
+require_phases (const SgPhase *phase)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!sg_phases_exist (phase, NULL, &error))
+    /* Translators: %s is a sentence which says that a file has no phases. */
+    sg_cli_warn (_ ("%s Compare two files, or two graphs with --graph and --against alone."),
+                 error->message);
+
+  return error == NULL;
 }
 
 static gboolean
@@ -142,8 +229,6 @@ find_graphs (Request *self, char **paths)
   if (new->document == NULL)
     return FALSE;
 
-  self->walks_files = paths[1] != NULL && !has_graph && !has_against;
-  self->walks_phases |= self->walks_files;
   if (!has_graph)
     self->indexes[SG_OLD] = 0;
   if (!has_against)
@@ -156,65 +241,61 @@ find_graphs (Request *self, char **paths)
         return FALSE;
     }
 
-  return paths[1] != NULL || has_against || find_previous_phase (self->phases);
-}
-
-/* So that nobody takes agreement in some compilations for agreement of the files. */
-static void
-warn_of_unpaired (guint count)
-{
-  if (count > 0)
-    sg_cli_warn (ngettext ("%u compilation is in only one of the files, and is not compared",
-                           "%u compilations are in only one of the files, and are not compared",
-                           count),
-                 count);
-}
-
-static SgDiff *
-find_parting_of_files (Request *self, const SgMatchMode *mode, GError **error)
-{
-  guint n_unpaired;
-  g_autoptr (GArray) pairs = sg_compilations_pair (self->phases[SG_OLD].document,
-                                                   self->phases[SG_NEW].document, &n_unpaired);
-
-  warn_of_unpaired (n_unpaired);
-  for (guint i = 0;; i++)
+  if (paths[1] != NULL && !has_graph && !has_against)
     {
-      g_autoptr (SgDiff) diff = NULL;
-
-      for (SgSide s = 0; s < SG_N_SIDES; s++)
-        self->phases[s].entry = g_array_index (pairs, SgCompilationPair, i).entries[s];
-
-      diff = sg_phases_find_parting (self->phases, mode, &self->rules, NULL, error);
-      if (diff == NULL || !sg_diff_is_empty (diff) || i == pairs->len - 1)
-        return g_steal_pointer (&diff);
+      old->entry = new->entry = NULL;
+      self->walks_phases = TRUE;
+      return TRUE;
     }
+
+  if (self->walks_phases)
+    return require_phases (old) && require_phases (new);
+
+  return paths[1] != NULL || has_against ||
+         (require_phases (new) && find_previous_phase (self->phases));
 }
 
 static SgExitStatus
-compare (Request *self)
+compare_wholes (const Request *self, const SgMatchMode *mode)
 {
-  SgMatchMode chosen = g_strcmp0 (self->by, "id") == 0 ? SG_MATCH_BY_ID : SG_MATCH_BY_STRUCTURE;
-  const SgMatchMode *mode = self->by != NULL ? &chosen : NULL;
   g_autoptr (GError) error = NULL;
-  g_autoptr (SgDiff) diff = NULL;
+  g_autoptr (SgVerdict) verdict = sg_verdict_new (self->phases, mode, &self->rules, NULL, &error);
 
-  if (self->walks_files)
-    diff = find_parting_of_files (self, mode, &error);
-  else if (self->walks_phases)
-    diff = sg_phases_find_parting (self->phases, mode, &self->rules, NULL, &error);
+  if (verdict == NULL)
+    return sg_cli_fail (error);
+
+  if (sg_cli_wants_json ())
+    write_json (verdict->diff, verdict);
   else
-    diff = sg_phases_compare (self->phases, mode, &self->rules, NULL, &error);
+    print_verdict (verdict);
+
+  return sg_verdict_differs (verdict) ? SG_EXIT_NEGATIVE : SG_EXIT_SUCCESS;
+}
+
+static SgExitStatus
+compare_graphs (const Request *self, const SgMatchMode *mode)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SgDiff) diff = sg_phases_compare (self->phases, mode, &self->rules, NULL, &error);
 
   if (diff == NULL)
     return sg_cli_fail (error);
 
   if (sg_cli_wants_json ())
-    write_json (self, diff);
+    write_json (diff, NULL);
   else
-    print_text (self, diff);
+    print_diff (self->phases, diff);
 
   return sg_diff_is_empty (diff) ? SG_EXIT_SUCCESS : SG_EXIT_NEGATIVE;
+}
+
+static SgExitStatus
+compare (const Request *self)
+{
+  SgMatchMode chosen = g_strcmp0 (self->by, "id") == 0 ? SG_MATCH_BY_ID : SG_MATCH_BY_STRUCTURE;
+  const SgMatchMode *mode = self->by != NULL ? &chosen : NULL;
+
+  return self->walks_phases ? compare_wholes (self, mode) : compare_graphs (self, mode);
 }
 
 SgExitStatus
@@ -224,7 +305,7 @@ sg_command_diff (char **argv)
     N_ ("FILE [FILE2]"),
     N_ ("Show what changed from graph N to graph M, which is in FILE2 if that is given.\n"
         "With one file and no --against, show what the phase of graph N did.\n"
-        "With two files and no graph named, find the first phase at which they part.\n"
+        "With two files and no graph named, compare all their compilations or functions.\n"
         "The exit status is 0 if nothing differs, and 1 otherwise."),
     1,
     2,

@@ -87,6 +87,9 @@ trace (SgDocument *document, int graph_index, int id, const SgDigestRules *rules
   if (node == NULL)
     return SG_EXIT_BAD_INPUT;
 
+  if (!sg_phases_exist (&phase, NULL, &error))
+    return sg_cli_fail (error);
+
   events = sg_history_trace (phase, node, rules, NULL, &error);
   if (events == NULL)
     return sg_cli_fail (error);

@@ -60,6 +60,9 @@ sg_command_phases (char **argv)
   if (entry == NULL)
     return SG_EXIT_BAD_INPUT;
 
+  if (!sg_phases_exist (&(SgPhase){ document, entry }, NULL, &error))
+    return sg_cli_fail (error);
+
   phases = sg_document_list_phases (document, entry);
   unchanged = sg_phases_find_unchanged (document, phases, 0, NULL, &error);
   if (unchanged == NULL)

@@ -1,6 +1,5 @@
 model_sources += files(
   'sg-changes.c',
-  'sg-compilations.c',
   'sg-diff.c',
   'sg-diff-union.c',
   'sg-digest.c',
@@ -9,5 +8,9 @@ model_sources += files(
   'sg-match-exact.c',
   'sg-match-near.c',
   'sg-matching.c',
+  'sg-pairing.c',
+  'sg-parting.c',
   'sg-phases.c',
+  'sg-verdict.c',
+  'sg-verdict-text.c',
 )

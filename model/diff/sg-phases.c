@@ -2,10 +2,10 @@
 
 #include "model/diff/sg-phases.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
-/* How many phases that only one of two compilations has may lie between two that both have. */
-#define MAX_EXTRA_PHASES 64
+#include "model/sg-error.h"
 
 SgGraph *
 sg_phase_load (const SgPhase *self, GCancellable *cancellable, GError **error)
@@ -29,6 +29,29 @@ sg_phase_clear (SgPhase *self)
 {
   g_clear_pointer (&self->graph, sg_graph_unref);
   g_clear_object (&self->document);
+}
+
+const char *
+sg_phase_get_bare_title (const SgEntry *entry)
+{
+  const char *rest = entry->title + strspn (entry->title, "0123456789");
+
+  return g_str_has_prefix (rest, ": ") ? rest + 2 : entry->title;
+}
+
+gboolean
+sg_phases_exist (const SgPhase *phase, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (SgGraph) graph = sg_phase_load (phase, cancellable, NULL);
+
+  if (graph == NULL || sg_graph_kind_has_phases (graph->kind))
+    return TRUE;
+
+  g_set_error (error, SG_ERROR, SG_ERROR_INVALID,
+               /* Translators: %s is the file name of a model or a shader. */
+               _ ("“%s” has no phases: its graphs are parts of one program."),
+               sg_document_get_name (phase->document));
+  return FALSE;
 }
 
 GPtrArray *
@@ -147,76 +170,4 @@ sg_phases_compare (const SgPhase phases[SG_N_SIDES],
   return sg_diff_new (old_graph, new_graph,
                       mode != NULL ? *mode : choose_mode (old, new, new_graph->kind), rules,
                       cancellable, error);
-}
-
-/* Without the number in front, which shifts when a phase is added. */
-static const char *
-get_bare_title (const SgEntry *entry)
-{
-  const char *rest = entry->title + strspn (entry->title, "0123456789");
-
-  return g_str_has_prefix (rest, ": ") ? rest + 2 : entry->title;
-}
-
-/* Moves both places forward, as little as possible, to phases of the same title. */
-static gboolean
-align (GPtrArray *old, GPtrArray *new, guint *old_place, guint *new_place)
-{
-  for (guint n_skipped = 0; n_skipped <= MAX_EXTRA_PHASES; n_skipped++)
-    for (guint n_old = 0; n_old <= n_skipped; n_old++)
-      {
-        guint i = *old_place + n_old, j = *new_place + n_skipped - n_old;
-
-        if (i < old->len && j < new->len &&g_str_equal (get_bare_title (old->pdata[i]),
-                                                        get_bare_title (new->pdata[j])))
-          {
-            *old_place = i;
-            *new_place = j;
-            return TRUE;
-          }
-      }
-
-  return FALSE;
-}
-
-/* That of the largest graph, and so of the code rather than of a call tree or an inlined method. */
-static GPtrArray *
-list_main_lineage (const SgPhase *phase)
-{
-  g_autoptr (GPtrArray) phases = sg_document_list_phases (phase->document, phase->entry);
-  const SgEntry *largest = phase->entry;
-
-  for (guint i = 0; i < phases->len; i++)
-    if (((const SgEntry *) phases->pdata[i])->n_nodes > largest->n_nodes)
-      largest = phases->pdata[i];
-
-  return sg_phases_list_lineage (phase->document, largest);
-}
-
-SgDiff *
-sg_phases_find_parting (SgPhase phases[SG_N_SIDES],
-                        const SgMatchMode *mode,
-                        const SgDigestRules *rules,
-                        GCancellable *cancellable,
-                        GError **error)
-{
-  g_autoptr (GPtrArray) old = list_main_lineage (&phases[SG_OLD]);
-  g_autoptr (GPtrArray) new = list_main_lineage (&phases[SG_NEW]);
-
-  for (guint i = 0, j = 0;; i++, j++)
-    {
-      g_autoptr (SgDiff) diff = NULL;
-
-      if (!align (old, new, &i, &j))
-        {
-          i = old->len - 1;
-          j = new->len - 1;
-        }
-
-      phases[SG_OLD].entry = old->pdata[i];
-      phases[SG_NEW].entry = new->pdata[j];
-      diff = sg_phases_compare (phases, mode, rules, cancellable, error);
-      if (diff == NULL || !sg_diff_is_empty (diff) || (i == old->len - 1 && j == new->len - 1))
-        return g_steal_pointer (&diff);
-    }
 }

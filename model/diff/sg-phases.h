@@ -20,12 +20,19 @@ SgGraph *sg_phase_load (const SgPhase *self, GCancellable *cancellable, GError *
 SgPhase sg_phase_copy (const SgPhase *self);
 void sg_phase_clear (SgPhase *self);
 
+/* Without the number in front, which shifts when a phase is added. */
+const char *sg_phase_get_bare_title (const SgEntry *entry);
+
 /* In a model or a shader, the graphs are different functions. */
 static inline gboolean
 sg_graph_kind_has_phases (SgGraphKind kind)
 {
   return kind != SG_GRAPH_TENSOR && kind != SG_GRAPH_SPIRV;
 }
+
+/* Asks that of the graph of @phase, and explains a refusal. One that cannot be read passes, so that
+ * the way to its neighbours stays open. Blocks, unless @phase holds its graph. */
+gboolean sg_phases_exist (const SgPhase *phase, GCancellable *cancellable, GError **error);
 
 /* The entries of the phases that the graph of @entry went through, itself included: the graphs of
  * its group. A compilation keeps call trees and the methods that it inlines in other groups. */
@@ -49,14 +56,5 @@ SgDiff *sg_phases_compare (const SgPhase phases[SG_N_SIDES],
                            const SgDigestRules *rules,
                            GCancellable *cancellable,
                            GError **error);
-
-/* Walks the compilations of @phases side by side, and compares the phases that have the same title
- * and then the last two. It stops at the first pair that differs, or else after the last; leaves
- * that pair in @phases, which must not hold graphs; and returns its diff. Blocks. */
-SgDiff *sg_phases_find_parting (SgPhase phases[SG_N_SIDES],
-                                const SgMatchMode *mode,
-                                const SgDigestRules *rules,
-                                GCancellable *cancellable,
-                                GError **error);
 
 G_END_DECLS

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "tests/support/sg-bgv-writer.h"
 #include "tests/support/sg-mock.h"
 #include "tests/ui/sg-ui-test.h"
 #include "ui/analysis/sg-change-section.h"
@@ -10,6 +11,8 @@
 #include "ui/analysis/sg-search-bar.h"
 #include "ui/analysis/sg-source-page.h"
 #include "ui/analysis/sg-source-section.h"
+#include "ui/analysis/sg-verdict-bar.h"
+#include "ui/outline/sg-outline.h"
 #include "ui/sg-settings.h"
 
 #define PARSED "1 Start n>2; 2 New n>3 @B.f:2 @M.main:1; 3 Return stamp=i32 @M.main:1"
@@ -181,6 +184,90 @@ test_parting (SgWindow *window)
   g_assert_true (sg_session_get_graph (session) == sg_session_get_entry_graph (session));
 }
 
+/* Two compilations, of which the second ends with the constant that @properties describe. */
+static SgDocument *
+open_run (SgWindow *window, const char *name, const char *second, const char *properties)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  SgBgvTestNode node = { 1, "a.ConstantNode", .properties = "v=1" };
+  g_autofree char *path = NULL;
+
+  sg_bgv_write_group (writer, "1:f");
+  sg_bgv_write_graph (writer, "Only", &node, 1);
+  sg_bgv_write_close (writer);
+  sg_bgv_write_group (writer, second);
+  sg_bgv_write_graph (writer, "Parse", &node, 1);
+  node.properties = properties;
+  sg_bgv_write_graph (writer, "Fold", &node, 1);
+  sg_bgv_write_close (writer);
+
+  path = sg_bgv_writer_save (writer, name);
+  sg_ui_test_open (window, path, 0);
+  return sg_session_get_document (sg_window_get_session (window));
+}
+
+static void
+compare_rows (SgWindow *window, const char *first, const char *second)
+{
+  SgOutline *outline = sg_ui_test_find (window, SG_TYPE_OUTLINE);
+  GtkSelectionModel *rows = gtk_list_view_get_model (sg_ui_test_find (outline, GTK_TYPE_LIST_VIEW));
+
+  wait_for_label (outline, first);
+  wait_for_label (outline, second);
+  sg_ui_test_settle (window);
+  gtk_selection_model_unselect_all (rows);
+  sg_ui_test_xdotool ("keydown ctrl");
+  sg_ui_test_click (wait_for_label (outline, first));
+  sg_ui_test_click (wait_for_label (outline, second));
+  sg_ui_test_xdotool ("keyup ctrl");
+  sg_ui_test_activate (window, "win.compare-selected");
+}
+
+static void
+test_compare_selected_files (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+  GtkWidget *bar = sg_ui_test_find (window, SG_TYPE_VERDICT_BAR);
+  SgDocument *changed, *other;
+
+  open_run (window, "base.bgv", "2%:g", "v=2");
+  changed = open_run (window, "changed.bgv", "5%:g", "v=3");
+  sg_ui_test_activate (window, "win.compare-selected");
+  wait_for_label (window, "Hold Ctrl and select two");
+
+  compare_rows (window, "base.bgv", "changed.bgv");
+  wait_for_label (bar, "5%:g · The compilations part at");
+  wait_for_label (window, "0 added, 0 removed, 1 changed");
+  g_assert_true (sg_session_get_document (session) == changed);
+  g_assert_cmpuint (get_phase (window), ==, 2);
+
+  other = open_run (window, "other.bgv", "3:h", "v=2");
+  compare_rows (window, "base.bgv", "other.bgv");
+  wait_for_label (bar, "not everything could be compared");
+  wait_for_label (bar, "other.bgv has, not compared: 3:h");
+
+  sg_session_remove_documents (session, &other, 1);
+  g_assert_false (gtk_widget_get_visible (bar));
+}
+
+static void
+test_compare_selected_graphs (SgWindow *window)
+{
+  open_compilation (window, 0);
+  compare_rows (window, "Idle", "Escape");
+  wait_for_label (window, "0 added, 1 removed, 2 changed");
+  g_assert_cmpuint (get_phase (window), ==, 2);
+  g_assert_false (gtk_widget_get_visible (sg_ui_test_find (window, SG_TYPE_VERDICT_BAR)));
+}
+
+static void
+test_no_phases (SgWindow *window)
+{
+  sg_ui_test_open_sample (window, "shader.spv", 1);
+  sg_ui_test_activate (window, "win.compare");
+  wait_for_label (window, "This file has no phases");
+}
+
 static void
 test_history (SgWindow *window)
 {
@@ -253,6 +340,9 @@ sg_test_add_analysis (void)
   sg_ui_test_add ("/analysis/strip-keeps-to-group", test_strip_keeps_to_group);
   sg_ui_test_add ("/analysis/diff", test_diff);
   sg_ui_test_add ("/analysis/parting", test_parting);
+  sg_ui_test_add ("/analysis/compare-selected-files", test_compare_selected_files);
+  sg_ui_test_add ("/analysis/compare-selected-graphs", test_compare_selected_graphs);
+  sg_ui_test_add ("/analysis/no-phases", test_no_phases);
   sg_ui_test_add ("/analysis/history", test_history);
   sg_ui_test_add ("/analysis/source", test_source);
   sg_ui_test_add ("/analysis/coloring", test_coloring);

@@ -9,6 +9,7 @@
     <file>sg-search-bar.ui</file>
     <file>sg-search-results.ui</file>
     <file>sg-source-page.ui</file>
+    <file>sg-verdict-bar.ui</file>
     <file>sg-walk-list.ui</file>
   </gresource>
 </gresources>

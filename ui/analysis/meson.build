@@ -15,6 +15,7 @@ ui_sources += files(
   'sg-source-page.c',
   'sg-source-section.c',
   'sg-sources.c',
+  'sg-verdict-bar.c',
   'sg-walk-list.c',
 )
 ui_sources += gnome.compile_resources('sg-analysis-resources', 'analysis.gresource.xml',

@@ -13,6 +13,7 @@
 #include "ui/analysis/sg-search-results.h"
 #include "ui/analysis/sg-source-page.h"
 #include "ui/analysis/sg-source-section.h"
+#include "ui/analysis/sg-verdict-bar.h"
 #include "ui/sg-file-chooser.h"
 #include "ui/sg-settings.h"
 #include "ui/sg-widgets.h"
@@ -100,17 +101,10 @@ find_parting_cb (GSimpleAction *action, GVariant *parameter, gpointer tools)
   sg_comparison_find_parting (((Tools *) tools)->comparison);
 }
 
-/* A file or a group stands for its first graph. */
-static SgPhase
-find_first_graph (const SgChoice *choice)
+static gboolean
+is_graph (SgPhase phase)
 {
-  const SgEntry *entry =
-      choice->entry != NULL ? choice->entry : sg_document_get_entry (choice->document, 0);
-
-  while (entry != NULL && sg_entry_is_group (entry))
-    entry = sg_document_get_entry (choice->document, entry->index + 1);
-
-  return (SgPhase){ choice->document, entry };
+  return phase.entry != NULL && !sg_entry_is_group (phase.entry);
 }
 
 static void
@@ -119,25 +113,22 @@ compare_selected_cb (GSimpleAction *action, GVariant *parameter, gpointer user_d
   Tools *tools = user_data;
   g_autoptr (GArray) choices = sg_window_list_choices (tools->window);
   const SgChoice *pair = (const SgChoice *) choices->data;
-  SgPhase old = { NULL }, new = { NULL };
+  SgPhase scopes[SG_N_SIDES];
 
-  if (choices->len == 2)
-    {
-      old = find_first_graph (&pair[SG_OLD]);
-      new = find_first_graph (&pair[SG_NEW]);
-    }
-
-  if (old.entry == NULL || new.entry == NULL)
+  if (choices->len != SG_N_SIDES)
     {
       sg_session_tell (tools->session, "%s",
                        _ ("Hold Ctrl and select two graphs, compilations or files to compare."));
       return;
     }
 
-  sg_session_show (tools->session, new.document, new.entry);
-  sg_comparison_set_baseline (tools->comparison, old);
-  if (old.entry != pair[SG_OLD].entry || new.entry != pair[SG_NEW].entry)
-    sg_comparison_find_parting (tools->comparison);
+  for (SgSide s = 0; s < SG_N_SIDES; s++)
+    scopes[s] = (SgPhase){ pair[s].document, pair[s].entry };
+
+  if (is_graph (scopes[SG_OLD]) && is_graph (scopes[SG_NEW]))
+    sg_comparison_show (tools->comparison, scopes);
+  else
+    sg_comparison_judge (tools->comparison, scopes);
 }
 
 static void
@@ -294,6 +285,8 @@ add_comparison (Tools *tools)
   sg_add_property_action (G_ACTION_MAP (tools->window), "color-by", legend, "key");
 
   sg_window_add_panel (tools->window, GTK_WIDGET (tools->changes), _ ("Changes"));
+  sg_window_add (tools->window, SG_SLOT_ABOVE_CANVAS,
+                 GTK_WIDGET (sg_verdict_bar_new (tools->comparison)));
   sg_window_add (tools->window, SG_SLOT_INSPECTOR_TOP,
                  GTK_WIDGET (sg_change_section_new (tools->comparison)));
   sg_window_add (tools->window, SG_SLOT_INSPECTOR_TOP,

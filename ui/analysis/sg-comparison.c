@@ -34,24 +34,45 @@ struct _SgComparison
   SgDiffUnion *both;
   SgPhase old; /* what @both was made from; the baseline or the session keeps its document */
   GArray *key_counts;
+
+  GCancellable *verdict_job;
+  SgVerdict *verdict;
+  SgDocument *judged[SG_N_SIDES]; /* only to tell when one is closed */
 };
 
 typedef struct
 {
   SgPhase phases[SG_N_SIDES];
-  gboolean by_structure;
+  const SgMatchMode *mode;
   SgDigestRules rules;
 
   SgDiff *diff;
   SgDiffUnion *both;
   SgOverlay *overlay;
   GArray *key_counts;
+  SgVerdict *verdict;
 } Request;
 
 G_DEFINE_FINAL_TYPE (SgComparison, sg_comparison, G_TYPE_OBJECT)
 
 static GParamSpec *properties[N_PROPS];
 static guint changed_signal;
+static guint verdict_changed_signal;
+
+static SgPhase
+get_shown_phase (SgComparison *self)
+{
+  return (SgPhase){ sg_session_get_document (self->session), sg_session_get_entry (self->session),
+                    sg_session_get_entry_graph (self->session) };
+}
+
+static gboolean
+lacks_phases (SgComparison *self)
+{
+  const SgGraph *shown = sg_session_get_entry_graph (self->session);
+
+  return shown != NULL && !sg_graph_kind_has_phases (shown->kind);
+}
 
 static SgPhase
 find_old_phase (SgComparison *self)
@@ -59,23 +80,21 @@ find_old_phase (SgComparison *self)
   SgDocument *document = sg_session_get_document (self->session);
   const SgEntry *entry = sg_session_get_entry (self->session);
 
-  if (self->baseline.entry != NULL || entry == NULL)
+  if (self->baseline.entry != NULL || entry == NULL || lacks_phases (self))
     return self->baseline;
 
   return (SgPhase){ document, sg_phases_find_previous (document, entry) };
 }
 
-/* @shown must be NULL if the request may move on to other phases. */
 static Request *
-new_request (SgComparison *self, SgPhase old, SgGraph *shown)
+new_request (SgComparison *self, SgPhase old, SgPhase new)
 {
-  SgPhase new = { sg_session_get_document (self->session), sg_session_get_entry (self->session),
-                  shown };
+  static const SgMatchMode by_structure = SG_MATCH_BY_STRUCTURE;
   Request *request = g_new0 (Request, 1);
 
   request->phases[SG_OLD] = sg_phase_copy (&old);
   request->phases[SG_NEW] = sg_phase_copy (&new);
-  request->by_structure = self->flags[PROP_BY_STRUCTURE];
+  request->mode = self->flags[PROP_BY_STRUCTURE] ? &by_structure : NULL;
   request->rules.counts_volatile = self->flags[PROP_COUNTS_VOLATILE];
   request->rules.ignored_keys = g_strdupv ((GStrv) self->ignored->pdata);
   return request;
@@ -90,6 +109,7 @@ free_request (gpointer data)
   g_clear_pointer (&request->both, sg_diff_union_unref);
   g_clear_pointer (&request->overlay, sg_overlay_unref);
   g_clear_pointer (&request->key_counts, g_array_unref);
+  g_clear_pointer (&request->verdict, sg_verdict_free);
   g_strfreev (request->rules.ignored_keys);
   sg_phase_clear (&request->phases[SG_OLD]);
   sg_phase_clear (&request->phases[SG_NEW]);
@@ -99,11 +119,10 @@ free_request (gpointer data)
 static void
 compare_worker (gpointer data, GCancellable *cancellable, GError **error)
 {
-  static const SgMatchMode by_structure = SG_MATCH_BY_STRUCTURE;
   Request *request = data;
 
-  request->diff = sg_phases_compare (request->phases, request->by_structure ? &by_structure : NULL,
-                                     &request->rules, cancellable, error);
+  request->diff =
+      sg_phases_compare (request->phases, request->mode, &request->rules, cancellable, error);
   if (request->diff == NULL)
     return;
 
@@ -163,10 +182,10 @@ static void
 start (SgComparison *self)
 {
   static const SgJobType type = { compare_worker, finish_compare, free_request };
-  SgGraph *shown = sg_session_get_entry_graph (self->session);
+  SgPhase shown = get_shown_phase (self);
   SgPhase old = find_old_phase (self);
 
-  if (self->flags[PROP_ACTIVE] && old.entry != NULL && shown != NULL)
+  if (self->flags[PROP_ACTIVE] && old.entry != NULL && shown.graph != NULL)
     sg_job_start (&self->job, &type, self, new_request (self, old, shown));
 
   g_signal_emit (self, changed_signal, 0);
@@ -197,6 +216,7 @@ restart (SgComparison *self)
 {
   gboolean was_shown = self->both != NULL;
 
+  sg_comparison_drop_verdict (self);
   entry_changed_cb (self);
   while (was_shown &&
          sg_session_get_graph (self->session) != sg_session_get_entry_graph (self->session))
@@ -206,6 +226,20 @@ restart (SgComparison *self)
     start (self);
 }
 
+static gboolean
+was_closed (GListModel *documents, const SgDocument *document)
+{
+  for (guint i = 0; document != NULL && i < g_list_model_get_n_items (documents); i++)
+    {
+      g_autoptr (SgDocument) open = g_list_model_get_item (documents, i);
+
+      if (open == document)
+        return FALSE;
+    }
+
+  return document != NULL;
+}
+
 static void
 documents_changed_cb (SgComparison *self,
                       guint position,
@@ -213,18 +247,13 @@ documents_changed_cb (SgComparison *self,
                       guint n_added,
                       GListModel *documents)
 {
-  if (n_removed == 0 || self->baseline.document == NULL)
+  if (n_removed == 0)
     return;
 
-  for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
-    {
-      g_autoptr (SgDocument) document = g_list_model_get_item (documents, i);
-
-      if (document == self->baseline.document)
-        return;
-    }
-
-  g_object_set (self, "active", FALSE, NULL);
+  if (was_closed (documents, self->judged[SG_OLD]) || was_closed (documents, self->judged[SG_NEW]))
+    sg_comparison_drop_verdict (self);
+  if (was_closed (documents, self->baseline.document))
+    g_object_set (self, "active", FALSE, NULL);
 }
 
 SgComparison *
@@ -268,6 +297,13 @@ sg_comparison_get_baseline (SgComparison *self)
 }
 
 void
+sg_comparison_show (SgComparison *self, const SgPhase phases[SG_N_SIDES])
+{
+  sg_session_show (self->session, phases[SG_NEW].document, phases[SG_NEW].entry);
+  sg_comparison_set_baseline (self, phases[SG_OLD]);
+}
+
+void
 sg_comparison_set_ignored (SgComparison *self, const char *key, gboolean is_ignored)
 {
   guint index;
@@ -287,40 +323,69 @@ sg_comparison_get_ignored (SgComparison *self)
 }
 
 static void
-parting_worker (gpointer data, GCancellable *cancellable, GError **error)
+judge_worker (gpointer data, GCancellable *cancellable, GError **error)
 {
   Request *request = data;
 
-  request->diff =
-      sg_phases_find_parting (request->phases, NULL, &request->rules, cancellable, error);
+  request->verdict =
+      sg_verdict_new (request->phases, request->mode, &request->rules, cancellable, error);
 }
 
 static void
-finish_parting (gpointer owner, gpointer data, const GError *error)
+keep_verdict (SgComparison *self, SgVerdict *verdict, const SgPhase *scopes)
+{
+  g_clear_pointer (&self->verdict, sg_verdict_free);
+  self->verdict = verdict;
+  for (SgSide s = 0; s < SG_N_SIDES; s++)
+    self->judged[s] = scopes != NULL ? scopes[s].document : NULL;
+
+  g_signal_emit (self, verdict_changed_signal, 0);
+}
+
+static void
+finish_judging (gpointer owner, gpointer data, const GError *error)
 {
   SgComparison *self = owner;
   Request *request = data;
-  const SgPhase *new = &request->phases[SG_NEW];
 
   if (error != NULL)
     {
+      sg_comparison_drop_verdict (self);
       sg_session_report (self->session, error);
-    }
-  else if (sg_diff_is_empty (request->diff))
-    {
-      sg_session_tell (self->session, "%s",
-                       _ ("The compilations agree in every phase that they share."));
-    }
-  else
-    {
-      /* Translators: %s is the title of a compiler phase. */
-      sg_session_tell (self->session, _ ("The compilations part at “%s”."), new->entry->title);
-      keep_baseline (self, request->phases[SG_OLD]);
-      sg_session_show (self->session, new->document, new->entry);
+      return;
     }
 
-  if (self->both == NULL && self->job == NULL)
-    start (self);
+  sg_comparison_show (self, request->verdict->phases);
+  keep_verdict (self, g_steal_pointer (&request->verdict), request->phases);
+}
+
+void
+sg_comparison_judge (SgComparison *self, const SgPhase scopes[SG_N_SIDES])
+{
+  static const SgJobType type = { judge_worker, finish_judging, free_request };
+
+  sg_job_start (&self->verdict_job, &type, self,
+                new_request (self, scopes[SG_OLD], scopes[SG_NEW]));
+  keep_verdict (self, NULL, scopes);
+}
+
+gboolean
+sg_comparison_is_judging (SgComparison *self)
+{
+  return self->verdict_job != NULL;
+}
+
+const SgVerdict *
+sg_comparison_get_verdict (SgComparison *self)
+{
+  return self->verdict;
+}
+
+void
+sg_comparison_drop_verdict (SgComparison *self)
+{
+  sg_job_cancel (&self->verdict_job);
+  keep_verdict (self, NULL, NULL);
 }
 
 gboolean
@@ -328,7 +393,7 @@ sg_comparison_can_find_parting (SgComparison *self)
 {
   const SgEntry *entry = sg_session_get_entry (self->session);
 
-  return self->baseline.entry != NULL && entry != NULL &&
+  return self->baseline.entry != NULL && entry != NULL && !lacks_phases (self) &&
          (self->baseline.document != sg_session_get_document (self->session) ||
           sg_entry_get_compilation (self->baseline.entry) != sg_entry_get_compilation (entry));
 }
@@ -336,10 +401,8 @@ sg_comparison_can_find_parting (SgComparison *self)
 void
 sg_comparison_find_parting (SgComparison *self)
 {
-  static const SgJobType type = { parting_worker, finish_parting, free_request };
-
   if (sg_comparison_can_find_parting (self))
-    sg_job_start (&self->job, &type, self, new_request (self, self->baseline, NULL));
+    sg_comparison_judge (self, (SgPhase[]){ self->baseline, get_shown_phase (self) });
 }
 
 SgDiffUnion *
@@ -357,6 +420,8 @@ sg_comparison_explain (SgComparison *self)
     return _ ("Choose a graph to compare with.");
   if (sg_session_get_load_error (self->session) != NULL)
     return sg_session_get_load_error (self->session)->message;
+  if (self->baseline.entry == NULL && lacks_phases (self))
+    return _ ("This file has no phases. Choose a graph to compare with.");
   if (find_old_phase (self).entry == NULL)
     return _ (
         "No phase comes before this one. Step to the next, or choose a graph to compare with.");
@@ -374,9 +439,7 @@ sg_comparison_find_origin (SgComparison *self, guint node, SgPhase *phase)
 {
   SgGraph *shown = sg_session_get_graph (self->session);
 
-  *phase = (SgPhase){ sg_session_get_document (self->session), sg_session_get_entry (self->session),
-                      sg_session_get_entry_graph (self->session) };
-
+  *phase = get_shown_phase (self);
   if (self->both == NULL || shown != self->both->graph)
     return shown == sg_session_get_entry_graph (self->session) ? &shown->nodes[node] : NULL;
 
@@ -415,6 +478,8 @@ sg_comparison_finalize (GObject *object)
   SgComparison *self = SG_COMPARISON (object);
 
   drop_result (self);
+  sg_job_cancel (&self->verdict_job);
+  g_clear_pointer (&self->verdict, sg_verdict_free);
   g_clear_object (&self->baseline.document);
   g_ptr_array_unref (self->ignored);
   g_object_unref (self->session);
@@ -440,6 +505,8 @@ sg_comparison_class_init (SgComparisonClass *klass)
 
   changed_signal = g_signal_new ("changed", SG_TYPE_COMPARISON, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
+  verdict_changed_signal = g_signal_new ("verdict-changed", SG_TYPE_COMPARISON, G_SIGNAL_RUN_LAST,
+                                         0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/diff/sg-diff-union.h"
-#include "model/diff/sg-phases.h"
+#include "model/diff/sg-verdict.h"
 #include "ui/sg-session.h"
 
 G_BEGIN_DECLS
@@ -9,7 +9,8 @@ G_BEGIN_DECLS
 /* While it is active, whichever entry is shown is replaced on the canvas by its diff against the
  * baseline. It turns itself off when the user goes back from that picture.
  *
- * Properties: "active", "counts-volatile" and "by-structure", all boolean. Signal: "changed". */
+ * Properties: "active", "counts-volatile" and "by-structure", all boolean.
+ * Signals: "changed" and "verdict-changed". */
 #define SG_TYPE_COMPARISON (sg_comparison_get_type ())
 G_DECLARE_FINAL_TYPE (SgComparison, sg_comparison, SG, COMPARISON, GObject)
 
@@ -20,10 +21,20 @@ SgSession *sg_comparison_get_session (SgComparison *self);
 void sg_comparison_set_baseline (SgComparison *self, SgPhase baseline);
 SgPhase sg_comparison_get_baseline (SgComparison *self);
 
+/* Makes the old phase the baseline and shows the new one. */
+void sg_comparison_show (SgComparison *self, const SgPhase phases[SG_N_SIDES]);
+
 void sg_comparison_set_ignored (SgComparison *self, const char *key, gboolean is_ignored);
 const char *const *sg_comparison_get_ignored (SgComparison *self);
 
-/* Moves the baseline and the entry on show to the first phases at which their compilations part. */
+/* Compares two wholes as sg_verdict_new() does, and shows where they first differ. The verdict is
+ * dropped when the baseline or the rules change. */
+void sg_comparison_judge (SgComparison *self, const SgPhase scopes[SG_N_SIDES]);
+gboolean sg_comparison_is_judging (SgComparison *self);
+const SgVerdict *sg_comparison_get_verdict (SgComparison *self);
+void sg_comparison_drop_verdict (SgComparison *self);
+
+/* Judges the compilations of the baseline and of the entry on show. */
 gboolean sg_comparison_can_find_parting (SgComparison *self);
 void sg_comparison_find_parting (SgComparison *self);
 

@@ -1,5 +1,6 @@
 test_programs += {
   'diff': {'sources': files('test-diff.c')},
+  'verdict': {'sources': files('test-verdict.c')},
   'analysis-commands': {'sources': files('test-analysis-commands.c')},
 }
 bench_programs += {

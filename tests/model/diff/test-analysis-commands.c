@@ -1,6 +1,8 @@
 #include "config.h"
 
 #include "tests/support/sg-bgv-writer.h"
+#include "tests/support/sg-onnx-text.h"
+#include "tests/support/sg-spirv-mock.h"
 #include "tests/support/sg-test.h"
 
 /* Three phases, of which the second changes nothing and the third makes the constant @value. */
@@ -176,13 +178,111 @@ test_diff_compilations (void)
   g_autofree char *changed =
       write_compilations ("c.bgv", (const char *[]){ "1:f", "v=1", "2:g", "v=3", NULL });
   g_autofree char *renamed = write_compilations ("d.bgv", (const char *[]){ "k", "v=4", NULL });
-  g_autoptr (SgTestRun) run = RUN ("diff", dump, reordered);
 
-  g_assert_cmpint (run->status, ==, 0);
-  g_assert_nonnull (strstr (run->err, "1 compilation is in only one"));
+  assert_says (RUN ("diff", dump, reordered), 0, "b.bgv has, not compared:\n    8:h\n");
+  assert_json (RUN ("diff", dump, reordered, "--json"), 0,
+               "{'added':[],'removed':[],'changed':[],"
+               " 'uncompared':[{'kind':'compilation','side':2,'title':'8:h'}]}");
   assert_json (RUN ("diff", dump, changed, "--json"), 1,
                "{'added':[],'removed':[],'changed':[1],'graph':1,'against':1,'title':'Parse'}");
   assert_says (RUN ("diff", dump, renamed), 1, "v: 1 → 4");
+}
+
+static void
+test_diff_lone_phase (void)
+{
+  g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
+  g_autofree char *plain = write_compilations ("a.bgv", (const char *[]){ "f", "v=1", NULL });
+  g_autofree char *peeled = NULL;
+
+  sg_bgv_write_group (writer, "f");
+  sg_bgv_write_graph (writer, "Parse", &(SgBgvTestNode){ 1, "a.ConstantNode", .properties = "v=1" },
+                      1);
+  sg_bgv_write_graph (writer, "Peel", &(SgBgvTestNode){ 1, "a.ConstantNode", .properties = "v=2" },
+                      1);
+  sg_bgv_write_close (writer);
+  peeled = sg_bgv_writer_save (writer, "b.bgv");
+
+  assert_json (RUN ("diff", peeled, plain, "--json"), 1,
+               "{'added':[],'removed':[],'changed':[1],'graph':1,'against':0,'title':'Peel',"
+               " 'lone_phase':'Peel','lone_side':1,"
+               " 'uncompared':[{'kind':'phase','side':1,'title':'Peel'}]}");
+}
+
+/* Takes @bytes. */
+static char *
+write_bytes (const char *name, GBytes *bytes)
+{
+  g_autoptr (GBytes) owned = bytes;
+
+  return sg_test_write_scratch (name, g_bytes_get_data (owned, NULL), g_bytes_get_size (owned));
+}
+
+/* A function for each letter of @names. That of a capital ends in OpKill. */
+static char *
+write_shader (const char *name, const char *names)
+{
+  guint n = strlen (names);
+  GArray *words = sg_spirv_mock_new (3 + 2 * n);
+
+  for (guint i = 0; i < n; i++)
+    sg_spirv_mock_add_text (words, SpvOpName, 3 + 2 * i,
+                            (char[]){ g_ascii_tolower (names[i]), '\0' });
+  sg_spirv_mock_add (words, SpvOpTypeVoid, 1);
+  sg_spirv_mock_add (words, SpvOpTypeFunction, 2, 1);
+  for (guint i = 0; i < n; i++)
+    {
+      sg_spirv_mock_add (words, SpvOpFunction, 1, 3 + 2 * i, 0, 2);
+      sg_spirv_mock_add (words, SpvOpLabel, 4 + 2 * i);
+      sg_spirv_mock_add (words, g_ascii_isupper (names[i]) ? SpvOpKill : SpvOpReturn);
+      sg_spirv_mock_add (words, SpvOpFunctionEnd);
+    }
+
+  return write_bytes (name, sg_spirv_mock_finish (words, FALSE));
+}
+
+static void
+test_functions (void)
+{
+  g_autofree char *shader = write_shader ("a.spv", "fGh");
+  g_autofree char *reordered = write_shader ("b.spv", "hGf");
+  g_autofree char *changed = write_shader ("c.spv", "Hgf");
+  g_autofree char *fewer = write_shader ("d.spv", "fh");
+
+  assert_says (RUN ("diff", shader, reordered), 0, "The files agree in every graph.");
+  assert_says (RUN ("diff", shader, changed), 1, "The files differ in “g”.");
+  assert_says (RUN ("diff", shader, changed), 1, "These differ too:\n    h\n");
+  assert_says (RUN ("diff", shader, fewer), 1, "Graphs that only a.spv has:\n    g\n");
+  assert_says (RUN ("diff", shader, "--graph=0", "--against=1"), 1, "Kill");
+
+  assert_says (RUN ("diff", shader, "--graph=1"), 2, "has no phases");
+  assert_says (RUN ("diff", shader, "--all-phases", "--against=1"), 2, "has no phases");
+  assert_says (RUN ("phases", shader), 2, "has no phases");
+  assert_says (RUN ("history", shader, "--node=3"), 2, "has no phases");
+}
+
+static char *
+write_model (const char *name, const char *then_branch)
+{
+  g_autoptr (GBytes) yes = sg_onnx_text_to_graph (then_branch, NULL);
+  g_autoptr (GBytes) no = sg_onnx_text_to_graph ("n = Neg x; output n", NULL);
+
+  return write_bytes (name,
+                      sg_onnx_text_to_model ("opset 13; input c bool; input x float32 2;"
+                                             "y = If c then_branch=@0 else_branch=@1; output y",
+                                             (GBytes *[]){ yes, no }));
+}
+
+static void
+test_subgraphs (void)
+{
+  g_autofree char *model = write_model ("a.onnx", "t = Abs x; output t");
+  g_autofree char *same = write_model ("b.onnx", "t = Abs x; output t");
+  g_autofree char *changed = write_model ("c.onnx", "t = Relu x; output t");
+
+  assert_says (RUN ("diff", model, same), 0, "The files agree in every graph.");
+  assert_says (RUN ("diff", model, changed), 1, "y · then_branch");
+  assert_says (RUN ("phases", model, "--graph=1"), 2, "has no phases");
 }
 
 static void
@@ -210,6 +310,9 @@ main (int argc, char **argv)
   g_test_add_func ("/analysis-commands/search-past-bad-graph", test_search_past_bad_graph);
   g_test_add_func ("/analysis-commands/legend", test_legend);
   g_test_add_func ("/analysis-commands/diff-compilations", test_diff_compilations);
+  g_test_add_func ("/analysis-commands/diff-lone-phase", test_diff_lone_phase);
+  g_test_add_func ("/analysis-commands/functions", test_functions);
+  g_test_add_func ("/analysis-commands/subgraphs", test_subgraphs);
   g_test_add_func ("/analysis-commands/corpus", test_corpus);
   return g_test_run ();
 }

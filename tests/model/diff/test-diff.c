@@ -300,26 +300,6 @@ test_history (void)
     }
 }
 
-static void
-test_parting (void)
-{
-  g_autoptr (SgDocument) first = make_compilation ();
-  g_autoptr (SgDocument) second =
-      sg_mock_document ("0: Parse", "5 A", "1: Extra", "5 X", "2: Add", "5 A; 6 B k=1", "3: Alter",
-                        "5 A; 6 B k=3", "4: Reuse", "5 A; 6 C", NULL);
-  SgPhase phases[] = { { first, sg_document_get_graph_entry (first, 0) },
-                       { second, sg_document_get_graph_entry (second, 0) } };
-  g_autoptr (SgDiff) diff = sg_phases_find_parting (phases, NULL, NULL, NULL, NULL);
-  g_autoptr (SgDiff) none = NULL;
-
-  g_assert_cmpstr (phases[SG_NEW].entry->title, ==, "3: Alter");
-  g_assert_cmpuint (diff->n_nodes[SG_DIFF_CHANGED], ==, 1);
-
-  phases[SG_NEW] = phases[SG_OLD];
-  none = sg_phases_find_parting (phases, NULL, NULL, NULL, NULL);
-  g_assert_true (sg_diff_is_empty (none));
-}
-
 int
 main (int argc, char **argv)
 {
@@ -332,7 +312,6 @@ main (int argc, char **argv)
   g_test_add_func ("/diff/random-pairs", test_random_pairs);
   g_test_add_func ("/diff/unchanged-phases", test_unchanged_phases);
   g_test_add_func ("/diff/history", test_history);
-  g_test_add_func ("/diff/parting", test_parting);
   g_test_add_func ("/diff/corpus-shuffles", test_corpus_shuffles);
   return g_test_run ();
 }

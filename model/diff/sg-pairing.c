@@ -1,0 +1,130 @@
+#include "config.h"
+
+#include "model/diff/sg-pairing.h"
+
+/* The numbers in “55:Fib.fib(int)”, “29%:Fib.loop()”, “Function %12” and “Lambda$1/0x7f2a10.run()”.
+ * The percent sign stays, as it tells a compilation for on-stack replacement from a plain one. */
+#define SERIAL_NUMBERS "^\\d+:|^\\d+(?=%:)|(?<= %)\\d+$|(?<=0x|@|_at_|<split-)[0-9a-f]{5,}\\b"
+
+static void
+free_unit (gpointer data)
+{
+  SgUnit *unit = data;
+
+  g_ptr_array_unref (unit->graphs);
+  g_free (unit->name);
+  g_free (unit);
+}
+
+/* NULL for the phases that lie outside any group. */
+static const SgEntry *
+find_head (const SgEntry *graph, gboolean has_phases)
+{
+  return has_phases ? sg_entry_get_compilation (graph) : graph;
+}
+
+static gboolean
+is_in_scope (const SgEntry *graph, const SgEntry *scope, gboolean has_phases)
+{
+  if (scope == NULL || sg_entry_is_group (scope))
+    return sg_entry_is_within (graph, scope);
+
+  return find_head (graph, has_phases) == find_head (scope, has_phases);
+}
+
+static SgUnit *
+new_unit (const SgEntry *head, const SgEntry *graph, const GRegex *serial_numbers)
+{
+  SgUnit *unit = g_new0 (SgUnit, 1);
+  g_autofree char *name =
+      g_regex_replace_literal (serial_numbers, head != NULL ? head->title : "", -1, 0, "", 0, NULL);
+
+  unit->head = head != NULL ? head : graph;
+  unit->graphs = g_ptr_array_new ();
+  unit->name = g_strconcat (head != NULL && head->parent != NULL ? head->parent->title : "", "/",
+                            name, NULL);
+  return unit;
+}
+
+/* A model has one graph outside any group, which is the main one whatever it is called. */
+static void
+forget_name_of_main (GPtrArray *units)
+{
+  SgUnit *outside = NULL;
+  guint n_outside = 0;
+
+  for (guint i = 0; i < units->len; i++)
+    if (((SgUnit *) units->pdata[i])->head->parent == NULL)
+      {
+        outside = units->pdata[i];
+        n_outside++;
+      }
+
+  if (n_outside == 1)
+    *outside->name = '\0';
+}
+
+GPtrArray *
+sg_units_list (const SgPhase *scope, gboolean has_phases)
+{
+  g_autoptr (GRegex) serial_numbers = g_regex_new (SERIAL_NUMBERS, 0, 0, NULL);
+  g_autoptr (GHashTable) by_head = g_hash_table_new (NULL, NULL);
+  GPtrArray *units = g_ptr_array_new_with_free_func (free_unit);
+  guint n_graphs = sg_document_get_n_graphs (scope->document);
+
+  for (guint i = 0; i < n_graphs; i++)
+    {
+      const SgEntry *graph = sg_document_get_graph_entry (scope->document, i);
+      const SgEntry *head = find_head (graph, has_phases);
+      SgUnit *unit = g_hash_table_lookup (by_head, head);
+
+      if (!is_in_scope (graph, scope->entry, has_phases))
+        continue;
+
+      if (unit == NULL)
+        {
+          unit = new_unit (head, graph, serial_numbers);
+          g_hash_table_insert (by_head, (gpointer) head, unit);
+          g_ptr_array_add (units, unit);
+        }
+
+      g_ptr_array_add (unit->graphs, (gpointer) graph);
+    }
+
+  if (!has_phases)
+    forget_name_of_main (units);
+
+  return units;
+}
+
+gboolean
+sg_units_pair (GPtrArray *old, GPtrArray *new)
+{
+  g_autoptr (GHashTable) waiting =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_queue_free);
+  gboolean has_twins = FALSE;
+
+  for (guint i = 0; i < new->len; i++)
+    {
+      SgUnit *unit = new->pdata[i];
+
+      if (!g_hash_table_contains (waiting, unit->name))
+        g_hash_table_insert (waiting, unit->name, g_queue_new ());
+      g_queue_push_tail (g_hash_table_lookup (waiting, unit->name), unit);
+    }
+
+  for (guint i = 0; i < old->len; i++)
+    {
+      SgUnit *unit = old->pdata[i];
+      GQueue *namesakes = g_hash_table_lookup (waiting, unit->name);
+
+      unit->twin = namesakes != NULL ? g_queue_pop_head (namesakes) : NULL;
+      if (unit->twin != NULL)
+        {
+          unit->twin->twin = unit;
+          has_twins = TRUE;
+        }
+    }
+
+  return has_twins;
+}

@@ -1,0 +1,175 @@
+#include "config.h"
+
+#include "model/diff/sg-verdict.h"
+
+#include <glib/gi18n.h>
+
+#include "model/diff/sg-pairing.h"
+#include "model/sg-error.h"
+
+/* That of the largest graph, and so of the code rather than of a call tree or an inlined method.
+ * The other groups are added to @asides. */
+static GPtrArray *
+list_main_lineage (const SgUnit *unit, GPtrArray *asides)
+{
+  const SgEntry *const *graphs = (const SgEntry *const *) unit->graphs->pdata;
+  const SgEntry *largest = graphs[0];
+  GPtrArray *lineage = g_ptr_array_new ();
+
+  for (guint i = 0; i < unit->graphs->len; i++)
+    if (graphs[i]->n_nodes > largest->n_nodes)
+      largest = graphs[i];
+
+  for (guint i = 0; i < unit->graphs->len; i++)
+    if (graphs[i]->parent == largest->parent)
+      g_ptr_array_add (lineage, (gpointer) graphs[i]);
+    else
+      g_ptr_array_add (
+          asides, (gpointer) (graphs[i]->parent == unit->head ? graphs[i] : graphs[i]->parent));
+
+  return lineage;
+}
+
+static gboolean
+compare_twins (SgVerdict *self, const SgUnit *unit, SgPartingSearch search, GError **error)
+{
+  g_autoptr (GPtrArray) old = list_main_lineage (unit, self->gaps[SG_GAP_ASIDE][SG_OLD]);
+  g_autoptr (GPtrArray) new = list_main_lineage (unit->twin, self->gaps[SG_GAP_ASIDE][SG_NEW]);
+  g_autoptr (SgDiff) diff = NULL;
+  SgParting parting;
+
+  search.lineages[SG_OLD] = old;
+  search.lineages[SG_NEW] = new;
+  diff = sg_parting_find (&parting, &search, error);
+  if (diff == NULL)
+    return FALSE;
+
+  if (self->diff == NULL || (parting.kind != SG_PARTING_NONE && self->partings->len == 0))
+    {
+      g_clear_pointer (&self->diff, sg_diff_unref);
+      self->diff = g_steal_pointer (&diff);
+      for (SgSide s = 0; s < SG_N_SIDES; s++)
+        self->phases[s] = (SgPhase){ self->scopes[s].document, parting.entries[s] };
+    }
+
+  if (parting.kind != SG_PARTING_NONE)
+    g_array_append_val (self->partings, parting);
+
+  self->n_pairs++;
+  return TRUE;
+}
+
+static void
+drop_namesakes (GPtrArray *entries)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  guint n_kept = 0;
+
+  for (guint i = 0; i < entries->len; i++)
+    if (g_hash_table_add (seen, (gpointer) sg_phase_get_bare_title (entries->pdata[i])))
+      entries->pdata[n_kept++] = entries->pdata[i];
+
+  g_ptr_array_set_size (entries, (int) n_kept);
+}
+
+static void
+finish_gaps (SgVerdict *self, SgSide side, const GPtrArray *units)
+{
+  for (guint i = 0; i < units->len; i++)
+    {
+      const SgUnit *unit = units->pdata[i];
+
+      if (unit->twin == NULL)
+        g_ptr_array_add (self->gaps[SG_GAP_UNPAIRED][side], (gpointer) unit->head);
+    }
+
+  if (!self->has_phases)
+    g_ptr_array_set_size (self->gaps[SG_GAP_PHASE][side], 0);
+
+  drop_namesakes (self->gaps[SG_GAP_PHASE][side]);
+  drop_namesakes (self->gaps[SG_GAP_ASIDE][side]);
+}
+
+static gboolean
+compare_units (SgVerdict *self, SgPartingSearch search, GError **error)
+{
+  g_autoptr (GPtrArray) old = sg_units_list (&self->scopes[SG_OLD], self->has_phases);
+  g_autoptr (GPtrArray) new = sg_units_list (&self->scopes[SG_NEW], self->has_phases);
+
+  if (old->len == 0 || new->len == 0)
+    {
+      g_set_error_literal (error, SG_ERROR, SG_ERROR_INVALID,
+                           _ ("One of the two has no graph to compare."));
+      return FALSE;
+    }
+
+  if (!sg_units_pair (old, new))
+    {
+      ((SgUnit *) old->pdata[0])->twin = new->pdata[0];
+      ((SgUnit *) new->pdata[0])->twin = old->pdata[0];
+      self->is_forced = self->scopes[SG_OLD].entry == NULL || self->scopes[SG_NEW].entry == NULL;
+    }
+
+  for (guint i = 0; i < old->len; i++)
+    if (((SgUnit *) old->pdata[i])->twin != NULL &&
+        !compare_twins (self, old->pdata[i], search, error))
+      return FALSE;
+
+  finish_gaps (self, SG_OLD, old);
+  finish_gaps (self, SG_NEW, new);
+  return TRUE;
+}
+
+SgVerdict *
+sg_verdict_new (const SgPhase scopes[SG_N_SIDES],
+                const SgMatchMode *mode,
+                const SgDigestRules *rules,
+                GCancellable *cancellable,
+                GError **error)
+{
+  g_autoptr (SgVerdict) self = g_new0 (SgVerdict, 1);
+  SgPartingSearch search = { .mode = mode, .rules = rules, .cancellable = cancellable };
+
+  self->has_phases = TRUE;
+  self->partings = g_array_new (FALSE, FALSE, sizeof (SgParting));
+  for (SgSide s = 0; s < SG_N_SIDES; s++)
+    {
+      SgDocument *document = scopes[s].document;
+      SgPhase first = { document, sg_document_get_graph_entry (document, 0) };
+
+      self->scopes[s] = sg_phase_copy (&scopes[s]);
+      self->is_read[s] = sg_document_get_state (document) == SG_DOCUMENT_COMPLETE;
+      self->has_phases &= first.entry == NULL || sg_phases_exist (&first, cancellable, NULL);
+      for (SgGap gap = 0; gap < SG_N_GAPS; gap++)
+        self->gaps[gap][s] = g_ptr_array_new ();
+
+      search.documents[s] = document;
+      search.lone_phases[s] = self->gaps[SG_GAP_PHASE][s];
+    }
+
+  return compare_units (self, search, error) ? g_steal_pointer (&self) : NULL;
+}
+
+void
+sg_verdict_free (SgVerdict *self)
+{
+  g_clear_pointer (&self->diff, sg_diff_unref);
+  g_array_unref (self->partings);
+  for (SgSide s = 0; s < SG_N_SIDES; s++)
+    {
+      for (SgGap gap = 0; gap < SG_N_GAPS; gap++)
+        g_ptr_array_unref (self->gaps[gap][s]);
+      sg_phase_clear (&self->scopes[s]);
+    }
+
+  g_free (self);
+}
+
+gboolean
+sg_verdict_differs (const SgVerdict *self)
+{
+  GPtrArray *const *unpaired = self->gaps[SG_GAP_UNPAIRED];
+
+  return self->partings->len > 0 ||
+         (!self->has_phases && unpaired[SG_OLD]->len + unpaired[SG_NEW]->len > 0);
+}
