@@ -4,6 +4,8 @@
 
 G_BEGIN_DECLS
 
+#define SG_QUERY_OPERATOR_CHARACTERS "=~<>!"
+
 typedef enum
 {
   SG_TERM_AND,
@@ -58,5 +60,10 @@ struct _SgQuery
 
 /* An integer or a double if all of @text is one, otherwise a null value. */
 SgValue sg_query_read_number (const char *text);
+
+/* Undoes what word processors, web pages and keyboards do to a query: typographic quotation marks,
+ * dashes and operators, odd spaces and invisible characters. For each character of the result, and
+ * for its end, adds its column in @typed to @columns, as guint. */
+char *sg_query_tidy (const char *typed, GArray *columns);
 
 G_END_DECLS

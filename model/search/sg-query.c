@@ -12,16 +12,15 @@
  *
  *   either  = all { "or" all }
  *   all     = unary { ["and"] unary }
- *   unary   = "not" unary | "(" either ")" | KEY OPERATOR word | word
+ *   unary   = "not" unary | "(" either ")" | KEY OPERATOR word | KEY ":" word | word
  *
  * Node names are full of punctuation, as in “C(1)”, “Point.<init>” and “==”, so a character is
  * syntax only where it could not be part of such a name. */
 
-#define OPERATOR_CHARACTERS "=~<>!"
-
 typedef struct
 {
   const char *text;
+  const guint *columns; /* by character of @text: where it was typed */
   const char *next;
   GPtrArray *terms;
   guint depth;
@@ -34,14 +33,29 @@ typedef struct
   const char *symbol;
   SgTermKind kind;
   gboolean is_negated;
+  gboolean is_alias; /* its end could also be a name or begin one, as in “name=<init>” */
 } Operator;
 
 static const Operator operators[] = {
-  { "==", SG_TERM_EQUALS },        { "=~", SG_TERM_MATCHES }, { "!=", SG_TERM_EQUALS, TRUE },
-  { "!~", SG_TERM_MATCHES, TRUE }, { "<=", SG_TERM_AT_MOST }, { ">=", SG_TERM_AT_LEAST },
-  { "=", SG_TERM_EQUALS },         { "~", SG_TERM_MATCHES },  { "<", SG_TERM_LESS },
+  { "===", SG_TERM_EQUALS, FALSE, TRUE },
+  { "!==", SG_TERM_EQUALS, TRUE, TRUE },
+  { "=<", SG_TERM_AT_MOST, FALSE, TRUE },
+  { "=>", SG_TERM_AT_LEAST, FALSE, TRUE },
+  { "==", SG_TERM_EQUALS },
+  { "=~", SG_TERM_MATCHES },
+  { "~=", SG_TERM_MATCHES },
+  { "!=", SG_TERM_EQUALS, TRUE },
+  { "<>", SG_TERM_EQUALS, TRUE },
+  { "!~", SG_TERM_MATCHES, TRUE },
+  { "<=", SG_TERM_AT_MOST },
+  { ">=", SG_TERM_AT_LEAST },
+  { "=", SG_TERM_EQUALS },
+  { "~", SG_TERM_MATCHES },
+  { "<", SG_TERM_LESS },
   { ">", SG_TERM_GREATER },
 };
+
+static const Operator colon = { ":", SG_TERM_EQUALS };
 
 static const char *const field_keys[] = {
   [SG_FIELD_ANY] = "any",       [SG_FIELD_ID] = "id",       [SG_FIELD_NAME] = "name",
@@ -63,8 +77,8 @@ fail (Parser *self, const char *start, const char *end, const char *format, ...)
   reason = g_strdup_vprintf (format, args);
   va_end (args);
 
-  self->fault.start = g_utf8_pointer_to_offset (self->text, start);
-  self->fault.end = g_utf8_pointer_to_offset (self->text, end);
+  self->fault.start = self->columns[g_utf8_pointer_to_offset (self->text, start)];
+  self->fault.end = self->columns[g_utf8_pointer_to_offset (self->text, end)];
   /* Translators: a position in a search query, counted from 1, and what is wrong there. */
   g_set_error (self->error, SG_ERROR, SG_ERROR_INVALID, _ ("Column %u: %s"), self->fault.start + 1,
                reason);
@@ -93,27 +107,16 @@ add_term (Parser *self, SgTermKind kind, const SgTerm *operands)
   return term;
 }
 
-static gboolean
-is_blank (const char *position)
-{
-  gunichar c = g_utf8_get_char (position);
-
-  return g_unichar_isspace (c) || c == 0xfeff;
-}
-
 static const char *
 skip_blanks (const char *position)
 {
-  while (is_blank (position))
-    position = g_utf8_next_char (position);
-
-  return position;
+  return position + strspn (position, " ");
 }
 
 static gboolean
 ends_word (const char *position)
 {
-  return *position == '\0' || *position == ')' || is_blank (position);
+  return *position == '\0' || *position == ')' || *position == ' ';
 }
 
 /* The length of the connective that comes next, spelt as @word or as @symbol, or 0. */
@@ -128,6 +131,17 @@ peek_connective (Parser *self, const char *word, const char *symbol)
     return length;
 
   return g_str_has_prefix (self->next, symbol) ? strlen (symbol) : 0;
+}
+
+/* The same after a term, where half the symbol will do. Elsewhere, “&” and “|” are nodes’ names. */
+static gsize
+peek_joiner (Parser *self, const char *word, const char *symbol)
+{
+  gsize length = peek_connective (self, word, symbol);
+  const char *p = self->next;
+
+  return length == 0 && p[0] == *symbol && p[1] == ' ' && !ends_word (skip_blanks (p + 1)) ? 1
+                                                                                           : length;
 }
 
 /* Passes over a connective, which must have something to apply to. */
@@ -216,12 +230,20 @@ sg_query_read_number (const char *text)
   return *end == '\0' ? number : (SgValue){ SG_VALUE_NULL };
 }
 
+static gboolean
+suits_alias (const Operator *op, const char *value)
+{
+  return op->kind == SG_TERM_EQUALS ? g_ascii_isalnum (*value) || is_quote (*value)
+                                    : g_ascii_isdigit (*value);
+}
+
 static const Operator *
 find_operator (const char *position)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (operators); i++)
-    if (g_str_has_prefix (position, operators[i].symbol))
-      return &operators[i];
+  for (const Operator *op = operators; op < operators + G_N_ELEMENTS (operators); op++)
+    if (g_str_has_prefix (position, op->symbol) &&
+        (!op->is_alias || suits_alias (op, skip_blanks (position + strlen (op->symbol)))))
+      return op;
 
   return NULL;
 }
@@ -256,7 +278,7 @@ read_key (Parser *self)
   const char *start = self->next;
   const char *end = start;
 
-  while (!ends_word (end) && strchr (OPERATOR_CHARACTERS, *end) == NULL)
+  while (!ends_word (end) && strchr (SG_QUERY_OPERATOR_CHARACTERS, *end) == NULL)
     end = g_utf8_next_char (end);
 
   if (!is_key (start, end) || find_operator (skip_blanks (end)) == NULL)
@@ -277,11 +299,29 @@ add_test (Parser *self, SgTermKind kind, SgField field, const char *value)
   return term;
 }
 
+/* Habits from other languages, which would silently find nothing. The value was just read. */
+static gboolean
+check_bare_value (Parser *self, const char *key, const char *start)
+{
+  const char *last = self->next - 1, *wildcard = start + strcspn (start, "*?|,");
+
+  if (last > start && *last == ',')
+    fail (self, last, self->next,
+          _ ("join terms with “and” or “or”, or quote a value that ends in a comma"));
+  else if (find_field (key) == SG_FIELD_CLASS && wildcard < self->next)
+    fail (
+        self, wildcard, wildcard + 1,
+        _ ("this needs a whole name; for a part or a choice write class~Load or class~^(If|Loop)"));
+  else
+    return TRUE;
+
+  return FALSE;
+}
+
 static SgTerm *
-parse_comparison (Parser *self, const char *key)
+parse_comparison (Parser *self, const char *key, const Operator *op)
 {
   const char *symbol = self->next;
-  const Operator *op = find_operator (symbol);
   const char *symbol_end = symbol + strlen (op->symbol);
   const char *start = skip_blanks (symbol_end);
   g_autoptr (GError) error = NULL;
@@ -295,6 +335,9 @@ parse_comparison (Parser *self, const char *key)
   self->next = start;
   value = read_word (self);
   if (value == NULL)
+    return NULL;
+
+  if (op->kind != SG_TERM_MATCHES && !is_quote (*start) && !check_bare_value (self, key, start))
     return NULL;
 
   term = add_test (self, op->kind, find_field (key), value);
@@ -315,23 +358,88 @@ parse_comparison (Parser *self, const char *key)
   return op->is_negated ? add_term (self, SG_TERM_NOT, term) : term;
 }
 
+/* The colon after a key that starts at @start, or NULL. A double one is part of a name. */
+static const char *
+find_colon (const char *start)
+{
+  const char *end = start + strcspn (start, ": )");
+  const char *mark = skip_blanks (end);
+
+  return is_key (start, end) && mark[0] == ':' && mark[1] != ':' ? mark : NULL;
+}
+
+/* “stamp: i32” as the inspector shows it, “class:If” and “line:>3”. The colon comes next. */
+static SgTerm *
+parse_after_colon (Parser *self, const char *key)
+{
+  const char *value = skip_blanks (self->next + 1);
+  const Operator *op = find_operator (value);
+
+  /* As in “method:<init>”. */
+  if (op == NULL || (op->kind == SG_TERM_LESS && g_ascii_isalpha (value[1])))
+    return parse_comparison (self, key, &colon);
+
+  self->next = value;
+  return parse_comparison (self, key, op);
+}
+
+/* Names have colons too, as in “input:0”, so the text is sought as well. */
+static SgTerm *
+parse_colon_term (Parser *self, const char *mark)
+{
+  const char *start = self->next;
+  g_autofree char *key = g_strchomp (g_strndup (start, mark - start));
+  g_autofree char *text = NULL;
+  SgTerm *term;
+
+  self->next = mark;
+  term = parse_after_colon (self, key);
+  if (term == NULL)
+    return NULL;
+
+  text = g_strndup (start, self->next - start);
+  term->next = add_test (self, SG_TERM_CONTAINS, SG_FIELD_LABEL, text);
+  return add_term (self, SG_TERM_OR, term);
+}
+
+/* As when a query is copied from a command line. */
+static gboolean
+is_quoted_query (const Parser *self, const char *start, const char *word)
+{
+  g_autofree char *key = g_strndup (word, strcspn (word, " " SG_QUERY_OPERATOR_CHARACTERS));
+
+  return start == skip_blanks (self->text) && *skip_blanks (self->next) == '\0' &&
+         find_field (key) != SG_FIELD_PROPERTY &&
+         find_operator (skip_blanks (word + strlen (key))) != NULL;
+}
+
 static SgTerm *
 parse_term (Parser *self)
 {
   const char *start = self->next;
+  const char *mark = find_colon (start);
   g_autofree char *word = read_key (self);
 
   if (word != NULL)
-    return parse_comparison (self, word);
+    return parse_comparison (self, word, find_operator (self->next));
+
+  if (mark != NULL && !ends_word (skip_blanks (mark + 1)))
+    return parse_colon_term (self, mark);
 
   word = read_word (self);
   if (word == NULL)
     return NULL;
 
   if (is_quote (*start) && find_operator (self->next) != NULL)
-    return parse_comparison (self, word);
+    return parse_comparison (self, word, find_operator (self->next));
 
-  if ((*start == '=' || *start == '~') && word[strspn (word, OPERATOR_CHARACTERS)] != '\0')
+  if (is_quote (*start) && *self->next == ':')
+    return parse_after_colon (self, word);
+
+  if (is_quote (*start) && is_quoted_query (self, start, word))
+    return fail (self, start, self->next, _ ("leave out the quotation marks around the query"));
+
+  if ((*start == '=' || *start == '~') && word[strspn (word, SG_QUERY_OPERATOR_CHARACTERS)] != '\0')
     /* Translators: %c is an operator such as “=”. */
     return fail (self, start, start + 1, _ ("a property name must come before “%c”"), *start);
 
@@ -393,9 +501,9 @@ parse_all (Parser *self)
 
   for (SgTerm *last = first, *term; last != NULL; last = term)
     {
-      gsize length = peek_connective (self, "and", "&&");
+      gsize length = peek_joiner (self, "and", "&&");
 
-      if (ends_word (self->next) || peek_connective (self, "or", "||") > 0)
+      if (ends_word (self->next) || peek_joiner (self, "or", "||") > 0)
         return last == first ? first : add_term (self, SG_TERM_AND, first);
 
       if (length > 0 && !take_connective (self, length))
@@ -414,7 +522,7 @@ parse_either (Parser *self)
 
   for (SgTerm *last = first, *term; last != NULL; last = term)
     {
-      gsize length = peek_connective (self, "or", "||");
+      gsize length = peek_joiner (self, "or", "||");
 
       if (length == 0)
         return last == first ? first : add_term (self, SG_TERM_OR, first);
@@ -453,9 +561,11 @@ parse_query (Parser *self)
 SgQuery *
 sg_query_parse (const char *typed, SgTextSpan *fault, GError **error)
 {
-  g_autofree char *text = g_utf8_make_valid (typed, -1);
+  g_autofree char *valid = g_utf8_make_valid (typed, -1);
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree char *text = sg_query_tidy (valid, columns);
   g_autoptr (SgQuery) self = g_atomic_rc_box_new0 (SgQuery);
-  Parser parser = { .text = text, .error = error };
+  Parser parser = { .text = text, .columns = (const guint *) columns->data, .error = error };
 
   self->terms = parser.terms = g_ptr_array_new_with_free_func (free_term);
   self->root = parse_query (&parser);

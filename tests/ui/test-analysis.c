@@ -96,6 +96,9 @@ test_search (SgWindow *window)
   sg_session_remove_documents (sg_window_get_session (window), &other, 1);
   wait_for_label (bar, "2 hits");
 
+  gtk_editable_set_text (sg_ui_test_find (bar, GTK_TYPE_TEXT), "class:“Return”");
+  wait_for_label (bar, "3 hits");
+
   sg_ui_test_xdotool ("key Escape");
   sg_test_wait_until (get_marks (window, 2) == 0);
 }

@@ -63,6 +63,7 @@ test_search (void)
                "[{'graph':2,'id':1,'name':'C(2)'}]");
   assert_json (RUN ("search", dump, "NewInstance", "--graph=2", "--json"), 1, "[]");
   assert_says (RUN ("search", dump, "NewInstance"), 0, "  3 NewInstance\n");
+  assert_says (RUN ("search", dump, "class: “NewInstance”"), 0, "  3 NewInstance\n");
   assert_says (RUN ("search", dump, "class="), 2, "Column 6");
   assert_says (RUN ("search", dump, "x", "--graph=3"), 2, "has no graph 3");
 }

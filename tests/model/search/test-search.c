@@ -98,6 +98,73 @@ assert_refused (const char *typed, guint start, guint end, const char *reason)
 }
 
 static void
+test_habits (void)
+{
+  static const char *const cases[][2] = {
+    { "class=“LoadField”", "2" },
+    { "„load“ or ‘store’", "2 3" },
+    { "field=«C(1)»", "3" },
+    { "field=“C(1)\"", "3" },
+    { "stamp=`void`", "3" },
+    { "\"“load”\"", "" },
+    { "field –load", "3" },
+    { "relativeFrequency>−1", "1 2 3" },
+    { "id≤2", "1 2" },
+    { "id ≥ 3 stamp≠void", "12" },
+    { "class\u00a0=\u202fLoad\u00adField\u200b", "2" },
+    { "（class＝LoadField）", "2" },
+    { "class == LoadField", "2" },
+    { "class === 'LoadField'", "2" },
+    { "id !== 1", "2 3 12" },
+    { "id<>1", "2 3 12" },
+    { "id=>3", "3 12" },
+    { "id =< 2", "1 2" },
+    { "name=<init>", "12" },
+    { "stamp~=^i", "1 2" },
+    { "load | store", "2 3" },
+    { "field & store", "3" },
+    { "&", "" },
+    { "class:LoadField", "2" },
+    { "-class:LoadField id:<4", "1 3" },
+    { "(stamp: i32) or stamp : “void”", "1 3" },
+    { "\"stamp\": \"i64\"", "2" },
+    { "name:<init>", "12" },
+    { "source:C.java:12", "3" },
+    { "relativeFrequency:>100", "2" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *ids = find_ids (cases[i][0]);
+
+      g_test_message ("%s", cases[i][0]);
+      g_assert_cmpstr (ids, ==, cases[i][1]);
+    }
+
+  assert_refused ("'class=If'", 0, 10, "leave out the quotation marks");
+  assert_refused ("class=If, id=2", 8, 9, "join terms");
+  assert_refused ("class:Load*", 10, 11, "class~Load");
+  assert_refused ("class=If|Loop", 8, 9, "class~Load");
+  assert_refused ("\u200bid≤2 “b", 6, 8, "never closed");
+  assert_refused ("id≤", 2, 3, "must follow");
+}
+
+static void
+test_colons_in_names (void)
+{
+  static const char *const names[] = { "input:0", "onnx::Conv", "loop:" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autoptr (SgGraph) graph = sg_mock_graph ("1 input:0; 2 onnx::Conv; 3 loop:");
+      g_autoptr (SgQuery) query = sg_query_parse (names[i], NULL, NULL);
+      g_autoptr (GArray) hits = sg_query_find (query, graph, NULL, NULL);
+
+      g_assert_cmpmem (hits->data, hits->len * sizeof i, &i, sizeof i);
+    }
+}
+
+static void
 test_errors (void)
 {
   g_autofree char *deep = g_strnfill (1000, '(');
@@ -178,6 +245,8 @@ main (int argc, char **argv)
 {
   sg_test_init (&argc, &argv);
   g_test_add_func ("/search/terms", test_terms);
+  g_test_add_func ("/search/habits", test_habits);
+  g_test_add_func ("/search/colons-in-names", test_colons_in_names);
   g_test_add_func ("/search/errors", test_errors);
   g_test_add_func ("/search/stopping", test_stopping);
   g_test_add_func ("/search/random-formulas", test_random_formulas);
