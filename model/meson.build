@@ -1,5 +1,6 @@
 model_sources = files(
   'sg-arena.c',
+  'sg-category.c',
   'sg-atomic-file.c',
   'sg-document.c',
   'sg-error.c',
