@@ -10,6 +10,7 @@ model_sources = files(
   'sg-json-writer.c',
   'sg-name-template.c',
   'sg-paths.c',
+  'sg-summary.c',
   'sg-text.c',
   'sg-value.c',
 )

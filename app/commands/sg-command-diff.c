@@ -108,6 +108,38 @@ write_verdict (SgJsonWriter *json, const SgVerdict *verdict)
   write_gaps (json, verdict);
 }
 
+static void
+write_properties (SgJsonWriter *json, const SgDiff *diff)
+{
+  g_autoptr (GArray) changes = sg_changes_of_graphs (diff);
+
+  sg_json_begin_array (json, "properties");
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const SgChange *change = &g_array_index (changes, SgChange, i);
+
+      sg_json_begin_object (json, NULL);
+      sg_json_add_string (json, "key", change->key);
+      for (SgSide s = 0; s < SG_N_SIDES; s++)
+        if (change->values[s] != NULL)
+          sg_json_add_string (json, s == SG_OLD ? "old" : "new", change->values[s]);
+      sg_json_end (json);
+    }
+  sg_json_end (json);
+}
+
+static void
+write_unread (SgJsonWriter *json, const GPtrArray *unread)
+{
+  if (unread->len == 0)
+    return;
+
+  sg_json_begin_array (json, "unread");
+  for (guint i = 0; i < unread->len; i++)
+    sg_json_add_string (json, NULL, unread->pdata[i]);
+  sg_json_end (json);
+}
+
 /* @verdict may be NULL. */
 static void
 write_json (const SgDiff *diff, const SgVerdict *verdict)
@@ -126,9 +158,23 @@ write_json (const SgDiff *diff, const SgVerdict *verdict)
       sg_json_end (json);
     }
 
+  if (diff->properties_differ)
+    write_properties (json, diff);
+  write_unread (json, verdict != NULL ? verdict->unread : diff->unread);
   if (verdict != NULL)
     write_verdict (json, verdict);
   sg_json_end (json);
+}
+
+static void
+print_changes (const GArray *changes, const char *prefix)
+{
+  for (guint i = 0; i < changes->len; i++)
+    {
+      g_autofree char *line = sg_change_to_line (&g_array_index (changes, SgChange, i));
+
+      sg_cli_print ("%s%s", prefix, line);
+    }
 }
 
 static void
@@ -142,18 +188,14 @@ print_node (const SgDiff *diff, SgSide side, guint index, char sign)
     return;
 
   changes = sg_changes_in_diff (diff, index);
-  for (guint i = 0; i < changes->len; i++)
-    {
-      g_autofree char *line = sg_change_to_line (&g_array_index (changes, SgChange, i));
-
-      sg_cli_print ("    %s", line);
-    }
+  print_changes (changes, "    ");
 }
 
 static void
 print_diff (const SgPhase *phases, const SgDiff *diff)
 {
   g_autofree char *summary = sg_diff_summarize (diff);
+  g_autoptr (GArray) changes = sg_changes_of_graphs (diff);
 
   for (SgSide s = 0; s < SG_N_SIDES; s++)
     /* Translators: “---” or “+++”, a file name, and a graph's number and title. */
@@ -161,6 +203,7 @@ print_diff (const SgPhase *phases, const SgDiff *diff)
                   sg_document_get_name (phases[s].document), phases[s].entry->graph_index,
                   phases[s].entry->title);
 
+  print_changes (changes, "~ ");
   for (guint s = 0; s < G_N_ELEMENTS (sections); s++)
     for (guint i = 0; i < diff->graphs[sections[s].side]->n_nodes; i++)
       if (diff->node_statuses[sections[s].side][i] == sections[s].status)
@@ -256,6 +299,15 @@ find_graphs (Request *self, char **paths)
 }
 
 static SgExitStatus
+choose_status (gboolean differs, const GPtrArray *unread)
+{
+  if (differs)
+    return SG_EXIT_NEGATIVE;
+
+  return unread->len > 0 ? SG_EXIT_BAD_INPUT : SG_EXIT_SUCCESS;
+}
+
+static SgExitStatus
 compare_wholes (const Request *self, const SgMatchMode *mode)
 {
   g_autoptr (GError) error = NULL;
@@ -269,7 +321,7 @@ compare_wholes (const Request *self, const SgMatchMode *mode)
   else
     print_verdict (verdict);
 
-  return sg_verdict_differs (verdict) ? SG_EXIT_NEGATIVE : SG_EXIT_SUCCESS;
+  return choose_status (sg_verdict_differs (verdict), verdict->unread);
 }
 
 static SgExitStatus
@@ -286,7 +338,10 @@ compare_graphs (const Request *self, const SgMatchMode *mode)
   else
     print_diff (self->phases, diff);
 
-  return sg_diff_is_empty (diff) ? SG_EXIT_SUCCESS : SG_EXIT_NEGATIVE;
+  for (guint i = 0; !sg_cli_wants_json () && i < diff->unread->len; i++)
+    sg_cli_print ("? %s", (const char *) diff->unread->pdata[i]);
+
+  return choose_status (!sg_diff_is_empty (diff), diff->unread);
 }
 
 static SgExitStatus
@@ -306,7 +361,7 @@ sg_command_diff (char **argv)
     N_ ("Show what changed from graph N to graph M, which is in FILE2 if that is given.\n"
         "With one file and no --against, show what the phase of graph N did.\n"
         "With two files and no graph named, compare all their compilations or functions.\n"
-        "The exit status is 0 if nothing differs, and 1 otherwise."),
+        "The exit status is 0 if nothing differs, 1 if something does, and 2 if a part is unreadable."),
     1,
     2,
   };

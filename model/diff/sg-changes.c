@@ -50,6 +50,7 @@ clear_change (gpointer data)
   g_free (change->values[SG_NEW]);
 }
 
+/* Of two nodes or, if @nodes is NULL, of the graphs themselves. */
 static void
 foreach_changed_property (Comparer *self, const guint *nodes, PropertyFunc func, gpointer user_data)
 {
@@ -60,9 +61,12 @@ foreach_changed_property (Comparer *self, const guint *nodes, PropertyFunc func,
   g_array_set_size (self->properties, 0);
   for (SgSide s = 0; s < SG_N_SIDES; s++)
     {
-      const SgProperties *own = &self->graphs[s]->nodes[nodes[s]].properties;
+      const SgProperties *own = nodes != NULL ? &self->graphs[s]->nodes[nodes[s]].properties
+                                              : &self->graphs[s]->properties;
       SgProperty implied[SG_MAX_IMPLIED_PROPERTIES];
-      guint n_implied = sg_digest_list_implied (self->digest, self->graphs[s], nodes[s], implied);
+      guint n_implied =
+          nodes != NULL ? sg_digest_list_implied (self->digest, self->graphs[s], nodes[s], implied)
+                        : 0;
 
       g_array_append_vals (self->properties, own->items, own->n_items);
       ends[s] = g_array_append_vals (self->properties, implied, n_implied)->len;
@@ -83,7 +87,9 @@ foreach_changed_property (Comparer *self, const guint *nodes, PropertyFunc func,
         while (group->n_items[s] > 0)
           {
             pair[s] = &all[sg_join_take (self->join, group, s)];
-            hashes[s] += sg_digest_property (self->digest, pair[s]);
+            hashes[s] += nodes != NULL
+                             ? sg_digest_property (self->digest, self->graphs[s], pair[s])
+                             : sg_digest_graph_property (self->digest, self->graphs[s], pair[s]);
           }
 
       if (hashes[SG_OLD] != hashes[SG_NEW])
@@ -210,7 +216,8 @@ list_changes (Comparer *self, const guint *nodes)
   GArray *changes = g_array_new (FALSE, FALSE, sizeof (SgChange));
 
   g_array_set_clear_func (changes, clear_change);
-  compare_ports (self, nodes, changes);
+  if (nodes != NULL)
+    compare_ports (self, nodes, changes);
   foreach_changed_property (self, nodes, add_property_change, changes);
   return changes;
 }
@@ -224,6 +231,14 @@ sg_changes_in_diff (const SgDiff *diff, guint new_node)
   g_return_val_if_fail (nodes[SG_OLD] != SG_NONE, NULL);
 
   return list_changes (&comparer, nodes);
+}
+
+GArray *
+sg_changes_of_graphs (const SgDiff *diff)
+{
+  g_auto (Comparer) comparer = make_comparer (diff->graphs, NULL, &diff->rules);
+
+  return list_changes (&comparer, NULL);
 }
 
 GArray *

@@ -18,6 +18,9 @@ GArray *sg_changes_by_id (SgGraph *const graphs[SG_N_SIDES],
                           const guint nodes[SG_N_SIDES],
                           const SgDigestRules *rules);
 
+/* How the properties of the graphs themselves differ. */
+GArray *sg_changes_of_graphs (const SgDiff *diff);
+
 /* One line, such as “stamp: i32 → i32 [0]”. Of a long value it keeps the part that differs. */
 char *sg_change_to_line (const SgChange *self);
 

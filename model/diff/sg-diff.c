@@ -28,7 +28,9 @@ compare_nodes (SgDiff *self, const SgMatching *matching, SgSide s)
   for (guint i = 0; i < side->graph->n_nodes; i++)
     if (side->partners[i] == SG_NONE)
       statuses[i] = unpaired_status[s];
-    else if (side->contents[i] != matching->sides[!s].contents[side->partners[i]])
+    else if (side->contents[i] != matching->sides[!s].contents[side->partners[i]] &&
+             !sg_digest_may_agree (matching->digest, side->graph, i, matching->sides[!s].graph,
+                                   side->partners[i]))
       statuses[i] = SG_DIFF_CHANGED;
 }
 
@@ -95,6 +97,17 @@ tally (guint8 *const statuses[SG_N_SIDES], guint n_old, guint n_new, guint *coun
   counts[SG_DIFF_REMOVED] = n_old - (n_new - counts[SG_DIFF_ADDED]);
 }
 
+static guint64
+hash_own_properties (SgDigest *digest, const SgGraph *graph)
+{
+  guint64 hash = 0;
+
+  for (guint i = 0; i < graph->properties.n_items; i++)
+    hash += sg_digest_graph_property (digest, graph, &graph->properties.items[i]);
+
+  return hash;
+}
+
 SgDiff *
 sg_diff_new (SgGraph *old,
              SgGraph *new,
@@ -128,6 +141,10 @@ sg_diff_new (SgGraph *old,
       self->partners[s] = g_steal_pointer (&matching->sides[s].partners);
     }
 
+  self->properties_differ =
+      hash_own_properties (matching->digest, old) != hash_own_properties (matching->digest, new);
+  self->unread = g_ptr_array_ref (sg_digest_get_unread (matching->digest));
+
   mark_rewired (self, SG_OLD);
   mark_rewired (self, SG_NEW);
   tally (self->node_statuses, old->n_nodes, new->n_nodes, self->n_nodes);
@@ -147,6 +164,7 @@ sg_diff_clear (gpointer data)
   SgDiff *self = data;
 
   g_strfreev (self->rules.ignored_keys);
+  g_clear_pointer (&self->unread, g_ptr_array_unref);
   for (SgSide s = 0; s < SG_N_SIDES; s++)
     {
       sg_graph_unref (self->graphs[s]);
@@ -162,11 +180,17 @@ sg_diff_unref (SgDiff *self)
   g_atomic_rc_box_release_full (self, sg_diff_clear);
 }
 
+static gboolean
+nodes_differ (const SgDiff *self)
+{
+  return self->n_nodes[SG_DIFF_ADDED] > 0 || self->n_nodes[SG_DIFF_REMOVED] > 0 ||
+         self->n_nodes[SG_DIFF_CHANGED] > 0;
+}
+
 gboolean
 sg_diff_is_empty (const SgDiff *self)
 {
-  return self->n_nodes[SG_DIFF_ADDED] == 0 && self->n_nodes[SG_DIFF_REMOVED] == 0 &&
-         self->n_nodes[SG_DIFF_CHANGED] == 0;
+  return !nodes_differ (self) && !self->properties_differ;
 }
 
 char *
@@ -175,7 +199,10 @@ sg_diff_summarize (const SgDiff *self)
   const guint *counts = self->n_nodes;
 
   if (sg_diff_is_empty (self))
-    return g_strdup (_ ("No difference"));
+    return g_strdup (self->unread->len == 0 ? _ ("No difference")
+                                            : _ ("Not everything could be compared"));
+  if (!nodes_differ (self))
+    return g_strdup (_ ("The graphs’ own properties differ"));
 
   /* Translators: three numbers of nodes. */
   return g_strdup_printf (_ ("%u added, %u removed, %u changed"), counts[SG_DIFF_ADDED],

@@ -41,6 +41,8 @@ typedef struct
   guint8 *edge_statuses[SG_N_SIDES];
   guint n_nodes[SG_N_DIFF_STATUSES]; /* a pair counts once */
   guint n_edges[SG_N_DIFF_STATUSES];
+  gboolean properties_differ; /* those of the graphs themselves, such as an opset */
+  GPtrArray *unread;          /* messages that name what could not be compared */
 } SgDiff;
 
 /* @rules may be NULL. Fails only if cancelled. */
@@ -53,6 +55,7 @@ SgDiff *sg_diff_new (SgGraph *old,
 SgDiff *sg_diff_ref (SgDiff *self);
 void sg_diff_unref (SgDiff *self);
 
+/* No difference was found. The graphs are sure to be the same only if nothing is unread. */
 gboolean sg_diff_is_empty (const SgDiff *self);
 
 /* Such as “3 added, 1 removed, 0 changed”. */

@@ -5,10 +5,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/sg-summary.h"
 #include "model/tensor/sg-dataflow.h"
 
 #define N_TEXT_MEMOS 8192
 #define N_KEY_MEMOS 512
+#define MAX_UNREAD 20
 
 /* Java prints an identity hash with up to eight digits. Fewer than this may well be a word. */
 #define MIN_ADDRESS_DIGITS 5
@@ -23,6 +25,10 @@ typedef struct
 struct _SgDigest
 {
   SgDigestRules rules;
+  SgGraphKind kind; /* of the graph at hand */
+  GPtrArray *unread;
+  guint n_failures;
+  gboolean skips_elements;
   GHashTable *hash_by_position;
   GPtrArray *frames;
   SgArena *arena;
@@ -31,15 +37,26 @@ struct _SgDigest
 };
 
 static const char *const volatile_keys[] = {
-  "id",
-  "idx",
-  "block",
-  "nodeToBlock",
-  "profileData",
-  "call diff",
-  SG_DATAFLOW_INPUTS,
-  SG_DATAFLOW_OUTPUTS,
-  NULL,
+  "id", "idx", "block", "nodeToBlock", "profileData", "call diff", NULL,
+};
+
+static const char *const volatile_dataflow_keys[] = {
+  SG_DATAFLOW_NAME, SG_DATAFLOW_DOC, SG_DATAFLOW_INPUTS, SG_DATAFLOW_LOCATION, NULL,
+};
+
+/* How the keys begin that count among a graph's own properties. */
+static const struct
+{
+  SgGraphKind kind;
+  const char *prefix;
+} graph_keys[] = {
+  { SG_GRAPH_TENSOR, SG_DATAFLOW_OPSET },
+  { SG_GRAPH_TENSOR, SG_DATAFLOW_DEFAULT },
+  { SG_GRAPH_TENSOR, SG_DATAFLOW_QUANTIZATION },
+  { SG_GRAPH_SPIRV, "version" },
+  { SG_GRAPH_SPIRV, "OpCapability" },
+  { SG_GRAPH_SPIRV, "OpExtension" },
+  { SG_GRAPH_SPIRV, "OpMemoryModel" },
 };
 
 SgDigest *
@@ -50,6 +67,7 @@ sg_digest_new (const SgDigestRules *rules)
   if (rules != NULL)
     self->rules = *rules;
   self->hash_by_position = g_hash_table_new (NULL, NULL);
+  self->unread = g_ptr_array_new_with_free_func (g_free);
   self->frames = g_ptr_array_new ();
   self->arena = sg_arena_new ();
   return self;
@@ -60,6 +78,7 @@ sg_digest_free (SgDigest *self)
 {
   g_hash_table_unref (self->hash_by_position);
   g_ptr_array_unref (self->frames);
+  g_ptr_array_unref (self->unread);
   sg_arena_unref (self->arena);
   g_free (self);
 }
@@ -104,25 +123,15 @@ measure_address (const char *mark)
   return length - prefix >= MIN_ADDRESS_DIGITS && !g_ascii_isalnum (mark[1 + length]) ? length : 0;
 }
 
-/* The length of what follows @mark if that is an address or, as in “OpLoad %9”, an id. */
-static gsize
-measure_volatile (const char *text, const char *mark)
-{
-  if (*mark == '%')
-    return mark == text || mark[-1] == ' ' ? strspn (mark + 1, "0123456789") : 0;
-
-  return mark > text ? measure_address (mark) : 0;
-}
-
 static guint64
 hash_lasting_text (const char *text)
 {
   const char *start = text;
   guint64 hash = 0;
 
-  for (const char *mark = text; (mark = strpbrk (mark, "@[/%")) != NULL; mark++)
+  for (const char *mark = text; (mark = strpbrk (mark, "@[/")) != NULL; mark++)
     {
-      gsize length = measure_volatile (text, mark);
+      gsize length = mark > text ? measure_address (mark) : 0;
 
       if (length > 0)
         {
@@ -134,22 +143,33 @@ hash_lasting_text (const char *text)
   return sg_hash_mix (hash, sg_hash_bytes (start, strlen (start)));
 }
 
+/* A model or a shader says nothing that varies from run to run, as a compiler's dump does. */
+static gboolean
+is_dump (const SgDigest *self)
+{
+  return self->kind != SG_GRAPH_TENSOR && self->kind != SG_GRAPH_SPIRV;
+}
+
 static guint64
 hash_text (SgDigest *self, const char *text)
 {
   Memo *memo = find_memo (self->texts, N_TEXT_MEMOS, text);
 
   if (memo->address != text)
-    *memo = (Memo){ text, self->rules.counts_volatile ? sg_hash_bytes (text, strlen (text))
-                                                      : hash_lasting_text (text) };
+    *memo = (Memo){ text, self->rules.counts_volatile || !is_dump (self)
+                              ? sg_hash_bytes (text, strlen (text))
+                              : hash_lasting_text (text) };
 
   return memo->hash;
 }
 
 static gboolean
-is_volatile (const char *key)
+is_volatile (SgDigest *self, const char *key)
 {
   g_autofree char *lower = g_ascii_strdown (key, -1);
+
+  if (!is_dump (self))
+    return self->kind == SG_GRAPH_TENSOR && g_strv_contains (volatile_dataflow_keys, key);
 
   /* An allocation lists its inputs' ids a second time, under keys such as “object(79)”. */
   return g_strv_contains (volatile_keys, key) || g_str_has_prefix (key, "object(") ||
@@ -162,7 +182,7 @@ is_ignored (SgDigest *self, const char *key)
   const char *const *ignored = (const char *const *) self->rules.ignored_keys;
 
   return (ignored != NULL && g_strv_contains (ignored, key)) ||
-         (!self->rules.counts_volatile && is_volatile (key));
+         (!self->rules.counts_volatile && is_volatile (self, key));
 }
 
 /* 0 for a key that does not count. */
@@ -226,6 +246,16 @@ hash_graph (SgDigest *self, const SgGraph *graph, gboolean counts_ids)
       hash += nodes[i];
     }
 
+  /* Operators follow their operands, so one pass gives each a hash of all that it depends on. */
+  for (guint i = 0; graph->kind == SG_GRAPH_TENSOR && i < graph->n_nodes; i++)
+    {
+      SgIndexes in = sg_graph_get_incoming (graph, i);
+
+      for (guint k = 0; k < in.n_items; k++)
+        nodes[i] += sg_hash_mix (nodes[graph->edges[in.items[k]].from],
+                                 sg_digest_edge (self, &graph->edges[in.items[k]]));
+    }
+
   for (guint i = 0; i < graph->n_edges; i++)
     {
       const SgEdge *edge = &graph->edges[i];
@@ -237,14 +267,42 @@ hash_graph (SgDigest *self, const SgGraph *graph, gboolean counts_ids)
   return hash;
 }
 
-/* Weights that cannot be read are compared by their summary alone. */
+static void
+note_unread (SgDigest *self, const char *message)
+{
+  self->n_failures++;
+  if (self->unread->len < MAX_UNREAD &&
+      !g_ptr_array_find_with_equal_func (self->unread, message, g_str_equal, NULL))
+    g_ptr_array_add (self->unread, g_strdup (message));
+}
+
 static guint64
-hash_tensor (const SgValue *value)
+hash_payload (SgDigest *self, const SgValue *value)
 {
   SgStoredTensor *stored = sg_dataflow_get_stored (value);
-  g_autoptr (SgTensor) tensor = stored != NULL ? sg_stored_tensor_load (stored, NULL) : NULL;
+  g_autoptr (GError) error = NULL;
+  guint64 elements = 0;
 
-  return tensor != NULL ? sg_hash_bytes (tensor->data, sg_tensor_get_size (tensor)) : 0;
+  if (stored == NULL)
+    return hash_text (self, value->payload->text);
+
+  if (!self->skips_elements && !sg_stored_tensor_hash_elements (stored, &elements, &error))
+    note_unread (self, error->message);
+
+  return sg_hash_mix (sg_stored_tensor_get_form (stored), error == NULL ? elements : 0);
+}
+
+/* Which results an operator gives matters, as to Split, but not what they are called. */
+static guint64
+hash_results (const SgValue *names)
+{
+  guint64 hash = 0;
+
+  for (guint i = 0; i < names->n_items; i++)
+    if (g_strcmp0 (sg_value_peek_text (&names->items[i], SG_TEXT_FULL), "") != 0)
+      hash = sg_hash_mix (hash, i);
+
+  return hash;
 }
 
 static guint64
@@ -252,6 +310,10 @@ hash_value (SgDigest *self, const SgValue *value)
 {
   guint64 hash = value->kind;
   const char *text;
+
+  if (sg_summary_get_identity (value, &hash))
+    return self->rules.counts_volatile ? hash + hash_text (self, value->symbol->text[SG_TEXT_FULL])
+                                       : hash;
 
   switch (value->kind)
     {
@@ -274,24 +336,81 @@ hash_value (SgDigest *self, const SgValue *value)
     case SG_VALUE_POSITION:
       return sg_digest_position (self, value->position);
     case SG_VALUE_ARRAY:
+      /* A shader's lists, such as its capabilities, have no order. */
       for (guint i = 0; i < value->n_items; i++)
-        hash = sg_hash_mix (hash, hash_value (self, &value->items[i]));
+        hash = self->kind == SG_GRAPH_SPIRV
+                   ? hash + hash_value (self, &value->items[i])
+                   : sg_hash_mix (hash, hash_value (self, &value->items[i]));
       break;
     case SG_VALUE_GRAPH:
       return hash_graph (self, value->graph, self->rules.counts_volatile);
     case SG_VALUE_PAYLOAD:
-      return sg_hash_mix (hash_text (self, value->payload->text), hash_tensor (value));
+      return hash_payload (self, value);
     }
 
   return hash;
 }
 
 guint64
-sg_digest_property (SgDigest *self, const SgProperty *property)
+sg_digest_property (SgDigest *self, const SgGraph *graph, const SgProperty *property)
 {
-  guint64 key = property->value.kind != SG_VALUE_NULL ? hash_key (self, property->key) : 0;
+  guint64 key;
 
-  return key != 0 ? sg_hash_mix (key, hash_value (self, &property->value)) : 0;
+  self->kind = graph->kind;
+  key = property->value.kind != SG_VALUE_NULL ? hash_key (self, property->key) : 0;
+  if (key == 0)
+    return 0;
+
+  if (graph->kind == SG_GRAPH_TENSOR && !self->rules.counts_volatile &&
+      g_str_equal (property->key, SG_DATAFLOW_OUTPUTS) && property->value.kind == SG_VALUE_ARRAY)
+    return sg_hash_mix (key, hash_results (&property->value));
+
+  return sg_hash_mix (key, hash_value (self, &property->value));
+}
+
+guint64
+sg_digest_graph_property (SgDigest *self, const SgGraph *graph, const SgProperty *property)
+{
+  self->kind = graph->kind;
+  if (graph->kind == SG_GRAPH_TENSOR && g_str_equal (property->key, SG_DATAFLOW_UNREAD) &&
+      !is_ignored (self, property->key))
+    note_unread (self, sg_value_peek_text (&property->value, SG_TEXT_FULL));
+
+  for (guint i = 0; i < G_N_ELEMENTS (graph_keys); i++)
+    if (graph_keys[i].kind == graph->kind && g_str_has_prefix (property->key, graph_keys[i].prefix))
+      return sg_digest_property (self, graph, property);
+
+  return 0;
+}
+
+GPtrArray *
+sg_digest_get_unread (SgDigest *self)
+{
+  return self->unread;
+}
+
+gboolean
+sg_digest_may_agree (SgDigest *self,
+                     const SgGraph *a,
+                     guint a_index,
+                     const SgGraph *b,
+                     guint b_index)
+{
+  guint n_failures = self->n_failures;
+  gboolean agree;
+
+  if (n_failures == 0)
+    return FALSE;
+
+  agree = sg_digest_node (self, a, a_index) == sg_digest_node (self, b, b_index);
+  if (self->n_failures > n_failures)
+    {
+      self->skips_elements = TRUE;
+      agree = sg_digest_node (self, a, a_index) == sg_digest_node (self, b, b_index);
+      self->skips_elements = FALSE;
+    }
+
+  return agree;
 }
 
 static gboolean
@@ -323,11 +442,11 @@ sg_digest_list_implied (SgDigest *self,
   return n;
 }
 
-/* Without the package, since Graal's has been renamed twice. */
+/* Without a dump's package, since Graal's has been renamed twice. */
 guint64
 sg_digest_class (SgDigest *self, const SgNode *node)
 {
-  return hash_text (self, sg_node_get_simple_class (node));
+  return hash_text (self, is_dump (self) ? sg_node_get_simple_class (node) : node->class_name);
 }
 
 guint64
@@ -336,12 +455,14 @@ sg_digest_node (SgDigest *self, const SgGraph *graph, guint index)
   const SgNode *node = &graph->nodes[index];
   SgProperty implied[SG_MAX_IMPLIED_PROPERTIES];
   guint n_implied = sg_digest_list_implied (self, graph, index, implied);
-  guint64 hash = sg_digest_class (self, node);
+  guint64 hash;
 
+  self->kind = graph->kind;
+  hash = sg_digest_class (self, node);
   for (guint i = 0; i < node->properties.n_items; i++)
-    hash += sg_digest_property (self, &node->properties.items[i]);
+    hash += sg_digest_property (self, graph, &node->properties.items[i]);
   for (guint i = 0; i < n_implied; i++)
-    hash += sg_digest_property (self, &implied[i]);
+    hash += sg_digest_property (self, graph, &implied[i]);
 
   return hash;
 }

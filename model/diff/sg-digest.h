@@ -27,7 +27,20 @@ guint64 sg_digest_node (SgDigest *self, const SgGraph *graph, guint index);
 guint64 sg_digest_edge (SgDigest *self, const SgEdge *edge);
 
 /* 0 for a property that does not count, or that is null. */
-guint64 sg_digest_property (SgDigest *self, const SgProperty *property);
+guint64 sg_digest_property (SgDigest *self, const SgGraph *graph, const SgProperty *property);
+
+/* The same for a property of the graph itself. Those count that change what its nodes mean. */
+guint64 sg_digest_graph_property (SgDigest *self, const SgGraph *graph, const SgProperty *property);
+
+/* What the digest has met so far and could not read: messages, each once. */
+GPtrArray *sg_digest_get_unread (SgDigest *self);
+
+/* Says whether two nodes differ in nothing but tensors, of which some could not be read. */
+gboolean sg_digest_may_agree (SgDigest *self,
+                              const SgGraph *a,
+                              guint a_index,
+                              const SgGraph *b,
+                              guint b_index);
 
 guint64 sg_digest_class (SgDigest *self, const SgNode *node);
 guint64 sg_digest_position (SgDigest *self, const SgSourcePosition *position);

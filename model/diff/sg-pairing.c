@@ -128,3 +128,32 @@ sg_units_pair (GPtrArray *old, GPtrArray *new)
 
   return has_twins;
 }
+
+static GPtrArray *
+name_lone_subgraphs_by_role (GPtrArray *units)
+{
+  GPtrArray *lone = g_ptr_array_new ();
+
+  for (guint i = 0; i < units->len; i++)
+    {
+      SgUnit *unit = units->pdata[i];
+      const char *role = g_strrstr (unit->name, " · ");
+
+      if (unit->twin == NULL && role != NULL)
+        {
+          memmove (unit->name, role, strlen (role) + 1);
+          g_ptr_array_add (lone, unit);
+        }
+    }
+
+  return lone;
+}
+
+void
+sg_units_pair_subgraphs (GPtrArray *old, GPtrArray *new)
+{
+  g_autoptr (GPtrArray) lone_old = name_lone_subgraphs_by_role (old);
+  g_autoptr (GPtrArray) lone_new = name_lone_subgraphs_by_role (new);
+
+  sg_units_pair (lone_old, lone_new);
+}

@@ -22,4 +22,8 @@ GPtrArray *sg_units_list (const SgPhase *scope, gboolean has_phases);
 /* Makes twins of units that have the same name, and of namesakes in turn. Says whether any do. */
 gboolean sg_units_pair (GPtrArray *old, GPtrArray *new);
 
+/* Pairs the remaining subgraphs, titled “owner · role”, by role: their owners' names do not count.
+ */
+void sg_units_pair_subgraphs (GPtrArray *old, GPtrArray *new);
+
 G_END_DECLS

@@ -78,7 +78,7 @@ is_complete (const SgVerdict *self)
       if (self->gaps[gap][s]->len > 0)
         return FALSE;
 
-  return self->is_read[SG_OLD] && self->is_read[SG_NEW];
+  return self->is_read[SG_OLD] && self->is_read[SG_NEW] && self->unread->len == 0;
 }
 
 char *
@@ -154,6 +154,12 @@ remark_on_gap (const SgVerdict *self, SgGap gap, SgSide side, GArray *remarks)
     }
 }
 
+static gpointer
+copy_text_cb (gconstpointer text, gpointer user_data)
+{
+  return g_strdup (text);
+}
+
 GArray *
 sg_verdict_list_remarks (const SgVerdict *self)
 {
@@ -178,6 +184,11 @@ sg_verdict_list_remarks (const SgVerdict *self)
   for (SgGap gap = 0; gap < SG_N_GAPS; gap++)
     for (SgSide s = 0; s < SG_N_SIDES; s++)
       remark_on_gap (self, gap, s, remarks);
+
+  if (self->unread->len > 0)
+    /* Translators: a list of parts of files follows. */
+    g_ptr_array_extend (add_remark (remarks, g_strdup (_ ("Not compared:"))), self->unread,
+                        copy_text_cb, NULL);
 
   for (SgSide s = 0; s < SG_N_SIDES; s++)
     if (!self->is_read[s])

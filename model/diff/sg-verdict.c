@@ -44,6 +44,10 @@ compare_twins (SgVerdict *self, const SgUnit *unit, SgPartingSearch search, GErr
   if (diff == NULL)
     return FALSE;
 
+  for (guint i = 0; i < diff->unread->len; i++)
+    if (!g_ptr_array_find_with_equal_func (self->unread, diff->unread->pdata[i], g_str_equal, NULL))
+      g_ptr_array_add (self->unread, g_strdup (diff->unread->pdata[i]));
+
   if (self->diff == NULL || (parting.kind != SG_PARTING_NONE && self->partings->len == 0))
     {
       g_clear_pointer (&self->diff, sg_diff_unref);
@@ -110,6 +114,9 @@ compare_units (SgVerdict *self, SgPartingSearch search, GError **error)
       self->is_forced = self->scopes[SG_OLD].entry == NULL || self->scopes[SG_NEW].entry == NULL;
     }
 
+  if (!self->has_phases)
+    sg_units_pair_subgraphs (old, new);
+
   for (guint i = 0; i < old->len; i++)
     if (((SgUnit *) old->pdata[i])->twin != NULL &&
         !compare_twins (self, old->pdata[i], search, error))
@@ -131,6 +138,7 @@ sg_verdict_new (const SgPhase scopes[SG_N_SIDES],
   SgPartingSearch search = { .mode = mode, .rules = rules, .cancellable = cancellable };
 
   self->has_phases = TRUE;
+  self->unread = g_ptr_array_new_with_free_func (g_free);
   self->partings = g_array_new (FALSE, FALSE, sizeof (SgParting));
   for (SgSide s = 0; s < SG_N_SIDES; s++)
     {
@@ -155,6 +163,7 @@ sg_verdict_free (SgVerdict *self)
 {
   g_clear_pointer (&self->diff, sg_diff_unref);
   g_array_unref (self->partings);
+  g_ptr_array_unref (self->unread);
   for (SgSide s = 0; s < SG_N_SIDES; s++)
     {
       for (SgGap gap = 0; gap < SG_N_GAPS; gap++)

@@ -22,6 +22,7 @@ typedef struct
   guint n_pairs;
   GArray *partings;                       /* of SgParting, for each pair that differs */
   GPtrArray *gaps[SG_N_GAPS][SG_N_SIDES]; /* of SgEntry */
+  GPtrArray *unread;                      /* those of all the diffs, each once */
 
   SgPhase phases[SG_N_SIDES]; /* those of the first parting, or else two that agree */
   SgDiff *diff;               /* of these */

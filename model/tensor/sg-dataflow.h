@@ -16,15 +16,21 @@ G_BEGIN_DECLS
 #define SG_DATAFLOW_OUTPUT_CLASS "Output"
 #define SG_DATAFLOW_OUTER_CLASS "Outer" /* a value that the graph uses but does not define */
 
-#define SG_DATAFLOW_OPSET "opset"     /* of the graph: the version of the standard operators */
-#define SG_DATAFLOW_DAMAGE "damage"   /* of the graph: why it is incomplete, if it is */
-#define SG_DATAFLOW_NAME "name"       /* the file's name for a node */
-#define SG_DATAFLOW_DOC "doc_string"  /* the file's remarks */
-#define SG_DATAFLOW_INPUTS "inputs"   /* names of values, empty for those left out */
-#define SG_DATAFLOW_OUTPUTS "outputs" /* likewise */
-#define SG_DATAFLOW_TYPE "type"       /* of inputs and outputs: usually an element type's name */
-#define SG_DATAFLOW_SHAPE "shape"     /* likewise: integers, symbols' names and nulls */
-#define SG_DATAFLOW_VALUE "value"     /* of initializers: a stored tensor */
+#define SG_DATAFLOW_OPSET "opset"       /* of the graph: the version of the standard operators */
+#define SG_DATAFLOW_DAMAGE "damage"     /* of the graph: why it is incomplete, if it is */
+#define SG_DATAFLOW_NAME "name"         /* the file's name for a node */
+#define SG_DATAFLOW_DOC "doc_string"    /* the file's remarks */
+#define SG_DATAFLOW_INPUTS "inputs"     /* names of values, empty for those left out */
+#define SG_DATAFLOW_OUTPUTS "outputs"   /* likewise */
+#define SG_DATAFLOW_TYPE "type"         /* of inputs and outputs: usually an element type's name */
+#define SG_DATAFLOW_SHAPE "shape"       /* likewise: integers, symbols' names and nulls */
+#define SG_DATAFLOW_VALUE "value"       /* of initializers: a stored tensor */
+#define SG_DATAFLOW_LOCATION "location" /* of initializers: the file that holds the elements */
+#define SG_DATAFLOW_DEFAULT                                                                        \
+  "default." /* of a function: begins the key of an attribute's default                            \
+              */
+#define SG_DATAFLOW_QUANTIZATION "quantization" /* of the graph: its annotations */
+#define SG_DATAFLOW_UNREAD "unread" /* of the graph: a part of the file that it leaves out */
 
 typedef enum
 {

@@ -6,9 +6,9 @@ struct _SgStoredTensor
 {
   GObject parent_instance;
 
-  SgLoadTensorFunc load;
+  const SgStoredTensorFuncs *funcs;
   gpointer data;
-  GDestroyNotify destroy;
+  guint64 form;
 };
 
 G_DEFINE_FINAL_TYPE (SgStoredTensor, sg_stored_tensor, G_TYPE_OBJECT)
@@ -18,7 +18,7 @@ sg_stored_tensor_finalize (GObject *object)
 {
   SgStoredTensor *self = SG_STORED_TENSOR (object);
 
-  g_clear_pointer (&self->data, self->destroy);
+  g_clear_pointer (&self->data, self->funcs->destroy);
 
   G_OBJECT_CLASS (sg_stored_tensor_parent_class)->finalize (object);
 }
@@ -35,18 +35,30 @@ sg_stored_tensor_init (SgStoredTensor *self)
 }
 
 SgStoredTensor *
-sg_stored_tensor_new (SgLoadTensorFunc load, gpointer data, GDestroyNotify destroy)
+sg_stored_tensor_new (const SgStoredTensorFuncs *funcs, gpointer data, guint64 form)
 {
   SgStoredTensor *self = g_object_new (SG_TYPE_STORED_TENSOR, NULL);
 
-  self->load = load;
+  self->funcs = funcs;
   self->data = data;
-  self->destroy = destroy;
+  self->form = form;
   return self;
 }
 
 SgTensor *
 sg_stored_tensor_load (SgStoredTensor *self, GError **error)
 {
-  return self->load (self->data, error);
+  return self->funcs->load (self->data, error);
+}
+
+guint64
+sg_stored_tensor_get_form (SgStoredTensor *self)
+{
+  return self->form;
+}
+
+gboolean
+sg_stored_tensor_hash_elements (SgStoredTensor *self, guint64 *hash, GError **error)
+{
+  return self->funcs->hash_elements (self->data, hash, error);
 }

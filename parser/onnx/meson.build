@@ -21,6 +21,7 @@ parser_sources += files(
   'sg-onnx-document.c',
   'sg-onnx-file.c',
   'sg-onnx-graph.c',
+  'sg-onnx-identity.c',
   'sg-onnx-operator.c',
   'sg-onnx-properties.c',
   'sg-onnx-tensor.c',

@@ -26,6 +26,33 @@
 #define MODEL_GRAPH_FIELD 7
 #define TENSOR_RAW_DATA_FIELD 9
 
+/* Fields that came after IR version 8, which Debian's schema describes. Those that matter get a
+ * number that ONNX does not use, so protobuf-c keeps them as unknown whatever its schema. */
+typedef enum
+{
+  LATE_UNKNOWN,
+  LATE_REMARK,
+  LATE_OVERLOAD = 1000,
+  LATE_DEFAULT,
+} LateField;
+
+static const struct
+{
+  const ProtobufCMessageDescriptor *message;
+  guint number;
+  LateField meaning;
+} late_fields[] = {
+  { &onnx__node_proto__descriptor, 8, LATE_OVERLOAD },
+  { &onnx__node_proto__descriptor, 9, LATE_REMARK },
+  { &onnx__function_proto__descriptor, 11, LATE_DEFAULT },
+  { &onnx__function_proto__descriptor, 12, LATE_REMARK },
+  { &onnx__function_proto__descriptor, 13, LATE_OVERLOAD },
+  { &onnx__function_proto__descriptor, 14, LATE_REMARK },
+  { &onnx__graph_proto__descriptor, 16, LATE_REMARK },
+  { &onnx__tensor_proto__descriptor, 16, LATE_REMARK },
+  { &onnx__value_info_proto__descriptor, 4, LATE_REMARK },
+};
+
 typedef struct
 {
   gsize start;
@@ -48,6 +75,7 @@ typedef struct
   gsize structure_size;
   GCancellable *cancellable;
   GError *error;
+  char *unread;
 } Vetter;
 
 static gboolean
@@ -261,6 +289,64 @@ vet_value (Vetter *self,
   return TRUE;
 }
 
+static LateField
+find_late_field (const ProtobufCMessageDescriptor *message, const Field *field)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (late_fields); i++)
+    if (late_fields[i].message == message && late_fields[i].number == field->number &&
+        field->wire_type == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED)
+      return late_fields[i].meaning;
+
+  return LATE_UNKNOWN;
+}
+
+static gboolean
+vet_late_field (Vetter *self, LateField meaning, Field field, guint depth)
+{
+  guint tag = meaning << 3 | PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED;
+  gsize field_start = self->copy->len, value_start;
+
+  if (meaning == LATE_REMARK)
+    return TRUE;
+  if (field.value.end > self->size)
+    return fail_at_end (self);
+  if (field_start + (field.value.end - field.tag.start) > MAX_COPY_SIZE)
+    return fail_on_limit (self, field.tag.start);
+
+  g_string_append_c (self->copy, (char) (tag | 0x80));
+  g_string_append_c (self->copy, (char) (tag >> 7));
+  field.tag.end = field.tag.start;
+  if (meaning == LATE_DEFAULT)
+    return vet_submessage (self, &onnx__attribute_proto__descriptor, &field, depth + 1);
+
+  value_start = open_value (self, &field);
+  copy_span (self, field.value.start, field.value.end);
+  g_string_append_c (self->copy, '\0');
+  close_value (self, value_start);
+  return TRUE;
+}
+
+static gboolean
+vet_field (Vetter *self,
+           const ProtobufCMessageDescriptor *message,
+           const ProtobufCFieldDescriptor *known,
+           const Field *field,
+           guint depth)
+{
+  LateField meaning = find_late_field (message, field);
+
+  if (meaning != LATE_UNKNOWN)
+    return vet_late_field (self, meaning, *field, depth);
+  if (known != NULL)
+    return vet_value (self, message, known, field, depth);
+
+  if (self->unread == NULL)
+    /* Translators: a number, and a name such as “NodeProto”. */
+    self->unread =
+        g_strdup_printf (_ ("The unknown field %u of %s"), field->number, message->short_name);
+  return TRUE;
+}
+
 /* protobuf-c merges a message that occurs again, which takes quadratic time. */
 static gboolean
 is_second_occurrence (const ProtobufCFieldDescriptor *descriptor, guint64 *seen)
@@ -298,7 +384,7 @@ vet_message (Vetter *self, const ProtobufCMessageDescriptor *descriptor, Span sp
         return fail_at (self, field.tag.start);
 
       if (g_cancellable_set_error_if_cancelled (self->cancellable, &self->error) ||
-          (known != NULL && !vet_value (self, descriptor, known, &field, depth)))
+          !vet_field (self, descriptor, known, &field, depth))
         return FALSE;
 
       self->structure_size += FIELD_OVERHEAD;
@@ -332,13 +418,15 @@ sg_onnx_file_new (const ProtobufCMessageDescriptor *descriptor,
   Vetter vetter = { g_bytes_get_data (contents, NULL), g_bytes_get_size (contents), copy,
                     .cancellable = cancellable };
   ProtobufCAllocator allocator = { allocate_cb, release_cb, sg_arena_new () };
+  gboolean is_whole;
 
   self->arena = allocator.allocator_data;
   self->contents = g_bytes_ref (contents);
   self->folder = g_strdup (folder);
 
-  if (!vet_message (&vetter, descriptor, (Span){ 0, vetter.size }, 0) &&
-      (vetter.error->domain != SG_ERROR || vetter.error->code == SG_ERROR_LIMIT))
+  is_whole = vet_message (&vetter, descriptor, (Span){ 0, vetter.size }, 0);
+  self->unread = vetter.unread;
+  if (!is_whole && (vetter.error->domain != SG_ERROR || vetter.error->code == SG_ERROR_LIMIT))
     {
       g_propagate_error (error, vetter.error);
       return NULL;
@@ -370,6 +458,7 @@ sg_onnx_file_clear (gpointer data)
 
   g_clear_error (&self->damage);
   g_free (self->folder);
+  g_free (self->unread);
   g_bytes_unref (self->contents);
   sg_arena_unref (self->arena);
 }
@@ -390,4 +479,40 @@ sg_onnx_file_get_raw_data (const SgOnnxFile *self, const Onnx__TensorProto *tens
   memcpy (&span, tensor->raw_data.data, sizeof span);
   *size = span.end - span.start;
   return (const guint8 *) g_bytes_get_data (self->contents, NULL) + span.start;
+}
+
+const char *
+sg_onnx_file_get_overload (const ProtobufCMessage *message)
+{
+  for (guint i = message->n_unknown_fields; i-- > 0;)
+    if (message->unknown_fields[i].tag == LATE_OVERLOAD)
+      return (const char *) message->unknown_fields[i].data + LENGTH_SIZE;
+
+  return NULL;
+}
+
+GPtrArray *
+sg_onnx_file_list_defaults (SgOnnxFile *self, const Onnx__FunctionProto *function)
+{
+  ProtobufCAllocator allocator = { allocate_cb, release_cb, self->arena };
+  GPtrArray *defaults = g_ptr_array_new ();
+
+  for (guint i = 0; i < function->base.n_unknown_fields; i++)
+    {
+      const ProtobufCMessageUnknownField *field = &function->base.unknown_fields[i];
+      Onnx__AttributeProto *attribute;
+
+      if (field->tag != LATE_DEFAULT)
+        continue;
+
+      attribute = onnx__attribute_proto__unpack (&allocator, field->len - LENGTH_SIZE,
+                                                 field->data + LENGTH_SIZE);
+      if (attribute != NULL)
+        g_ptr_array_add (defaults, attribute);
+      else if (self->damage == NULL)
+        g_set_error_literal (&self->damage, SG_ERROR, SG_ERROR_DAMAGED,
+                             _ ("A number in the file is not encoded properly"));
+    }
+
+  return defaults;
 }

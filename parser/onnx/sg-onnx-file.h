@@ -13,6 +13,7 @@ typedef struct
   ProtobufCMessage *message;
   GError *damage; /* why the message holds only what came before some point, or NULL */
   char *folder;   /* where external data may lie, or NULL for nowhere */
+  char *unread;   /* names a field that may matter but is not known, or NULL */
 
   /*< private >*/
   GBytes *contents;
@@ -33,6 +34,14 @@ void sg_onnx_file_unref (SgOnnxFile *self);
 const guint8 *sg_onnx_file_get_raw_data (const SgOnnxFile *self,
                                          const Onnx__TensorProto *tensor,
                                          gsize *size);
+
+/* These read fields that the installed schema may be too old to have. */
+
+/* Of a node or a function, or NULL. It belongs to the file. */
+const char *sg_onnx_file_get_overload (const ProtobufCMessage *message);
+
+/* The function's attributes that have a default, which belong to the file. */
+GPtrArray *sg_onnx_file_list_defaults (SgOnnxFile *self, const Onnx__FunctionProto *function);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgOnnxFile, sg_onnx_file_unref)
 

@@ -13,6 +13,13 @@
 
 #define MAX_TITLE_PART_LENGTH 200
 
+/* Before it, every initializer had to be listed as an input, and none could be overridden. */
+#define FIRST_VERSION_WITH_OVERRIDES 4
+
+/* A value that crosses a graph's border is known by its place, and to a model's users by name. */
+#define INDEX_KEY "index"
+#define PUBLIC_NAME_KEY "public name"
+
 /* What a graph has in common with those nested in it. */
 typedef struct
 {
@@ -33,6 +40,8 @@ typedef struct
 {
   guint node;
   const char *name;
+  const char *attribute; /* that holds the subgraph */
+  guint index;           /* among the values that the operator captures */
 } Capture;
 
 typedef struct
@@ -141,7 +150,10 @@ label_tensor (Importer *self, const Onnx__TensorProto *proto)
 }
 
 static void
-add_attribute (Importer *self, const Onnx__AttributeProto *attribute, const char *owner)
+add_attribute (Importer *self,
+               const char *prefix,
+               const Onnx__AttributeProto *attribute,
+               const char *owner)
 {
   g_autoptr (GPtrArray) graphs = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_graph_unref);
   g_autoptr (GPtrArray) outer_names = g_ptr_array_new ();
@@ -160,12 +172,44 @@ add_attribute (Importer *self, const Onnx__AttributeProto *attribute, const char
 
   for (guint i = 0; i < outer_names->len; i++)
     {
-      Capture capture = { sg_graph_builder_get_n_nodes (self->builder), outer_names->pdata[i] };
+      Capture capture = { sg_graph_builder_get_n_nodes (self->builder), outer_names->pdata[i],
+                          or_empty (attribute->name) };
 
       g_array_append_val (self->captures, capture);
     }
 
-  sg_onnx_properties_add_attribute (self->properties, attribute, (SgGraph **) graphs->pdata);
+  sg_onnx_properties_add_attribute (self->properties, prefix, attribute,
+                                    (SgGraph **) graphs->pdata);
+}
+
+static int
+compare_captures (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  return strcmp (((const Capture *) a)->attribute, ((const Capture *) b)->attribute);
+}
+
+/* Says which captured value each Outer node of an operator's subgraphs stands for. */
+static void
+number_captures (Importer *self, guint first)
+{
+  guint n_captures = self->captures->len - first;
+  Capture *captures = &g_array_index (self->captures, Capture, first);
+  SgValue *items = sg_arena_new0 (self->context->arena, SgValue, n_captures);
+  g_autoptr (GHashTable) indexes = g_hash_table_new (g_str_hash, g_str_equal);
+
+  g_qsort_with_data (captures, (int) n_captures, sizeof (Capture), compare_captures, NULL);
+  for (guint i = 0; i < n_captures; i++)
+    {
+      if (!g_hash_table_contains (indexes, captures[i].name))
+        g_hash_table_insert (indexes, (gpointer) captures[i].name,
+                             GUINT_TO_POINTER (g_hash_table_size (indexes)));
+
+      captures[i].index = GPOINTER_TO_UINT (g_hash_table_lookup (indexes, captures[i].name));
+      items[i] = (SgValue){ SG_VALUE_INTEGER, .integer = captures[i].index };
+    }
+
+  sg_onnx_properties_add (self->properties, "outer values",
+                          (SgValue){ SG_VALUE_ARRAY, .n_items = n_captures, .items = items });
 }
 
 static const char *
@@ -182,11 +226,16 @@ static void
 add_operator (Importer *self, const Onnx__NodeProto *proto)
 {
   const char *name = name_operator (proto);
+  guint first_capture = self->captures->len;
   SgNode *node;
 
   sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_NAME, proto->name);
   for (gsize i = 0; i < proto->n_attribute; i++)
-    add_attribute (self, proto->attribute[i], name);
+    add_attribute (self, "", proto->attribute[i], name);
+  if (self->captures->len > first_capture)
+    number_captures (self, first_capture);
+  sg_onnx_properties_add_text (self->properties, "function overload",
+                               sg_onnx_file_get_overload (&proto->base));
   sg_onnx_properties_add_names (self->properties, SG_DATAFLOW_INPUTS, proto->input, proto->n_input);
   sg_onnx_properties_add_names (self->properties, SG_DATAFLOW_OUTPUTS, proto->output,
                                 proto->n_output);
@@ -203,16 +252,32 @@ add_operator (Importer *self, const Onnx__NodeProto *proto)
     define (self, proto->output[i], node->id, i);
 }
 
+static const Onnx__ModelProto *
+get_model (const Importer *self)
+{
+  return (const Onnx__ModelProto *) self->context->file->message;
+}
+
+static void
+add_public_name (Importer *self, const char *name)
+{
+  if (self->proto == get_model (self)->graph)
+    sg_onnx_properties_add_text (self->properties, PUBLIC_NAME_KEY, name);
+}
+
 static SgNode *
 add_declared (Importer *self,
               SgNodeCategory category,
               const char *class_name,
-              const Onnx__ValueInfoProto *info)
+              const Onnx__ValueInfoProto *info,
+              gsize index)
 {
   g_autofree char *type = NULL;
   SgNode *node;
 
   sg_onnx_properties_add_declaration (self->properties, info);
+  sg_onnx_properties_add_integer (self->properties, INDEX_KEY, (gint64) index);
+  add_public_name (self, info->name);
   node = add_node (self, category, class_name, info->name);
   if (info->type != NULL)
     type = sg_dataflow_describe_type (&node->properties);
@@ -229,6 +294,8 @@ add_initializer (Importer *self, const Onnx__TensorProto *tensor, GHashTable *in
   sg_onnx_properties_add_initializer (self->properties, tensor);
   if (info != NULL)
     sg_onnx_properties_add_declaration (self->properties, info);
+  if (info != NULL && get_model (self)->ir_version >= FIRST_VERSION_WITH_OVERRIDES)
+    add_public_name (self, info->name);
 
   node = add_node (self, SG_NODE_CONSTANT, SG_DATAFLOW_INITIALIZER_CLASS, tensor->name);
   node->detail = label_tensor (self, tensor);
@@ -241,7 +308,7 @@ add_sparse_initializer (Importer *self, const Onnx__SparseTensorProto *sparse)
 {
   const char *name = sparse->values != NULL ? sparse->values->name : NULL;
 
-  sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_VALUE, "sparse tensor");
+  sg_onnx_properties_add_sparse (self->properties, sparse);
   define (self, name, add_node (self, SG_NODE_CONSTANT, SG_DATAFLOW_INITIALIZER_CLASS, name)->id,
           0);
 }
@@ -262,11 +329,11 @@ add_sources (Importer *self)
     add_sparse_initializer (self, proto->sparse_initializer[i]);
 
   first_input = sg_graph_builder_get_n_nodes (self->builder);
-  for (gsize i = 0; i < proto->n_input; i++)
+  for (gsize i = 0, index = 0; i < proto->n_input; i++)
     if (g_hash_table_remove (inputs, or_empty (proto->input[i]->name)))
       {
-        SgNode *node =
-            add_declared (self, SG_NODE_PARAMETER, SG_DATAFLOW_INPUT_CLASS, proto->input[i]);
+        SgNode *node = add_declared (self, SG_NODE_PARAMETER, SG_DATAFLOW_INPUT_CLASS,
+                                     proto->input[i], index++);
 
         node->flags = node->id == first_input ? SG_NODE_IS_START : 0;
         define (self, proto->input[i]->name, node->id, 0);
@@ -280,6 +347,8 @@ add_edge (Importer *self, const char *name, SgEdge edge)
 
   if (!g_hash_table_contains (self->definitions, name))
     {
+      sg_onnx_properties_add_integer (self->properties, INDEX_KEY, self->outer_names->len);
+      add_public_name (self, name);
       define (self, name, add_node (self, SG_NODE_PARAMETER, SG_DATAFLOW_OUTER_CLASS, name)->id, 0);
       g_ptr_array_add (self->outer_names, (gpointer) name);
     }
@@ -314,7 +383,10 @@ add_captures (Importer *self)
 
       if (g_hash_table_lookup (last_user, capture->name) != user)
         add_edge (self, capture->name,
-                  (SgEdge){ .to = capture->node, .kind = SG_EDGE_VALUE, .port = "captured" });
+                  (SgEdge){ .to = capture->node,
+                            .list_index = capture->index,
+                            .kind = SG_EDGE_VALUE,
+                            .port = "captured" });
       g_hash_table_insert (last_user, (gpointer) capture->name, user);
     }
 }
@@ -335,8 +407,9 @@ add_nodes (Importer *self)
 
   for (gsize i = 0; i < proto->n_output; i++)
     add_operand (
-        self, add_declared (self, SG_NODE_CONTROL, SG_DATAFLOW_OUTPUT_CLASS, proto->output[i])->id,
-        0, proto->output[i]->name);
+        self,
+        add_declared (self, SG_NODE_CONTROL, SG_DATAFLOW_OUTPUT_CLASS, proto->output[i], i)->id, 0,
+        proto->output[i]->name);
 }
 
 /* Old files have no list, and stand for the first version. */
@@ -365,8 +438,20 @@ add_graph_properties (Importer *self)
   sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_DOC, self->proto->doc_string);
   sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_DAMAGE,
                                damage != NULL ? damage->message : complaint);
-  sg_onnx_properties_add (self->properties, SG_DATAFLOW_OPSET,
-                          (SgValue){ SG_VALUE_INTEGER, .integer = self->context->opset });
+  sg_onnx_properties_add_integer (self->properties, SG_DATAFLOW_OPSET, self->context->opset);
+  sg_onnx_properties_add_quantization (self->properties, self->proto);
+}
+
+static void
+add_other_opsets (Importer *self, Onnx__OperatorSetIdProto *const *opsets, gsize n_opsets)
+{
+  for (gsize i = 0; i < n_opsets; i++)
+    if (!is_standard_domain (opsets[i]->domain))
+      {
+        g_autofree char *key = g_strconcat (SG_DATAFLOW_OPSET ".", opsets[i]->domain, NULL);
+
+        sg_onnx_properties_add_integer (self->properties, key, opsets[i]->version);
+      }
 }
 
 static SgGraph *
@@ -409,17 +494,10 @@ sg_onnx_import_model (SgOnnxFile *file, const char *fallback_title, GPtrArray *s
   importer_init (&importer, &context, model->graph);
   add_nodes (&importer);
   add_graph_properties (&importer);
-
-  for (gsize i = 0; i < model->n_opset_import; i++)
-    if (!is_standard_domain (model->opset_import[i]->domain))
-      {
-        g_autofree char *key = g_strconcat ("opset.", model->opset_import[i]->domain, NULL);
-
-        sg_onnx_properties_add (
-            importer.properties, key,
-            (SgValue){ SG_VALUE_INTEGER, .integer = model->opset_import[i]->version });
-      }
-
+  add_other_opsets (&importer, model->opset_import, model->n_opset_import);
+  sg_onnx_properties_add_text (importer.properties, SG_DATAFLOW_UNREAD,
+                               model->n_training_info > 0 ? _ ("The training information")
+                                                          : file->unread);
   sg_onnx_properties_add_model (importer.properties, model);
   return finish (&importer, is_blank (model->graph->name) ? fallback_title : model->graph->name);
 }
@@ -456,10 +534,17 @@ sg_onnx_import_function (SgOnnxFile *file,
     .output = declare_untyped (arena, function->output, function->n_output),
     .n_output = function->n_output,
   };
+  g_autoptr (GPtrArray) defaults = sg_onnx_file_list_defaults (file, function);
+  const char *overload = sg_onnx_file_get_overload (&function->base);
+  g_autofree char *title = g_strjoin (":", name_class (&context, function->domain, function->name),
+                                      is_blank (overload) ? NULL : overload, NULL);
   g_auto (Importer) importer;
 
   importer_init (&importer, &context, &body);
   add_nodes (&importer);
   add_graph_properties (&importer);
-  return finish (&importer, name_class (&context, function->domain, function->name));
+  add_other_opsets (&importer, function->opset_import, function->n_opset_import);
+  for (guint i = 0; i < defaults->len; i++)
+    add_attribute (&importer, SG_DATAFLOW_DEFAULT, defaults->pdata[i], title);
+  return finish (&importer, title);
 }

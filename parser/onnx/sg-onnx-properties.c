@@ -4,7 +4,10 @@
 
 #include <string.h>
 
+#include "model/diff/sg-digest.h"
+#include "model/sg-summary.h"
 #include "model/tensor/sg-dataflow.h"
+#include "parser/onnx/sg-onnx-identity.h"
 #include "parser/onnx/sg-onnx-tensor.h"
 
 #define ATTRIBUTE(type) ONNX__ATTRIBUTE_PROTO__ATTRIBUTE_TYPE__##type
@@ -47,6 +50,17 @@ make_text (SgOnnxProperties *self, const char *tainted)
   return make_bytes (self, tainted, strlen (tainted));
 }
 
+/* Repairing may make different bytes read the same. */
+static SgValue
+make_exact_bytes (SgOnnxProperties *self, ProtobufCBinaryData tainted)
+{
+  SgValue value = make_bytes (self, tainted.data, tainted.len);
+
+  if (tainted.len == 0 || g_utf8_validate_len ((const char *) tainted.data, tainted.len, NULL))
+    return value;
+  return sg_summary_new (self->arena, value.string, sg_hash_bytes (tainted.data, tainted.len));
+}
+
 static SgValue
 make_integer (gint64 number)
 {
@@ -60,15 +74,30 @@ make_array (const SgValue *items, gsize n_items)
 }
 
 static SgValue
-make_tensor (SgOnnxProperties *self, const Onnx__TensorProto *proto)
+make_stored (SgOnnxProperties *self, SgStoredTensor *stored, const char *text)
 {
-  g_autoptr (SgStoredTensor) stored = sg_onnx_tensor_store (self->file, proto);
-  g_autofree char *text = sg_onnx_tensor_describe (self->file, proto, FALSE);
   SgPayload payload = { G_OBJECT (stored), sg_arena_strdup (self->arena, text) };
 
   sg_graph_builder_keep_object (self->builder, stored);
   return (SgValue){ SG_VALUE_PAYLOAD,
                     .payload = sg_arena_memdup (self->arena, &payload, sizeof payload) };
+}
+
+static SgValue
+make_tensor (SgOnnxProperties *self, const Onnx__TensorProto *proto)
+{
+  g_autoptr (SgStoredTensor) stored = sg_onnx_tensor_store (self->file, proto);
+  g_autofree char *text = sg_onnx_tensor_describe (self->file, proto, FALSE);
+
+  return make_stored (self, stored, text);
+}
+
+static SgValue
+make_sparse (SgOnnxProperties *self, const Onnx__SparseTensorProto *proto)
+{
+  g_autoptr (SgStoredTensor) stored = sg_onnx_tensor_store_sparse (self->file, proto);
+
+  return make_stored (self, stored, "sparse tensor");
 }
 
 void
@@ -78,6 +107,12 @@ sg_onnx_properties_add (SgOnnxProperties *self, const char *key, SgValue value)
 
   if (g_hash_table_add (self->keys, (gpointer) property.key))
     g_array_append_val (self->items, property);
+}
+
+void
+sg_onnx_properties_add_integer (SgOnnxProperties *self, const char *key, gint64 number)
+{
+  sg_onnx_properties_add (self, key, make_integer (number));
 }
 
 void
@@ -130,11 +165,12 @@ name_type (const Onnx__TypeProto *type)
 }
 
 static SgValue
-make_type (SgOnnxProperties *self, const Onnx__TypeProto *type)
+make_type (SgOnnxProperties *self, const Onnx__TypeProto *type, gboolean with_outer_shape)
 {
   g_autofree char *name = name_type (type);
 
-  return make_text (self, name);
+  return sg_summary_new (self->arena, make_text (self, name).string,
+                         sg_onnx_identify_type (type, with_outer_shape));
 }
 
 static SgValue
@@ -161,7 +197,7 @@ sg_onnx_properties_add_declaration (SgOnnxProperties *self, const Onnx__ValueInf
 {
   const Onnx__TypeProto *type = info->type;
 
-  sg_onnx_properties_add (self, SG_DATAFLOW_TYPE, make_type (self, type));
+  sg_onnx_properties_add (self, SG_DATAFLOW_TYPE, make_type (self, type, FALSE));
   if (type != NULL && type->value_case == ONNX__TYPE_PROTO__VALUE_TENSOR_TYPE &&
       type->tensor_type->shape != NULL)
     sg_onnx_properties_add (self, SG_DATAFLOW_SHAPE, make_shape (self, type->tensor_type->shape));
@@ -172,8 +208,32 @@ void
 sg_onnx_properties_add_initializer (SgOnnxProperties *self, const Onnx__TensorProto *tensor)
 {
   sg_onnx_properties_add (self, SG_DATAFLOW_VALUE, make_tensor (self, tensor));
-  sg_onnx_properties_add_text (self, "location", sg_onnx_tensor_get_location (tensor));
+  sg_onnx_properties_add_text (self, SG_DATAFLOW_LOCATION, sg_onnx_tensor_get_location (tensor));
   sg_onnx_properties_add_text (self, SG_DATAFLOW_DOC, tensor->doc_string);
+}
+
+void
+sg_onnx_properties_add_sparse (SgOnnxProperties *self, const Onnx__SparseTensorProto *sparse)
+{
+  sg_onnx_properties_add (self, SG_DATAFLOW_VALUE, make_sparse (self, sparse));
+}
+
+void
+sg_onnx_properties_add_quantization (SgOnnxProperties *self, const Onnx__GraphProto *graph)
+{
+  for (gsize i = 0; i < graph->n_quantization_annotation; i++)
+    {
+      const Onnx__TensorAnnotation *note = graph->quantization_annotation[i];
+
+      for (gsize k = 0; k < note->n_quant_parameter_tensor_names; k++)
+        {
+          const Onnx__StringStringEntryProto *entry = note->quant_parameter_tensor_names[k];
+          g_autofree char *key =
+              g_strjoin (".", SG_DATAFLOW_QUANTIZATION, note->tensor_name, entry->key, NULL);
+
+          sg_onnx_properties_add_text (self, key, entry->value);
+        }
+    }
 }
 
 void
@@ -203,14 +263,16 @@ make_single (SgOnnxProperties *self, const Onnx__AttributeProto *attribute, SgGr
     return (SgValue){ SG_VALUE_GRAPH, .graph = graphs[0] };
   if (attribute->t != NULL)
     return make_tensor (self, attribute->t);
+  if (attribute->sparse_tensor != NULL)
+    return make_sparse (self, attribute->sparse_tensor);
   if (attribute->tp != NULL)
-    return make_type (self, attribute->tp);
+    return make_type (self, attribute->tp, TRUE);
   if (attribute->type == ATTRIBUTE (FLOAT) || (!attribute->has_type && attribute->has_f))
     return (SgValue){ SG_VALUE_FLOAT, .real = attribute->f };
   if (attribute->type == ATTRIBUTE (INT) || (!attribute->has_type && attribute->has_i))
     return make_integer (attribute->i);
   if (attribute->type == ATTRIBUTE (STRING) || (!attribute->has_type && attribute->has_s))
-    return make_bytes (self, attribute->s.data, attribute->s.len);
+    return make_exact_bytes (self, attribute->s);
   return (SgValue){ SG_VALUE_NULL };
 }
 
@@ -218,7 +280,8 @@ static SgValue
 make_list (SgOnnxProperties *self, const Onnx__AttributeProto *attribute, SgGraph *const *graphs)
 {
   gsize n_items = attribute->n_floats + attribute->n_ints + attribute->n_strings +
-                  attribute->n_tensors + attribute->n_graphs + attribute->n_type_protos;
+                  attribute->n_tensors + attribute->n_graphs + attribute->n_type_protos +
+                  attribute->n_sparse_tensors;
   SgValue *items = sg_arena_new0 (self->arena, SgValue, n_items);
   SgValue *next = items;
 
@@ -227,34 +290,37 @@ make_list (SgOnnxProperties *self, const Onnx__AttributeProto *attribute, SgGrap
   for (gsize i = 0; i < attribute->n_ints; i++)
     *next++ = make_integer (attribute->ints[i]);
   for (gsize i = 0; i < attribute->n_strings; i++)
-    *next++ = make_bytes (self, attribute->strings[i].data, attribute->strings[i].len);
+    *next++ = make_exact_bytes (self, attribute->strings[i]);
   for (gsize i = 0; i < attribute->n_tensors; i++)
     *next++ = make_tensor (self, attribute->tensors[i]);
   for (gsize i = 0; i < attribute->n_graphs; i++)
     *next++ = (SgValue){ SG_VALUE_GRAPH, .graph = graphs[i] };
   for (gsize i = 0; i < attribute->n_type_protos; i++)
-    *next++ = make_type (self, attribute->type_protos[i]);
+    *next++ = make_type (self, attribute->type_protos[i], TRUE);
+  for (gsize i = 0; i < attribute->n_sparse_tensors; i++)
+    *next++ = make_sparse (self, attribute->sparse_tensors[i]);
 
   return make_array (items, n_items);
 }
 
 void
 sg_onnx_properties_add_attribute (SgOnnxProperties *self,
+                                  const char *prefix,
                                   const Onnx__AttributeProto *attribute,
                                   SgGraph *const *graphs)
 {
   gboolean is_reserved = attribute->name == NULL || sg_dataflow_is_reserved_key (attribute->name);
-  g_autofree char *key = g_strconcat (is_reserved ? "attribute." : "", attribute->name, NULL);
+  g_autofree char *key =
+      g_strconcat (prefix, is_reserved ? "attribute." : "", attribute->name, NULL);
   SgValue value = make_single (self, attribute, graphs);
 
   if (attribute->ref_attr_name != NULL && attribute->ref_attr_name[0] != '\0')
     {
       g_autofree char *reference = g_strconcat ("@", attribute->ref_attr_name, NULL);
 
-      value = make_text (self, reference);
+      value = sg_summary_new (self->arena, make_text (self, reference).string,
+                              ~sg_hash_bytes (reference, strlen (reference)));
     }
-  else if (attribute->sparse_tensor != NULL)
-    value = make_text (self, "sparse tensor");
   else if (value.kind == SG_VALUE_NULL)
     value = make_list (self, attribute, graphs);
 

@@ -23,10 +23,14 @@ void sg_onnx_properties_add_names (SgOnnxProperties *self,
                                    gsize n_names);
 void sg_onnx_properties_add_declaration (SgOnnxProperties *self, const Onnx__ValueInfoProto *info);
 void sg_onnx_properties_add_initializer (SgOnnxProperties *self, const Onnx__TensorProto *tensor);
+void sg_onnx_properties_add_sparse (SgOnnxProperties *self, const Onnx__SparseTensorProto *sparse);
+void sg_onnx_properties_add_integer (SgOnnxProperties *self, const char *key, gint64 number);
+void sg_onnx_properties_add_quantization (SgOnnxProperties *self, const Onnx__GraphProto *graph);
 void sg_onnx_properties_add_model (SgOnnxProperties *self, const Onnx__ModelProto *model);
 
-/* @graphs are those that the attribute holds, imported. */
+/* @graphs are those that the attribute holds, imported. Its key begins with @prefix. */
 void sg_onnx_properties_add_attribute (SgOnnxProperties *self,
+                                       const char *prefix,
                                        const Onnx__AttributeProto *attribute,
                                        SgGraph *const *graphs);
 

@@ -8,13 +8,15 @@
 #include "model/sg-error.h"
 #include "model/sg-inputs.h"
 #include "model/tensor/sg-tensor-text.h"
+#include "parser/onnx/sg-onnx-identity.h"
 
 #define MAX_DESCRIBED_SIZE 128
 
 typedef struct
 {
   SgOnnxFile *file;
-  const Onnx__TensorProto *proto;
+  const Onnx__TensorProto *proto; /* the values of a sparse tensor, which may be NULL */
+  const Onnx__SparseTensorProto *sparse;
 } Stored;
 
 static const char *
@@ -80,17 +82,14 @@ find_offset (const Onnx__TensorProto *proto, gsize size, guint64 *offset, GError
   return FALSE;
 }
 
-static SgTensor *
-load_external (const SgOnnxFile *file,
-               const Onnx__TensorProto *proto,
-               SgElementType type,
-               const SgShape *shape,
-               GError **error)
+GInputStream *
+sg_onnx_tensor_open_external (const SgOnnxFile *file,
+                              const Onnx__TensorProto *proto,
+                              gsize size,
+                              GError **error)
 {
-  gsize size = sg_tensor_compute_size (type, shape, NULL);
   g_autoptr (GFileInputStream) stream = NULL;
   g_autoptr (GFile) external = NULL;
-  g_autofree char *data = NULL;
   guint64 offset;
 
   external = find_external_file (file->folder, sg_onnx_tensor_get_location (proto), error);
@@ -99,16 +98,47 @@ load_external (const SgOnnxFile *file,
 
   sg_inputs_add (g_file_peek_path (external), NULL);
   stream = g_file_read (external, NULL, error);
-  if (stream == NULL || !g_seekable_seek (G_SEEKABLE (stream), 0, G_SEEK_END, NULL, error))
+  if (stream == NULL || !g_seekable_seek (G_SEEKABLE (stream), offset, G_SEEK_SET, NULL, error))
     return NULL;
 
-  size = CLAMP (g_seekable_tell (G_SEEKABLE (stream)) - (goffset) offset, 0, (goffset) size);
+  return G_INPUT_STREAM (g_steal_pointer (&stream));
+}
+
+static SgTensor *
+load_external (const SgOnnxFile *file,
+               const Onnx__TensorProto *proto,
+               SgElementType type,
+               const SgShape *shape,
+               GError **error)
+{
+  gsize size = sg_tensor_compute_size (type, shape, NULL);
+  g_autoptr (GInputStream) stream = sg_onnx_tensor_open_external (file, proto, size, error);
+  g_autofree char *data = NULL;
+  goffset offset;
+
+  if (stream == NULL)
+    return NULL;
+
+  offset = g_seekable_tell (G_SEEKABLE (stream));
+  if (!g_seekable_seek (G_SEEKABLE (stream), 0, G_SEEK_END, NULL, error))
+    return NULL;
+
+  size = CLAMP (g_seekable_tell (G_SEEKABLE (stream)) - offset, 0, (goffset) size);
   data = g_malloc (MAX (size, 1));
   if (!g_seekable_seek (G_SEEKABLE (stream), offset, G_SEEK_SET, NULL, error) ||
-      !g_input_stream_read_all (G_INPUT_STREAM (stream), data, size, &size, NULL, error))
+      !g_input_stream_read_all (stream, data, size, &size, NULL, error))
     return NULL;
 
   return sg_tensor_new_from_data (type, shape, data, size, G_LITTLE_ENDIAN, error);
+}
+
+static void
+blame_external_file (const Onnx__TensorProto *proto, GError **error)
+{
+  g_autofree char *name = g_utf8_make_valid (sg_onnx_tensor_get_location (proto), -1);
+
+  /* Translators: %s is a file's name, and what is wrong with it follows. */
+  g_prefix_error (error, _ ("Cannot read the weights in “%s”: "), name);
 }
 
 static SgTensor *
@@ -161,11 +191,9 @@ sg_onnx_tensor_load (const SgOnnxFile *file, const Onnx__TensorProto *proto, GEr
   if (location != NULL)
     {
       SgTensor *tensor = load_external (file, proto, type, &shape, error);
-      g_autofree char *name = g_utf8_make_valid (location, -1);
 
       if (tensor == NULL)
-        /* Translators: %s is a file's name, and what is wrong with it follows. */
-        g_prefix_error (error, _ ("Cannot read the weights in “%s”: "), name);
+        blame_external_file (proto, error);
       return tensor;
     }
 
@@ -181,7 +209,27 @@ stored_load (gpointer data, GError **error)
 {
   Stored *self = data;
 
-  return sg_onnx_tensor_load (self->file, self->proto, error);
+  if (self->sparse == NULL)
+    return sg_onnx_tensor_load (self->file, self->proto, error);
+
+  g_set_error_literal (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
+                       _ ("Sparse tensors are not supported"));
+  return NULL;
+}
+
+static gboolean
+stored_hash_elements (gpointer data, guint64 *hash, GError **error)
+{
+  Stored *self = data;
+
+  if (self->sparse != NULL
+          ? sg_onnx_identify_sparse_elements (self->file, self->sparse, hash, error)
+          : sg_onnx_identify_elements (self->file, self->proto, hash, error))
+    return TRUE;
+
+  if (self->proto != NULL && sg_onnx_tensor_get_location (self->proto) != NULL)
+    blame_external_file (self->proto, error);
+  return FALSE;
 }
 
 static void
@@ -193,12 +241,27 @@ stored_free (gpointer data)
   g_free (self);
 }
 
+static const SgStoredTensorFuncs stored_funcs = { stored_load, stored_hash_elements, stored_free };
+
 SgStoredTensor *
 sg_onnx_tensor_store (SgOnnxFile *file, const Onnx__TensorProto *proto)
 {
   Stored stored = { sg_onnx_file_ref (file), proto };
 
-  return sg_stored_tensor_new (stored_load, g_memdup2 (&stored, sizeof stored), stored_free);
+  return sg_stored_tensor_new (
+      &stored_funcs, g_memdup2 (&stored, sizeof stored),
+      sg_onnx_identify_form (proto->data_type, proto->dims, proto->n_dims));
+}
+
+SgStoredTensor *
+sg_onnx_tensor_store_sparse (SgOnnxFile *file, const Onnx__SparseTensorProto *proto)
+{
+  Stored stored = { sg_onnx_file_ref (file), proto->values, proto };
+  int type = proto->values != NULL ? proto->values->data_type : 0;
+
+  /* The complement is the form of no dense tensor. */
+  return sg_stored_tensor_new (&stored_funcs, g_memdup2 (&stored, sizeof stored),
+                               ~sg_onnx_identify_form (type, proto->dims, proto->n_dims));
 }
 
 char *

@@ -1,6 +1,7 @@
 parser_sources += files(
   'sg-spirv-document.c',
   'sg-spirv-graph.c',
+  'sg-spirv-identity.c',
   'sg-spirv-index.c',
   'sg-spirv-names.c',
   'sg-spirv-properties.c',

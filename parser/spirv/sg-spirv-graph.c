@@ -9,6 +9,8 @@
 #include "parser/spirv/sg-spirv-names.h"
 #include "parser/spirv/sg-spirv-properties.h"
 
+#define FIRST_EXTENDED_OPERAND 5
+
 /* Control runs from a function through each label and whatever has an effect to the block's last
  * instruction. Pure values hang beside it. A function also gets a node for each constant, global
  * variable and callee that it uses. */
@@ -63,6 +65,23 @@ categorize_by_group (const guint32 *words)
   return SG_NODE_EFFECT;
 }
 
+/* It has one if it gives no value or if, like Modf, it takes a pointer. */
+static gboolean
+has_extended_effect (const SgSpirvModule *module, const guint32 *words)
+{
+  for (guint i = FIRST_EXTENDED_OPERAND; i < sg_spirv_length (words); i++)
+    {
+      guint source = sg_spirv_module_find (module, words[i]);
+      guint32 type =
+          source != SG_NONE ? sg_spirv_get_type (sg_spirv_module_get (module, source)) : 0;
+
+      if (sg_spirv_module_find_as (module, type, SpvOpTypePointer, 2) != NULL)
+        return TRUE;
+    }
+
+  return sg_spirv_module_find_as (module, sg_spirv_get_type (words), SpvOpTypeVoid, 2) != NULL;
+}
+
 static SgNodeCategory
 categorize (const Builder *self, const guint32 *words)
 {
@@ -91,13 +110,17 @@ categorize (const Builder *self, const guint32 *words)
     case SpvOpSampledImage:
       return SG_NODE_VALUE;
     case SpvOpExtInst:
-      return sg_spirv_module_find_as (self->index->module, sg_spirv_get_type (words), SpvOpTypeVoid,
-                                      2) != NULL
-                 ? SG_NODE_EFFECT
-                 : SG_NODE_VALUE;
+      return has_extended_effect (self->index->module, words) ? SG_NODE_EFFECT : SG_NODE_VALUE;
     default:
       return categorize_by_group (words);
     }
+}
+
+static gboolean
+is_own (const Builder *self, guint instruction)
+{
+  return sg_spirv_index_get_function (self->index, self->index->places[instruction].graph) ==
+         self->function;
 }
 
 static void
@@ -112,20 +135,14 @@ describe_node (Builder *self, SgNode *node, guint instruction, guint line)
   sg_spirv_append_summary (self->index, instruction, g_string_truncate (text, 0));
   summary = sg_arena_strdup (self->arena, text->str);
 
-  node->properties = sg_spirv_describe_instruction (self->index, instruction, line, self->arena);
+  node->properties = sg_spirv_describe_instruction (self->index, instruction, line,
+                                                    is_own (self, instruction), self->arena);
   node->name = given_name != NULL ? sg_arena_strdup (self->arena, given_name) : summary;
   if (given_name == NULL || node->category == SG_NODE_PARAMETER)
     node->detail =
         sg_value_peek_text (sg_properties_lookup (&node->properties, "type"), SG_TEXT_FULL);
   else if (!g_str_equal (given_name, summary))
     node->detail = summary;
-}
-
-static gboolean
-is_own (const Builder *self, guint instruction)
-{
-  return sg_spirv_index_get_function (self->index, self->index->places[instruction].graph) ==
-         self->function;
 }
 
 static guint

@@ -4,6 +4,8 @@
 
 #include <spirv/unified1/spirv.h>
 
+#include "parser/spirv/sg-spirv-identity.h"
+
 /* Leaves room above for a spare id for every instruction. */
 #define MAX_NODE_ID (1u << 30)
 
@@ -111,6 +113,8 @@ sg_spirv_index_init (SgSpirvIndex *self, const SgSpirvBinary *binary)
           self->places[subject].next_annotation = i;
         }
     }
+
+  sg_spirv_find_identities (self);
 }
 
 void
@@ -119,6 +123,7 @@ sg_spirv_index_clear (SgSpirvIndex *self)
   g_clear_pointer (&self->module, sg_spirv_module_free);
   g_clear_pointer (&self->functions, g_array_unref);
   g_clear_pointer (&self->places, g_free);
+  g_clear_pointer (&self->identities, g_free);
 }
 
 int

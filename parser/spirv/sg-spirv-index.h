@@ -21,12 +21,22 @@ typedef struct
   guint next_annotation; /* in the chain that starts at a subject, or SG_NONE */
 } SgSpirvPlace;
 
+/* What tells an instruction from others without its ids. See sg-spirv-identity.h. */
+typedef struct
+{
+  guint64 whole;  /* of a global or a function */
+  guint64 groups; /* of the decoration groups that apply to it */
+  guint rank;     /* among a function's parameters, or variables or functions that look alike */
+  guint block;    /* counted from 1 in its function */
+} SgSpirvIdentity;
+
 typedef struct
 {
   SgSpirvModule *module;
   guint32 header[SG_SPIRV_HEADER_WORDS];
   GArray *functions;
   SgSpirvPlace *places;
+  SgSpirvIdentity *identities;
   int first_spare_id; /* instructions without a usable result id are numbered from here */
 } SgSpirvIndex;
 

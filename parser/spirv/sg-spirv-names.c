@@ -119,7 +119,10 @@ sg_spirv_append_type (const SgSpirvIndex *index, guint32 type, GString *out)
 
       if (instruction == SG_NONE || depth == MAX_TYPE_DEPTH)
         {
-          g_string_append_printf (out, "%%%u", type);
+          if (instruction == SG_NONE)
+            g_string_append_printf (out, "%%%u", type);
+          else
+            g_string_append (out, "…");
           break;
         }
 
@@ -156,9 +159,8 @@ append_literals (const SgSpirvIndex *index, guint instruction, GString *out)
     }
 }
 
-/* Says whether the composite is a short row of plain numbers, and if so appends them. */
-static gboolean
-append_vector (const SgSpirvIndex *index, const guint32 *words, GString *out)
+gboolean
+sg_spirv_append_vector (const SgSpirvIndex *index, const guint32 *words, GString *out)
 {
   guint length = sg_spirv_length (words);
 
@@ -191,7 +193,7 @@ sg_spirv_append_summary (const SgSpirvIndex *index, guint instruction, GString *
     sg_spirv_append_type (index, sg_spirv_get_result (words), out);
   else if (opcode == SpvOpConstantTrue || opcode == SpvOpConstantFalse)
     g_string_append (out, opcode == SpvOpConstantTrue ? "true" : "false");
-  else if (opcode != SpvOpConstantComposite || !append_vector (index, words, out))
+  else if (opcode != SpvOpConstantComposite || !sg_spirv_append_vector (index, words, out))
     {
       if ((opcode != SpvOpConstant && opcode != SpvOpExtInst) || sg_spirv_length (words) < 4)
         append_bare_opcode (opcode, "Op", out);

@@ -5,6 +5,8 @@
 #include <spirv/unified1/spirv.h>
 
 #include "codec/spirv/sg-spirv-text.h"
+#include "model/sg-summary.h"
+#include "parser/spirv/sg-spirv-identity.h"
 #include "parser/spirv/sg-spirv-names.h"
 
 /* Gathers properties. The values of a key that comes more than once make an array. */
@@ -91,6 +93,12 @@ take_text (Collector *self)
   return value;
 }
 
+static SgValue
+take_summary (Collector *self, guint64 identity)
+{
+  return sg_summary_new (self->arena, take_text (self).string, identity);
+}
+
 /* The operands that remain: true for none, a lone number or string as such, else their text. */
 static SgValue
 take_operands (Collector *self, SgSpirvOperand *operand)
@@ -129,6 +137,7 @@ add_annotation (Collector *self, guint instruction)
                           opcode == SpvOpMemberDecorateString;
   SgSpirvOperand operand;
   const char *key;
+  SgValue value;
 
   sg_spirv_operand_init (&operand, self->index->module, instruction);
   if (opcode != SpvOpEntryPoint)
@@ -144,27 +153,40 @@ add_annotation (Collector *self, guint instruction)
     sg_spirv_append_opcode (opcode, self->text);
 
   key = take_text (self).string;
-  add_repeatable (self, key, take_operands (self, &operand));
+  value = take_operands (self, &operand);
+  if (value.kind == SG_VALUE_STRING &&
+      (opcode == SpvOpEntryPoint || opcode == SpvOpDecorateId || opcode == SpvOpExecutionModeId))
+    value = sg_summary_new (self->arena, value.string,
+                            sg_spirv_identify_annotation (self->index, instruction));
+  add_repeatable (self, key, value);
 }
 
 SgProperties
 sg_spirv_describe_instruction (const SgSpirvIndex *index,
                                guint instruction,
                                guint line,
+                               gboolean is_in_own_graph,
                                SgArena *arena)
 {
-  guint32 type = sg_spirv_get_type (sg_spirv_module_get (index->module, instruction));
+  const guint32 *words = sg_spirv_module_get (index->module, instruction);
+  guint32 type = sg_spirv_get_type (words);
   Collector self;
 
   collector_init (&self, index, arena);
   sg_spirv_append_instruction (index->module, instruction, self.text);
-  add (&self, "instruction", take_text (&self));
+  add (&self, "instruction",
+       take_summary (&self, sg_spirv_identify_instruction (index, instruction, is_in_own_graph)));
 
   if (type != 0)
     {
       sg_spirv_append_type (index, type, self.text);
-      add (&self, "type", take_text (&self));
+      add (&self, "type", take_summary (&self, sg_spirv_identify_id (index, type)));
     }
+
+  /* The identity of the instruction covers it; this is for the reader of a diff. */
+  if (!is_in_own_graph && sg_spirv_opcode (words) == SpvOpConstantComposite &&
+      sg_spirv_append_vector (index, words, self.text))
+    add (&self, "value", take_text (&self));
 
   if (line != SG_NONE)
     add (&self, "line", make_integer (sg_spirv_module_get (index->module, line)[2]));

@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 SgProperties sg_spirv_describe_instruction (const SgSpirvIndex *index,
                                             guint instruction,
                                             guint line,
+                                            gboolean is_in_own_graph,
                                             SgArena *arena);
 
 /* The header, and the instructions that belong to no node. */

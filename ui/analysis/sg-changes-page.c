@@ -26,6 +26,7 @@ struct _SgChangesPage
 
   SgComparison *comparison;
   SgDiffUnion *both;
+  GPtrArray *notes; /* the first rows, which are about the graphs as a whole */
   GArray *nodes;
 };
 
@@ -49,11 +50,8 @@ summarize_changes (const SgDiff *diff, guint node)
 }
 
 static SgWalkRow
-describe_row (gpointer owner, guint row)
+describe_node (const SgDiffUnion *both, guint node)
 {
-  SgChangesPage *self = owner;
-  const SgDiffUnion *both = self->both;
-  guint node = g_array_index (self->nodes, guint, row);
   SgDiffStatus status = both->node_statuses[node];
   SgStatusLook look = sg_status_get_look (status);
 
@@ -66,13 +64,46 @@ describe_row (gpointer owner, guint row)
   };
 }
 
+static SgWalkRow
+describe_row (gpointer owner, guint row)
+{
+  SgChangesPage *self = owner;
+  SgStatusLook look = sg_status_get_look (SG_DIFF_CHANGED);
+
+  if (row >= self->notes->len)
+    return describe_node (self->both, g_array_index (self->nodes, guint, row - self->notes->len));
+
+  if (row < self->both->diff->unread->len)
+    return (SgWalkRow){ .sign = "?",
+                        .sign_style = look.css_class,
+                        .text = g_strdup (_ ("Not compared")),
+                        .detail = g_strdup (self->notes->pdata[row]) };
+
+  return (SgWalkRow){ .sign = look.sign,
+                      .sign_style = look.css_class,
+                      .text = g_strdup (_ ("Graph")),
+                      .detail = g_strdup (self->notes->pdata[row]) };
+}
+
+static void
+list_notes (SgChangesPage *self)
+{
+  const SgDiff *diff = self->both->diff;
+  g_autoptr (GArray) changes = diff->properties_differ ? sg_changes_of_graphs (diff) : NULL;
+
+  for (guint i = 0; i < diff->unread->len; i++)
+    g_ptr_array_add (self->notes, sg_text_to_line (diff->unread->pdata[i], MAX_TITLE_LENGTH));
+  for (guint i = 0; changes != NULL && i < changes->len; i++)
+    g_ptr_array_add (self->notes, sg_change_to_line (&g_array_index (changes, SgChange, i)));
+}
+
 static void
 chosen_cb (SgChangesPage *self, guint row)
 {
   SgSession *session = sg_comparison_get_session (self->comparison);
 
-  if (sg_session_get_graph (session) == self->both->graph)
-    sg_session_go_to (session, g_array_index (self->nodes, guint, row));
+  if (row >= self->notes->len && sg_session_get_graph (session) == self->both->graph)
+    sg_session_go_to (session, g_array_index (self->nodes, guint, row - self->notes->len));
 }
 
 /* Removals first. States come last, since they mostly follow from the rest. */
@@ -111,16 +142,18 @@ comparison_changed_cb (SgChangesPage *self)
   g_autofree char *summary = both != NULL ? sg_diff_summarize (both->diff) : NULL;
 
   g_clear_pointer (&self->both, sg_diff_union_unref);
+  g_ptr_array_set_size (self->notes, 0);
   g_array_set_size (self->nodes, 0);
   if (both != NULL)
     {
       self->both = sg_diff_union_ref (both);
+      list_notes (self);
       list_nodes (self);
     }
 
   show_baseline (self);
   gtk_label_set_text (self->summary, summary != NULL ? summary : "");
-  sg_walk_list_resize (self->list, 0, self->nodes->len);
+  sg_walk_list_resize (self->list, 0, self->notes->len + self->nodes->len);
   sg_walk_list_set_placeholder (
       self->list,
       both != NULL
@@ -160,6 +193,7 @@ sg_changes_page_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_CHANGES_PAGE);
   g_clear_object (&self->comparison);
   g_clear_pointer (&self->both, sg_diff_union_unref);
+  g_clear_pointer (&self->notes, g_ptr_array_unref);
   g_clear_pointer (&self->nodes, g_array_unref);
 
   G_OBJECT_CLASS (sg_changes_page_parent_class)->dispose (object);
@@ -188,6 +222,7 @@ sg_changes_page_init (SgChangesPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
+  self->notes = g_ptr_array_new_with_free_func (g_free);
   self->nodes = g_array_new (FALSE, FALSE, sizeof (guint));
   sg_walk_list_set_source (self->list, describe_row, self);
 }

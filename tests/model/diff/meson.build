@@ -1,6 +1,8 @@
 test_programs += {
   'diff': {'sources': files('test-diff.c')},
   'verdict': {'sources': files('test-verdict.c')},
+  'model-diff': {'sources': files('test-model-diff.c')},
+  'shader-diff': {'sources': files('test-shader-diff.c')},
   'analysis-commands': {'sources': files('test-analysis-commands.c')},
 }
 bench_programs += {
