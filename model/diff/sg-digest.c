@@ -57,6 +57,11 @@ static const struct
   { SG_GRAPH_SPIRV, "OpCapability" },
   { SG_GRAPH_SPIRV, "OpExtension" },
   { SG_GRAPH_SPIRV, "OpMemoryModel" },
+  /* A graph has these itself when their target is missing. */
+  { SG_GRAPH_SPIRV, "OpEntryPoint" },
+  { SG_GRAPH_SPIRV, "OpExecutionMode" },
+  { SG_GRAPH_SPIRV, "OpDecorate" },
+  { SG_GRAPH_SPIRV, "OpMemberDecorate" },
 };
 
 SgDigest *
