@@ -247,7 +247,8 @@ test_compare_selected_files (SgWindow *window)
   other = open_run (window, "other.bgv", "3:h", "v=2");
   compare_rows (window, "base.bgv", "other.bgv");
   wait_for_label (bar, "not everything could be compared");
-  wait_for_label (bar, "other.bgv has, not compared: 3:h");
+  gtk_menu_button_popup (sg_ui_test_find (bar, GTK_TYPE_MENU_BUTTON));
+  wait_for_label (bar, "other.bgv has, not compared:\n3:h");
 
   sg_session_remove_documents (session, &other, 1);
   g_assert_false (gtk_widget_get_visible (bar));

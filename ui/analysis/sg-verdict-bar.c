@@ -15,7 +15,9 @@ struct _SgVerdictBar
 {
   AdwBin parent_instance;
 
-  GtkLabel *label;
+  GtkLabel *summary;
+  GtkMenuButton *details_button;
+  GtkLabel *details;
 
   SgComparison *comparison;
 };
@@ -37,13 +39,13 @@ append_remark (GString *markup, const SgRemark *remark)
   guint n_shown = MIN (remark->items->len, MAX_ITEMS), n_more = remark->items->len - n_shown;
   /* Translators: ends a list that is cut short. */
   g_autofree char *more = g_strdup_printf (ngettext ("and %u more", "and %u more", n_more), n_more);
-  const char *separator = n_shown > 1 ? "\n    " : " ";
 
-  append_text (markup, "\n", remark->heading);
+  append_text (markup, markup->len > 0 ? "\n\n<b>" : "<b>", remark->heading);
+  g_string_append (markup, "</b>");
   for (guint i = 0; i < n_shown; i++)
-    append_text (markup, separator, remark->items->pdata[i]);
+    append_text (markup, "\n", remark->items->pdata[i]);
   if (n_more > 0)
-    append_text (markup, separator, more);
+    append_text (markup, "\n", more);
 }
 
 static void
@@ -52,15 +54,17 @@ verdict_changed_cb (SgVerdictBar *self)
   const SgVerdict *verdict = sg_comparison_get_verdict (self->comparison);
   g_autofree char *summary =
       verdict != NULL ? sg_verdict_summarize (verdict) : g_strdup (_ ("Comparing…"));
+  g_autofree char *line = sg_text_to_line (summary, MAX_LINE_LENGTH);
   g_autoptr (GArray) remarks = verdict != NULL ? sg_verdict_list_remarks (verdict) : NULL;
   g_autoptr (GString) markup = g_string_new (NULL);
 
-  append_text (markup, "<b>", summary);
-  g_string_append (markup, "</b>");
   for (guint i = 0; remarks != NULL && i < remarks->len; i++)
     append_remark (markup, &g_array_index (remarks, SgRemark, i));
 
-  gtk_label_set_markup (self->label, markup->str);
+  gtk_menu_button_popdown (self->details_button);
+  gtk_label_set_text (self->summary, line);
+  gtk_label_set_markup (self->details, markup->str);
+  gtk_widget_set_visible (GTK_WIDGET (self->details_button), markup->len > 0);
   gtk_widget_set_visible (GTK_WIDGET (self),
                           verdict != NULL || sg_comparison_is_judging (self->comparison));
 }
@@ -107,7 +111,9 @@ sg_verdict_bar_class_init (SgVerdictBarClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SG_RESOURCE ("analysis/sg-verdict-bar.ui"));
-  gtk_widget_class_bind_template_child (widget_class, SgVerdictBar, label);
+  gtk_widget_class_bind_template_child (widget_class, SgVerdictBar, summary);
+  gtk_widget_class_bind_template_child (widget_class, SgVerdictBar, details_button);
+  gtk_widget_class_bind_template_child (widget_class, SgVerdictBar, details);
   gtk_widget_class_bind_template_callback (widget_class, response_cb);
 }
 
