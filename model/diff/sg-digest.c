@@ -134,9 +134,12 @@ hash_lasting_text (const char *text)
   const char *start = text;
   guint64 hash = 0;
 
-  for (const char *mark = text; (mark = strpbrk (mark, "@[/")) != NULL; mark++)
+  for (const char *mark = text; (mark = strpbrk (mark, "@[/ ")) != NULL; mark++)
     {
-      gsize length = mark > text ? measure_address (mark) : 0;
+      /* A speculation prints a hash of addresses, as in “hash: 0x7a7de4c6”. */
+      gboolean is_mark =
+          *mark == ' ' ? mark - text >= 5 && g_str_has_prefix (mark - 5, "hash:") : mark > text;
+      gsize length = is_mark ? measure_address (mark) : 0;
 
       if (length > 0)
         {

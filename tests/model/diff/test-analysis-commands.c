@@ -286,6 +286,39 @@ test_subgraphs (void)
   assert_says (RUN ("phases", model, "--graph=1"), 2, "has no phases");
 }
 
+/* Real runs, in which ids, addresses and the hashes of speculations differ. */
+static void
+test_corpus_runs (void)
+{
+  g_autofree char *osr = sg_test_need_corpus ("faults/osr.bgv.gz");
+  g_autofree char *other_osr = sg_test_find_corpus ("faults/osr.b.bgv.gz");
+  g_autofree char *peeled = sg_test_find_corpus ("bgv/shop/Shop.hot.bgv.gz");
+  g_autofree char *plain = sg_test_find_corpus ("faults/no-peeling.bgv.gz");
+
+  if (osr == NULL)
+    return;
+
+  assert_says (RUN ("diff", osr, other_osr), 0, "All 2 pairs");
+  assert_says (RUN ("diff", peeled, plain), 1, "at “12: After phase LoopPeeling”, which only Shop");
+}
+
+static void
+test_speculation_hash (void)
+{
+  g_autofree char *a =
+      write_compilations ("a.bgv", (const char *[]){ "f", "s=hash: 0x7a7de4c6", NULL });
+  g_autofree char *b =
+      write_compilations ("b.bgv", (const char *[]){ "f", "s=hash: 0xa47f8bd", NULL });
+  g_autofree char *c =
+      write_compilations ("c.bgv", (const char *[]){ "f", "s=mask: 0x7a7de4c6", NULL });
+  g_autofree char *d =
+      write_compilations ("d.bgv", (const char *[]){ "f", "s=mask: 0xa47f8bd", NULL });
+
+  assert_says (RUN ("diff", a, b), 0, "agree");
+  assert_says (RUN ("diff", a, b, "--volatile"), 1, "1 changed");
+  assert_says (RUN ("diff", c, d), 1, "1 changed");
+}
+
 static void
 test_corpus (void)
 {
@@ -314,6 +347,8 @@ main (int argc, char **argv)
   g_test_add_func ("/analysis-commands/diff-lone-phase", test_diff_lone_phase);
   g_test_add_func ("/analysis-commands/functions", test_functions);
   g_test_add_func ("/analysis-commands/subgraphs", test_subgraphs);
+  g_test_add_func ("/analysis-commands/speculation-hash", test_speculation_hash);
+  g_test_add_func ("/analysis-commands/corpus-runs", test_corpus_runs);
   g_test_add_func ("/analysis-commands/corpus", test_corpus);
   return g_test_run ();
 }
