@@ -2,6 +2,7 @@
 
 #include "app/sg-cli-options.h"
 
+#include "model/sg-number.h"
 #include "model/sg-text.h"
 
 /* GLib would read “010” as octal, and refuse any text beyond ASCII in the C locale. So it is asked
@@ -21,7 +22,7 @@ store_number (const GOptionEntry *entry, const char *text, GError **error)
   gint64 limit = is_wide ? G_MAXINT64 : G_MAXINT;
   gint64 number;
 
-  if (!g_ascii_string_to_signed (text, 10, -limit, limit, &number, error))
+  if (!sg_number_parse_integer (text, -limit, limit, &number, error))
     {
       g_prefix_error (error, "--%s: ", entry->long_name);
       return FALSE;

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "model/sg-error.h"
+#include "model/sg-number.h"
 #include "model/sg-text.h"
 
 /* A sign comes before any other that it starts with. */
@@ -27,20 +28,12 @@ static const struct
 static gboolean
 parse_operand (const char *text, SgValue *operand)
 {
-  char *end = NULL;
-
-  operand->kind = SG_VALUE_INTEGER;
   if (g_str_equal (text, "true") || g_str_equal (text, "false"))
-    {
-      operand->integer = g_str_equal (text, "true");
-      return TRUE;
-    }
-  if (g_ascii_string_to_signed (text, 10, G_MININT64, G_MAXINT64, &operand->integer, NULL))
-    return TRUE;
+    *operand = (SgValue){ SG_VALUE_INTEGER, .integer = g_str_equal (text, "true") };
+  else
+    *operand = sg_number_parse_value (text);
 
-  operand->kind = SG_VALUE_DOUBLE;
-  operand->real = g_ascii_strtod (text, &end);
-  return end != text && *end == '\0';
+  return operand->kind != SG_VALUE_NULL;
 }
 
 gboolean

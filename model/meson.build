@@ -9,6 +9,7 @@ model_sources = files(
   'sg-inputs.c',
   'sg-json-writer.c',
   'sg-name-template.c',
+  'sg-number.c',
   'sg-paths.c',
   'sg-summary.c',
   'sg-text.c',

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/sg-number.h"
 #include "ui/live/sg-live-options.h"
 #include "ui/sg-settings.h"
 #include "ui/sg-widgets.h"
@@ -61,10 +62,21 @@ sg_application_activate (GApplication *application)
   present_window (application);
 }
 
+/* Not G_OPTION_ARG_INT, to which “010” is octal. */
+static gboolean
+get_graph_option (GVariantDict *options, gint64 *graph, GError **error)
+{
+  const char *typed = "0";
+
+  g_variant_dict_lookup (options, "graph", "&s", &typed);
+  return sg_number_parse_integer (typed, 0, G_MAXINT, graph, error);
+}
+
 static int
 sg_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
-  int graph = 0;
+  g_autoptr (GError) error = NULL;
+  gint64 graph;
 
   if (g_variant_dict_contains (options, "version"))
     {
@@ -72,9 +84,9 @@ sg_application_handle_local_options (GApplication *application, GVariantDict *op
       return EXIT_SUCCESS;
     }
 
-  if (g_variant_dict_lookup (options, "graph", "i", &graph) && graph < 0)
+  if (!get_graph_option (options, &graph, &error))
     {
-      g_printerr ("%s\n", _ ("Graphs are numbered from 0"));
+      g_printerr ("--graph: %s\n", error->message);
       return EXIT_BAD_USAGE;
     }
 
@@ -102,9 +114,9 @@ sg_application_command_line (GApplication *application, GApplicationCommandLine 
   g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_autofree const char **operands = NULL;
   SgWindow *window = present_window (application);
-  int graph = 0;
+  gint64 graph = 0;
 
-  g_variant_dict_lookup (options, "graph", "i", &graph);
+  get_graph_option (options, &graph, NULL);
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &operands);
 
   for (guint i = 0; operands != NULL && operands[i] != NULL; i++)
@@ -142,7 +154,7 @@ static void
 sg_application_init (SgApplication *self)
 {
   static const GOptionEntry options[] = {
-    { "graph", 0, 0, G_OPTION_ARG_INT, NULL, N_ ("Show this graph of the first file, from 0"),
+    { "graph", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Show this graph of the first file, from 0"),
       "N" },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },

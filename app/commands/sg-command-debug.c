@@ -8,6 +8,7 @@
 #include "executor/sg-debugger.h"
 #include "model/sg-error.h"
 #include "model/sg-json-writer.h"
+#include "model/sg-number.h"
 #include "model/sg-text.h"
 #include "model/tensor/sg-dataflow.h"
 
@@ -39,7 +40,7 @@ find_node (const SgGraph *graph, const char *name, guint *output)
 {
   gint64 id = 0;
 
-  if (g_ascii_string_to_signed (name, 10, G_MININT, G_MAXINT, &id, NULL) &&
+  if (sg_number_parse_integer (name, G_MININT, G_MAXINT, &id, NULL) &&
       sg_graph_find_node (graph, (int) id) != SG_NONE)
     return sg_graph_find_node (graph, (int) id);
   if (graph->kind == SG_GRAPH_TENSOR && sg_dataflow_find_value (graph, name, output) != SG_NONE)
@@ -74,6 +75,7 @@ parse_target (Console *self, char *text)
   gboolean is_plain = find_node (graph, text, NULL) != SG_NONE;
   const char *condition = is_plain ? NULL : cut_clause (text, " if ");
   const char *count = is_plain ? NULL : cut_clause (text, " hit ");
+  gint64 hit_count = 0;
 
   self->output = 0;
   self->target = (SgBreakpoint){ { graph, find_node (graph, text, &self->output) } };
@@ -84,10 +86,11 @@ parse_target (Console *self, char *text)
       return FALSE;
     }
 
-  return (count == NULL || g_ascii_string_to_unsigned (count, 10, 1, G_MAXINT64,
-                                                       &self->target.hit_count, &self->error)) &&
-         (condition == NULL ||
-          sg_condition_parse (&self->target.condition, condition, &self->error));
+  if (count != NULL && !sg_number_parse_integer (count, 1, G_MAXINT64, &hit_count, &self->error))
+    return FALSE;
+
+  self->target.hit_count = hit_count;
+  return condition == NULL || sg_condition_parse (&self->target.condition, condition, &self->error);
 }
 
 static char *

@@ -8,6 +8,7 @@
 #include "layout/paint/sg-analysis-overlays.h"
 #include "model/diff/sg-phases.h"
 #include "model/sg-json-writer.h"
+#include "model/sg-number.h"
 #include "model/sg-text.h"
 
 typedef struct
@@ -120,7 +121,7 @@ parse_focus (const char *list, const SgGraph *graph)
       g_autofree char *word = sg_text_trim (words[i]);
       gint64 id;
 
-      if (!g_ascii_string_to_signed (word, 10, G_MININT, G_MAXINT, &id, NULL) ||
+      if (!sg_number_parse_integer (word, G_MININT, G_MAXINT, &id, NULL) ||
           sg_graph_find_node (graph, (int) id) == SG_NONE)
         {
           /* Translators: %s is what the user typed. */

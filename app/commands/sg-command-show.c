@@ -5,6 +5,7 @@
 #include "app/commands/sg-commands.h"
 #include "model/sg-category.h"
 #include "model/sg-json-writer.h"
+#include "model/sg-number.h"
 #include "model/sg-text.h"
 
 /* What is shown: a whole graph, or one node with its edges and its block. */
@@ -201,10 +202,9 @@ print_node (const SgGraph *graph, guint index)
 static guint
 find_node (const SgGraph *graph, const char *typed)
 {
-  g_autofree char *trimmed = sg_text_trim (typed);
   gint64 id;
 
-  if (!g_ascii_string_to_signed (trimmed, 10, G_MININT, G_MAXINT, &id, NULL))
+  if (!sg_number_parse_integer (typed, G_MININT, G_MAXINT, &id, NULL))
     return SG_NONE;
 
   return sg_graph_find_node (graph, (int) id);

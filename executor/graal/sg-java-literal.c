@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "model/sg-error.h"
+#include "model/sg-number.h"
 #include "model/sg-text.h"
 
 #define MAX_DEPTH 64
@@ -47,38 +48,28 @@ take_word (Parser *self, const char *terminators)
 static gboolean
 parse_integer (const char *word, SgJavaType type, SgJavaValue *value)
 {
-  g_autoptr (GString) digits = g_string_new (word);
   guint bits = 8 * sg_java_type_get_size (type);
-  guint64 pattern = 0;
+  SgNumber number;
 
-  g_string_replace (digits, "_", "", 0);
-  if (type == SG_JAVA_LONG && digits->len > 0 && strchr ("lL", digits->str[digits->len - 1]))
-    g_string_truncate (digits, digits->len - 1);
-
-  if (g_ascii_strncasecmp (digits->str, "0x", 2) != 0)
-    return g_ascii_string_to_signed (digits->str, 10, G_MININT64, G_MAXINT64, &value->integer,
-                                     NULL) &&
+  if (!sg_number_parse (word, &number) || !number.is_bit_pattern)
+    return sg_number_parse_integer (word, G_MININT64, G_MAXINT64, &value->integer, NULL) &&
            sg_java_type_narrow (type, *value).integer == value->integer;
 
-  if (!g_ascii_string_to_unsigned (digits->str + 2, 16, 0, G_MAXUINT64 >> (64 - bits), &pattern,
-                                   NULL))
-    return FALSE;
-
-  value->integer = (gint64) pattern;
+  value->integer = (gint64) number.magnitude;
   *value = sg_java_type_narrow (type, *value);
-  return TRUE;
+  return number.magnitude <= G_MAXUINT64 >> (64 - bits);
 }
 
 static gboolean
 parse_real (const char *word, SgJavaValue *value)
 {
-  char *end = NULL;
+  SgNumber number;
 
-  value->real = g_ascii_strtod (word, &end);
-  if (value->bits == 32)
-    value->real = (float) value->real;
+  if (!sg_number_parse (word, &number))
+    return FALSE;
 
-  return end != word && (*end == '\0' || (strchr ("fFdD", *end) != NULL && end[1] == '\0'));
+  value->real = value->bits == 32 ? (float) number.real : number.real;
+  return TRUE;
 }
 
 /* A character stands for itself, in quotes or not; two or more digits are its code. */

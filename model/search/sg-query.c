@@ -2,11 +2,11 @@
 
 #include "model/search/sg-query-private.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "model/sg-error.h"
+#include "model/sg-number.h"
 
 /* A recursive descent over
  *
@@ -213,21 +213,11 @@ read_word (Parser *self)
   return g_strndup (start, p - start);
 }
 
+/* A word such as “Infinity” is matched as text. */
 SgValue
 sg_query_read_number (const char *text)
 {
-  SgValue number = { SG_VALUE_INTEGER };
-  char *end;
-
-  if (!g_ascii_isdigit (text[*text == '-' || *text == '+' || *text == '.']))
-    return (SgValue){ SG_VALUE_NULL };
-
-  errno = 0;
-  number.integer = g_ascii_strtoll (text, &end, 10);
-  if (*end != '\0' || errno != 0)
-    number = (SgValue){ SG_VALUE_DOUBLE, .real = g_ascii_strtod (text, &end) };
-
-  return *end == '\0' ? number : (SgValue){ SG_VALUE_NULL };
+  return g_ascii_isalpha (*text) ? (SgValue){ SG_VALUE_NULL } : sg_number_parse_value (text);
 }
 
 static gboolean

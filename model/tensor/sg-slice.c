@@ -2,6 +2,7 @@
 
 #include "model/tensor/sg-slice.h"
 
+#include "model/sg-number.h"
 #include "model/sg-text.h"
 
 #define MAX_FREE_AXES 2
@@ -53,7 +54,7 @@ sg_slice_parse (SgSlice *self, const char *typed)
 
       if (g_str_equal (part, ":") && n_free++ < MAX_FREE_AXES)
         parsed.indexes[axis] = SG_SLICE_ALL;
-      else if (g_ascii_string_to_signed (part, 10, -length, length - 1, &index, NULL))
+      else if (sg_number_parse_integer (part, -length, length - 1, &index, NULL))
         parsed.indexes[axis] = index < 0 ? index + length : index;
       else
         return FALSE;

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "model/sg-error.h"
+#include "model/sg-number.h"
 #include "model/sg-text.h"
 
 #define MAX_TEXT_ELEMENTS 64
@@ -154,18 +155,33 @@ typedef struct
 } Parser;
 
 static gboolean
-parse_real (const char *word, SgElementType type, double *number)
+parse_real (const char *word, SgElementType type, double *real)
 {
+  SgNumber number;
   SgWide narrow;
   double rounded;
-  char *end;
 
-  *number = g_ascii_strtod (word, &end);
-  sg_elements_convert (type, &narrow, SG_ELEMENT_FLOAT64, number, 1);
+  if (!sg_number_parse (word, &number))
+    return FALSE;
+
+  *real = number.real;
+  sg_elements_convert (type, &narrow, SG_ELEMENT_FLOAT64, real, 1);
   sg_elements_convert (SG_ELEMENT_FLOAT64, &rounded, type, &narrow, 1);
 
   /* Infinity has to be asked for by name. */
-  return *end == '\0' && (!isinf (rounded) || strpbrk (word, "iI") != NULL);
+  return !isinf (rounded) || strpbrk (word, "iI") != NULL;
+}
+
+static gboolean
+parse_natural (const char *word, guint64 max, guint64 *natural)
+{
+  SgNumber number;
+
+  if (!sg_number_parse (word, &number) || !number.is_integer || number.real < 0)
+    return FALSE;
+
+  *natural = number.magnitude;
+  return number.magnitude <= max;
 }
 
 static gboolean
@@ -179,10 +195,10 @@ parse_word (const char *word, SgElementType type, SgWide *element)
     case SG_KIND_FLOAT:
       return parse_real (word, type, &element->real);
     case SG_KIND_SIGNED:
-      return g_ascii_string_to_signed (word, 10, least.integer, greatest.integer, &element->integer,
-                                       NULL);
+      return sg_number_parse_integer (word, least.integer, greatest.integer, &element->integer,
+                                      NULL);
     case SG_KIND_UNSIGNED:
-      return g_ascii_string_to_unsigned (word, 10, 0, greatest.natural, &element->natural, NULL);
+      return parse_natural (word, greatest.natural, &element->natural);
     default:
       element->integer = g_ascii_strcasecmp (word, "true") == 0 || g_str_equal (word, "1");
       return element->integer || g_ascii_strcasecmp (word, "false") == 0 || g_str_equal (word, "0");

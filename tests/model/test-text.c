@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "model/sg-number.h"
 #include "model/sg-text.h"
 #include "tests/support/sg-test.h"
 
@@ -73,12 +74,53 @@ test_hostile_text (void)
   g_assert_cmpstr (trimmed, ==, "1, 2");
 }
 
+static void
+test_typed_numbers (void)
+{
+  static const char *const cases[][2] = {
+    { "1_000", "1000" },
+    { "0x10", "16" },
+    { "-0X1_f", "-31" },
+    { "0b101", "5" },
+    { "010", "10" },
+    { "\u00a0+5L\r\n", "5" },
+    { "\u22123", "-3" },
+    { ".5", "0.5" },
+    { "1_0.2_5e1", "102.5" },
+    { "2f", "2.0" },
+    { "0x1p-1", "0.5" },
+    { "-inf", "-Infinity" },
+    { "NaN", "NaN" },
+    { "-9223372036854775808", "-9223372036854775808" },
+    { "9223372036854775808", "9.223372036854776E18" },
+  };
+  static const char *const refused[] = { "",   "-",   "--1", "- 1",  "_1", "1_",
+                                         "0x", "1,5", "1 0", "1.5L", "f" };
+  g_autoptr (GError) error = NULL;
+  gint64 integer = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      SgValue value = sg_number_parse_value (cases[i][0]);
+      g_autofree char *text = sg_value_to_text (&value);
+
+      g_assert_cmpstr (text, ==, cases[i][1]);
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (refused); i++)
+    g_assert_cmpint (sg_number_parse_value (refused[i]).kind, ==, SG_VALUE_NULL);
+
+  g_assert_false (sg_number_parse_integer ("0x100", 0, 255, &integer, &error));
+  g_assert_cmpstr (error->message, ==, "“0x100” is not between 0 and 255");
+}
+
 int
 main (int argc, char **argv)
 {
   sg_test_init (&argc, &argv);
   g_test_add_func ("/text/java-numbers", test_java_numbers);
   g_test_add_func ("/text/numbers-read-back", test_numbers_read_back);
+  g_test_add_func ("/text/typed-numbers", test_typed_numbers);
   g_test_add_func ("/text/hostile", test_hostile_text);
   return g_test_run ();
 }

@@ -2,6 +2,7 @@
 
 #include "ui/executor/sg-breakpoint-row.h"
 
+#include "model/sg-number.h"
 #include "model/sg-text.h"
 #include "ui/sg-widgets.h"
 
@@ -34,11 +35,10 @@ edited_cb (SgBreakpointRow *self)
 {
   g_autofree char *digits = sg_text_trim (gtk_editable_get_text (self->hit_count));
   SgCondition condition = { 0 };
-  guint64 hit_count = 0;
+  gint64 hit_count = 0;
 
-  show_validity (self->hit_count,
-                 *digits == '\0' ||
-                     g_ascii_string_to_unsigned (digits, 10, 1, G_MAXINT64, &hit_count, NULL));
+  show_validity (self->hit_count, *digits == '\0' || sg_number_parse_integer (digits, 1, G_MAXINT64,
+                                                                              &hit_count, NULL));
   show_validity (self->condition,
                  sg_condition_parse (&condition, gtk_editable_get_text (self->condition), NULL));
   sg_runner_edit_breakpoint (self->runner, self->index, hit_count, condition);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/sg-number.h"
 #include "model/sg-text.h"
 #include "ui/live/sg-live-tool.h"
 
@@ -28,7 +29,7 @@ parse_port (const char *typed, int *port)
   g_autofree char *trimmed = sg_text_trim (typed);
   gint64 number = -1;
   gboolean is_valid =
-      trimmed[0] == '\0' || g_ascii_string_to_signed (trimmed, 10, 0, G_MAXUINT16, &number, NULL);
+      trimmed[0] == '\0' || sg_number_parse_integer (trimmed, 0, G_MAXUINT16, &number, NULL);
 
   *port = (int) number;
   return is_valid;
