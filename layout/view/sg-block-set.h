@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* A graph's basic blocks: the file's own, or, since most dumps are not scheduled, the straight runs
- * of its control flow. A derived block has the id of its first node, and no floating nodes. */
+/* A graph's basic blocks: the file's own if they match its control flow, or else the straight runs
+ * of that flow. A derived block has the id of its first node, and no floating nodes. */
 typedef struct
 {
   const SgBlock *blocks;

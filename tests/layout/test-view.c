@@ -2,6 +2,7 @@
 
 #include "tests/layout/sg-scene-check.h"
 
+#include "model/sg-graph-builder.h"
 #include "tests/support/sg-bgv-writer.h"
 #include "tests/support/sg-test.h"
 
@@ -108,12 +109,61 @@ test_derived_blocks (void)
                "From 0: 0 4 true: false: From 5: 5 6 From 8: 8 | 4>5 4>8");
 }
 
+/* Control edges as pairs of ids, and blocks as lists of ids that each end with -1. Each block leads
+ * to the next. */
+static void
+assert_control_flow (const char *edges, const int *blocks, guint n_blocks, const char *expected)
+{
+  g_autoptr (SgArena) arena = sg_arena_new ();
+  g_autoptr (SgGraphBuilder) builder = sg_graph_builder_new (arena);
+  g_autoptr (SgGraph) graph = NULL;
+
+  for (int id = 0; id < 4; id++)
+    sg_graph_builder_add_node (builder,
+                               &(SgNode){ id, SG_NODE_EFFECT, .class_name = "", .name = "" });
+  for (guint i = 0; i < strlen (edges); i += 3)
+    sg_graph_builder_add_edge (builder, &(SgEdge){ edges[i] - '0', edges[i + 1] - '0',
+                                                   .kind = SG_EDGE_CONTROL, .port = "" });
+
+  for (guint i = 0; i < n_blocks; i++, blocks++)
+    {
+      const int *first = blocks;
+
+      while (*blocks >= 0)
+        blocks++;
+      sg_graph_builder_add_block (builder, (int) i, first, blocks - first, &(int){ (int) i + 1 },
+                                  1);
+    }
+
+  graph = sg_graph_builder_finish (builder, SG_GRAPH_OTHER, "", (SgProperties){ 0 });
+  assert_view (graph, (SgViewOptions){ .blocks = SG_BLOCKS_LISTED }, expected);
+}
+
+static void
+test_stale_blocks (void)
+{
+  static const int blocks[] = { 0, 1, -1, 2, 3, -1 };
+  static const int lacking[] = { 0, 1, -1, 3, -1 };
+
+  assert_control_flow ("01 12 23", blocks, 2, "B0: 0 1 B1: 2 3 | 1>2");
+  assert_control_flow ("01 12 23", lacking, 2, "From 0: 0 1 2 3 |");
+  assert_control_flow ("01 13 32", blocks, 2, "From 0: 0 1 3 2 |");
+  assert_control_flow ("01 23", blocks, 2, "From 0: 0 1 From 2: 2 3 |");
+}
+
+static void
+test_unreachable_nodes (void)
+{
+  assert_control_flow ("01 23 32", NULL, 0, "From 0: 0 1 From 2: 2 3 | 3>2");
+  assert_control_flow ("01 12", NULL, 0, "From 0: 0 1 2 From 3: 3 |");
+}
+
 static void
 test_phis_head_their_block (void)
 {
   g_autofree char *path = sg_test_source_path ("data/samples/collatz.bgv.gz");
   g_autoptr (SgDocument) document = sg_test_open (path);
-  g_autoptr (SgGraph) graph = sg_test_load (document, 4);
+  g_autoptr (SgGraph) graph = sg_test_load (document, 3);
   g_autoptr (SgScene) scene =
       sg_test_lay_out (graph, (SgViewOptions){ SG_DEFAULT_FILTERS, SG_BLOCKS_LISTED });
   const SgItem *header = sg_scene_get_node_item (scene, sg_graph_find_node (graph, 6));
@@ -163,6 +213,8 @@ sg_add_view_tests (void)
   g_test_add_func ("/view/filters", test_filters);
   g_test_add_func ("/view/focus", test_focus);
   g_test_add_func ("/view/derived-blocks", test_derived_blocks);
+  g_test_add_func ("/view/stale-blocks", test_stale_blocks);
+  g_test_add_func ("/view/unreachable-nodes", test_unreachable_nodes);
   g_test_add_func ("/view/phis-head-their-block", test_phis_head_their_block);
   g_test_add_func ("/view/ring-of-bypassed-nodes", test_ring_of_bypassed_nodes);
   g_test_add_func ("/view/port-order", test_port_order);
