@@ -124,8 +124,8 @@ queue_changed_locked (SgDocument *self)
     return;
 
   priv->is_change_pending = TRUE;
-  g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, CHANGED_DELAY_MS, emit_changed_cb,
-                      g_object_ref (self), g_object_unref);
+  g_timeout_add_full (SG_PRIORITY_NEWS, CHANGED_DELAY_MS, emit_changed_cb, g_object_ref (self),
+                      g_object_unref);
 }
 
 void

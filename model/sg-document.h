@@ -14,6 +14,11 @@ G_BEGIN_DECLS
  * entries were added, or the state or progress moved. Changes that come close together are
  * reported once. */
 
+/* For news from other threads. It is the priority at which GTK paints, so that the two take turns:
+ * an idle source never runs while slow frames follow one another, and a higher one would hold the
+ * frames up. */
+#define SG_PRIORITY_NEWS (G_PRIORITY_HIGH_IDLE + 20)
+
 typedef struct _SgEntry SgEntry;
 
 /* A group or a graph. It never changes or moves while its document lives. */

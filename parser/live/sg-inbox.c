@@ -157,7 +157,7 @@ post (SgInbox *self, News news)
 
   g_queue_push_tail (&self->news, g_memdup2 (&news, sizeof news));
   if (!self->is_delivering)
-    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, deliver_cb, g_object_ref (self), g_object_unref);
+    g_idle_add_full (SG_PRIORITY_NEWS, deliver_cb, g_object_ref (self), g_object_unref);
   self->is_delivering = TRUE;
 }
 

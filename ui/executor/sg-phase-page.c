@@ -173,7 +173,7 @@ post_result (SgPhaseResult *result, gpointer data)
   Job *job = data;
 
   g_async_queue_push (job->results, result);
-  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, progress_cb, g_atomic_rc_box_acquire (job), job_unref);
+  g_idle_add_full (SG_PRIORITY_NEWS, progress_cb, g_atomic_rc_box_acquire (job), job_unref);
 }
 
 static void
