@@ -6,16 +6,25 @@
 
 #include "ui/sg-preferences.h"
 
-/* Panes and scrolled windows have rarely wanted uses for these, and would get them first. */
+/* Text entries, panes, scrolled windows and GTK's inspector have rarely wanted uses for these, and
+ * would get them first. */
 static gboolean
 needs_capture (const char *accelerator)
 {
+  GdkModifierType modifiers = 0;
   guint key = 0;
 
-  gtk_accelerator_parse (accelerator, &key, NULL);
+  gtk_accelerator_parse (accelerator, &key, &modifiers);
 
   return (key >= GDK_KEY_F1 && key <= GDK_KEY_F12) || key == GDK_KEY_Page_Up ||
-         key == GDK_KEY_Page_Down;
+         key == GDK_KEY_Page_Down ||
+         ((modifiers & GDK_CONTROL_MASK) && key >= GDK_KEY_a && key <= GDK_KEY_z);
+}
+
+static gboolean
+swallow_cb (GtkWidget *widget, GVariant *arguments, gpointer user_data)
+{
+  return TRUE;
 }
 
 static GtkShortcutController *
@@ -29,8 +38,15 @@ add_controller (SgWindow *self, GtkPropagationPhase phase)
   return GTK_SHORTCUT_CONTROLLER (controller);
 }
 
+typedef struct
+{
+  GtkShortcutController *early;
+  GtkShortcutController *spare; /* keeps an early key from others while its action is disabled */
+  GtkShortcutController *late;
+} Controllers;
+
 static void
-bind_keys (GtkShortcutController *early, GtkShortcutController *late, const SgShortcut *shortcut)
+bind_keys (const Controllers *controllers, const SgShortcut *shortcut)
 {
   g_auto (GStrv) keys = g_strsplit (shortcut->keys, " ", -1);
   g_autoptr (GVariant) target = NULL;
@@ -42,11 +58,18 @@ bind_keys (GtkShortcutController *early, GtkShortcutController *late, const SgSh
   /* A menu shows the key that was added last. */
   for (guint i = g_strv_length (keys); i-- > 0;)
     {
-      GtkShortcut *binding = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys[i]),
-                                               gtk_named_action_new (name));
+      g_autoptr (GtkShortcutTrigger) trigger = gtk_shortcut_trigger_parse_string (keys[i]);
+      GtkShortcut *binding = gtk_shortcut_new (g_object_ref (trigger), gtk_named_action_new (name));
+      gboolean is_early = needs_capture (keys[i]);
 
       gtk_shortcut_set_arguments (binding, target);
-      gtk_shortcut_controller_add_shortcut (needs_capture (keys[i]) ? early : late, binding);
+      gtk_shortcut_controller_add_shortcut (is_early ? controllers->early : controllers->late,
+                                            binding);
+      if (is_early)
+        gtk_shortcut_controller_add_shortcut (
+            controllers->spare,
+            gtk_shortcut_new (g_object_ref (trigger),
+                              gtk_callback_action_new (swallow_cb, NULL, NULL)));
     }
 }
 
@@ -56,15 +79,19 @@ sg_window_add_shortcuts (SgWindow *self,
                          const SgShortcut *shortcuts,
                          guint n_shortcuts)
 {
-  GtkShortcutController *early = add_controller (self, GTK_PHASE_CAPTURE);
-  GtkShortcutController *late = add_controller (self, GTK_PHASE_BUBBLE);
+  Controllers controllers;
+
+  /* The controller that is added last is asked first. */
+  controllers.spare = add_controller (self, GTK_PHASE_CAPTURE);
+  controllers.early = add_controller (self, GTK_PHASE_CAPTURE);
+  controllers.late = add_controller (self, GTK_PHASE_BUBBLE);
 
   g_array_append_vals (self->shortcut_groups, &(SgShortcutGroup){ group, shortcuts, n_shortcuts },
                        1);
 
   for (guint i = 0; i < n_shortcuts; i++)
     if (shortcuts[i].action != NULL)
-      bind_keys (early, late, &shortcuts[i]);
+      bind_keys (&controllers, &shortcuts[i]);
 }
 
 static void

@@ -73,7 +73,7 @@ typedef struct
 } SgShortcut;
 
 /* Binds keys throughout the window and lists them under @group, which is translated. Both must be
- * static. Keys that a text entry uses reach the entry first. */
+ * static. Keys that a text entry uses reach the entry first, apart from Ctrl with a letter. */
 void sg_window_add_shortcuts (SgWindow *self,
                               const char *group,
                               const SgShortcut *shortcuts,

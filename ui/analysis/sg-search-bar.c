@@ -165,5 +165,10 @@ static void
 sg_search_bar_init (SgSearchBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  /* Until the first frame of a slide, what is typed would be lost. */
+  gtk_revealer_set_transition_type (
+      GTK_REVEALER (gtk_widget_get_ancestor (self->entry, GTK_TYPE_REVEALER)),
+      GTK_REVEALER_TRANSITION_TYPE_NONE);
   gtk_search_bar_connect_entry (self->bar, GTK_EDITABLE (self->entry));
 }
