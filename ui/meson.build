@@ -33,6 +33,7 @@ ui_sources = files(
   'sg-split.c',
   'sg-stage.c',
   'sg-status-bar.c',
+  'sg-toaster.c',
   'sg-welcome.c',
   'sg-widgets.c',
   'sg-window-actions.c',

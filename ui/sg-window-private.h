@@ -6,6 +6,7 @@
 #include "ui/sg-opener.h"
 #include "ui/sg-panel.h"
 #include "ui/sg-status-bar.h"
+#include "ui/sg-toaster.h"
 #include "ui/sg-welcome.h"
 #include "ui/sg-window.h"
 
@@ -25,12 +26,12 @@ struct _SgWindow
   SgSession *session;
   SgStage *stage;
   SgOpener *opener;
+  SgToaster *toaster;
   GArray *shortcut_groups;
   GArray *preference_funcs;
 
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
-  AdwToast *toast; /* weak */
   GtkBox *header_start;
   GtkBox *header_end;
   GtkBox *banners;

@@ -16,7 +16,6 @@
 #include "ui/trace/sg-trace-panel.h"
 
 #define MAX_TITLE_CHARS 200
-#define MAX_MESSAGE_CHARS 400
 
 G_DEFINE_FINAL_TYPE (SgWindow, sg_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -67,33 +66,6 @@ update_page (SgWindow *self)
   gtk_widget_set_visible (self->outline_button, has_documents);
   gtk_widget_set_visible (self->inspector_button, has_documents);
   gtk_widget_set_visible (self->view_button, has_documents);
-}
-
-static void
-forget_toast_cb (SgWindow *self)
-{
-  g_clear_weak_pointer (&self->toast);
-}
-
-/* A newer message replaces the last, so that a burst of them does not queue up for minutes. */
-static void
-message_cb (SgWindow *self, const char *text)
-{
-  g_autofree char *line = sg_text_to_line (text, MAX_MESSAGE_CHARS);
-  GtkWidget *label = sg_label_new_wrapping (line, NULL);
-  AdwToast *toast = adw_toast_new ("");
-
-  gtk_label_set_max_width_chars (GTK_LABEL (label), 80);
-  gtk_widget_set_margin_top (label, 6);
-  gtk_widget_set_margin_bottom (label, 6);
-  adw_toast_set_custom_title (toast, label);
-  adw_toast_set_timeout (toast, 4 + g_utf8_strlen (line, -1) / 15);
-
-  if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
-  g_set_weak_pointer (&self->toast, toast);
-  sg_connect (toast, "dismissed", forget_toast_cb, self);
-  adw_toast_overlay_add_toast (self->toasts, toast);
 }
 
 static gboolean
@@ -176,7 +148,7 @@ sg_window_dispose (GObject *object)
     }
 
   remove_actions (self);
-  g_clear_weak_pointer (&self->toast);
+  g_clear_object (&self->toaster);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_WINDOW);
   G_OBJECT_CLASS (sg_window_parent_class)->dispose (object);
 }
@@ -258,6 +230,7 @@ sg_window_init (SgWindow *self)
   self->preference_funcs = g_array_new (FALSE, FALSE, sizeof (SgPreferencesFunc));
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->toaster = sg_toaster_new (self->toasts);
   sg_outline_follow (self->outline, self->session, self->outline_menu);
   sg_graph_view_follow (self->graph_view, self->stage, self->opener, self->context_menu);
   sg_inspector_follow (self->inspector, self->session);
@@ -265,7 +238,7 @@ sg_window_init (SgWindow *self)
   sg_recent_files_fill_menu (self->recent_menu);
 
   sg_connect (self->session, "entry-changed", update_title, self);
-  sg_connect (self->session, "message", message_cb, self);
+  sg_connect (self->session, "message", sg_toaster_show, self->toaster);
   sg_connect (sg_session_get_documents (self->session), "items-changed", update_page, self);
   sg_connect (self->opener, "changed", update_page, self);
   sg_connect (drop, "drop", drop_cb, self);
