@@ -110,6 +110,8 @@ bench_stall (const char *work, guint n_connections)
 int
 main (int argc, char **argv)
 {
+  /* Software GL would be all that is measured. */
+  g_setenv ("GSK_RENDERER", "cairo", FALSE);
   sg_ui_test_init (&argc, &argv);
 
   bench_stall ("longest stall, 300 connections, 60 at a time / 50 ms", 300);

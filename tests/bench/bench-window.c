@@ -119,6 +119,8 @@ main (int argc, char **argv)
   g_autofree char *path = sg_bench_need_corpus ("bgv/large/python-type-call.bgv.gz");
   SgWindow *window;
 
+  /* Software GL would be all that is measured. */
+  g_setenv ("GSK_RENDERER", "cairo", FALSE);
   sg_ui_test_init (&argc, &argv);
   window = sg_ui_test_new_window ();
 

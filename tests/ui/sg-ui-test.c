@@ -51,7 +51,6 @@ sg_ui_test_init (int *argc, char ***argv)
     { "GDK_SCALE", "1" },
     { "GIO_USE_VFS", "local" },
     { "GSETTINGS_BACKEND", "memory" },
-    { "GSK_RENDERER", "cairo" },
     { "GTK_A11Y", "none" },
     { "GTK_IM_MODULE", "gtk-im-context-simple" },
   };
@@ -60,13 +59,17 @@ sg_ui_test_init (int *argc, char ***argv)
   for (guint i = 0; i < G_N_ELEMENTS (environment); i++)
     g_setenv (environment[i][0], environment[i][1], TRUE);
 
+#ifdef __SANITIZE_ADDRESS__
+  /* The other build has GTK's default renderer, as users do. This one covers the fallback. */
+  g_setenv ("GSK_RENDERER", "cairo", FALSE);
+#endif
+
   sg_test_init (argc, argv);
   start_server ();
 
   application = sg_application_new ();
   g_application_register (G_APPLICATION (application), NULL, &error);
   g_assert_no_error (error);
-  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
 }
 
 static void

@@ -73,6 +73,14 @@ open_something (Monkey *self)
 }
 
 static void
+open_missing_files (Monkey *self)
+{
+  static const char *const paths[] = { "/no1", "/no2", "/no3", "/no4", NULL };
+
+  sg_window_open (self->window, paths + roll (self, G_N_ELEMENTS (paths) - 1), 0);
+}
+
+static void
 show_something (Monkey *self)
 {
   GListModel *documents = sg_session_get_documents (self->session);
@@ -193,9 +201,9 @@ static void
 test_monkey (SgWindow *window)
 {
   static void (*const moves[]) (Monkey *) = {
-    open_something, open_something,  show_something,   select_something, select_something,
-    use_the_view,   use_the_view,    use_the_view,     use_the_view,     press_keys,
-    press_keys,     click_on_canvas, close_everything,
+    open_something, open_something,  show_something,   select_something,   select_something,
+    use_the_view,   use_the_view,    use_the_view,     use_the_view,       press_keys,
+    press_keys,     click_on_canvas, close_everything, open_missing_files,
   };
   static const char *const samples[] = { "collatz.bgv.gz", "collatz.bgv.gz", "neg-abs-sum.onnx",
                                          "network.onnx", "shader.spv" };

@@ -166,6 +166,74 @@ test_wrong_file (SgWindow *window)
 }
 
 static void
+test_burst_of_messages (SgWindow *window)
+{
+  SgSession *session = sg_window_get_session (window);
+  GListModel *toplevels = gtk_window_get_toplevels ();
+  g_autoptr (GtkWindow) dialog = NULL;
+  g_autofree char *all = NULL;
+
+  for (guint i = 0; i < 100; i++)
+    sg_session_tell (session, "Message %u", i / 2);
+
+  sg_test_wait_until (sg_ui_test_find_label (window, "Message 0\nMessage 1\nMessage 2\n") != NULL);
+  g_assert_nonnull (sg_ui_test_find_label (window, "and 47 more messages"));
+
+  g_signal_emit_by_name (gtk_widget_get_parent (sg_ui_test_find_label (window, "Show All")),
+                         "clicked");
+  dialog = g_list_model_get_item (toplevels, g_list_model_get_n_items (toplevels) - 1);
+  g_object_get (gtk_text_view_get_buffer (sg_ui_test_find (dialog, GTK_TYPE_TEXT_VIEW)), "text",
+                &all, NULL);
+  g_assert_true (g_str_has_suffix (all, "Message 48\nMessage 49"));
+  gtk_window_destroy (dialog);
+
+  /* While the last toast is still sliding out. */
+  sg_window_open (window, (const char *[]){ "/no1", "/no2", "/no3", NULL }, 0);
+  sg_test_wait_until (sg_ui_test_find_label (window, "no3") != NULL);
+}
+
+static gboolean
+slow_frame_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  g_usleep (40 * G_TIME_SPAN_MILLISECOND);
+  gtk_widget_queue_draw (widget);
+
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+test_slow_frames (SgWindow *window)
+{
+  g_autoptr (SgBgvWriter) writer = sg_small_dump_new ();
+  g_autofree char *path = NULL;
+
+  for (guint i = 0; i < 300; i++)
+    sg_bgv_write_chain (writer, "Long", 1000);
+  path = sg_bgv_writer_save (writer, "long.bgv");
+
+  gtk_widget_add_tick_callback (GTK_WIDGET (window), slow_frame_cb, NULL, NULL);
+  sg_window_open (window, (const char *[]){ path, NULL }, 301);
+  sg_test_wait_until (sg_session_get_graph (sg_window_get_session (window)) != NULL);
+  g_assert_cmpuint (sg_session_get_entry (sg_window_get_session (window))->graph_index, ==, 301);
+}
+
+static void
+test_keys_are_ours (SgWindow *window)
+{
+  guint n_windows = g_list_model_get_n_items (gtk_window_get_toplevels ());
+  GtkWidget *text;
+
+  sg_ui_test_xdotool ("key ctrl+shift+d");
+  g_assert_cmpuint (g_list_model_get_n_items (gtk_window_get_toplevels ()), ==, n_windows);
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  sg_ui_test_xdotool ("key ctrl+f type loop");
+  text = gtk_window_get_focus (GTK_WINDOW (window));
+  sg_ui_test_xdotool ("key ctrl+u");
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (text)), ==, "loop");
+}
+
+static void
 test_cut_file (SgWindow *window)
 {
   g_autoptr (SgBgvWriter) writer = sg_small_dump_new ();
@@ -317,6 +385,9 @@ sg_test_add_window (void)
   sg_ui_test_add ("/window/drop", test_drop);
   sg_ui_test_add ("/window/reopen", test_reopen);
   sg_ui_test_add ("/window/wrong-file", test_wrong_file);
+  sg_ui_test_add ("/window/burst-of-messages", test_burst_of_messages);
+  sg_ui_test_add ("/window/slow-frames", test_slow_frames);
+  sg_ui_test_add ("/window/keys-are-ours", test_keys_are_ours);
   sg_ui_test_add ("/window/cut-file", test_cut_file);
   sg_ui_test_add ("/window/truncated-while-open", test_truncated_while_open);
   sg_ui_test_add ("/window/cancel-layout", test_cancel_layout);
