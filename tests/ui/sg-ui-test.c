@@ -72,12 +72,22 @@ sg_ui_test_init (int *argc, char ***argv)
   g_assert_no_error (error);
 }
 
+static gboolean
+note_turn_cb (gpointer has_had_turn)
+{
+  *(gboolean *) has_had_turn = TRUE;
+  return G_SOURCE_REMOVE;
+}
+
+/* Handles the pending input. While something is animated the main loop is never idle. */
 static void
 drain (void)
 {
+  gboolean has_had_turn = FALSE;
+
   gdk_display_sync (gdk_display_get_default ());
-  for (guint i = 0; i < 1000 && g_main_context_iteration (NULL, FALSE); i++)
-    ;
+  g_idle_add_full (GDK_PRIORITY_REDRAW, note_turn_cb, &has_had_turn, NULL);
+  sg_test_wait_until (has_had_turn);
 }
 
 static gboolean
