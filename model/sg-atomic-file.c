@@ -82,7 +82,10 @@ sg_atomic_file_new (const char *path, GError **error)
 
   self->display_name = g_filename_display_name (path);
   self->destination = g_strdup (resolved != NULL ? resolved : path);
-  self->is_direct = exists && !S_ISREG (old.st_mode);
+
+  /* A link must not be replaced, even if what it leads to has no name, as /dev/stdout may not. */
+  self->is_direct = (exists && !S_ISREG (old.st_mode)) ||
+                    (resolved == NULL && g_file_test (path, G_FILE_TEST_IS_SYMLINK));
 
   if (!self->is_direct && sg_inputs_contain (path))
     {

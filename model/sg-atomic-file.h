@@ -6,8 +6,8 @@
 G_BEGIN_DECLS
 
 /* A file that is written beside its destination and takes its place only when committed, so that
- * a failure leaves the old one whole. A device or pipe is written directly. One of the
- * process's inputs is refused; see sg-inputs.h. */
+ * a failure leaves the old one whole. A device, a pipe or a dangling link is written directly. One
+ * of the process's inputs is refused; see sg-inputs.h. */
 typedef struct _SgAtomicFile SgAtomicFile;
 
 SgAtomicFile *sg_atomic_file_new (const char *path, GError **error);

@@ -207,6 +207,28 @@ test_killed_writer_leaves_nothing (void)
   g_assert_cmpstr (contents, ==, "old");
 }
 
+static void
+test_links_stay_links (void)
+{
+  g_autofree char *target = sg_test_scratch_path ("target");
+  g_autofree char *dangling = sg_test_scratch_path ("dangling");
+  g_autofree char *nameless = sg_test_scratch_path ("nameless");
+  g_autofree char *contents = NULL;
+  FILE *unnamed = tmpfile ();
+  g_autofree char *descriptor = g_strdup_printf ("/proc/self/fd/%d", fileno (unnamed));
+
+  g_assert_no_errno (symlink (target, dangling));
+  g_assert_true (sg_atomic_file_save (dangling, "one", 3, NULL));
+  g_assert_true (sg_atomic_file_save (dangling, "two", 3, NULL));
+  g_assert_true (g_file_get_contents (target, &contents, NULL, NULL));
+  g_assert_cmpstr (contents, ==, "two");
+
+  g_assert_no_errno (symlink (descriptor, nameless));
+  g_assert_true (sg_atomic_file_save (nameless, "x", 1, NULL));
+  g_assert_cmpint (fgetc (unnamed), ==, 'x');
+  fclose (unnamed);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -217,6 +239,7 @@ main (int argc, char **argv)
   g_test_add_func ("/outputs/markv-spares-inputs", test_markv_spares_inputs);
   g_test_add_func ("/outputs/run-spares-inputs", test_run_spares_inputs);
   g_test_add_func ("/outputs/input-ends-with-owner", test_input_ends_with_owner);
+  g_test_add_func ("/outputs/links-stay-links", test_links_stay_links);
   g_test_add_func ("/outputs/size-limit", test_size_limit);
 
   return g_test_run ();
