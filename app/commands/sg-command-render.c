@@ -99,15 +99,17 @@ static gboolean
 check_options (const Request *self, SgExportFormat format)
 {
   if (self->against != SG_CLI_NOT_GIVEN && self->color_by != NULL)
-    sg_cli_warn (_ ("--color-by cannot go with --against, whose colours show what changed"));
-  else if (self->blocks && self->control_flow)
-    sg_cli_warn (_ ("--blocks cannot go with --control-flow: choose frames or boxes"));
-  else if (self->dark && format == SG_EXPORT_JSON)
-    sg_cli_warn (_ ("--dark cannot go with a .json file, which holds no colours"));
-  else
-    return TRUE;
+    {
+      sg_cli_warn (_ ("--color-by cannot go with --against, whose colours show what changed"));
+      return FALSE;
+    }
 
-  return FALSE;
+  if (self->blocks && self->control_flow)
+    sg_cli_warn (_ ("--blocks has no effect with --control-flow"));
+  if (self->dark && format == SG_EXPORT_JSON)
+    sg_cli_warn (_ ("--dark has no effect on a .json file, which holds no colours"));
+
+  return TRUE;
 }
 
 static GArray *

@@ -121,10 +121,7 @@ sg_markv_job_train (const SgMarkvJob *self)
     }
 
   if (self->listener.log != NULL)
-    {
-      sg_cli_warn (_ ("Training encodes nothing, so it has no --comments to log."));
-      return SG_EXIT_BAD_INPUT;
-    }
+    sg_cli_warn (_ ("Training encodes nothing, so it has no --comments to log."));
 
   if (!list_inputs (self, paths, &error))
     return sg_cli_fail (error);

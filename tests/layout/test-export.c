@@ -224,9 +224,7 @@ test_bad_usage (void)
 {
   static const char *const cases[][4] = {
     { "old.jpeg", NULL, ".svg" },
-    { "old.json", "--dark", "--dark" },
     { "old.svg", "--against=1", "--color-by", "--color-by=stamp" },
-    { "old.svg", "--blocks", "--control-flow", "--control-flow" },
     { "old.svg", "--engine=neato", "neato" },
     { "old.svg", "--around=99", "99" },
     { "old.svg", "--graph=2", "no graph 2" },

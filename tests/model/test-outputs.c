@@ -106,7 +106,26 @@ test_markv_spares_inputs (void)
   assert_spares (markv, "markv", "decode", markv, "-o", markv);
   assert_spares (model, "markv", "encode", spirv, "--model", model, "-o", model);
   assert_spares (spirv, "markv", "train", folder, "-o", spirv);
-  assert_fails (RUN ("markv", "train", spirv, "-o", model, "--comments"), "--comments");
+}
+
+static void
+assert_warns (SgTestRun *run, const char *words)
+{
+  g_assert_cmpint (run->status, ==, 0);
+  g_assert_nonnull (strstr (run->err, words));
+  sg_test_run_free (run);
+}
+
+static void
+test_idle_options_warn (void)
+{
+  g_autofree char *spirv = write_file ("a.spv", sg_spirv_mock_long (20));
+  g_autofree char *dump = sg_small_dump_save ();
+  g_autofree char *out = sg_test_scratch_path ("out.json");
+
+  assert_warns (RUN ("markv", "train", spirv, "-o", out, "--comments"), "--comments");
+  assert_warns (RUN ("render", dump, "-o", out, "--dark"), "--dark");
+  assert_warns (RUN ("render", dump, "-o", out, "--blocks", "--control-flow"), "--blocks");
 }
 
 static void
@@ -240,6 +259,7 @@ main (int argc, char **argv)
   g_test_add_func ("/outputs/run-spares-inputs", test_run_spares_inputs);
   g_test_add_func ("/outputs/input-ends-with-owner", test_input_ends_with_owner);
   g_test_add_func ("/outputs/links-stay-links", test_links_stay_links);
+  g_test_add_func ("/outputs/idle-options-warn", test_idle_options_warn);
   g_test_add_func ("/outputs/size-limit", test_size_limit);
 
   return g_test_run ();
