@@ -147,9 +147,15 @@ static void
 adopt (SgOpener *self, Load *load)
 {
   SgDocument *earlier = sg_session_find_document (self->session, SG_ORIGIN_FILE, load->path);
+  SgDocument *shown =
+      self->awaited != NULL ? self->awaited->document : sg_session_get_document (self->session);
 
   if (earlier != NULL)
     g_ptr_array_add (self->unwanted, g_object_ref (earlier));
+
+  /* A file that is named twice would otherwise leave nothing on show. */
+  if (earlier != NULL && earlier == shown && load->request == self->last_request)
+    self->wants_graph = TRUE;
 
   load->is_adopted = TRUE;
   sg_session_add_document (self->session, load->document, SG_ORIGIN_FILE);

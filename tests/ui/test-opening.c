@@ -146,6 +146,20 @@ test_folder (SgWindow *window)
                      ==, 2 * (gint64) i);
 }
 
+static void
+test_named_twice (SgWindow *window)
+{
+  g_autofree char *twice = save_dump ("twice.bgv");
+  g_autofree char *other = save_dump ("other.bgv");
+
+  sg_window_open (window, (const char *[]){ twice, other, twice, NULL }, 1);
+  sg_test_wait_until (count_documents (window) == 2 &&
+                      g_str_equal (sg_document_get_name (get_document (window, 0)), "other.bgv") &&
+                      shows (window, "after"));
+  g_assert_true (sg_session_get_document (sg_window_get_session (window)) ==
+                 get_document (window, 1));
+}
+
 /* There are more of them than there are threads for files. */
 static void
 test_silent_pipes (SgWindow *window)
@@ -209,6 +223,7 @@ void
 sg_test_add_opening (void)
 {
   sg_ui_test_add ("/opening/folder", test_folder);
+  sg_ui_test_add ("/opening/named-twice", test_named_twice);
   sg_ui_test_add ("/opening/silent-pipes", test_silent_pipes);
   sg_ui_test_add ("/opening/close-silent-pipe", test_close_silent_pipe);
   sg_ui_test_add ("/opening/close-while-loading", test_close_while_loading);
