@@ -403,6 +403,19 @@ is_quoted_query (const Parser *self, const char *start, const char *word)
          find_operator (skip_blanks (word + strlen (key))) != NULL;
 }
 
+/* Anything but plain digits may also be part of a name, as in “conv1_2” or “Node[0x7f82]”. */
+static SgTerm *
+add_id_test (Parser *self, const char *word)
+{
+  SgTerm *term = add_test (self, SG_TERM_EQUALS, SG_FIELD_ID, word);
+
+  if (word[strspn (word, "0123456789")] == '\0')
+    return term;
+
+  term->next = add_test (self, SG_TERM_CONTAINS, SG_FIELD_LABEL, word);
+  return add_term (self, SG_TERM_OR, term);
+}
+
 static SgTerm *
 parse_term (Parser *self)
 {
@@ -434,7 +447,7 @@ parse_term (Parser *self)
     return fail (self, start, start + 1, _ ("a property name must come before “%c”"), *start);
 
   if (g_ascii_isdigit (*start) && sg_query_read_number (word).kind == SG_VALUE_INTEGER)
-    return add_test (self, SG_TERM_EQUALS, SG_FIELD_ID, word);
+    return add_id_test (self, word);
 
   return add_test (self, SG_TERM_CONTAINS, SG_FIELD_LABEL, word);
 }

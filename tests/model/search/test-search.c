@@ -82,6 +82,17 @@ test_terms (void)
 }
 
 static void
+test_number_in_name (void)
+{
+  g_autoptr (SgGraph) graph = sg_mock_graph ("1 Conv1_2;2 Conv12;12 Pool");
+  g_autoptr (SgQuery) query = sg_query_parse ("1_2", NULL, NULL);
+  g_autoptr (GArray) hits = sg_query_find (query, graph, NULL, NULL);
+  const guint expected[] = { 0, 2 };
+
+  g_assert_cmpmem (hits->data, hits->len * sizeof (guint), expected, sizeof expected);
+}
+
+static void
 assert_refused (const char *typed, guint start, guint end, const char *reason)
 {
   g_autofree char *column = g_strdup_printf ("Column %u: ", start + 1);
@@ -245,6 +256,7 @@ main (int argc, char **argv)
 {
   sg_test_init (&argc, &argv);
   g_test_add_func ("/search/terms", test_terms);
+  g_test_add_func ("/search/number-in-name", test_number_in_name);
   g_test_add_func ("/search/habits", test_habits);
   g_test_add_func ("/search/colons-in-names", test_colons_in_names);
   g_test_add_func ("/search/errors", test_errors);
