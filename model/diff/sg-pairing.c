@@ -2,6 +2,8 @@
 
 #include "model/diff/sg-pairing.h"
 
+#include "model/diff/sg-digest.h"
+
 /* The numbers in “55:Fib.fib(int)”, “29%:Fib.loop()”, “Function %12” and “Lambda$1/0x7f2a10.run()”.
  * The percent sign stays, as it tells a compilation for on-stack replacement from a plain one. */
 #define SERIAL_NUMBERS "^\\d+:|^\\d+(?=%:)|(?<= %)\\d+$|(?<=0x|@|_at_|<split-)[0-9a-f]{5,}\\b"
@@ -13,6 +15,7 @@ free_unit (gpointer data)
 
   g_ptr_array_unref (unit->graphs);
   g_free (unit->name);
+  g_free (unit->contents);
   g_free (unit);
 }
 
@@ -44,6 +47,27 @@ new_unit (const SgEntry *head, const SgEntry *graph, const GRegex *serial_number
   unit->name = g_strconcat (head != NULL && head->parent != NULL ? head->parent->title : "", "/",
                             name, NULL);
   return unit;
+}
+
+/* NULL unless @unit is a subgraph. */
+static const char *
+get_role (const SgUnit *unit)
+{
+  return g_strrstr (unit->name, " · ");
+}
+
+/* Exporters number their operators, so a subgraph's name may be another's in the next export. */
+static char *
+describe_contents (const SgUnit *unit, SgDocument *document)
+{
+  const char *role = get_role (unit);
+  g_autoptr (SgGraph) graph =
+      role != NULL ? sg_document_load (document, unit->head, NULL, NULL) : NULL;
+
+  if (graph == NULL)
+    return NULL;
+
+  return g_strdup_printf ("%" G_GUINT64_FORMAT "%s", sg_digest_fingerprint (graph), role);
 }
 
 /* A model has one graph outside any group, which is the main one whatever it is called. */
@@ -84,6 +108,7 @@ sg_units_list (const SgPhase *scope, gboolean has_phases)
       if (unit == NULL)
         {
           unit = new_unit (head, graph, serial_numbers);
+          unit->contents = has_phases ? NULL : describe_contents (unit, scope->document);
           g_hash_table_insert (by_head, (gpointer) head, unit);
           g_ptr_array_add (units, unit);
         }
@@ -97,8 +122,18 @@ sg_units_list (const SgPhase *scope, gboolean has_phases)
   return units;
 }
 
-gboolean
-sg_units_pair (GPtrArray *old, GPtrArray *new)
+/* NULL for a unit that takes no part. */
+static char *
+get_key (const SgUnit *unit, gboolean by_contents)
+{
+  if (unit->twin != NULL)
+    return NULL;
+
+  return by_contents ? unit->contents : unit->name;
+}
+
+static gboolean
+pair_by_key (GPtrArray *old, GPtrArray *new, gboolean by_contents)
 {
   g_autoptr (GHashTable) waiting =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_queue_free);
@@ -107,26 +142,39 @@ sg_units_pair (GPtrArray *old, GPtrArray *new)
   for (guint i = 0; i < new->len; i++)
     {
       SgUnit *unit = new->pdata[i];
+      char *key = get_key (unit, by_contents);
 
-      if (!g_hash_table_contains (waiting, unit->name))
-        g_hash_table_insert (waiting, unit->name, g_queue_new ());
-      g_queue_push_tail (g_hash_table_lookup (waiting, unit->name), unit);
+      if (key == NULL)
+        continue;
+
+      if (!g_hash_table_contains (waiting, key))
+        g_hash_table_insert (waiting, key, g_queue_new ());
+      g_queue_push_tail (g_hash_table_lookup (waiting, key), unit);
     }
 
   for (guint i = 0; i < old->len; i++)
     {
       SgUnit *unit = old->pdata[i];
-      GQueue *namesakes = g_hash_table_lookup (waiting, unit->name);
+      const char *key = get_key (unit, by_contents);
+      GQueue *namesakes = key != NULL ? g_hash_table_lookup (waiting, key) : NULL;
 
-      unit->twin = namesakes != NULL ? g_queue_pop_head (namesakes) : NULL;
-      if (unit->twin != NULL)
+      if (namesakes != NULL && !g_queue_is_empty (namesakes))
         {
+          unit->twin = g_queue_pop_head (namesakes);
           unit->twin->twin = unit;
           has_twins = TRUE;
         }
     }
 
   return has_twins;
+}
+
+gboolean
+sg_units_pair (GPtrArray *old, GPtrArray *new)
+{
+  gboolean has_copies = pair_by_key (old, new, TRUE);
+
+  return pair_by_key (old, new, FALSE) || has_copies;
 }
 
 static GPtrArray *
@@ -137,7 +185,7 @@ name_lone_subgraphs_by_role (GPtrArray *units)
   for (guint i = 0; i < units->len; i++)
     {
       SgUnit *unit = units->pdata[i];
-      const char *role = g_strrstr (unit->name, " · ");
+      const char *role = get_role (unit);
 
       if (unit->twin == NULL && role != NULL)
         {
@@ -155,5 +203,5 @@ sg_units_pair_subgraphs (GPtrArray *old, GPtrArray *new)
   g_autoptr (GPtrArray) lone_old = name_lone_subgraphs_by_role (old);
   g_autoptr (GPtrArray) lone_new = name_lone_subgraphs_by_role (new);
 
-  sg_units_pair (lone_old, lone_new);
+  pair_by_key (lone_old, lone_new, FALSE);
 }

@@ -186,6 +186,21 @@ test_unread_is_named (void)
   assert_diff (SMALL ("13", "") " 20{ }", SMALL ("13", ""), NULL, 2, "training");
 }
 
+#define IF(name, output, op)                                                                       \
+  "1{ 1'c 2'" output " 3'" name " 4'If 5{ 1'then_branch 20=5 6{ 1{ 1'c 2'r 4'" op                  \
+  " } 12{ 1'r } } } } "
+#define IFS(nodes) "1=10 8{ 2=13 } 7{ " nodes "11{ 1'c } 12{ 1'p } 12{ 1'q } }"
+
+static void
+test_renumbered_owners (void)
+{
+  const char *old = IFS (IF ("If_2", "p", "Neg") IF ("If_4", "q", "Abs"));
+
+  assert_diff (old, IFS (IF ("If_0", "p", "Neg") IF ("If_2", "q", "Abs")), NULL, 0, "agree");
+  assert_diff (old, IFS (IF ("If_2", "q", "Abs") IF ("If_4", "p", "Neg")), NULL, 0, "agree");
+  assert_diff (old, IFS (IF ("If_2", "p", "Abs") IF ("If_4", "q", "Neg")), NULL, 1, "differ");
+}
+
 static void
 test_category (void)
 {
@@ -206,6 +221,7 @@ main (int argc, char **argv)
   g_test_add_func ("/model-diff/no-spelling-counts", test_no_spelling_counts);
   g_test_add_func ("/model-diff/opset-is-shown", test_opset_is_shown);
   g_test_add_func ("/model-diff/unread-is-named", test_unread_is_named);
+  g_test_add_func ("/model-diff/renumbered-owners", test_renumbered_owners);
   g_test_add_func ("/model-diff/category", test_category);
 
   return g_test_run ();
