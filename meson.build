@@ -51,6 +51,7 @@ if get_option('fuzz')
 endif
 
 subdir('data')
+subdir('util')
 subdir('model')
 subdir('codec')
 subdir('parser')

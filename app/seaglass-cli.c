@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #include "app/commands/sg-commands.h"
-#include "model/sg-paths.h"
+#include "util/sg-paths.h"
 
 static const struct
 {

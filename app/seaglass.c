@@ -2,8 +2,8 @@
 
 #include <signal.h>
 
-#include "model/sg-paths.h"
 #include "ui/sg-application.h"
+#include "util/sg-paths.h"
 
 int
 main (int argc, char **argv)

@@ -3,7 +3,7 @@
 #include "app/sg-cli-options.h"
 
 #include "model/sg-number.h"
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 /* GLib would read “010” as octal, and refuse any text beyond ASCII in the C locale. So it is asked
  * for the bytes that were typed, as for a file name, and they are converted here. */

@@ -6,8 +6,8 @@
 #include <stdio.h>
 
 #include "app/sg-cli-options.h"
-#include "model/sg-text.h"
 #include "parser/sg-open.h"
+#include "util/sg-text.h"
 
 static gboolean wants_json;
 

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "codec/sg-markv-coder.h"
-#include "codec/sg-markv-header.h"
+#include "codec/markv/sg-markv-coder.h"
+#include "codec/markv/sg-markv-header.h"
 #include "codec/spirv/sg-spirv-validate.h"
 
 static gboolean

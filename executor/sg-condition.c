@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "model/sg-error.h"
 #include "model/sg-number.h"
-#include "model/sg-text.h"
+#include "util/sg-error.h"
+#include "util/sg-text.h"
 
 /* A sign comes before any other that it starts with. */
 static const struct

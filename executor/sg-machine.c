@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-error.h"
+#include "util/sg-error.h"
 
 G_DEFINE_ABSTRACT_TYPE (SgMachine, sg_machine, G_TYPE_OBJECT)
 

@@ -1,19 +1,14 @@
 model_sources = files(
   'sg-arena.c',
   'sg-category.c',
-  'sg-atomic-file.c',
   'sg-document.c',
-  'sg-error.c',
   'sg-graph.c',
   'sg-graph-builder.c',
-  'sg-inputs.c',
-  'sg-json-writer.c',
   'sg-name-template.c',
   'sg-number.c',
-  'sg-paths.c',
   'sg-summary.c',
-  'sg-text.c',
   'sg-value.c',
+  'sg-value-json.c',
 )
 model_deps = [gio_dep, math_dep]
 
@@ -24,7 +19,7 @@ subdir('source')
 subdir('tensor')
 
 model_dep = declare_dependency(
-  link_with: static_library('sg-model', model_sources,
+  link_with: static_library('sg-model', model_sources, util_sources,
     dependencies: model_deps,
     include_directories: root_inc,
   ),

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 #define FIRST_CHUNK_SIZE 2048
 #define MAX_CHUNK_SIZE (1024 * 1024)

@@ -2,7 +2,7 @@
 
 #include "model/sg-document.h"
 
-#include "model/sg-inputs.h"
+#include "util/sg-inputs.h"
 
 /* Long enough to batch a busy indexer's news, short enough to look immediate. */
 #define CHANGED_DELAY_MS 15

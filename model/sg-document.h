@@ -44,6 +44,13 @@ typedef enum
 #define SG_TYPE_DOCUMENT (sg_document_get_type ())
 G_DECLARE_DERIVABLE_TYPE (SgDocument, sg_document, SG, DOCUMENT, GObject)
 
+/* An entry with the document that keeps it alive, both borrowed. No entry means all of it. */
+typedef struct
+{
+  SgDocument *document;
+  const SgEntry *entry;
+} SgEntryRef;
+
 struct _SgDocumentClass
 {
   GObjectClass parent_class;

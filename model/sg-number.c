@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-error.h"
-#include "model/sg-text.h"
+#include "util/sg-error.h"
+#include "util/sg-text.h"
 
 #define MINUS_SIGN "\u2212"
 #define MAX_QUOTED_CHARS 40

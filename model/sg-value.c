@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "model/sg-graph.h"
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 /* Ends a list with an ellipsis once the text that began at @start is too long. */
 static gboolean

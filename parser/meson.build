@@ -4,7 +4,7 @@ parser_sources = files(
   'sg-input.c',
   'sg-open.c',
   'sg-reader.c',
-  'sg-source.c',
+  'sg-paged-file.c',
   'sg-spool.c',
   'sg-whole-file.c',
 )

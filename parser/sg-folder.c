@@ -6,7 +6,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "parser/sg-source.h"
+#include "parser/sg-paged-file.h"
 
 /* Most file systems give the type with the name, which spares a call for each file. */
 static void
@@ -57,7 +57,7 @@ sg_folder_list (const char *path, GCancellable *cancellable, GError **error)
 
   if (!list_one (path, files, folders))
     {
-      sg_source_set_read_error (error, name);
+      sg_paged_file_set_read_error (error, name);
       return NULL;
     }
 

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/sg-error.h"
 #include "parser/bgv/sg-bgv-format.h"
+#include "util/sg-error.h"
 
 #define LFS_MAGIC "version https://git-lfs"
 #define MAGIC(bytes) bytes, sizeof (bytes) - 1

@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 #include <zlib.h>
 
-#include "model/sg-error.h"
-#include "parser/sg-source.h"
+#include "parser/sg-paged-file.h"
+#include "util/sg-error.h"
 
 #define BUFFER_SIZE 16384
 #define GZIP_MAGIC "\x1f\x8b"
@@ -45,7 +45,7 @@ sg_input_open (const char *name, const char *path, GCancellable *cancellable, GE
 
   if (fd < 0)
     {
-      sg_source_set_read_error (error, name);
+      sg_paged_file_set_read_error (error, name);
       return NULL;
     }
 
@@ -104,7 +104,7 @@ refill (SgInput *self)
 
       if (length < 0 && errno != EAGAIN)
         {
-          sg_source_set_read_error (&self->error, self->name);
+          sg_paged_file_set_read_error (&self->error, self->name);
           break;
         }
 

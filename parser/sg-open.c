@@ -8,7 +8,6 @@
 #include <glib/gstdio.h>
 
 #include "codec/spirv/sg-spirv-binary.h"
-#include "model/sg-error.h"
 #include "parser/bgv/sg-bgv-document.h"
 #include "parser/onnx/sg-onnx-document.h"
 #include "parser/sg-folder.h"
@@ -17,6 +16,7 @@
 #include "parser/sg-spool.h"
 #include "parser/sg-whole-file.h"
 #include "parser/spirv/sg-spirv-document.h"
+#include "util/sg-error.h"
 
 #define HEAD_SIZE 4096
 #define CHUNK_SIZE ((gsize) 256 * 1024)
@@ -152,12 +152,12 @@ open_whole (Opening *self, ReadWholeFunc read_whole, GError **error)
 static SgDocument *
 open_dump (Opening *self, GError **error)
 {
-  g_autoptr (SgSource) source = NULL;
+  g_autoptr (SgPagedFile) source = NULL;
 
   if (S_ISREG (self->info.st_mode) && !sg_input_is_packed (self->input))
-    source = sg_source_new (self->name, self->path);
+    source = sg_paged_file_new (self->name, self->path);
   else
-    source = sg_source_new_scratch (self->name, &self->spool_fd, error);
+    source = sg_paged_file_new_scratch (self->name, &self->spool_fd, error);
 
   return source != NULL ? SG_DOCUMENT (sg_bgv_document_new (source, self->path)) : NULL;
 }

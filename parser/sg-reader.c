@@ -16,13 +16,13 @@ leave_page (SgReader *self, guint64 offset)
 }
 
 SgReader *
-sg_reader_new (SgSource *source, GCancellable *cancellable)
+sg_reader_new (SgPagedFile *source, GCancellable *cancellable)
 {
   SgReader *self = g_new0 (SgReader, 1);
 
-  self->source = sg_source_ref (source);
+  self->source = sg_paged_file_ref (source);
   self->cancellable = cancellable != NULL ? g_object_ref (cancellable) : NULL;
-  self->fd = sg_source_open (source, &self->error);
+  self->fd = sg_paged_file_open (source, &self->error);
   leave_page (self, 0);
   return self;
 }
@@ -37,7 +37,7 @@ sg_reader_free (SgReader *self)
 
   g_clear_error (&self->error);
   g_clear_object (&self->cancellable);
-  sg_source_unref (self->source);
+  sg_paged_file_unref (self->source);
   g_free (self);
 }
 
@@ -75,7 +75,7 @@ sg_reader_fail (SgReader *self, SgError code, guint64 offset, const char *format
 
   /* Translators: a file name, a position in the file, and what is wrong there. */
   sg_reader_take_error (self, g_error_new (SG_ERROR, code, _ ("Cannot read “%s” at byte %llu: %s"),
-                                           sg_source_get_name (self->source),
+                                           sg_paged_file_get_name (self->source),
                                            (unsigned long long) offset, cause));
 }
 
@@ -83,8 +83,8 @@ sg_reader_fail (SgReader *self, SgError code, guint64 offset, const char *format
 static gboolean
 enter_page (SgReader *self, guint64 offset)
 {
-  guint64 number = offset / SG_SOURCE_PAGE_SIZE;
-  gsize within = offset % SG_SOURCE_PAGE_SIZE;
+  guint64 number = offset / SG_SOURCE_PANEL_SIZE;
+  gsize within = offset % SG_SOURCE_PANEL_SIZE;
   SgReaderPage *page = &self->pages[number % SG_READER_N_PAGES];
 
   leave_page (self, offset);
@@ -96,9 +96,10 @@ enter_page (SgReader *self, guint64 offset)
       gssize length = -1;
 
       if (page->bytes == NULL)
-        page->bytes = g_malloc (SG_SOURCE_PAGE_SIZE);
+        page->bytes = g_malloc (SG_SOURCE_PANEL_SIZE);
       if (!g_cancellable_set_error_if_cancelled (self->cancellable, &self->error))
-        length = sg_source_read_page (self->source, self->fd, number, page->bytes, &self->error);
+        length =
+            sg_paged_file_read_page (self->source, self->fd, number, page->bytes, &self->error);
 
       page->number = number;
       page->length = MAX (length, 0);

@@ -3,8 +3,8 @@
 #include <gio/gio.h>
 #include <string.h>
 
-#include "model/sg-error.h"
-#include "parser/sg-source.h"
+#include "parser/sg-paged-file.h"
+#include "util/sg-error.h"
 
 G_BEGIN_DECLS
 
@@ -28,14 +28,14 @@ typedef struct
   const guint8 *next;
   const guint8 *end;
   guint64 end_offset;
-  SgSource *source;
+  SgPagedFile *source;
   GCancellable *cancellable;
   int fd;
   SgReaderPage pages[SG_READER_N_PAGES];
 } SgReader;
 
 /* A source that does not open gives a reader that has failed. */
-SgReader *sg_reader_new (SgSource *source, GCancellable *cancellable);
+SgReader *sg_reader_new (SgPagedFile *source, GCancellable *cancellable);
 void sg_reader_free (SgReader *self);
 
 /* The size of the file at this moment. */

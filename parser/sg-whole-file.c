@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "model/sg-error.h"
 #include "parser/sg-foreign.h"
-#include "parser/sg-source.h"
+#include "parser/sg-paged-file.h"
+#include "util/sg-error.h"
 
 #define HEAD_SIZE 4096
 
@@ -54,7 +54,7 @@ fill (Reading *self, gsize wanted, GError **error)
         return TRUE;
     }
 
-  sg_source_set_read_error (error, self->name);
+  sg_paged_file_set_read_error (error, self->name);
   return FALSE;
 }
 
@@ -88,7 +88,7 @@ sg_whole_file_read (const char *path, gsize max_size, SgSniffFunc sniff, GError 
   reading.stream = fopen (path, "rbe");
   if (reading.stream == NULL)
     {
-      sg_source_set_read_error (error, reading.name);
+      sg_paged_file_set_read_error (error, reading.name);
       return NULL;
     }
 

@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "model/sg-number.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/live/sg-live-options.h"
-#include "ui/sg-settings.h"
-#include "ui/sg-widgets.h"
 
 #define EXIT_BAD_USAGE 2
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/sg-window.h"
+#include "ui/window/sg-window.h"
 
 G_BEGIN_DECLS
 

@@ -6,11 +6,11 @@
 #include "app/commands/sg-commands.h"
 #include "app/commands/sg-run-setup.h"
 #include "executor/sg-debugger.h"
-#include "model/sg-error.h"
-#include "model/sg-json-writer.h"
 #include "model/sg-number.h"
-#include "model/sg-text.h"
 #include "model/tensor/sg-dataflow.h"
+#include "util/sg-error.h"
+#include "util/sg-json-writer.h"
+#include "util/sg-text.h"
 
 /* An answer holds the first of the values that were traced on the way to it. */
 #define MAX_TRACED 10000
@@ -202,7 +202,7 @@ step_back (Console *self)
 }
 
 static gboolean
-obey (Console *self, char *line)
+execute_command (Console *self, char *line)
 {
   static const struct
   {
@@ -301,7 +301,7 @@ answer (Console *self, const char *tainted)
   if (*line == '\0')
     return;
 
-  ok = obey (self, line);
+  ok = execute_command (self, line);
   result = sg_machine_describe_result (self->machine);
   if (sg_cli_wants_json () || !isatty (STDOUT_FILENO))
     write_answer (self, ok, result);

@@ -5,7 +5,7 @@
 #include "app/commands/sg-commands.h"
 #include "model/diff/sg-changes.h"
 #include "model/diff/sg-verdict-text.h"
-#include "model/sg-json-writer.h"
+#include "util/sg-json-writer.h"
 
 typedef struct
 {
@@ -40,18 +40,18 @@ clear_request (Request *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
 
 static void
-write_parting (SgJsonWriter *json, const SgParting *parting)
+write_divergence (SgJsonWriter *json, const SgDivergence *divergence)
 {
   const SgEntry *blamed =
-      parting->kind == SG_PARTING_AT_LONE ? parting->lone : parting->entries[SG_NEW];
+      divergence->kind == SG_DIVERGENCE_AT_LONE ? divergence->lone : divergence->entries[SG_NEW];
 
-  sg_json_add_integer (json, "graph", parting->entries[SG_OLD]->graph_index);
-  sg_json_add_integer (json, "against", parting->entries[SG_NEW]->graph_index);
+  sg_json_add_integer (json, "graph", divergence->entries[SG_OLD]->graph_index);
+  sg_json_add_integer (json, "against", divergence->entries[SG_NEW]->graph_index);
   sg_json_add_string (json, "title", blamed->title);
-  if (parting->lone != NULL)
+  if (divergence->lone != NULL)
     {
-      sg_json_add_string (json, "lone_phase", parting->lone->title);
-      sg_json_add_integer (json, "lone_side", parting->lone_side + 1);
+      sg_json_add_string (json, "lone_phase", divergence->lone->title);
+      sg_json_add_integer (json, "lone_side", divergence->lone_side + 1);
     }
 }
 
@@ -88,18 +88,18 @@ write_gaps (SgJsonWriter *json, const SgVerdict *verdict)
 static void
 write_verdict (SgJsonWriter *json, const SgVerdict *verdict)
 {
-  const SgParting *partings = (const SgParting *) verdict->partings->data;
+  const SgDivergence *divergences = (const SgDivergence *) verdict->divergences->data;
 
-  if (verdict->partings->len > 0)
-    write_parting (json, &partings[0]);
+  if (verdict->divergences->len > 0)
+    write_divergence (json, &divergences[0]);
 
-  if (verdict->partings->len > 1)
+  if (verdict->divergences->len > 1)
     {
       sg_json_begin_array (json, "others");
-      for (guint i = 1; i < verdict->partings->len; i++)
+      for (guint i = 1; i < verdict->divergences->len; i++)
         {
           sg_json_begin_object (json, NULL);
-          write_parting (json, &partings[i]);
+          write_divergence (json, &divergences[i]);
           sg_json_end (json);
         }
       sg_json_end (json);
@@ -219,7 +219,7 @@ print_verdict (const SgVerdict *verdict)
   g_autoptr (GArray) remarks = sg_verdict_list_remarks (verdict);
 
   sg_cli_print ("%s", summary);
-  if (verdict->partings->len > 0)
+  if (verdict->divergences->len > 0)
     print_diff (verdict->phases, verdict->diff);
 
   for (guint i = 0; i < remarks->len; i++)
@@ -371,7 +371,7 @@ sg_command_diff (char **argv)
     { "against", 0, 0, G_OPTION_ARG_INT, &request.indexes[SG_NEW], N_ ("The graph to go to"), "M" },
     { "by", 0, 0, G_OPTION_ARG_STRING, &request.by, N_ ("How to match nodes"), "id|structure" },
     { "all-phases", 0, 0, G_OPTION_ARG_NONE, &request.walks_phases,
-      N_ ("Find where the compilations of the two graphs part") },
+      N_ ("Find where the compilations of the two graphs diverge") },
     { "volatile", 0, 0, G_OPTION_ARG_NONE, &request.rules.counts_volatile,
       N_ ("Also compare ids, blocks and frequencies") },
     { "ignore", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.rules.ignored_keys,

@@ -4,7 +4,7 @@
 
 #include "app/commands/sg-commands.h"
 #include "model/diff/sg-history.h"
-#include "model/sg-json-writer.h"
+#include "util/sg-json-writer.h"
 
 static void
 write_event (SgJsonWriter *json, const SgEvent *event)

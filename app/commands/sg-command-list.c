@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/sg-commands.h"
-#include "model/sg-json-writer.h"
 #include "parser/bgv/sg-bgv-document.h"
+#include "util/sg-json-writer.h"
 
 static int
 measure_depth (const SgEntry *entry)

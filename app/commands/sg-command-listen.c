@@ -6,8 +6,8 @@
 #include <glib/gstdio.h>
 
 #include "app/commands/sg-commands.h"
-#include "model/sg-json-writer.h"
 #include "parser/live/sg-listener.h"
+#include "util/sg-json-writer.h"
 
 #define PATIENCE_MS 10000
 

@@ -4,7 +4,7 @@
 
 #include "app/commands/sg-commands.h"
 #include "app/commands/sg-markv-job.h"
-#include "model/sg-json-writer.h"
+#include "util/sg-json-writer.h"
 
 static SgExitStatus
 convert (const SgMarkvJob *job, gboolean encodes)

@@ -7,9 +7,9 @@
 #include "layout/export/sg-export.h"
 #include "layout/paint/sg-analysis-overlays.h"
 #include "model/diff/sg-phases.h"
-#include "model/sg-json-writer.h"
 #include "model/sg-number.h"
-#include "model/sg-text.h"
+#include "util/sg-json-writer.h"
+#include "util/sg-text.h"
 
 typedef struct
 {

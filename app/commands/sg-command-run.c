@@ -6,7 +6,7 @@
 #include "app/commands/sg-run-setup.h"
 #include "app/commands/sg-run-tensors.h"
 #include "executor/graal/sg-graal-phases.h"
-#include "model/sg-json-writer.h"
+#include "util/sg-json-writer.h"
 
 static void
 write_result (SgJsonWriter *json, const SgPhaseResult *result)

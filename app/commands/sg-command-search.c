@@ -4,7 +4,7 @@
 
 #include "app/commands/sg-commands.h"
 #include "model/search/sg-query.h"
-#include "model/sg-json-writer.h"
+#include "util/sg-json-writer.h"
 
 static void
 report_bad_query (const char *typed, SgTextSpan fault, const GError *error)

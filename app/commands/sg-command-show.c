@@ -4,9 +4,10 @@
 
 #include "app/commands/sg-commands.h"
 #include "model/sg-category.h"
-#include "model/sg-json-writer.h"
 #include "model/sg-number.h"
-#include "model/sg-text.h"
+#include "model/sg-value-json.h"
+#include "util/sg-json-writer.h"
+#include "util/sg-text.h"
 
 /* What is shown: a whole graph, or one node with its edges and its block. */
 typedef struct

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/sg-commands.h"
-#include "model/sg-json-writer.h"
 #include "model/source/sg-inlining.h"
 #include "model/source/sg-source-folder.h"
+#include "util/sg-json-writer.h"
 
 #define MAX_INDENT 200
 

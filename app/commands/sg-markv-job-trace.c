@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/sg-markv-job.h"
-#include "codec/sg-markv-explain.h"
-#include "codec/sg-markv-trace.h"
-#include "model/sg-json-writer.h"
+#include "codec/markv/sg-markv-explain.h"
+#include "codec/markv/sg-markv-trace.h"
+#include "util/sg-json-writer.h"
 
 /* markv trace */
 

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/sg-markv-job.h"
-#include "codec/sg-markv-trainer.h"
+#include "codec/markv/sg-markv-trainer.h"
 #include "codec/spirv/sg-spirv-validate.h"
-#include "model/sg-json-writer.h"
 #include "parser/sg-open.h"
+#include "util/sg-json-writer.h"
 
 /* With fewer folder names than this, every module counts as a family of its own. */
 #define MIN_FOLDERS 16

@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "codec/spirv/sg-spirv-binary.h"
-#include "model/sg-atomic-file.h"
-#include "model/sg-inputs.h"
 #include "parser/sg-whole-file.h"
+#include "util/sg-atomic-file.h"
+#include "util/sg-inputs.h"
 
 /* The least compressible module grows by less than this factor. */
 #define MAX_INPUT_SIZE (4 * sizeof (guint32) * SG_SPIRV_MAX_WORDS)

@@ -15,7 +15,7 @@ typedef struct
   SgGraalLimits limits;
   const char *limit_option; /* one that was given, or NULL */
 
-  SgGraalSource source;
+  SgEntryRef source;
   SgGraph *graph;
   SgGraalLibrary *library;
   GPtrArray *documents; /* the source's, and then the other files' */

@@ -5,9 +5,9 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 
-#include "model/sg-error.h"
 #include "model/tensor/sg-npy.h"
 #include "parser/onnx/sg-tensor-file.h"
+#include "util/sg-error.h"
 
 typedef struct
 {

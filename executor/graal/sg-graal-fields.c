@@ -66,7 +66,7 @@ sg_graal_fields_new (const SgGraph *graph)
 }
 
 void
-sg_graal_fields_add_reachable (GHashTable *fields, SgGraalSource source, SgGraalLibrary *library)
+sg_graal_fields_add_reachable (GHashTable *fields, SgEntryRef source, SgGraalLibrary *library)
 {
   g_autoptr (GPtrArray) phases = sg_document_list_phases (source.document, source.entry);
   g_autoptr (GPtrArray) callees =

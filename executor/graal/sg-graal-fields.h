@@ -10,8 +10,6 @@ GHashTable *sg_graal_fields_new (const SgGraph *graph);
 
 /* Adds the fields of every phase of a compilation, since inlining brings in more, and those of the
  * methods that it calls. @library may be NULL. Blocks. */
-void sg_graal_fields_add_reachable (GHashTable *fields,
-                                    SgGraalSource source,
-                                    SgGraalLibrary *library);
+void sg_graal_fields_add_reachable (GHashTable *fields, SgEntryRef source, SgGraalLibrary *library);
 
 G_END_DECLS

@@ -6,7 +6,7 @@
 
 typedef struct
 {
-  SgGraalSource source;
+  SgEntryRef source;
   SgGraph *graph;
 } Item;
 
@@ -85,7 +85,7 @@ load_entry (SgGraalLibrary *self, SgDocument *document, const SgEntry *entry)
 }
 
 SgGraph *
-sg_graal_library_load (SgGraalLibrary *self, SgGraalSource compilation)
+sg_graal_library_load (SgGraalLibrary *self, SgEntryRef compilation)
 {
   g_autoptr (GPtrArray) phases = sg_document_list_phases (compilation.document, compilation.entry);
 
@@ -134,7 +134,7 @@ sg_graal_library_find_method (SgGraalLibrary *self, const char *holder, const Sg
           SgGraph *graph = NULL;
 
           if (may_be_compilation_of (entry, part))
-            graph = sg_graal_library_load (self, (SgGraalSource){ document, entry });
+            graph = sg_graal_library_load (self, (SgEntryRef){ document, entry });
           if (graph != NULL && is_graph_of (graph, holder, method->selector))
             return graph;
         }
@@ -143,12 +143,12 @@ sg_graal_library_find_method (SgGraalLibrary *self, const char *holder, const Sg
   return NULL;
 }
 
-SgGraalSource
+SgEntryRef
 sg_graal_library_get_source (SgGraalLibrary *self, const SgGraph *graph)
 {
   const Item *item = g_hash_table_lookup (self->by_graph, graph);
 
-  g_return_val_if_fail (item != NULL, (SgGraalSource){ 0 });
+  g_return_val_if_fail (item != NULL, (SgEntryRef){ 0 });
 
   return item->source;
 }

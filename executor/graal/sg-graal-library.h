@@ -9,13 +9,6 @@ G_BEGIN_DECLS
  * out, so that an entry always has the same one. One thread at a time may use it. */
 typedef struct _SgGraalLibrary SgGraalLibrary;
 
-/* Where a graph came from. */
-typedef struct
-{
-  SgDocument *document;
-  const SgEntry *entry;
-} SgGraalSource;
-
 SgGraalLibrary *sg_graal_library_new (void);
 SgGraalLibrary *sg_graal_library_ref (SgGraalLibrary *self);
 void sg_graal_library_unref (SgGraalLibrary *self);
@@ -25,13 +18,13 @@ void sg_graal_library_add_document (SgGraalLibrary *self, SgDocument *document);
 
 /* These two block, and return a graph that belongs to the library, or NULL: the earliest phase of
  * the compilation, or of @method as the class @holder declares it. */
-SgGraph *sg_graal_library_load (SgGraalLibrary *self, SgGraalSource compilation);
+SgGraph *sg_graal_library_load (SgGraalLibrary *self, SgEntryRef compilation);
 SgGraph *sg_graal_library_find_method (SgGraalLibrary *self,
                                        const char *holder,
                                        const SgJavaMethod *method);
 
 /* @graph must be the library's. */
-SgGraalSource sg_graal_library_get_source (SgGraalLibrary *self, const SgGraph *graph);
+SgEntryRef sg_graal_library_get_source (SgGraalLibrary *self, const SgGraph *graph);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgGraalLibrary, sg_graal_library_unref)
 

@@ -2,7 +2,7 @@
 
 #include "executor/graal/sg-graal-machine.h"
 #include "executor/graal/sg-graal-state.h"
-#include "model/sg-error.h"
+#include "util/sg-error.h"
 
 G_BEGIN_DECLS
 

@@ -7,7 +7,7 @@
 #include "executor/graal/sg-graal-node.h"
 #include "executor/graal/sg-java-literal.h"
 #include "executor/graal/sg-java-printer.h"
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 #define MAX_SUMMARY_CHARS 24
 

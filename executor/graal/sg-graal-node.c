@@ -2,7 +2,7 @@
 
 #include "executor/graal/sg-graal-node.h"
 
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 #define MAX_NAME_CHARS 80
 

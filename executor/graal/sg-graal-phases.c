@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-error.h"
+#include "util/sg-error.h"
 
 typedef struct
 {
@@ -189,7 +189,7 @@ is_own_phase (Run *self, const SgEntry *entry, const SgGraph *graph)
   if (self->signature == NULL && graph->n_nodes > 1)
     {
       self->signature = sg_graal_signature_find (
-          (SgGraalSource){ self->request->source.document, entry }, graph, self->request->library);
+          (SgEntryRef){ self->request->source.document, entry }, graph, self->request->library);
       self->key = sg_graal_get_method_key (graph);
     }
 

@@ -44,7 +44,7 @@ char *sg_phase_results_sum_up (const GPtrArray *results, guint *culprit);
 
 typedef struct
 {
-  SgGraalSource source; /* any graph of the compilation */
+  SgEntryRef source; /* any graph of the compilation */
   SgGraalLibrary *library;
   const char *const *arguments;
   SgGraalLimits limits;

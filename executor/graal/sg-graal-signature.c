@@ -92,7 +92,7 @@ sg_graal_signature_new (const SgGraph *graph)
 }
 
 static SgGraalSignature *
-read_first_phase (SgGraalSource source, const SgGraph *graph)
+read_first_phase (SgEntryRef source, const SgGraph *graph)
 {
   g_autoptr (GPtrArray) phases = sg_document_list_phases (source.document, source.entry);
 
@@ -126,7 +126,7 @@ takes_objects (const SgGraalSignature *self)
 }
 
 SgGraalSignature *
-sg_graal_signature_find (SgGraalSource source, const SgGraph *graph, SgGraalLibrary *library)
+sg_graal_signature_find (SgEntryRef source, const SgGraph *graph, SgGraalLibrary *library)
 {
   SgGraalSignature *self = read_first_phase (source, graph);
 

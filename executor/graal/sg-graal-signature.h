@@ -18,7 +18,7 @@ SgGraalSignature *sg_graal_signature_new (const SgGraph *graph);
 
 /* Also looks at the other phases of the compilation, and at the methods in @library, which may be
  * NULL, that it calls. @graph is that of @source. Blocks. */
-SgGraalSignature *sg_graal_signature_find (SgGraalSource source,
+SgGraalSignature *sg_graal_signature_find (SgEntryRef source,
                                            const SgGraph *graph,
                                            SgGraalLibrary *library);
 

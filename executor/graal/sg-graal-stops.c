@@ -4,7 +4,7 @@
 
 #include "executor/graal/sg-graal-machine-private.h"
 #include "executor/graal/sg-graal-node.h"
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 #define MAX_DETAIL_CHARS 120
 

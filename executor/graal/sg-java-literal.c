@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-error.h"
 #include "model/sg-number.h"
-#include "model/sg-text.h"
+#include "util/sg-error.h"
+#include "util/sg-text.h"
 
 #define MAX_DEPTH 64
 #define MAX_QUOTED_CHARS 40

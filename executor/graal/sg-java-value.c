@@ -5,7 +5,7 @@
 #include <float.h>
 #include <math.h>
 
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 static const struct
 {

@@ -18,7 +18,7 @@ operator_sources = files(
   'operators/sg-reduction.c',
   'operators/sg-resize.c',
   'operators/sg-shaping.c',
-  'operators/sg-window.c',
+  'operators/sg-kernel.c',
   'sg-blas.c',
 )
 

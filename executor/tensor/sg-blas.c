@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 #include <gmodule.h>
 
-#include "model/sg-error.h"
+#include "util/sg-error.h"
 
 #define LIBRARY_NAME "libopenblas.so.0"
 

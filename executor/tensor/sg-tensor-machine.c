@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "executor/tensor/sg-value-store.h"
-#include "model/sg-error.h"
 #include "model/tensor/sg-tensor-text.h"
+#include "util/sg-error.h"
 
 struct _SgTensorMachine
 {

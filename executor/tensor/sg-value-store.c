@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "executor/tensor/operators/sg-op.h"
-#include "model/sg-error.h"
 #include "model/tensor/sg-tensor-text.h"
+#include "util/sg-error.h"
 
 typedef struct
 {

@@ -13,8 +13,8 @@ layout_sources += files(
   'layered/sg-draft-untangle.c',
   'layered/sg-layered.c',
   'layered/sg-parts.c',
-  'layered/sg-sieve.c',
-  'layered/sg-springs.c',
+  'layered/sg-sifter.c',
+  'layered/sg-constraints.c',
   'sg-layout.c',
 )
 layout_deps += [math_dep]

@@ -6,7 +6,7 @@
 
 #include "layout/engines/dot/sg-dot.h"
 #include "layout/engines/layered/sg-layered.h"
-#include "model/sg-paths.h"
+#include "util/sg-paths.h"
 
 #define HELPER_NAME "seaglass-layout-helper"
 

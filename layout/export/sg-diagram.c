@@ -2,7 +2,7 @@
 
 #include "layout/export/sg-diagram.h"
 
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 #define MAX_NAME_CHARS 200
 

@@ -3,7 +3,7 @@
 #include "layout/export/sg-export-private.h"
 
 #include "layout/export/sg-diagram.h"
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 /* Graphviz's scanner refuses a quoted string of 16 KB, so a long one is written as a sum. */
 #define MAX_RUN 4000

@@ -2,7 +2,7 @@
 
 #include "layout/export/sg-export-private.h"
 
-#include "model/sg-json-writer.h"
+#include "util/sg-json-writer.h"
 
 static void
 add_rect (SgJsonWriter *json, const SgRect *rect)

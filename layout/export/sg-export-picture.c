@@ -10,8 +10,8 @@
 
 #include "layout/paint/sg-painter.h"
 #include "layout/view/sg-fonts.h"
-#include "model/sg-error.h"
-#include "model/sg-text.h"
+#include "util/sg-error.h"
+#include "util/sg-text.h"
 
 /* Cairo's images end at 32,767 pixels a side, and its paths at about eight million. PDF readers
  * refuse pages longer than 200 inches. */

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/sg-atomic-file.h"
-#include "model/sg-error.h"
+#include "util/sg-atomic-file.h"
+#include "util/sg-error.h"
 
 static const struct
 {

@@ -2,7 +2,7 @@
 
 #include "layout/paint/sg-overlay.h"
 
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 #define MAX_BADGE_CHARS 24
 #define HUE_IS_SET 0x1000000

@@ -5,7 +5,7 @@
 typedef struct
 {
   const SgGraph *graph;
-  guint8 *fates;
+  guint8 *visibility;
   guint8 *is_pinned; /* asked for by id, and so beyond the filters' reach */
   guint *origins;    /* of each bypassed node: the edge by which its input arrives */
 } Filter;
@@ -38,26 +38,26 @@ is_leaf_value (const SgGraph *graph, guint node)
          graph->kind != SG_GRAPH_TREE && sg_graph_get_incoming (graph, node).n_items == 0;
 }
 
-static SgFate
-choose_fate (const SgGraph *graph, guint index, SgFilters filters)
+static SgNodeVisibility
+choose_visibility (const SgGraph *graph, guint index, SgFilters filters)
 {
   const SgNode *node = &graph->nodes[index];
 
   if ((filters & SG_FILTER_HIDE_STATE) && node->category == SG_NODE_STATE)
-    return SG_FATE_HIDDEN;
+    return SG_VISIBILITY_HIDDEN;
 
   /* A network is read from its inputs, so they keep their boxes. */
   if (graph->kind == SG_GRAPH_TENSOR && node->category == SG_NODE_PARAMETER)
-    return SG_FATE_SHOWN;
+    return SG_VISIBILITY_SHOWN;
 
   if ((filters & SG_FILTER_CHIPS) && is_leaf_value (graph, index) &&
       sg_graph_get_outgoing (graph, index).n_items > 0)
-    return SG_FATE_CHIP;
+    return SG_VISIBILITY_CHIP;
 
   if ((filters & SG_FILTER_HIDE_FLOATING) && (node->flags & SG_NODE_IS_FLOATING))
-    return SG_FATE_HIDDEN;
+    return SG_VISIBILITY_HIDDEN;
 
-  return SG_FATE_SHOWN;
+  return SG_VISIBILITY_SHOWN;
 }
 
 /* A floating node without inputs whose users are all hidden would drift about by itself. */
@@ -77,10 +77,10 @@ hide_what_only_state_uses (Filter *self)
 
       for (guint i = 0; i < uses.n_items; i++)
         n_by_state += graph->nodes[graph->edges[uses.items[i]].to].category == SG_NODE_STATE &&
-                      self->fates[graph->edges[uses.items[i]].to] == SG_FATE_HIDDEN;
+                      self->visibility[graph->edges[uses.items[i]].to] == SG_VISIBILITY_HIDDEN;
 
       if (n_by_state > 0 && n_by_state == uses.n_items)
-        self->fates[node] = SG_FATE_HIDDEN;
+        self->visibility[node] = SG_VISIBILITY_HIDDEN;
     }
 }
 
@@ -106,7 +106,8 @@ find_lone_control_edge (const Filter *self, SgIndexes edges)
     {
       const SgEdge *edge = &self->graph->edges[edges.items[i]];
 
-      if (self->fates[edge->from] == SG_FATE_HIDDEN || self->fates[edge->to] == SG_FATE_HIDDEN)
+      if (self->visibility[edge->from] == SG_VISIBILITY_HIDDEN ||
+          self->visibility[edge->to] == SG_VISIBILITY_HIDDEN)
         continue;
       if (found != SG_NONE || edge->kind != SG_EDGE_CONTROL || (edge->flags & SG_EDGE_IS_BACK))
         return SG_NONE;
@@ -122,7 +123,7 @@ bypass (Filter *self, guint node, guint origin)
   if (origin == SG_NONE)
     return;
 
-  self->fates[node] = SG_FATE_BYPASSED;
+  self->visibility[node] = SG_VISIBILITY_BYPASSED;
   self->origins[node] = origin;
 }
 
@@ -135,7 +136,7 @@ choose_bypasses (Filter *self, SgFilters filters)
     {
       SgNodeFlags flags = graph->nodes[node].flags;
 
-      if (self->fates[node] != SG_FATE_SHOWN || self->is_pinned[node])
+      if (self->visibility[node] != SG_VISIBILITY_SHOWN || self->is_pinned[node])
         continue;
 
       if ((filters & SG_FILTER_HIDE_PASS_THROUGH) && (flags & SG_NODE_IS_PASS_THROUGH))
@@ -166,7 +167,7 @@ shorten_chains (Filter *self)
       guint node = start;
 
       g_array_set_size (chain, 0);
-      for (; self->fates[node] == SG_FATE_BYPASSED && states[node] == UNSEEN;
+      for (; self->visibility[node] == SG_VISIBILITY_BYPASSED && states[node] == UNSEEN;
            node = graph->edges[self->origins[node]].from)
         {
           states[node] = ON_CHAIN;
@@ -174,14 +175,14 @@ shorten_chains (Filter *self)
         }
 
       if (states[node] == ON_CHAIN)
-        self->fates[node] = SG_FATE_SHOWN;
+        self->visibility[node] = SG_VISIBILITY_SHOWN;
 
       for (guint i = chain->len; i-- > 0;)
         {
           guint link = g_array_index (chain, guint, i);
           guint source = graph->edges[self->origins[link]].from;
 
-          if (self->fates[source] == SG_FATE_BYPASSED)
+          if (self->visibility[source] == SG_VISIBILITY_BYPASSED)
             self->origins[link] = self->origins[source];
           states[link] = DONE;
         }
@@ -198,11 +199,12 @@ connect_nodes (const Filter *self)
     {
       SgIndexes incoming = sg_graph_get_incoming (graph, node);
 
-      for (guint i = 0; self->fates[node] == SG_FATE_SHOWN && i < incoming.n_items; i++)
+      for (guint i = 0; self->visibility[node] == SG_VISIBILITY_SHOWN && i < incoming.n_items; i++)
         {
           guint last = incoming.items[i];
           guint source = graph->edges[last].from;
-          guint first = self->fates[source] == SG_FATE_BYPASSED ? self->origins[source] : last;
+          guint first =
+              self->visibility[source] == SG_VISIBILITY_BYPASSED ? self->origins[source] : last;
           SgConnection connection = {
             .first_edge = first,
             .last_edge = last,
@@ -211,7 +213,7 @@ connect_nodes (const Filter *self)
             .is_back = (graph->edges[last].flags & SG_EDGE_IS_BACK) != 0,
           };
 
-          if (self->fates[connection.from] != SG_FATE_HIDDEN)
+          if (self->visibility[connection.from] != SG_VISIBILITY_HIDDEN)
             g_array_append_val (connections, connection);
         }
     }
@@ -235,7 +237,7 @@ narrow_to_focus (SgFilteredGraph *self, guint n_nodes, const guint8 *is_focused)
       guint from = connections[i].from;
       guint to = connections[i].to;
 
-      if (is_near[to] && (is_near[from] || self->fates[from] == SG_FATE_CHIP))
+      if (is_near[to] && (is_near[from] || self->visibility[from] == SG_VISIBILITY_CHIP))
         connections[n_kept++] = connections[i];
       else
         self->has_hidden_neighbours[from] = self->has_hidden_neighbours[to] = TRUE;
@@ -243,8 +245,8 @@ narrow_to_focus (SgFilteredGraph *self, guint n_nodes, const guint8 *is_focused)
   g_array_set_size (self->connections, n_kept);
 
   for (guint node = 0; node < n_nodes; node++)
-    if (self->fates[node] == SG_FATE_SHOWN && !is_near[node])
-      self->fates[node] = SG_FATE_HIDDEN;
+    if (self->visibility[node] == SG_VISIBILITY_SHOWN && !is_near[node])
+      self->visibility[node] = SG_VISIBILITY_HIDDEN;
 }
 
 static void
@@ -256,8 +258,8 @@ hide_unused_chips (SgFilteredGraph *self, guint n_nodes)
     is_used[g_array_index (self->connections, SgConnection, i).from] = TRUE;
 
   for (guint node = 0; node < n_nodes; node++)
-    if (self->fates[node] == SG_FATE_CHIP && !is_used[node])
-      self->fates[node] = SG_FATE_HIDDEN;
+    if (self->visibility[node] == SG_VISIBILITY_CHIP && !is_used[node])
+      self->visibility[node] = SG_VISIBILITY_HIDDEN;
 }
 
 SgFilteredGraph *
@@ -269,14 +271,14 @@ sg_filtered_graph_new (const SgGraph *graph, const SgViewOptions *options)
   g_autofree guint *origins = g_new (guint, graph->n_nodes);
   Filter filter = { graph, g_new0 (guint8, graph->n_nodes), is_pinned, origins };
 
-  self->fates = filter.fates;
+  self->visibility = filter.visibility;
   self->has_hidden_neighbours = g_new0 (guint8, graph->n_nodes);
 
   mark_ids (graph, options->revealed, is_pinned);
   mark_ids (graph, options->focus, is_pinned);
   for (guint node = 0; node < graph->n_nodes; node++)
     if (!is_pinned[node])
-      self->fates[node] = choose_fate (graph, node, options->filters);
+      self->visibility[node] = choose_visibility (graph, node, options->filters);
 
   if (options->filters & SG_FILTER_HIDE_STATE)
     hide_what_only_state_uses (&filter);
@@ -297,7 +299,7 @@ sg_filtered_graph_new (const SgGraph *graph, const SgViewOptions *options)
 void
 sg_filtered_graph_free (SgFilteredGraph *self)
 {
-  g_free (self->fates);
+  g_free (self->visibility);
   g_free (self->has_hidden_neighbours);
   g_array_unref (self->connections);
   g_free (self);

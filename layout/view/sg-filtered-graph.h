@@ -9,11 +9,11 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  SG_FATE_SHOWN,
-  SG_FATE_CHIP,
-  SG_FATE_BYPASSED, /* its edges are joined around it */
-  SG_FATE_HIDDEN,
-} SgFate;
+  SG_VISIBILITY_SHOWN,
+  SG_VISIBILITY_CHIP,
+  SG_VISIBILITY_BYPASSED, /* its edges are joined around it */
+  SG_VISIBILITY_HIDDEN,
+} SgNodeVisibility;
 
 /* One edge, or several that were joined around bypassed nodes. */
 typedef struct
@@ -27,7 +27,7 @@ typedef struct
 
 typedef struct
 {
-  guint8 *fates;                 /* of each node */
+  guint8 *visibility;            /* of each node */
   guint8 *has_hidden_neighbours; /* of each node: some lie outside the focus */
   GArray *connections;           /* ordered by target, then by port */
 } SgFilteredGraph;

@@ -48,7 +48,7 @@ order_rows (Builder *self, const SgBlock *block)
         guint node = block->nodes.items[i];
         gboolean is_at_head = i <= entry || self->graph->nodes[node].category == SG_NODE_PHI;
 
-        if (is_at_head == (pass == 0) && self->filtered->fates[node] != SG_FATE_HIDDEN)
+        if (is_at_head == (pass == 0) && self->filtered->visibility[node] != SG_VISIBILITY_HIDDEN)
           rows[n_rows++] = node;
       }
 

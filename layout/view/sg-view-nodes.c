@@ -61,7 +61,7 @@ is_spine (const Builder *self, guint connection)
 static gboolean
 is_chip (const Builder *self, guint connection)
 {
-  return self->filtered->fates[self->connections[connection].from] == SG_FATE_CHIP;
+  return self->filtered->visibility[self->connections[connection].from] == SG_VISIBILITY_CHIP;
 }
 
 /* Control edges leave a box one by one; the others leave together, by kind and result. */
@@ -129,7 +129,8 @@ add_wires (Builder *self)
   guint n_boxes = 0;
 
   for (guint node = 0; node < self->graph->n_nodes; node++)
-    box_of_node[node] = self->filtered->fates[node] == SG_FATE_SHOWN ? n_boxes++ : SG_NONE;
+    box_of_node[node] =
+        self->filtered->visibility[node] == SG_VISIBILITY_SHOWN ? n_boxes++ : SG_NONE;
 
   for (guint i = 0; i < self->filtered->connections->len; i++)
     {
@@ -492,6 +493,6 @@ sg_view_add_nodes (SgView *self,
   add_wires (&builder);
 
   for (guint node = 0; node < graph->n_nodes; node++)
-    if (filtered->fates[node] == SG_FATE_SHOWN)
+    if (filtered->visibility[node] == SG_VISIBILITY_SHOWN)
       add_box (&builder, node);
 }

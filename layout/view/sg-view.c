@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "layout/view/sg-fonts.h"
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 #define MAX_CAPTION_CHARS 12
 

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 #define MAX_LABEL_LENGTH 60
 #define MAX_KEYS 500

@@ -9,7 +9,7 @@ model_sources += files(
   'sg-match-near.c',
   'sg-matching.c',
   'sg-pairing.c',
-  'sg-parting.c',
+  'sg-divergence.c',
   'sg-phases.c',
   'sg-verdict.c',
   'sg-verdict-text.c',

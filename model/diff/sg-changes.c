@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "model/diff/sg-join.h"
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 #define ABRIDGED_LENGTH 80
 #define SHARED_LENGTH_KEPT 24

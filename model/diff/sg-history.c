@@ -5,7 +5,7 @@
 typedef struct
 {
   SgDocument *document;
-  GPtrArray *lineage;
+  GPtrArray *id_space;
   const SgNode *node;
   const SgDigestRules *rules;
   GCancellable *cancellable;
@@ -23,7 +23,7 @@ clear_event (gpointer data)
 static void
 add_event (Tracer *self, SgDiffStatus status, guint index, GArray *changes)
 {
-  SgEvent event = { status, self->lineage->pdata[index], changes };
+  SgEvent event = { status, self->id_space->pdata[index], changes };
 
   g_array_append_val (self->events, event);
 }
@@ -47,9 +47,9 @@ follow (Tracer *self, SgGraph *start, guint index, gboolean is_forward, GError *
   g_autoptr (SgGraph) graph = sg_graph_ref (start);
 
   /* Going back from 0 wraps round, which also ends the loop. */
-  for (guint next; (next = is_forward ? index + 1 : index - 1) < self->lineage->len; index = next)
+  for (guint next; (next = is_forward ? index + 1 : index - 1) < self->id_space->len; index = next)
     {
-      SgPhase phase = { self->document, self->lineage->pdata[next] };
+      SgPhase phase = { self->document, self->id_space->pdata[next] };
       g_autoptr (SgGraph) other = sg_phase_load (&phase, self->cancellable, error);
 
       if (other == NULL)
@@ -89,14 +89,14 @@ sg_history_trace (SgPhase phase,
                   GCancellable *cancellable,
                   GError **error)
 {
-  g_autoptr (GPtrArray) lineage = sg_phases_list_lineage (phase.document, phase.entry);
+  g_autoptr (GPtrArray) id_space = sg_phases_list_id_space (phase.document, phase.entry);
   g_autoptr (GArray) events = g_array_new (FALSE, FALSE, sizeof (SgEvent));
-  Tracer tracer = { phase.document, lineage, node, rules, cancellable, events };
+  Tracer tracer = { phase.document, id_space, node, rules, cancellable, events };
   g_autoptr (SgGraph) start = NULL;
   guint index;
 
   g_array_set_clear_func (events, clear_event);
-  if (!g_ptr_array_find (lineage, phase.entry, &index))
+  if (!g_ptr_array_find (id_space, phase.entry, &index))
     g_return_val_if_reached (NULL);
 
   start = sg_phase_load (&phase, cancellable, error);

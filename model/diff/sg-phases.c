@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/sg-error.h"
+#include "util/sg-error.h"
 
 SgGraph *
 sg_phase_load (const SgPhase *self, GCancellable *cancellable, GError **error)
@@ -55,16 +55,16 @@ sg_phases_exist (const SgPhase *phase, GCancellable *cancellable, GError **error
 }
 
 GPtrArray *
-sg_phases_list_lineage (SgDocument *document, const SgEntry *entry)
+sg_phases_list_id_space (SgDocument *document, const SgEntry *entry)
 {
   g_autoptr (GPtrArray) phases = sg_document_list_phases (document, entry);
-  GPtrArray *lineage = g_ptr_array_new ();
+  GPtrArray *id_space = g_ptr_array_new ();
 
   for (guint i = 0; i < phases->len; i++)
     if (((const SgEntry *) phases->pdata[i])->parent == entry->parent)
-      g_ptr_array_add (lineage, phases->pdata[i]);
+      g_ptr_array_add (id_space, phases->pdata[i]);
 
-  return lineage;
+  return id_space;
 }
 
 static guint

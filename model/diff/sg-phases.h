@@ -36,9 +36,9 @@ gboolean sg_phases_exist (const SgPhase *phase, GCancellable *cancellable, GErro
 
 /* The entries of the phases that the graph of @entry went through, itself included: the graphs of
  * its group. A compilation keeps call trees and the methods that it inlines in other groups. */
-GPtrArray *sg_phases_list_lineage (SgDocument *document, const SgEntry *entry);
+GPtrArray *sg_phases_list_id_space (SgDocument *document, const SgEntry *entry);
 
-/* The phase before @entry in its lineage, or NULL. */
+/* The phase before @entry in its id_space, or NULL. */
 const SgEntry *sg_phases_find_previous (SgDocument *document, const SgEntry *entry);
 
 /* Says for each of a compilation's @phases whether it left its graph as it was. Those before

@@ -30,42 +30,43 @@ name_unit (const SgVerdict *self, const SgEntry *graph)
 }
 
 static char *
-describe_parting (const SgVerdict *self, const SgParting *parting)
+describe_divergence (const SgVerdict *self, const SgDivergence *divergence)
 {
-  const char *title = parting->entries[SG_NEW]->title;
+  const char *title = divergence->entries[SG_NEW]->title;
 
-  if (parting->kind == SG_PARTING_AT_LONE)
+  if (divergence->kind == SG_DIVERGENCE_AT_LONE)
     /* Translators: the title of a compiler phase, and a file name. */
-    return g_strdup_printf (_ ("The compilations part at “%s”, which only %s has."),
-                            parting->lone->title, name_side (self, parting->lone_side));
+    return g_strdup_printf (_ ("The compilations diverge at “%s”, which only %s has."),
+                            divergence->lone->title, name_side (self, divergence->lone_side));
 
-  if (parting->kind == SG_PARTING_SINCE_LONE)
+  if (divergence->kind == SG_DIVERGENCE_SINCE_LONE)
     /* Translators: the title of a compiler phase, a file name, and the title of a later phase. */
-    return g_strdup_printf (_ ("The compilations part between “%s”, which only %s has, and “%s”."),
-                            parting->lone->title, name_side (self, parting->lone_side),
-                            parting->entries[parting->lone_side]->title);
+    return g_strdup_printf (
+        _ ("The compilations diverge between “%s”, which only %s has, and “%s”."),
+        divergence->lone->title, name_side (self, divergence->lone_side),
+        divergence->entries[divergence->lone_side]->title);
 
-  if (parting->kind == SG_PARTING_EARLIER)
+  if (divergence->kind == SG_DIVERGENCE_EARLIER)
     /* Translators: %s is the title of a compiler phase. */
     return g_strdup_printf (
         _ ("The compilations already differ at “%s”, the first phase compared."), title);
 
   /* Translators: %s is the title of a compiler phase. */
-  return g_strdup_printf (_ ("The compilations part at “%s”."), title);
+  return g_strdup_printf (_ ("The compilations diverge at “%s”."), title);
 }
 
 static char *
 describe_difference (const SgVerdict *self, guint index)
 {
-  const SgParting *parting = &g_array_index (self->partings, SgParting, index);
-  const char *unit = name_unit (self, parting->entries[SG_NEW]);
+  const SgDivergence *divergence = &g_array_index (self->divergences, SgDivergence, index);
+  const char *unit = name_unit (self, divergence->entries[SG_NEW]);
   g_autofree char *sentence = NULL;
 
   if (!self->has_phases)
     /* Translators: %s is the name of a function or a graph. */
     return index == 0 ? g_strdup_printf (_ ("The files differ in “%s”."), unit) : g_strdup (unit);
 
-  sentence = describe_parting (self, parting);
+  sentence = describe_divergence (self, divergence);
   return self->n_pairs > 1 ? g_strconcat (unit, " · ", sentence, NULL)
                            : g_steal_pointer (&sentence);
 }
@@ -84,7 +85,7 @@ is_complete (const SgVerdict *self)
 char *
 sg_verdict_summarize (const SgVerdict *self)
 {
-  if (self->partings->len > 0)
+  if (self->divergences->len > 0)
     return describe_difference (self, 0);
   if (sg_verdict_differs (self))
     return g_strdup (_ ("The files differ in which graphs they have."));
@@ -172,12 +173,12 @@ sg_verdict_list_remarks (const SgVerdict *self)
                                           name_unit (self, self->phases[SG_OLD].entry),
                                           name_unit (self, self->phases[SG_NEW].entry)));
 
-  if (self->partings->len > 1)
+  if (self->divergences->len > 1)
     {
       /* Translators: a list of compilations or functions follows. */
       GPtrArray *items = add_remark (remarks, g_strdup (_ ("These differ too:")));
 
-      for (guint i = 1; i < self->partings->len; i++)
+      for (guint i = 1; i < self->divergences->len; i++)
         g_ptr_array_add (items, describe_difference (self, i));
     }
 

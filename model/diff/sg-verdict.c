@@ -5,16 +5,16 @@
 #include <glib/gi18n.h>
 
 #include "model/diff/sg-pairing.h"
-#include "model/sg-error.h"
+#include "util/sg-error.h"
 
 /* That of the largest graph, and so of the code rather than of a call tree or an inlined method.
  * The other groups are added to @asides. */
 static GPtrArray *
-list_main_lineage (const SgUnit *unit, GPtrArray *asides)
+list_main_id_space (const SgUnit *unit, GPtrArray *asides)
 {
   const SgEntry *const *graphs = (const SgEntry *const *) unit->graphs->pdata;
   const SgEntry *largest = graphs[0];
-  GPtrArray *lineage = g_ptr_array_new ();
+  GPtrArray *id_space = g_ptr_array_new ();
 
   for (guint i = 0; i < unit->graphs->len; i++)
     if (graphs[i]->n_nodes > largest->n_nodes)
@@ -22,25 +22,25 @@ list_main_lineage (const SgUnit *unit, GPtrArray *asides)
 
   for (guint i = 0; i < unit->graphs->len; i++)
     if (graphs[i]->parent == largest->parent)
-      g_ptr_array_add (lineage, (gpointer) graphs[i]);
+      g_ptr_array_add (id_space, (gpointer) graphs[i]);
     else
       g_ptr_array_add (
           asides, (gpointer) (graphs[i]->parent == unit->head ? graphs[i] : graphs[i]->parent));
 
-  return lineage;
+  return id_space;
 }
 
 static gboolean
-compare_twins (SgVerdict *self, const SgUnit *unit, SgPartingSearch search, GError **error)
+compare_twins (SgVerdict *self, const SgUnit *unit, SgDivergenceSearch search, GError **error)
 {
-  g_autoptr (GPtrArray) old = list_main_lineage (unit, self->gaps[SG_GAP_ASIDE][SG_OLD]);
-  g_autoptr (GPtrArray) new = list_main_lineage (unit->twin, self->gaps[SG_GAP_ASIDE][SG_NEW]);
+  g_autoptr (GPtrArray) old = list_main_id_space (unit, self->gaps[SG_GAP_ASIDE][SG_OLD]);
+  g_autoptr (GPtrArray) new = list_main_id_space (unit->twin, self->gaps[SG_GAP_ASIDE][SG_NEW]);
   g_autoptr (SgDiff) diff = NULL;
-  SgParting parting;
+  SgDivergence divergence;
 
-  search.lineages[SG_OLD] = old;
-  search.lineages[SG_NEW] = new;
-  diff = sg_parting_find (&parting, &search, error);
+  search.id_spaces[SG_OLD] = old;
+  search.id_spaces[SG_NEW] = new;
+  diff = sg_divergence_find (&divergence, &search, error);
   if (diff == NULL)
     return FALSE;
 
@@ -48,16 +48,16 @@ compare_twins (SgVerdict *self, const SgUnit *unit, SgPartingSearch search, GErr
     if (!g_ptr_array_find_with_equal_func (self->unread, diff->unread->pdata[i], g_str_equal, NULL))
       g_ptr_array_add (self->unread, g_strdup (diff->unread->pdata[i]));
 
-  if (self->diff == NULL || (parting.kind != SG_PARTING_NONE && self->partings->len == 0))
+  if (self->diff == NULL || (divergence.kind != SG_DIVERGENCE_NONE && self->divergences->len == 0))
     {
       g_clear_pointer (&self->diff, sg_diff_unref);
       self->diff = g_steal_pointer (&diff);
       for (SgSide s = 0; s < SG_N_SIDES; s++)
-        self->phases[s] = (SgPhase){ self->scopes[s].document, parting.entries[s] };
+        self->phases[s] = (SgPhase){ self->scopes[s].document, divergence.entries[s] };
     }
 
-  if (parting.kind != SG_PARTING_NONE)
-    g_array_append_val (self->partings, parting);
+  if (divergence.kind != SG_DIVERGENCE_NONE)
+    g_array_append_val (self->divergences, divergence);
 
   self->n_pairs++;
   return TRUE;
@@ -95,7 +95,7 @@ finish_gaps (SgVerdict *self, SgSide side, const GPtrArray *units)
 }
 
 static gboolean
-compare_units (SgVerdict *self, SgPartingSearch search, GError **error)
+compare_units (SgVerdict *self, SgDivergenceSearch search, GError **error)
 {
   g_autoptr (GPtrArray) old = sg_units_list (&self->scopes[SG_OLD], self->has_phases);
   g_autoptr (GPtrArray) new = sg_units_list (&self->scopes[SG_NEW], self->has_phases);
@@ -135,11 +135,11 @@ sg_verdict_new (const SgPhase scopes[SG_N_SIDES],
                 GError **error)
 {
   g_autoptr (SgVerdict) self = g_new0 (SgVerdict, 1);
-  SgPartingSearch search = { .mode = mode, .rules = rules, .cancellable = cancellable };
+  SgDivergenceSearch search = { .mode = mode, .rules = rules, .cancellable = cancellable };
 
   self->has_phases = TRUE;
   self->unread = g_ptr_array_new_with_free_func (g_free);
-  self->partings = g_array_new (FALSE, FALSE, sizeof (SgParting));
+  self->divergences = g_array_new (FALSE, FALSE, sizeof (SgDivergence));
   for (SgSide s = 0; s < SG_N_SIDES; s++)
     {
       SgDocument *document = scopes[s].document;
@@ -162,7 +162,7 @@ void
 sg_verdict_free (SgVerdict *self)
 {
   g_clear_pointer (&self->diff, sg_diff_unref);
-  g_array_unref (self->partings);
+  g_array_unref (self->divergences);
   g_ptr_array_unref (self->unread);
   for (SgSide s = 0; s < SG_N_SIDES; s++)
     {
@@ -179,6 +179,6 @@ sg_verdict_differs (const SgVerdict *self)
 {
   GPtrArray *const *unpaired = self->gaps[SG_GAP_UNPAIRED];
 
-  return self->partings->len > 0 ||
+  return self->divergences->len > 0 ||
          (!self->has_phases && unpaired[SG_OLD]->len + unpaired[SG_NEW]->len > 0);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/diff/sg-parting.h"
+#include "model/diff/sg-divergence.h"
 
 G_BEGIN_DECLS
 
@@ -20,11 +20,11 @@ typedef struct
   gboolean is_read[SG_N_SIDES]; /* to its end */
   gboolean is_forced;           /* no name is shared, so the first of each side were paired */
   guint n_pairs;
-  GArray *partings;                       /* of SgParting, for each pair that differs */
+  GArray *divergences;                    /* of SgDivergence, for each pair that differs */
   GPtrArray *gaps[SG_N_GAPS][SG_N_SIDES]; /* of SgEntry */
   GPtrArray *unread;                      /* those of all the diffs, each once */
 
-  SgPhase phases[SG_N_SIDES]; /* those of the first parting, or else two that agree */
+  SgPhase phases[SG_N_SIDES]; /* those of the first divergence, or else two that agree */
   SgDiff *diff;               /* of these */
 } SgVerdict;
 

@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/sg-error.h"
+#include "util/sg-error.h"
 
 #define N_MEMOS 4096
 #define NODES_BETWEEN_POLLS 256

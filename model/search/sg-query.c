@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/sg-error.h"
 #include "model/sg-number.h"
+#include "util/sg-error.h"
 
 /* A recursive descent over
  *

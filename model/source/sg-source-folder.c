@@ -6,9 +6,9 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "model/sg-error.h"
-#include "model/sg-text.h"
 #include "model/source/sg-inlining.h"
+#include "util/sg-error.h"
+#include "util/sg-text.h"
 
 #define MAX_LINE_LENGTH 400
 

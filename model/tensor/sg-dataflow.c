@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-error.h"
 #include "model/tensor/sg-tensor-text.h"
+#include "util/sg-error.h"
 
 static SgValue
 get_array (const SgProperties *properties, const char *key)

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "model/sg-error.h"
+#include "util/sg-error.h"
 
 #define CHUNK_LENGTH 512
 

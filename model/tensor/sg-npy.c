@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/sg-atomic-file.h"
-#include "model/sg-error.h"
 #include "model/tensor/sg-walk.h"
+#include "util/sg-atomic-file.h"
+#include "util/sg-error.h"
 
 #define MAGIC "\x93NUMPY"
 #define MAGIC_SIZE 6

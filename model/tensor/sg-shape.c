@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/sg-error.h"
+#include "util/sg-error.h"
 
 gboolean
 sg_shape_init (SgShape *self, const gint64 *dims, gsize rank, GError **error)

@@ -3,7 +3,7 @@
 #include "model/tensor/sg-slice.h"
 
 #include "model/sg-number.h"
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 #define MAX_FREE_AXES 2
 

@@ -6,9 +6,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "model/sg-error.h"
 #include "model/sg-number.h"
-#include "model/sg-text.h"
+#include "util/sg-error.h"
+#include "util/sg-text.h"
 
 #define MAX_TEXT_ELEMENTS 64
 #define MAX_LABEL_ELEMENTS 6

@@ -7,8 +7,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "model/sg-error.h"
 #include "model/tensor/sg-walk.h"
+#include "util/sg-error.h"
 
 #define CHUNK_LENGTH 512
 #define N_RANDOM_INTEGERS 10

@@ -16,7 +16,7 @@
 struct _SgBgvDocument
 {
   SgDocument parent_instance;
-  SgSource *source;
+  SgPagedFile *source;
 
   GMutex history_lock;
   SgBgvHistory *history; /* NULL while shrunk; it cannot be replaced while there is a scanner */
@@ -70,7 +70,7 @@ sg_bgv_document_finalize (GObject *object)
 
   g_clear_pointer (&self->scanner, sg_bgv_scanner_free);
   g_clear_pointer (&self->history, sg_bgv_history_unref);
-  g_clear_pointer (&self->source, sg_source_unref);
+  g_clear_pointer (&self->source, sg_paged_file_unref);
   g_string_chunk_free (self->runs);
   g_mutex_clear (&self->history_lock);
 
@@ -92,16 +92,16 @@ sg_bgv_document_init (SgBgvDocument *self)
 }
 
 SgBgvDocument *
-sg_bgv_document_new (SgSource *source, const char *path)
+sg_bgv_document_new (SgPagedFile *source, const char *path)
 {
-  SgBgvDocument *self =
-      g_object_new (SG_TYPE_BGV_DOCUMENT, "name", sg_source_get_name (source), "path", path, NULL);
+  SgBgvDocument *self = g_object_new (SG_TYPE_BGV_DOCUMENT, "name", sg_paged_file_get_name (source),
+                                      "path", path, NULL);
 
-  self->source = sg_source_ref (source);
+  self->source = sg_paged_file_ref (source);
   return self;
 }
 
-SgSource *
+SgPagedFile *
 sg_bgv_document_get_source (SgBgvDocument *self)
 {
   return self->source;
@@ -125,7 +125,7 @@ rescan_locked (SgBgvDocument *self, SgReader *reader)
 {
   g_autoptr (SgBgvHistory) history = sg_bgv_history_new ();
   g_autoptr (SgBgvScanner) scanner =
-      sg_bgv_scanner_new (sg_source_get_name (self->source), history);
+      sg_bgv_scanner_new (sg_paged_file_get_name (self->source), history);
   const SgBgvFinding *finding;
 
   for (guint64 end = 0; end < self->indexed_size; end = finding->record.end)

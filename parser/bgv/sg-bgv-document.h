@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (SgBgvDocument, sg_bgv_document, SG, BGV_DOCUMENT, SgDocument)
 
 /* @path is that of the file as the user knows it, or NULL. */
-SgBgvDocument *sg_bgv_document_new (SgSource *source, const char *path);
+SgBgvDocument *sg_bgv_document_new (SgPagedFile *source, const char *path);
 
 /* Indexes the records that are whole by now. Returns FALSE if the document has stopped. */
 gboolean sg_bgv_document_index (SgBgvDocument *self, GCancellable *cancellable);
@@ -25,7 +25,7 @@ void sg_bgv_document_finish (SgBgvDocument *self, GError *cause, GCancellable *c
  * It counts as indexing. */
 void sg_bgv_document_shrink (SgBgvDocument *self);
 
-SgSource *sg_bgv_document_get_source (SgBgvDocument *self);
+SgPagedFile *sg_bgv_document_get_source (SgBgvDocument *self);
 
 /* The id of the run that an entry of any document came from, or NULL. A saved dump can hold several
  * runs. Within a document, equal ids are the same pointer. */

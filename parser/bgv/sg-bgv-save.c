@@ -6,9 +6,9 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 
-#include "model/sg-atomic-file.h"
 #include "parser/bgv/sg-bgv-copier.h"
 #include "parser/bgv/sg-bgv-document.h"
+#include "util/sg-atomic-file.h"
 
 struct _SgBgvSelection
 {

@@ -1,1 +1,1 @@
-parser_sources += files('sg-follower.c', 'sg-inbox.c', 'sg-listener.c', 'sg-reception.c')
+parser_sources += files('sg-follower.c', 'sg-inbox.c', 'sg-listener.c', 'sg-receiver.c')

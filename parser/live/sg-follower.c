@@ -68,7 +68,7 @@ static SgFeed *
 open_if_dump (SgFollower *self, const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
-  g_autoptr (SgSource) source = sg_source_new (name, path);
+  g_autoptr (SgPagedFile) source = sg_paged_file_new (name, path);
   g_autoptr (SgReader) reader = sg_reader_new (source, NULL);
   guint8 head[HEAD_SIZE];
 
@@ -153,8 +153,8 @@ was_rewritten (File *file, const GStatBuf *info)
 
   return g_error_matches (error, SG_ERROR, SG_ERROR_CHANGED) ||
          (has_changed (&file->info, info) &&
-          sg_source_has_changed (sg_bgv_document_get_source (SG_BGV_DOCUMENT (document)),
-                                 has_grown ? 1 : G_MAXUINT64));
+          sg_paged_file_has_changed (sg_bgv_document_get_source (SG_BGV_DOCUMENT (document)),
+                                     has_grown ? 1 : G_MAXUINT64));
 }
 
 static void

@@ -182,7 +182,7 @@ sg_inbox_fail (SgInbox *self, GError *error)
 }
 
 SgFeed *
-sg_inbox_open_feed (SgInbox *self, SgSource *source, const char *path)
+sg_inbox_open_feed (SgInbox *self, SgPagedFile *source, const char *path)
 {
   SgFeed *feed = g_new0 (SgFeed, 1);
 

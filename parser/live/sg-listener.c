@@ -9,7 +9,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 #define BUFFER_SIZE ((gsize) 256 * 1024)
 #define MAX_CONNECTIONS 2048
@@ -37,7 +37,7 @@ typedef struct
 {
   int fd;
   gint64 accept_time;
-  SgReception *reception; /* NULL until the first byte */
+  SgReceiver *receiver; /* NULL until the first byte */
 } Connection;
 
 struct _SgListener
@@ -75,8 +75,8 @@ close_connection (SgListener *self, guint index, const GError *cause)
 {
   Connection *connection = get_connection (self, index);
 
-  if (connection->reception != NULL)
-    sg_reception_end (connection->reception, cause);
+  if (connection->receiver != NULL)
+    sg_receiver_end (connection->receiver, cause);
 
   close (connection->fd);
   g_array_remove_index (self->connections, index);
@@ -93,10 +93,10 @@ receive (SgListener *self, Connection *connection)
   if (size <= 0)
     return size < 0 && (errno == EAGAIN || errno == EINTR);
 
-  if (connection->reception == NULL)
-    connection->reception = sg_reception_new (self->inbox, &self->storage, &self->failure);
-  if (connection->reception != NULL)
-    sg_reception_write (connection->reception, self->buffer, size, &self->failure);
+  if (connection->receiver == NULL)
+    connection->receiver = sg_receiver_new (self->inbox, &self->storage, &self->failure);
+  if (connection->receiver != NULL)
+    sg_receiver_write (connection->receiver, self->buffer, size, &self->failure);
 
   return TRUE;
 }
@@ -110,8 +110,8 @@ is_full (SgListener *self)
 static gboolean
 is_unwanted (SgListener *self, const Connection *connection)
 {
-  if (connection->reception != NULL)
-    return sg_reception_is_futile (connection->reception);
+  if (connection->receiver != NULL)
+    return sg_receiver_is_refused (connection->receiver);
 
   return is_full (self) && g_get_monotonic_time () - connection->accept_time > PATIENCE;
 }

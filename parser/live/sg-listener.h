@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parser/live/sg-reception.h"
+#include "parser/live/sg-receiver.h"
 
 G_BEGIN_DECLS
 

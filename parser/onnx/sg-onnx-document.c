@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-error.h"
 #include "model/sg-graph-builder.h"
 #include "parser/onnx/sg-onnx-graph.h"
+#include "util/sg-error.h"
 
 #define FIRST_VERSION_WITH_OPSETS 3
 

@@ -10,7 +10,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/sg-error.h"
+#include "util/sg-error.h"
 
 #define MAX_DEPTH 100
 #define MAX_STRUCTURE_SIZE ((gsize) 1 << 29)

@@ -5,11 +5,11 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/sg-text.h"
 #include "model/tensor/sg-dataflow.h"
 #include "parser/onnx/sg-onnx-operator.h"
 #include "parser/onnx/sg-onnx-properties.h"
 #include "parser/onnx/sg-onnx-tensor.h"
+#include "util/sg-text.h"
 
 #define MAX_TITLE_PART_LENGTH 200
 

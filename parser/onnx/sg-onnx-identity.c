@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "model/diff/sg-digest.h"
-#include "model/sg-error.h"
 #include "parser/onnx/sg-onnx-tensor.h"
+#include "util/sg-error.h"
 
 #define CHUNK_SIZE ((gsize) 1 << 16)
 

@@ -5,10 +5,10 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
-#include "model/sg-error.h"
-#include "model/sg-inputs.h"
 #include "model/tensor/sg-tensor-text.h"
 #include "parser/onnx/sg-onnx-identity.h"
+#include "util/sg-error.h"
+#include "util/sg-inputs.h"
 
 #define MAX_DESCRIBED_SIZE 128
 

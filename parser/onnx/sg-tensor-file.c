@@ -4,11 +4,11 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-error.h"
-#include "model/sg-inputs.h"
 #include "model/tensor/sg-npy.h"
 #include "parser/onnx/sg-onnx-tensor.h"
 #include "parser/sg-whole-file.h"
+#include "util/sg-error.h"
+#include "util/sg-inputs.h"
 
 #define MAX_FILE_SIZE (SG_MAX_TENSOR_SIZE + (1 << 16))
 

@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "codec/sg-markv.h"
-#include "model/sg-error.h"
 #include "parser/spirv/sg-spirv-graph.h"
 #include "parser/spirv/sg-spirv-names.h"
+#include "util/sg-error.h"
 
 #define MAX_MEBIBYTES 48
 

@@ -5,7 +5,7 @@
 #include <spirv/unified1/spirv.h>
 
 #include "codec/spirv/sg-spirv-text.h"
-#include "model/sg-text.h"
+#include "util/sg-text.h"
 
 /* These keep names short, and the work for one node small however often a type is used. */
 #define MAX_NAME_WORDS 64

@@ -67,8 +67,8 @@ wait_for_outline (SgWindow *window, guint n_dumps)
 static Times
 measure (SgWindow *window, guint n_dumps)
 {
-  SgSession *session = sg_window_get_session (window);
-  GListModel *documents = sg_session_get_documents (session);
+  SgPage *page = sg_window_get_page (window);
+  GListModel *documents = sg_page_get_documents (page);
   g_autofree char *folder = write_folder (n_dumps);
   g_autoptr (SgDocument) last = NULL;
   Times times;
@@ -81,7 +81,7 @@ measure (SgWindow *window, guint n_dumps)
 
   last = g_list_model_get_item (documents, n_dumps - 1);
   sg_window_open (window, (const char *[]){ folder, NULL }, 0);
-  sg_test_wait_until (!sg_session_has_document (session, last));
+  sg_test_wait_until (!sg_page_has_document (page, last));
   wait_for_outline (window, n_dumps);
   times.reopen = take_lap ();
 

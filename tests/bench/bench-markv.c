@@ -4,7 +4,7 @@
 #include <time.h>
 #include <zstd.h>
 
-#include "codec/sg-markv-trainer.h"
+#include "codec/markv/sg-markv-trainer.h"
 #include "codec/sg-markv.h"
 #include "parser/sg-open.h"
 #include "tests/support/sg-bench.h"

@@ -207,7 +207,7 @@ time_intake (const Load *load, double *heap_per_connection)
   g_signal_connect_swapped (inbox, "ended", G_CALLBACK (keep_cb), documents);
   sg_sender_send_many (sg_listener_get_port (listener), load->dump, load->n_connections,
                        load->n_at_once);
-  sg_test_wait_until (sg_reception_get_spooled_size () ==
+  sg_test_wait_until (sg_receiver_get_spooled_size () ==
                       (guint64) load->dump->len * load->n_connections);
   g_timer_stop (timer);
 

@@ -32,8 +32,7 @@ run_until_settled (SgWindow *window)
 {
   gint64 end = g_get_monotonic_time () + 200 * G_TIME_SPAN_MILLISECOND;
 
-  while (g_get_monotonic_time () < end ||
-         sg_session_get_graph (sg_window_get_session (window)) == NULL ||
+  while (g_get_monotonic_time () < end || sg_page_get_graph (sg_window_get_page (window)) == NULL ||
          !sg_canvas_is_settled (sg_window_get_canvas (window)))
     turn ();
 }
@@ -66,7 +65,7 @@ measure_huge_dump (SgWindow *window, const char *path)
                  (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND, "s");
   report ("Longest stall opening and laying out that graph / 50 ms");
 
-  sg_session_go_to (sg_window_get_session (window), 50000);
+  sg_page_go_to (sg_window_get_page (window), 50000);
   for (guint i = 0; i < 8; i++)
     activate (window, i < 4 ? "win.step(-1)" : "win.step(1)");
   report ("Longest stall switching among its huge graphs / 50 ms");

@@ -1,7 +1,7 @@
 #include "config.h"
 
-#include "codec/sg-markv-model-private.h"
-#include "codec/sg-markv-trainer.h"
+#include "codec/markv/sg-markv-model-private.h"
+#include "codec/markv/sg-markv-trainer.h"
 #include "tests/codec/sg-markv-test.h"
 
 #define HEADER_SIZE 23 /* of the sample */

@@ -1,7 +1,7 @@
 #include "config.h"
 
-#include "codec/sg-markv-explain.h"
-#include "codec/sg-markv-trace.h"
+#include "codec/markv/sg-markv-explain.h"
+#include "codec/markv/sg-markv-trace.h"
 #include "tests/codec/sg-markv-test.h"
 
 typedef struct

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "codec/sg-markv-trainer.h"
+#include "codec/markv/sg-markv-trainer.h"
 #include "parser/sg-open.h"
 #include "tests/codec/sg-markv-test.h"
 

@@ -39,7 +39,7 @@ collect_cb (SgPhaseResult *result, gpointer results)
 }
 
 static GPtrArray *
-run_phases (SgGraalSource source, SgGraalLibrary *library, const char *arguments)
+run_phases (SgEntryRef source, SgGraalLibrary *library, const char *arguments)
 {
   GPtrArray *results = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_phase_result_free);
   g_auto (GStrv) split = g_strsplit (arguments, ",", -1);
@@ -55,7 +55,7 @@ check_kernel (const char *folder, GStrv row, SgGraalLibrary *library)
 {
   g_autofree char *path = g_strdup_printf ("%s/%s.bgv.gz", folder, row[0]);
   g_autoptr (SgDocument) document = sg_test_open (path);
-  SgGraalSource source = { document, sg_document_get_graph_entry (document, 0) };
+  SgEntryRef source = { document, sg_document_get_graph_entry (document, 0) };
   g_autoptr (GPtrArray) results = run_phases (source, library, row[1]);
   gboolean allocates = g_str_equal (row[0], "sieve") || g_str_equal (row[0], "walk");
 
@@ -153,7 +153,7 @@ check_call (SgMachine *machine, const SgEntry *entry, gboolean is_lowered, GStrv
 }
 
 static void
-check_compilation (SgGraalSource source, SgGraalLibrary *library, GPtrArray *rows, Tally *tally)
+check_compilation (SgEntryRef source, SgGraalLibrary *library, GPtrArray *rows, Tally *tally)
 {
   g_autoptr (GPtrArray) phases = sg_document_list_phases (source.document, source.entry);
   g_autoptr (SgGraalSignature) signature = NULL;
@@ -192,7 +192,7 @@ test_methods (gconstpointer path)
   sg_graal_library_add_document (library, document);
   for (guint i = 0; i < sg_document_get_n_entries (document); i++)
     if (sg_document_get_entry (document, i)->parent == NULL)
-      check_compilation ((SgGraalSource){ document, sg_document_get_entry (document, i) }, library,
+      check_compilation ((SgEntryRef){ document, sg_document_get_entry (document, i) }, library,
                          rows, &tally);
 
   for (guint i = 0; i < rows->len; i++)
@@ -211,7 +211,7 @@ test_open_identity (void)
 {
   g_autofree char *path = sg_test_source_path ("tests/executor/java/openjdk-11.bgv.gz");
   g_autoptr (SgDocument) document = sg_test_open (path);
-  SgGraalSource source = { document, sg_run_test_find_method (document, ".boxes(int)") };
+  SgEntryRef source = { document, sg_run_test_find_method (document, ".boxes(int)") };
   g_autoptr (GPtrArray) results = run_phases (source, NULL, "1000");
   guint culprit = SG_NONE;
   g_autofree char *verdict = sg_phase_results_sum_up (results, &culprit);

@@ -21,7 +21,7 @@ collect_cb (SgPhaseResult *result, gpointer results)
 
 /* Returns the first phase's result. The arguments are separated by semicolons. */
 static char *
-check_verdict (SgGraalSource source, const char *arguments, const char *expected)
+check_verdict (SgEntryRef source, const char *arguments, const char *expected)
 {
   g_autoptr (GPtrArray) results =
       g_ptr_array_new_with_free_func ((GDestroyNotify) sg_phase_result_free);
@@ -76,7 +76,7 @@ test_packages (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (calls); i++)
     {
-      SgGraalSource source = { document, sg_run_test_find_method (document, calls[i][0]) };
+      SgEntryRef source = { document, sg_run_test_find_method (document, calls[i][0]) };
       g_autofree char *result = check_verdict (source, calls[i][1], calls[i][3]);
 
       if (calls[i][2] != NULL)
@@ -120,7 +120,7 @@ check_change (const Change *change)
 
   path = sg_bgv_writer_save (writer, "change.bgv");
   document = sg_test_open (path);
-  g_free (check_verdict ((SgGraalSource){ document, sg_document_get_graph_entry (document, 0) },
+  g_free (check_verdict ((SgEntryRef){ document, sg_document_get_graph_entry (document, 0) },
                          change->argument, change->verdict));
 }
 

@@ -24,7 +24,7 @@ sg_run_test_load (const char *relative, const char *key, const char *arguments)
   const SgEntry *entry = sg_run_test_find_method (document, key);
   g_autoptr (SgGraph) graph = sg_test_load (document, entry->graph_index);
   g_autoptr (SgGraalSignature) signature =
-      sg_graal_signature_find ((SgGraalSource){ document, entry }, graph, NULL);
+      sg_graal_signature_find ((SgEntryRef){ document, entry }, graph, NULL);
   g_autoptr (SgGraalLibrary) library = sg_graal_library_new ();
   g_auto (GStrv) split = g_strsplit (arguments, ";", -1);
   SgGraalMachine *machine = sg_graal_machine_new (graph, signature, library);

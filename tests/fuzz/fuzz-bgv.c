@@ -16,7 +16,7 @@ static SgDocument *
 index_in_steps (const guint8 *data, gsize size, gsize step, int *fd)
 {
   g_autofree char *path = g_strdup_printf ("/proc/self/fd/%d", *fd = memfd_create ("dump", 0));
-  g_autoptr (SgSource) source = sg_source_new ("dump", path);
+  g_autoptr (SgPagedFile) source = sg_paged_file_new ("dump", path);
   SgBgvDocument *dump = sg_bgv_document_new (source, NULL);
 
   for (gsize at = 0; at < size; at += step)

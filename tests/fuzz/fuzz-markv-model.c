@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "codec/sg-markv-model-private.h"
+#include "codec/markv/sg-markv-model-private.h"
 #include "codec/sg-markv.h"
 #include "tests/support/sg-spirv-mock.h"
 

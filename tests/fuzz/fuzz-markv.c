@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "codec/sg-markv-explain.h"
-#include "codec/sg-markv-model-private.h"
-#include "codec/sg-markv-trace.h"
+#include "codec/markv/sg-markv-explain.h"
+#include "codec/markv/sg-markv-model-private.h"
+#include "codec/markv/sg-markv-trace.h"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
 

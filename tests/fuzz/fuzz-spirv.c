@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "codec/sg-markv-trace.h"
+#include "codec/markv/sg-markv-trace.h"
 #include "parser/spirv/sg-spirv-document.h"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);

@@ -4,12 +4,12 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include "model/sg-atomic-file.h"
-#include "model/sg-inputs.h"
 #include "tests/support/sg-onnx-text.h"
 #include "tests/support/sg-small-dump.h"
 #include "tests/support/sg-spirv-mock.h"
 #include "tests/support/sg-test.h"
+#include "util/sg-atomic-file.h"
+#include "util/sg-inputs.h"
 
 #define RUN(...) sg_test_run_cli (NULL, __VA_ARGS__, NULL)
 

@@ -4,8 +4,8 @@
 #include <math.h>
 
 #include "model/sg-number.h"
-#include "model/sg-text.h"
 #include "tests/support/sg-test.h"
+#include "util/sg-text.h"
 
 static void
 test_java_numbers (void)

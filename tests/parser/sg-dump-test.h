@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/sg-error.h"
 #include "parser/sg-open.h"
 #include "tests/support/sg-bgv-writer.h"
 #include "tests/support/sg-test.h"
+#include "util/sg-error.h"
 
 G_BEGIN_DECLS
 

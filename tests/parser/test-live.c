@@ -81,7 +81,7 @@ tear_down (Fixture *self, gconstpointer data)
   g_ptr_array_unref (self->ended);
   g_ptr_array_unref (self->withdrawn);
   sg_bgv_writer_free (self->dump);
-  g_assert_cmpuint (sg_reception_get_spooled_size (), ==, 0);
+  g_assert_cmpuint (sg_receiver_get_spooled_size (), ==, 0);
 }
 
 static void
@@ -130,7 +130,7 @@ test_byte_by_byte (Fixture *self, gconstpointer data)
     {
       g_assert_cmpuint (sg_inbox_get_n_graphs (self->inbox), ==, 0);
       write_part (self, slow, n_sent - 1, n_sent);
-      sg_test_wait_until (sg_reception_get_spooled_size () == n_sent &&
+      sg_test_wait_until (sg_receiver_get_spooled_size () == n_sent &&
                           sg_inbox_is_idle (self->inbox));
     }
 
@@ -307,7 +307,7 @@ test_recovery (Fixture *self, gconstpointer data)
 
   abandoned = sg_spool_list_abandoned ();
   g_assert_cmpuint (abandoned->len, ==, 1);
-  sg_reception_recover (self->inbox, abandoned->pdata[0]);
+  sg_receiver_recover (self->inbox, abandoned->pdata[0]);
   sg_test_wait_until (self->ended->len == 2 && sg_inbox_is_idle (self->inbox));
   assert_holds (self, self->ended->pdata[1], 1);
 

@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "model/sg-paths.h"
 #include "parser/sg-open.h"
+#include "util/sg-paths.h"
 
 static char *home;
 static gboolean uses_decimal_comma;

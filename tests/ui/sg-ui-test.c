@@ -5,9 +5,9 @@
 #include <signal.h>
 #include <sys/prctl.h>
 
+#include "ui/common/sg-settings.h"
 #include "ui/sg-application.h"
-#include "ui/sg-settings.h"
-#include "ui/sg-welcome.h"
+#include "ui/window/sg-welcome.h"
 
 static GSubprocess *server;
 static SgApplication *application;
@@ -137,13 +137,13 @@ sg_ui_test_new_window (void)
 void
 sg_ui_test_close (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
 
-  g_object_add_weak_pointer (G_OBJECT (session), (gpointer *) &session);
+  g_object_add_weak_pointer (G_OBJECT (page), (gpointer *) &page);
   g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
   gtk_window_destroy (GTK_WINDOW (window));
   sg_test_wait_until (window == NULL);
-  sg_test_wait_until (session == NULL);
+  sg_test_wait_until (page == NULL);
 }
 
 static void
@@ -174,13 +174,13 @@ sg_ui_test_settle (SgWindow *window)
 void
 sg_ui_test_open (SgWindow *window, const char *path, guint graph_index)
 {
-  SgSession *session = sg_window_get_session (window);
-  guint lineage = sg_session_get_lineage (session);
+  SgPage *page = sg_window_get_page (window);
+  guint id_space = sg_page_get_id_space (page);
 
   sg_window_open (window, (const char *[]){ path, NULL }, graph_index);
-  sg_test_wait_until (
-      sg_session_get_lineage (session) != lineage && sg_session_get_document (session) != NULL &&
-      sg_document_get_state (sg_session_get_document (session)) != SG_DOCUMENT_LOADING);
+  sg_test_wait_until (sg_page_get_id_space (page) != id_space &&
+                      sg_page_get_document (page) != NULL &&
+                      sg_document_get_state (sg_page_get_document (page)) != SG_DOCUMENT_LOADING);
   sg_ui_test_settle (window);
 }
 
@@ -241,7 +241,8 @@ sg_ui_test_click (GtkWidget *widget)
 SgPoint
 sg_ui_test_locate_node (SgWindow *window, int id)
 {
-  const SgScene *scene = sg_stage_get_current_scene (sg_window_get_stage (window));
+  const SgScene *scene =
+      sg_scene_provider_get_current_scene (sg_window_get_scene_provider (window));
   const SgItem *item = sg_scene_get_node_item (scene, sg_graph_find_node (scene->graph, id));
 
   g_assert_nonnull (item);
@@ -262,10 +263,10 @@ sg_ui_test_click_node (SgWindow *window, int id)
 int
 sg_ui_test_get_selected_id (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
-  guint node = sg_session_get_selected_node (session);
+  SgPage *page = sg_window_get_page (window);
+  guint node = sg_page_get_selected_node (page);
 
-  return node != SG_NONE ? sg_session_get_graph (session)->nodes[node].id : -1;
+  return node != SG_NONE ? sg_page_get_graph (page)->nodes[node].id : -1;
 }
 
 void

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/sg-test.h"
-#include "ui/sg-window.h"
+#include "ui/window/sg-window.h"
 
 G_BEGIN_DECLS
 
@@ -13,7 +13,7 @@ void sg_ui_test_init (int *argc, char ***argv);
 /* A new window with default settings, on show. */
 SgWindow *sg_ui_test_new_window (void);
 
-/* Destroys the window, and asserts that it and its session are freed. */
+/* Destroys the window, and asserts that it and its page are freed. */
 void sg_ui_test_close (SgWindow *window);
 
 /* Runs @test with such a window. */

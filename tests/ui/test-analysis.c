@@ -3,17 +3,17 @@
 #include "tests/support/sg-bgv-writer.h"
 #include "tests/support/sg-mock.h"
 #include "tests/ui/sg-ui-test.h"
-#include "ui/analysis/sg-change-section.h"
-#include "ui/analysis/sg-color-legend.h"
-#include "ui/analysis/sg-history-section.h"
-#include "ui/analysis/sg-phase-chart.h"
-#include "ui/analysis/sg-phase-strip.h"
-#include "ui/analysis/sg-search-bar.h"
-#include "ui/analysis/sg-source-page.h"
-#include "ui/analysis/sg-source-section.h"
-#include "ui/analysis/sg-verdict-bar.h"
+#include "ui/color/sg-color-legend.h"
+#include "ui/common/sg-settings.h"
+#include "ui/diff/sg-change-section.h"
+#include "ui/diff/sg-verdict-bar.h"
 #include "ui/outline/sg-outline.h"
-#include "ui/sg-settings.h"
+#include "ui/phases/sg-history-section.h"
+#include "ui/phases/sg-phase-chart.h"
+#include "ui/phases/sg-phase-strip.h"
+#include "ui/search/sg-search-bar.h"
+#include "ui/source/sg-source-panel.h"
+#include "ui/source/sg-source-section.h"
 
 #define PARSED "1 Start n>2; 2 New n>3 @B.f:2 @M.main:1; 3 Return stamp=i32 @M.main:1"
 
@@ -22,10 +22,10 @@ add_compilation (SgWindow *window, const char *last_phase, guint shown)
 {
   g_autoptr (SgDocument) document =
       sg_mock_document ("Parse", PARSED, "Idle", PARSED, "Escape", last_phase, NULL);
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
 
-  sg_session_add_document (session, document, SG_ORIGIN_FILE);
-  sg_session_show (session, document, sg_document_get_graph_entry (document, shown));
+  sg_page_add_document (page, document, SG_ORIGIN_FILE);
+  sg_page_show (page, document, sg_document_get_graph_entry (document, shown));
   sg_ui_test_settle (window);
   return document;
 }
@@ -39,7 +39,7 @@ open_compilation (SgWindow *window, guint shown)
 static guint
 get_phase (SgWindow *window)
 {
-  return sg_session_get_entry (sg_window_get_session (window))->graph_index;
+  return sg_page_get_entry (sg_window_get_page (window))->graph_index;
 }
 
 static GtkWidget *
@@ -59,9 +59,9 @@ press_button (gpointer root, const char *text)
 static SgMarks
 get_marks (SgWindow *window, int id)
 {
-  SgSession *session = sg_window_get_session (window);
-  const SgGraph *graph = sg_session_get_graph (session);
-  SgOverlays overlays = sg_session_get_overlays (session, graph, SG_LAYER_SELECTION);
+  SgPage *page = sg_window_get_page (window);
+  const SgGraph *graph = sg_page_get_graph (page);
+  SgOverlays overlays = sg_page_get_overlays (page, graph, SG_LAYER_SELECTION);
 
   return sg_overlays_get_node_marks (&overlays, sg_graph_find_node (graph, id));
 }
@@ -93,7 +93,7 @@ test_search (SgWindow *window)
 
   gtk_drop_down_set_selected (scope, SG_SCOPE_EVERYTHING);
   wait_for_label (bar, "4 hits");
-  sg_session_remove_documents (sg_window_get_session (window), &other, 1);
+  sg_page_remove_documents (sg_window_get_page (window), &other, 1);
   wait_for_label (bar, "2 hits");
 
   gtk_editable_set_text (sg_ui_test_find (bar, GTK_TYPE_TEXT), "class:“Return”");
@@ -132,11 +132,10 @@ test_strip_keeps_to_group (SgWindow *window)
   SgDocument *document = open_compilation (window, 2);
   const SgEntry *compilation = sg_document_get_entry (document, 0);
   const SgEntry *group = sg_document_add_group (document, compilation, "Call Tree", "", 1);
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
 
   sg_document_add_graph (document, group, "Tree", 0, 0, "", 1);
-  sg_session_show (session, document,
-                   sg_document_add_graph (document, compilation, "Last", 0, 0, "", 1));
+  sg_page_show (page, document, sg_document_add_graph (document, compilation, "Last", 0, 0, "", 1));
   sg_ui_test_activate (window, "win.step(-1)");
   g_assert_cmpuint (get_phase (window), ==, 2);
 }
@@ -144,7 +143,7 @@ test_strip_keeps_to_group (SgWindow *window)
 static void
 test_diff (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   SgChangeSection *section = sg_ui_test_find (window, SG_TYPE_CHANGE_SECTION);
 
   open_compilation (window, 0);
@@ -162,15 +161,15 @@ test_diff (SgWindow *window)
   wait_for_label (section, "i64");
 
   sg_ui_test_activate (window, "win.leave-graph");
-  g_assert_true (sg_session_get_graph (session) == sg_session_get_entry_graph (session));
+  g_assert_true (sg_page_get_graph (page) == sg_page_get_entry_graph (page));
   g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 3);
   g_assert_null (sg_ui_test_find_label (window, "Previous Phase"));
 }
 
 static void
-test_parting (SgWindow *window)
+test_divergence (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   SgDocument *baseline = open_compilation (window, 0);
 
   sg_ui_test_activate (window, "win.compare-with-this");
@@ -179,12 +178,12 @@ test_parting (SgWindow *window)
 
   /* While a phase is still loading. */
   sg_ui_test_activate (window, "win.step(1)");
-  sg_ui_test_activate (window, "win.find-parting");
+  sg_ui_test_activate (window, "win.find-divergence");
   wait_for_label (window, "0 added, 0 removed, 1 changed");
   g_assert_cmpuint (get_phase (window), ==, 2);
 
-  sg_session_remove_documents (session, &baseline, 1);
-  g_assert_true (sg_session_get_graph (session) == sg_session_get_entry_graph (session));
+  sg_page_remove_documents (page, &baseline, 1);
+  g_assert_true (sg_page_get_graph (page) == sg_page_get_entry_graph (page));
 }
 
 /* Two compilations, of which the second ends with the constant that @properties describe. */
@@ -206,7 +205,7 @@ open_run (SgWindow *window, const char *name, const char *second, const char *pr
 
   path = sg_bgv_writer_save (writer, name);
   sg_ui_test_open (window, path, 0);
-  return sg_session_get_document (sg_window_get_session (window));
+  return sg_page_get_document (sg_window_get_page (window));
 }
 
 static void
@@ -229,7 +228,7 @@ compare_rows (SgWindow *window, const char *first, const char *second)
 static void
 test_compare_selected_files (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   GtkWidget *bar = sg_ui_test_find (window, SG_TYPE_VERDICT_BAR);
   SgDocument *changed, *other;
 
@@ -239,9 +238,9 @@ test_compare_selected_files (SgWindow *window)
   wait_for_label (window, "Hold Ctrl and select two");
 
   compare_rows (window, "base.bgv", "changed.bgv");
-  wait_for_label (bar, "5%:g · The compilations part at");
+  wait_for_label (bar, "5%:g · The compilations diverge at");
   wait_for_label (window, "0 added, 0 removed, 1 changed");
-  g_assert_true (sg_session_get_document (session) == changed);
+  g_assert_true (sg_page_get_document (page) == changed);
   g_assert_cmpuint (get_phase (window), ==, 2);
 
   other = open_run (window, "other.bgv", "3:h", "v=2");
@@ -250,7 +249,7 @@ test_compare_selected_files (SgWindow *window)
   gtk_menu_button_popup (sg_ui_test_find (bar, GTK_TYPE_MENU_BUTTON));
   wait_for_label (bar, "other.bgv has, not compared:\n3:h");
 
-  sg_session_remove_documents (session, &other, 1);
+  sg_page_remove_documents (page, &other, 1);
   g_assert_false (gtk_widget_get_visible (bar));
 }
 
@@ -278,10 +277,10 @@ test_history (SgWindow *window)
   SgHistorySection *section = sg_ui_test_find (window, SG_TYPE_HISTORY_SECTION);
 
   open_compilation (window, 1);
-  sg_session_select_node (sg_window_get_session (window), 2);
+  sg_page_select_node (sg_window_get_page (window), 2);
   wait_for_label (section, "stamp: i32 → i64");
 
-  sg_session_select_node (sg_window_get_session (window), 1);
+  sg_page_select_node (sg_window_get_page (window), 1);
   wait_for_label (section, "Vanished in");
   press_button (section, "Escape");
   wait_for_label (window, "1 removed");
@@ -298,22 +297,22 @@ test_source (SgWindow *window)
   static const char text[] = "class B {\n  Object f () { return new Object (); }\n";
   g_autofree char *path = sg_test_write_scratch ("B.java", text, strlen (text));
   g_autofree char *folder = g_path_get_dirname (path);
-  SgSession *session = sg_window_get_session (window);
-  SgSourcePage *page = sg_ui_test_find (window, SG_TYPE_SOURCE_PAGE);
+  SgPage *page = sg_window_get_page (window);
+  SgSourcePanel *panel = sg_ui_test_find (window, SG_TYPE_SOURCE_PANEL);
   SgSourceSection *section = sg_ui_test_find (window, SG_TYPE_SOURCE_SECTION);
 
   open_compilation (window, 0);
   g_settings_set_string (sg_settings_get (), "source-folder", folder);
   sg_ui_test_activate (window, "win.show-source");
-  wait_for_label (page, "return new Object ();");
+  wait_for_label (panel, "return new Object ();");
   sg_ui_test_settle (window);
 
-  sg_ui_test_click (wait_for_label (page, "B.f"));
+  sg_ui_test_click (wait_for_label (panel, "B.f"));
   g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 2);
   wait_for_label (section, "return new Object ();");
 
   press_button (section, "M.java:1");
-  g_assert_cmpuint (sg_session_get_selection (session).n_items, ==, 2);
+  g_assert_cmpuint (sg_page_get_selection (page).n_items, ==, 2);
 }
 
 static void
@@ -343,7 +342,7 @@ sg_test_add_analysis (void)
   sg_ui_test_add ("/analysis/strip", test_strip);
   sg_ui_test_add ("/analysis/strip-keeps-to-group", test_strip_keeps_to_group);
   sg_ui_test_add ("/analysis/diff", test_diff);
-  sg_ui_test_add ("/analysis/parting", test_parting);
+  sg_ui_test_add ("/analysis/divergence", test_divergence);
   sg_ui_test_add ("/analysis/compare-selected-files", test_compare_selected_files);
   sg_ui_test_add ("/analysis/compare-selected-graphs", test_compare_selected_graphs);
   sg_ui_test_add ("/analysis/no-phases", test_no_phases);

@@ -21,7 +21,7 @@ is_shown (SgWindow *window, int id)
   const SgScene *scene;
 
   sg_ui_test_settle (window);
-  scene = sg_stage_get_current_scene (sg_window_get_stage (window));
+  scene = sg_scene_provider_get_current_scene (sg_window_get_scene_provider (window));
 
   return sg_scene_get_node_item (scene, sg_graph_find_node (scene->graph, id)) != NULL;
 }
@@ -60,18 +60,17 @@ static void
 test_click_edge (SgWindow *window)
 {
   SgCanvas *canvas = open_small (window);
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   SgPoint start = sg_ui_test_locate_node (window, 0);
 
   sg_ui_test_point_at (GTK_WIDGET (canvas), (SgPoint){ start.x, start.y + 20 });
   sg_ui_test_xdotool ("click 1");
-  sg_test_wait_until (sg_session_get_selected_edge (session) != SG_NONE);
-  g_assert_cmpstr (
-      sg_session_get_graph (session)->edges[sg_session_get_selected_edge (session)].port, ==,
-      "next");
+  sg_test_wait_until (sg_page_get_selected_edge (page) != SG_NONE);
+  g_assert_cmpstr (sg_page_get_graph (page)->edges[sg_page_get_selected_edge (page)].port, ==,
+                   "next");
 
   sg_ui_test_xdotool ("key Escape");
-  sg_test_wait_until (sg_session_get_selected_edge (session) == SG_NONE);
+  sg_test_wait_until (sg_page_get_selected_edge (page) == SG_NONE);
 }
 
 static void
@@ -113,25 +112,25 @@ test_pan_and_zoom (SgWindow *window)
 static void
 test_step_keeps_place (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   g_autoptr (SgScene) first = NULL;
   SgPoint before;
 
   open_small (window);
-  first = sg_scene_ref (sg_stage_get_scene (sg_window_get_stage (window)));
+  first = sg_scene_ref (sg_scene_provider_get_scene (sg_window_get_scene_provider (window)));
   sg_ui_test_click_node (window, 7);
   before = sg_ui_test_locate_node (window, 7);
 
   sg_ui_test_xdotool ("key ctrl+Page_Down");
-  sg_test_wait_until (sg_session_get_entry (session)->graph_index == 1);
+  sg_test_wait_until (sg_page_get_entry (page)->graph_index == 1);
   sg_ui_test_settle (window);
   g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 7);
   assert_node_is_at (window, 7, before);
 
   /* A node that a phase lacks is selected again when it returns. */
-  sg_session_select_node (session, sg_graph_find_node (sg_session_get_graph (session), 11));
+  sg_page_select_node (page, sg_graph_find_node (sg_page_get_graph (page), 11));
   sg_ui_test_activate (window, "win.step(-1)");
-  g_assert_true (sg_stage_get_scene (sg_window_get_stage (window)) == first);
+  g_assert_true (sg_scene_provider_get_scene (sg_window_get_scene_provider (window)) == first);
   g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, -1);
   sg_ui_test_activate (window, "win.step(1)");
   g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 11);
@@ -140,11 +139,11 @@ test_step_keeps_place (SgWindow *window)
 static void
 test_reveal_hidden (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
 
   open_small (window);
   g_assert_false (is_shown (window, 9));
-  sg_session_go_to (session, sg_graph_find_node (sg_session_get_graph (session), 9));
+  sg_page_go_to (page, sg_graph_find_node (sg_page_get_graph (page), 9));
   g_assert_true (is_shown (window, 9));
 
   sg_ui_test_activate (window, "win.hide-floating");
@@ -155,13 +154,13 @@ test_reveal_hidden (SgWindow *window)
 static void
 test_revealed_stays_in_sight (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   GtkWidget *canvas = GTK_WIDGET (sg_window_get_canvas (window));
   int height;
 
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
   height = gtk_widget_get_height (canvas);
-  sg_session_go_to (session, sg_graph_find_node (sg_session_get_graph (session), 17));
+  sg_page_go_to (page, sg_graph_find_node (sg_page_get_graph (page), 17));
   sg_ui_test_activate (window, "win.fold-panel");
   sg_test_wait_until (gtk_widget_get_height (canvas) < height - 100);
   sg_ui_test_settle (window);
@@ -253,7 +252,7 @@ test_stubs_jump (SgWindow *window)
 
   sg_ui_test_activate (window, "win.engine::layered");
   sg_ui_test_open (window, path, 0);
-  scene = sg_stage_get_scene (sg_window_get_stage (window));
+  scene = sg_scene_provider_get_scene (sg_window_get_scene_provider (window));
   stub = &scene->items[scene->n_items - 2];
   g_assert_cmpint (stub->kind, ==, SG_ITEM_STUB);
   g_assert_cmpstr (stub->label, ==, "700");

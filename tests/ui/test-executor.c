@@ -3,10 +3,10 @@
 #include "tests/ui/sg-ui-test.h"
 
 #include "tests/support/sg-altered-sample.h"
+#include "ui/common/sg-settings.h"
 #include "ui/executor/sg-argument-editor.h"
 #include "ui/executor/sg-breakpoint-row.h"
 #include "ui/executor/sg-executor-panel.h"
-#include "ui/sg-settings.h"
 #include "ui/tensor/sg-tensor-view.h"
 
 /* In the sample. */
@@ -54,25 +54,25 @@ type_argument (SgWindow *window, const char *text)
 static SgOverlays
 get_overlays (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
 
-  return sg_session_get_overlays (session, sg_session_get_graph (session), SG_LAYER_SELECTION);
+  return sg_page_get_overlays (page, sg_page_get_graph (page), SG_LAYER_SELECTION);
 }
 
 static void
 test_breakpoint (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   SgOverlays overlays;
   guint multiply;
 
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
-  multiply = sg_graph_find_node (sg_session_get_graph (session), MULTIPLY_ID);
+  multiply = sg_graph_find_node (sg_page_get_graph (page), MULTIPLY_ID);
   type_argument (window, "six");
   await_label (window, "is not a value of type long");
   type_argument (window, "6");
 
-  sg_session_select_node (session, multiply);
+  sg_page_select_node (page, multiply);
   press (window, "F9 F5");
   overlays = get_overlays (window);
   g_assert_cmpint (sg_overlays_get_node_marks (&overlays, multiply), ==,
@@ -99,43 +99,42 @@ test_breakpoint (SgWindow *window)
 static void
 test_hidden_node (SgWindow *window)
 {
-  SgStage *stage = sg_window_get_stage (window);
+  SgSceneProvider *provider = sg_window_get_scene_provider (window);
   const SgRunReport *report;
 
   g_settings_set_boolean (sg_settings_get (), "skip-trivial", TRUE);
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
   g_assert_null (sg_scene_get_node_item (
-      sg_stage_get_scene (stage),
+      sg_scene_provider_get_scene (provider),
       sg_graph_find_node (sg_runner_get_graph (get_runner (window)), END_ID)));
 
   report = press (window, "F11 F11");
   g_assert_cmpint (report->graph->nodes[report->next.node].id, ==, END_ID);
-  sg_test_wait_until (
-      sg_scene_get_node_item (sg_stage_get_scene (stage), settle (window)->next.node) != NULL);
+  sg_test_wait_until (sg_scene_get_node_item (sg_scene_provider_get_scene (provider),
+                                              settle (window)->next.node) != NULL);
 }
 
 static void
 test_calls (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   SgRunner *runner = get_runner (window);
 
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
-  sg_session_select_node (session,
-                          sg_graph_find_node (sg_session_get_graph (session), MULTIPLY_ID));
+  sg_page_select_node (page, sg_graph_find_node (sg_page_get_graph (page), MULTIPLY_ID));
   press (window, "F9");
 
-  sg_session_show (session, sg_session_get_document (session),
-                   sg_document_get_graph_entry (sg_session_get_document (session), SLOWEST_GRAPH));
+  sg_page_show (page, sg_page_get_document (page),
+                sg_document_get_graph_entry (sg_page_get_document (page), SLOWEST_GRAPH));
   sg_ui_test_settle (window);
   type_argument (window, "2000000000");
   g_assert_cmpuint (press (window, "F5")->depth, ==, 1);
-  g_assert_true (sg_session_get_graph (session) != sg_session_get_entry_graph (session));
+  g_assert_true (sg_page_get_graph (page) != sg_page_get_entry_graph (page));
 
   sg_ui_test_click (sg_ui_test_find_label (window, "Calls"));
   await_label (window, "#0");
   sg_ui_test_click (sg_ui_test_find_label (window, "#0"));
-  sg_test_wait_until (sg_session_get_graph (session) == sg_session_get_entry_graph (session));
+  sg_test_wait_until (sg_page_get_graph (page) == sg_page_get_entry_graph (page));
 
   sg_runner_remove_breakpoint (runner, 0);
   g_assert_cmpuint (press (window, "shift+F11")->depth, ==, 0);
@@ -166,22 +165,22 @@ test_question (SgWindow *window)
 static void
 test_phases (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   g_autofree char *path = sg_altered_sample_write ();
   const SgEntry *altered;
 
   sg_ui_test_open (window, path, 0);
-  altered = sg_document_get_graph_entry (sg_session_get_document (session), SG_ALTERED_GRAPH);
+  altered = sg_document_get_graph_entry (sg_page_get_document (page), SG_ALTERED_GRAPH);
   type_argument (window, "27");
   press (window, "ctrl+F5");
   await_label (window, "The result first changes in graph 2,");
-  g_assert_cmpint (sg_session_get_phase_mark (session, altered)->kind, ==, SG_PHASE_MARK_BAD);
-  g_assert_cmpstr (sg_session_get_phase_mark (session, sg_session_get_entry (session))->text, ==,
+  g_assert_cmpint (sg_page_get_phase_mark (page, altered)->kind, ==, SG_PHASE_MARK_BAD);
+  g_assert_cmpstr (sg_page_get_phase_mark (page, sg_page_get_entry (page))->text, ==,
                    "Returned 111");
 
   sg_ui_test_click (
       sg_ui_test_find_label (sg_ui_test_find (window, SG_TYPE_EXECUTOR_PANEL), "Show"));
-  sg_test_wait_until (sg_session_get_entry (session) == altered);
+  sg_test_wait_until (sg_page_get_entry (page) == altered);
   sg_ui_test_settle (window);
   g_assert_cmpuint (press (window, "F5")->violations->len, ==, 1);
   g_assert_cmpstr (settle (window)->result, ==, "7");

@@ -5,10 +5,10 @@
 #include "tests/support/sg-bgv-writer.h"
 #include "tests/support/sg-sender.h"
 #include "tests/ui/sg-ui-test.h"
+#include "ui/common/sg-settings.h"
 #include "ui/live/sg-live-preferences.h"
 #include "ui/live/sg-live-tool.h"
-#include "ui/sg-settings.h"
-#include "ui/sg-welcome.h"
+#include "ui/window/sg-welcome.h"
 
 static SgBgvWriter *
 write_compilation (const char *name)
@@ -65,33 +65,33 @@ answer (const char *words, const char *response)
 static void
 test_arrivals (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   guint16 port = start_listening (window);
   const SgEntry *shown;
 
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
-  sg_session_select_node (session, 1);
-  shown = sg_session_get_entry (session);
+  sg_page_select_node (page, 1);
+  shown = sg_page_get_entry (page);
 
   send_compilation (window, port, "one");
   sg_sender_send (port, "GET / HTTP/1.1", 14);
   sg_test_wait_until (sg_ui_test_find_label (window, "2 connections · 2 graphs") != NULL);
   sg_test_wait_until (sg_ui_test_find_label (window, "is an HTTP request") != NULL);
-  g_assert_true (sg_session_get_entry (session) == shown);
-  g_assert_cmpuint (sg_session_get_selected_node (session), ==, 1);
+  g_assert_true (sg_page_get_entry (page) == shown);
+  g_assert_cmpuint (sg_page_get_selected_node (page), ==, 1);
 
   sg_ui_test_activate (window, "win.follow-newest");
   send_compilation (window, port, "two");
-  sg_test_wait_until (g_str_equal (sg_session_get_entry (session)->title, "last"));
-  g_assert_cmpstr (sg_session_get_entry (session)->parent->title, ==, "two");
+  sg_test_wait_until (g_str_equal (sg_page_get_entry (page)->title, "last"));
+  g_assert_cmpstr (sg_page_get_entry (page)->parent->title, ==, "two");
 
   sg_ui_test_click (sg_ui_test_find_label (window, "Listening on"));
   sg_test_wait_until (sg_live_get_listener (sg_window_get_live (window)) == NULL);
 
   sg_ui_test_activate (window, "win.clear-received");
   answer ("4 graphs", "discard");
-  g_assert_cmpuint (g_list_model_get_n_items (sg_session_get_documents (session)), ==, 1);
-  sg_test_wait_until (sg_reception_get_spooled_size () == 0);
+  g_assert_cmpuint (g_list_model_get_n_items (sg_page_get_documents (page)), ==, 1);
+  sg_test_wait_until (sg_receiver_get_spooled_size () == 0);
 }
 
 static void
@@ -125,7 +125,7 @@ test_closing_asks (SgWindow *window)
 static void
 test_closing_documents_asks (SgWindow *window)
 {
-  GListModel *documents = sg_session_get_documents (sg_window_get_session (window));
+  GListModel *documents = sg_page_get_documents (sg_window_get_page (window));
   g_autofree char *path = sg_test_scratch_path ("closed.bgv");
   g_autoptr (SgDocument) saved = NULL;
 
@@ -201,8 +201,8 @@ test_follow (SgWindow *window)
 
   g_assert_no_errno (g_unlink (path));
   sg_test_wait_until (sg_ui_test_find_label (window, "Following · 0 graphs") != NULL);
-  g_assert_cmpuint (
-      g_list_model_get_n_items (sg_session_get_documents (sg_window_get_session (window))), ==, 0);
+  g_assert_cmpuint (g_list_model_get_n_items (sg_page_get_documents (sg_window_get_page (window))),
+                    ==, 0);
 }
 
 static void
@@ -219,8 +219,8 @@ copy_sample (const char *sample, const char *path)
 static void
 test_follow_replaced (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
-  GListModel *documents = sg_session_get_documents (session);
+  SgPage *page = sg_window_get_page (window);
+  GListModel *documents = sg_page_get_documents (page);
   SgLive *live = sg_window_get_live (window);
   g_autofree char *folder = sg_test_scratch_path ("dumps");
   g_autofree char *path = sg_test_scratch_path ("dumps/a.bgv.gz");
@@ -235,17 +235,17 @@ test_follow_replaced (SgWindow *window)
     {
       g_autoptr (SgDocument) earlier = g_list_model_get_item (documents, 0);
 
-      sg_session_show (session, earlier, sg_document_get_graph_entry (earlier, 3));
+      sg_page_show (page, earlier, sg_document_get_graph_entry (earlier, 3));
       if (round == 0)
         copy_sample ("collatz.bgv.gz", path);
       else
         sg_live_stop_following (live);
       sg_live_follow (live, folder);
 
-      sg_test_wait_until (!sg_session_has_document (session, earlier) &&
+      sg_test_wait_until (!sg_page_has_document (page, earlier) &&
                           g_list_model_get_n_items (documents) == 1 &&
-                          sg_session_get_entry (session) != NULL);
-      g_assert_cmpuint (sg_session_get_entry (session)->graph_index, ==, 3);
+                          sg_page_get_entry (page) != NULL);
+      g_assert_cmpuint (sg_page_get_entry (page)->graph_index, ==, 3);
       g_assert_cmpuint (sg_live_get_n_graphs (live), ==, sg_document_get_n_graphs (earlier));
     }
 

@@ -6,9 +6,9 @@
 
 #include "tests/support/sg-sender.h"
 #include "tests/support/sg-small-dump.h"
+#include "ui/common/sg-settings.h"
 #include "ui/live/sg-live-tool.h"
-#include "ui/sg-settings.h"
-#include "ui/sg-welcome.h"
+#include "ui/window/sg-welcome.h"
 
 /* SEAGLASS_MONKEY_SEED and SEAGLASS_MONKEY_MOVES choose another run, or a longer one. */
 #ifdef __SANITIZE_ADDRESS__
@@ -26,7 +26,7 @@
 typedef struct
 {
   SgWindow *window;
-  SgSession *session;
+  SgPage *page;
   GRand *rand;
   GPtrArray *paths;
   SgBgvWriter *dump;
@@ -83,28 +83,28 @@ open_missing_files (Monkey *self)
 static void
 show_something (Monkey *self)
 {
-  GListModel *documents = sg_session_get_documents (self->session);
+  GListModel *documents = sg_page_get_documents (self->page);
   g_autoptr (SgDocument) document =
       g_list_model_get_item (documents, roll (self, MAX (g_list_model_get_n_items (documents), 1)));
   guint n_graphs = document != NULL ? sg_document_get_n_graphs (document) : 0;
 
   if (n_graphs > 0)
-    sg_session_show (self->session, document,
-                     sg_document_get_graph_entry (document, roll (self, n_graphs)));
+    sg_page_show (self->page, document,
+                  sg_document_get_graph_entry (document, roll (self, n_graphs)));
 }
 
 static void
 select_something (Monkey *self)
 {
-  const SgGraph *graph = sg_session_get_graph (self->session);
+  const SgGraph *graph = sg_page_get_graph (self->page);
 
   if (graph == NULL || graph->n_edges == 0)
     return;
 
   if (roll (self, 4) == 0)
-    sg_session_select_edge (self->session, roll (self, graph->n_edges));
+    sg_page_select_edge (self->page, roll (self, graph->n_edges));
   else
-    sg_session_go_to (self->session, roll (self, graph->n_nodes));
+    sg_page_go_to (self->page, roll (self, graph->n_nodes));
 }
 
 static void
@@ -210,7 +210,7 @@ test_monkey (SgWindow *window)
   g_autoptr (GRand) rand = g_rand_new_with_seed (read_setting ("SEAGLASS_MONKEY_SEED", 1));
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (SgBgvWriter) dump = sg_small_dump_new ();
-  Monkey monkey = { window, sg_window_get_session (window), rand, paths, dump };
+  Monkey monkey = { window, sg_window_get_page (window), rand, paths, dump };
   GThread *sender;
 
   for (guint i = 0; i < G_N_ELEMENTS (samples); i++)
@@ -237,8 +237,22 @@ test_monkey (SgWindow *window)
   g_settings_reset (sg_settings_get (), "blocks");
   sg_ui_test_activate (window, "win.cancel");
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 3);
-  sg_test_wait_until (sg_session_get_entry (monkey.session)->graph_index == 3);
+  sg_test_wait_until (sg_page_get_entry (monkey.page)->graph_index == 3);
   sg_ui_test_click_node (window, 0);
+}
+
+/* Without the renderer, whose textures and glyphs come and go as it pleases. */
+static gsize
+measure_heap (SgWindow *window)
+{
+  gsize size;
+
+  gtk_widget_hide (GTK_WIDGET (window));
+  gtk_widget_unrealize (GTK_WIDGET (window));
+  size = mallinfo2 ().uordblks;
+  gtk_window_present (GTK_WINDOW (window));
+
+  return size;
 }
 
 /* There are more graphs than the caches hold, so each is decoded and laid out anew. */
@@ -246,7 +260,7 @@ static void
 test_memory_is_flat (SgWindow *window)
 {
   g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   g_autofree char *path = NULL;
   SgDocument *document;
   gsize warm = 0;
@@ -269,20 +283,20 @@ test_memory_is_flat (SgWindow *window)
   path = sg_bgv_writer_save (writer, "many.bgv");
   sg_ui_test_activate (window, "win.engine::layered");
   sg_ui_test_open (window, path, 0);
-  document = sg_session_get_document (session);
+  document = sg_page_get_document (page);
 
   for (guint i = 1; i <= N_WARMING_SWITCHES + N_SWITCHES; i++)
     {
-      sg_session_show_node (session, document, sg_document_get_graph_entry (document, i % 200), 1);
-      sg_test_wait_until (!sg_stage_is_busy (sg_window_get_stage (window)));
+      sg_page_show_node (page, document, sg_document_get_graph_entry (document, i % 200), 1);
+      sg_test_wait_until (!sg_scene_provider_is_busy (sg_window_get_scene_provider (window)));
 
       if (i % 100 == 0)
         sg_ui_test_settle (window);
       if (i == N_WARMING_SWITCHES)
-        warm = mallinfo2 ().uordblks;
+        warm = measure_heap (window);
     }
 
-  g_assert_cmpuint (mallinfo2 ().uordblks, <, warm + (gsize) N_SWITCHES * MAX_GROWTH_PER_SWITCH);
+  g_assert_cmpuint (measure_heap (window), <, warm + (gsize) N_SWITCHES * MAX_GROWTH_PER_SWITCH);
 }
 
 void

@@ -73,7 +73,7 @@ has_reader (int fd)
 static guint
 count_documents (SgWindow *window)
 {
-  return g_list_model_get_n_items (sg_session_get_documents (sg_window_get_session (window)));
+  return g_list_model_get_n_items (sg_page_get_documents (sg_window_get_page (window)));
 }
 
 /* Not a new reference. */
@@ -81,7 +81,7 @@ static SgDocument *
 get_document (SgWindow *window, guint position)
 {
   g_autoptr (SgDocument) document =
-      g_list_model_get_item (sg_session_get_documents (sg_window_get_session (window)), position);
+      g_list_model_get_item (sg_page_get_documents (sg_window_get_page (window)), position);
 
   return document;
 }
@@ -89,7 +89,7 @@ get_document (SgWindow *window, guint position)
 static gboolean
 shows (SgWindow *window, const char *title)
 {
-  const SgEntry *entry = sg_session_get_entry (sg_window_get_session (window));
+  const SgEntry *entry = sg_page_get_entry (sg_window_get_page (window));
 
   return entry != NULL && g_str_equal (entry->title, title);
 }
@@ -107,7 +107,7 @@ test_folder (SgWindow *window)
   {
     N_FILES = 600
   };
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   g_autofree char *folder = make_folder ("many");
   g_autoptr (SgDocument) last = NULL;
   SgDocument *odd[N_FILES / 2];
@@ -128,16 +128,16 @@ test_folder (SgWindow *window)
 
   last = g_object_ref (get_document (window, N_FILES - 1));
   sg_window_open (window, (const char *[]){ folder, NULL }, 1);
-  sg_test_wait_until (!sg_session_has_document (session, last) && shows (window, "after"));
+  sg_test_wait_until (!sg_page_has_document (page, last) && shows (window, "after"));
   g_assert_cmpuint (count_documents (window), ==, N_FILES);
   g_assert_no_errno (setrlimit (RLIMIT_NOFILE, &old));
 
   for (guint i = 0; i < G_N_ELEMENTS (odd); i++)
     odd[i] = get_document (window, 2 * i + 1);
-  g_signal_connect_swapped (sg_session_get_documents (session), "items-changed",
-                            G_CALLBACK (count_cb), &n_changes);
-  sg_session_remove_documents (session, odd, G_N_ELEMENTS (odd));
-  g_signal_handlers_disconnect_by_data (sg_session_get_documents (session), &n_changes);
+  g_signal_connect_swapped (sg_page_get_documents (page), "items-changed", G_CALLBACK (count_cb),
+                            &n_changes);
+  sg_page_remove_documents (page, odd, G_N_ELEMENTS (odd));
+  g_signal_handlers_disconnect_by_data (sg_page_get_documents (page), &n_changes);
 
   g_assert_cmpuint (n_changes, ==, 1);
   g_assert_cmpuint (count_documents (window), ==, N_FILES / 2);
@@ -156,7 +156,7 @@ test_named_twice (SgWindow *window)
   sg_test_wait_until (count_documents (window) == 2 &&
                       g_str_equal (sg_document_get_name (get_document (window, 0)), "other.bgv") &&
                       shows (window, "after"));
-  g_assert_true (sg_session_get_document (sg_window_get_session (window)) ==
+  g_assert_true (sg_page_get_document (sg_window_get_page (window)) ==
                  get_document (window, 1));
 }
 

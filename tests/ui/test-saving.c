@@ -2,13 +2,13 @@
 
 #include <glib/gstdio.h>
 
-#include "model/sg-atomic-file.h"
 #include "tests/support/sg-bgv-writer.h"
 #include "tests/support/sg-sender.h"
 #include "tests/ui/sg-ui-test.h"
 #include "ui/live/sg-live-tool.h"
 #include "ui/outline/sg-outline-model.h"
-#include "ui/sg-saver.h"
+#include "ui/workspace/sg-saver.h"
+#include "util/sg-atomic-file.h"
 
 static SgBgvWriter *
 write_compilation (const char *run)
@@ -101,7 +101,7 @@ assert_run (const SgOutlineItem *file, guint index, const char *title, guint n_g
 static void
 test_quit_saves_received_runs (SgWindow *window)
 {
-  g_autoptr (SgOutlineModel) outline = sg_outline_model_new (sg_window_get_session (window));
+  g_autoptr (SgOutlineModel) outline = sg_outline_model_new (sg_window_get_page (window));
   g_autofree char *path = sg_test_scratch_path ("received.bgv.gz");
   g_autoptr (SgOutlineItem) file = NULL;
   SgWindow *quitting = NULL;

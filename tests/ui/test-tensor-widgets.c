@@ -56,16 +56,14 @@ test_view (SgWindow *window)
 static void
 test_weights (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
 
   sg_ui_test_open_sample (window, "network.onnx", 0);
-  sg_session_select_node (session,
-                          sg_dataflow_find_value (sg_session_get_graph (session), "kernels", NULL));
+  sg_page_select_node (page, sg_dataflow_find_value (sg_page_get_graph (page), "kernels", NULL));
   sg_test_wait_until (sg_ui_test_find_label (window, "-0.16667") != NULL);
 
   /* The window closes while these are still being read. */
-  sg_session_select_node (session,
-                          sg_dataflow_find_value (sg_session_get_graph (session), "votes", NULL));
+  sg_page_select_node (page, sg_dataflow_find_value (sg_page_get_graph (page), "votes", NULL));
 }
 
 static void

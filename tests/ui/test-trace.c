@@ -3,7 +3,7 @@
 #include "codec/sg-markv.h"
 #include "tests/support/sg-spirv-mock.h"
 #include "tests/ui/sg-ui-test.h"
-#include "ui/sg-index-model.h"
+#include "ui/common/sg-index-model.h"
 #include "ui/trace/sg-trace-panel.h"
 #include "ui/trace/sg-trace-rows.h"
 
@@ -57,7 +57,7 @@ open_bytes (SgWindow *window, GBytes *contents, gsize size)
 static void
 test_selection (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   g_autoptr (GBytes) spirv = sg_spirv_mock_long (12);
 
   g_assert_false (gtk_widget_get_visible (get_panel (window)));
@@ -65,21 +65,20 @@ test_selection (SgWindow *window)
   wait_for_label (window, "Round trip confirmed");
   g_assert_cmpuint (count_rows (window), ==, 12);
 
-  sg_session_go_to (session, sg_graph_find_node (sg_session_get_graph (session), 7));
+  sg_page_go_to (page, sg_graph_find_node (sg_page_get_graph (page), 7));
   g_assert_cmpuint (gtk_single_selection_get_selected (get_rows (window)), ==, 6);
   wait_for_label (window, "Instruction 6: ");
 
   /* A type is in the other graph. */
   gtk_single_selection_set_selected (get_rows (window), 2);
   sg_test_wait_until (sg_ui_test_get_selected_id (window) == 3);
-  g_assert_cmpuint (sg_session_get_entry (session)->graph_index, ==, 1);
+  g_assert_cmpuint (sg_page_get_entry (page)->graph_index, ==, 1);
   wait_for_label (window, "The symbol for OpTypeFloat");
 
   sg_ui_test_activate (window, "trace.side::decoder");
   sg_ui_test_activate (window, "trace.shade");
   sg_test_wait_until (
-      sg_session_get_overlays (session, sg_session_get_graph (session), SG_LAYER_EXECUTION)
-          .n_items > 0);
+      sg_page_get_overlays (page, sg_page_get_graph (page), SG_LAYER_EXECUTION).n_items > 0);
   g_assert_cmpuint (gtk_single_selection_get_selected (get_rows (window)), ==, 2);
 
   sg_ui_test_activate (window, "trace.summary");

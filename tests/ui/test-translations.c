@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-paths.h"
 #include "tests/ui/sg-ui-test.h"
+#include "util/sg-paths.h"
 
 #define SMALL_SCREEN_WIDTH 1024
 #define SMALL_SCREEN_HEIGHT 600

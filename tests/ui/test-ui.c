@@ -6,7 +6,7 @@
 #include <sanitizer/asan_interface.h>
 
 /* GTK's dialogs and GLib's table of quarks leak, in stacks too short to be suppressed. In place of
- * LeakSanitizer, every test checks that its window and session are freed, and one watches the heap.
+ * LeakSanitizer, every test checks that its window and page are freed, and one watches the heap.
  */
 const char *
 __asan_default_options (void)

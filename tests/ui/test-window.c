@@ -5,25 +5,25 @@
 #include <unistd.h>
 
 #include "tests/support/sg-small-dump.h"
-#include "ui/sg-settings.h"
+#include "ui/common/sg-settings.h"
 
 static guint
 count_documents (SgWindow *window)
 {
-  return g_list_model_get_n_items (sg_session_get_documents (sg_window_get_session (window)));
+  return g_list_model_get_n_items (sg_page_get_documents (sg_window_get_page (window)));
 }
 
 static void
 test_welcome (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
 
   sg_ui_test_click (sg_ui_test_find_label (window, "Graal Dump"));
-  sg_test_wait_until (sg_session_get_graph (session) != NULL);
+  sg_test_wait_until (sg_page_get_graph (page) != NULL);
   g_assert_nonnull (strstr (gtk_window_get_title (GTK_WINDOW (window)), "Collatz"));
 
   sg_ui_test_activate (window, "win.close-all");
-  g_assert_null (sg_session_get_graph (session));
+  g_assert_null (sg_page_get_graph (page));
   sg_test_wait_until (sg_ui_test_find_label (window, "Try a Sample") != NULL);
 }
 
@@ -31,7 +31,7 @@ static void
 test_outline (SgWindow *window)
 {
   GtkWidget *outline = sg_ui_test_find (window, SG_TYPE_OUTLINE);
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   g_autofree char *path = sg_small_dump_save ();
 
   sg_ui_test_open (window, path, 0);
@@ -39,12 +39,12 @@ test_outline (SgWindow *window)
   g_assert_nonnull (sg_ui_test_find_label (outline, "small [1] <#>: dump.bgv"));
 
   sg_ui_test_click (sg_ui_test_find_label (outline, "Second"));
-  sg_test_wait_until (sg_session_get_entry (session)->graph_index == 1);
+  sg_test_wait_until (sg_page_get_entry (page)->graph_index == 1);
 
   sg_ui_test_xdotool ("key ctrl+l type ' fIRs'");
   sg_test_wait_until (sg_ui_test_find_label (outline, "Second") == NULL);
   sg_ui_test_xdotool ("key Return");
-  sg_test_wait_until (sg_session_get_entry (session)->graph_index == 0);
+  sg_test_wait_until (sg_page_get_entry (page)->graph_index == 0);
 
   sg_ui_test_click (sg_ui_test_find_label (outline, "Small.method"));
   sg_test_wait_until (sg_ui_test_find_label (outline, "First") == NULL);
@@ -53,17 +53,17 @@ test_outline (SgWindow *window)
 static void
 test_link_while_loading (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   SgDocument *document;
   GtkWidget *link;
 
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
-  document = sg_session_get_document (session);
-  sg_session_select_edge (session, 0);
+  document = sg_page_get_document (page);
+  sg_page_select_edge (page, 0);
   sg_test_wait_until ((link = sg_ui_test_find_label (window, "From")) != NULL);
 
-  sg_session_show (session, document, sg_document_get_graph_entry (document, 1));
-  g_assert_true (sg_session_is_loading (session));
+  sg_page_show (page, document, sg_document_get_graph_entry (document, 1));
+  g_assert_true (sg_page_is_loading (page));
   g_signal_emit_by_name (gtk_widget_get_ancestor (link, GTK_TYPE_BUTTON), "clicked");
   sg_ui_test_settle (window);
   g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, -1);
@@ -107,9 +107,9 @@ test_folder (SgWindow *window)
 
   sg_ui_test_open (window, folder, 1);
   sg_test_wait_until (count_documents (window) == 10);
-  g_assert_cmpstr (sg_document_get_name (sg_session_get_document (sg_window_get_session (window))),
-                   ==, "0.bgv");
-  g_assert_cmpuint (sg_session_get_entry (sg_window_get_session (window))->graph_index, ==, 1);
+  g_assert_cmpstr (sg_document_get_name (sg_page_get_document (sg_window_get_page (window))), ==,
+                   "0.bgv");
+  g_assert_cmpuint (sg_page_get_entry (sg_window_get_page (window))->graph_index, ==, 1);
 
   sg_ui_test_activate (window, "win.close");
   g_assert_cmpuint (count_documents (window), ==, 9);
@@ -137,7 +137,7 @@ test_drop (SgWindow *window)
     }
 
   g_assert_true (is_taken);
-  sg_test_wait_until (sg_session_get_graph (sg_window_get_session (window)) != NULL);
+  sg_test_wait_until (sg_page_get_graph (sg_window_get_page (window)) != NULL);
 }
 
 static void
@@ -168,13 +168,13 @@ test_wrong_file (SgWindow *window)
 static void
 test_burst_of_messages (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   GListModel *toplevels = gtk_window_get_toplevels ();
   g_autoptr (GtkWindow) dialog = NULL;
   g_autofree char *all = NULL;
 
   for (guint i = 0; i < 100; i++)
-    sg_session_tell (session, "Message %u", i / 2);
+    sg_page_tell (page, "Message %u", i / 2);
 
   sg_test_wait_until (sg_ui_test_find_label (window, "Message 0\nMessage 1\nMessage 2\n") != NULL);
   g_assert_nonnull (sg_ui_test_find_label (window, "and 47 more messages"));
@@ -213,8 +213,8 @@ test_slow_frames (SgWindow *window)
 
   gtk_widget_add_tick_callback (GTK_WIDGET (window), slow_frame_cb, NULL, NULL);
   sg_window_open (window, (const char *[]){ path, NULL }, 301);
-  sg_test_wait_until (sg_session_get_graph (sg_window_get_session (window)) != NULL);
-  g_assert_cmpuint (sg_session_get_entry (sg_window_get_session (window))->graph_index, ==, 301);
+  sg_test_wait_until (sg_page_get_graph (sg_window_get_page (window)) != NULL);
+  g_assert_cmpuint (sg_page_get_entry (sg_window_get_page (window))->graph_index, ==, 301);
 }
 
 static void
@@ -242,7 +242,7 @@ test_cut_file (SgWindow *window)
   SgDocument *document;
 
   sg_ui_test_open (window, path, 0);
-  document = sg_session_get_document (sg_window_get_session (window));
+  document = sg_page_get_document (sg_window_get_page (window));
   g_assert_cmpuint (sg_document_get_n_graphs (document), ==, 1);
   sg_test_wait_until (sg_ui_test_find_label (window, sg_document_get_error (document)->message) !=
                       NULL);
@@ -260,9 +260,8 @@ test_truncated_while_open (SgWindow *window)
   sg_ui_test_open (window, path, 0);
   g_assert_no_errno (truncate (path, 10));
 
-  document = sg_session_get_document (sg_window_get_session (window));
-  sg_session_show (sg_window_get_session (window), document,
-                   sg_document_get_graph_entry (document, 2));
+  document = sg_page_get_document (sg_window_get_page (window));
+  sg_page_show (sg_window_get_page (window), document, sg_document_get_graph_entry (document, 2));
   sg_test_wait_until (sg_ui_test_find_label (window, "Could Not Read the Graph") != NULL);
 }
 
@@ -270,15 +269,15 @@ static void
 test_cancel_layout (SgWindow *window)
 {
   g_autofree char *path = sg_small_dump_save ();
-  SgStage *stage = sg_window_get_stage (window);
+  SgSceneProvider *provider = sg_window_get_scene_provider (window);
 
   sg_ui_test_open (window, path, 0);
   sg_ui_test_activate (window, "win.engine::dot");
-  sg_stage_cancel (stage);
-  g_assert_null (sg_stage_get_scene (stage));
+  sg_scene_provider_cancel (provider);
+  g_assert_null (sg_scene_provider_get_scene (provider));
 
   sg_ui_test_click (sg_ui_test_find_label (window, "Lay Out Automatically"));
-  sg_test_wait_until (sg_stage_get_scene (stage) != NULL);
+  sg_test_wait_until (sg_scene_provider_get_scene (provider) != NULL);
 }
 
 static void

@@ -1,23 +1,3 @@
 ui_sources += files(
   'sg-analysis.c',
-  'sg-change-section.c',
-  'sg-changes-page.c',
-  'sg-color-legend.c',
-  'sg-comparison.c',
-  'sg-diff-options.c',
-  'sg-history-section.c',
-  'sg-phase-chart.c',
-  'sg-phase-strip.c',
-  'sg-search-bar.c',
-  'sg-search-results.c',
-  'sg-search.c',
-  'sg-source-line.c',
-  'sg-source-page.c',
-  'sg-source-section.c',
-  'sg-sources.c',
-  'sg-verdict-bar.c',
-  'sg-walk-list.c',
-)
-ui_sources += gnome.compile_resources('sg-analysis-resources', 'analysis.gresource.xml',
-  c_name: 'sg_analysis',
 )

@@ -4,19 +4,19 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/analysis/sg-change-section.h"
-#include "ui/analysis/sg-changes-page.h"
-#include "ui/analysis/sg-color-legend.h"
-#include "ui/analysis/sg-history-section.h"
-#include "ui/analysis/sg-phase-strip.h"
-#include "ui/analysis/sg-search-bar.h"
-#include "ui/analysis/sg-search-results.h"
-#include "ui/analysis/sg-source-page.h"
-#include "ui/analysis/sg-source-section.h"
-#include "ui/analysis/sg-verdict-bar.h"
-#include "ui/sg-file-chooser.h"
-#include "ui/sg-settings.h"
-#include "ui/sg-widgets.h"
+#include "ui/color/sg-color-legend.h"
+#include "ui/common/sg-file-chooser.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
+#include "ui/diff/sg-change-section.h"
+#include "ui/diff/sg-changes-panel.h"
+#include "ui/diff/sg-verdict-bar.h"
+#include "ui/phases/sg-history-section.h"
+#include "ui/phases/sg-phase-strip.h"
+#include "ui/search/sg-search-bar.h"
+#include "ui/search/sg-search-results.h"
+#include "ui/source/sg-source-panel.h"
+#include "ui/source/sg-source-section.h"
 
 #define TOOLS_KEY "sg-analysis"
 
@@ -24,13 +24,13 @@
 typedef struct
 {
   SgWindow *window;
-  SgSession *session;
+  SgPage *page;
   SgComparison *comparison;
   SgSearchBar *search_bar;
   SgSearchResults *results;
   SgPhaseStrip *strip;
-  SgChangesPage *changes;
-  SgSourcePage *source;
+  SgChangesPanel *changes;
+  SgSourcePanel *source;
 } Tools;
 
 static Tools *
@@ -67,7 +67,7 @@ step_phase_cb (GSimpleAction *action, GVariant *direction, gpointer tools)
 static void
 step_change_cb (GSimpleAction *action, GVariant *parameter, gpointer tools)
 {
-  sg_changes_page_step (((Tools *) tools)->changes, get_direction (action));
+  sg_changes_panel_step (((Tools *) tools)->changes, get_direction (action));
 }
 
 static void
@@ -75,8 +75,8 @@ focus_changes_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data
 {
   Tools *tools = user_data;
 
-  sg_stage_set_focus (sg_window_get_stage (tools->window),
-                      sg_changes_page_get_nodes (tools->changes));
+  sg_scene_provider_set_focus (sg_window_get_scene_provider (tools->window),
+                               sg_changes_panel_get_nodes (tools->changes));
 }
 
 static void
@@ -90,15 +90,14 @@ compare_with_this_cb (GSimpleAction *action, GVariant *parameter, gpointer user_
 {
   Tools *tools = user_data;
 
-  sg_comparison_set_baseline (
-      tools->comparison,
-      (SgPhase){ sg_session_get_document (tools->session), sg_session_get_entry (tools->session) });
+  sg_comparison_set_baseline (tools->comparison, (SgPhase){ sg_page_get_document (tools->page),
+                                                            sg_page_get_entry (tools->page) });
 }
 
 static void
-find_parting_cb (GSimpleAction *action, GVariant *parameter, gpointer tools)
+find_divergence_cb (GSimpleAction *action, GVariant *parameter, gpointer tools)
 {
-  sg_comparison_find_parting (((Tools *) tools)->comparison);
+  sg_comparison_find_divergence (((Tools *) tools)->comparison);
 }
 
 static gboolean
@@ -112,13 +111,13 @@ compare_selected_cb (GSimpleAction *action, GVariant *parameter, gpointer user_d
 {
   Tools *tools = user_data;
   g_autoptr (GArray) choices = sg_window_list_choices (tools->window);
-  const SgChoice *pair = (const SgChoice *) choices->data;
+  const SgEntryRef *pair = (const SgEntryRef *) choices->data;
   SgPhase scopes[SG_N_SIDES];
 
   if (choices->len != SG_N_SIDES)
     {
-      sg_session_tell (tools->session, "%s",
-                       _ ("Hold Ctrl and select two graphs, compilations or files to compare."));
+      sg_page_tell (tools->page, "%s",
+                    _ ("Hold Ctrl and select two graphs, compilations or files to compare."));
       return;
     }
 
@@ -145,8 +144,8 @@ folder_chosen_cb (gpointer window, const char *const *paths)
   if (g_utf8_validate (paths[0], -1, NULL))
     g_settings_set_string (sg_settings_get (), "source-folder", paths[0]);
   else
-    sg_session_tell (sg_window_get_session (window), "%s",
-                     _ ("The source folder’s name must be valid UTF-8."));
+    sg_page_tell (sg_window_get_page (window), "%s",
+                  _ ("The source folder’s name must be valid UTF-8."));
 }
 
 static void
@@ -165,8 +164,8 @@ update_actions (SgWindow *window)
 {
   Tools *tools = get_tools (window);
   const SgDiffUnion *both = sg_comparison_get_union (tools->comparison);
-  gboolean has_entry = sg_session_get_entry (tools->session) != NULL;
-  gboolean has_changes = both != NULL && both->graph == sg_session_get_graph (tools->session) &&
+  gboolean has_entry = sg_page_get_entry (tools->page) != NULL;
+  gboolean has_changes = both != NULL && both->graph == sg_page_get_graph (tools->page) &&
                          !sg_diff_is_empty (both->diff);
 
   sg_window_enable (window, "step", has_entry);
@@ -177,7 +176,8 @@ update_actions (SgWindow *window)
   sg_window_enable (window, "next-change", has_changes);
   sg_window_enable (window, "previous-change", has_changes);
   sg_window_enable (window, "focus-changes", has_changes);
-  sg_window_enable (window, "find-parting", sg_comparison_can_find_parting (tools->comparison));
+  sg_window_enable (window, "find-divergence",
+                    sg_comparison_can_find_divergence (tools->comparison));
 }
 
 static void
@@ -189,10 +189,10 @@ searched_cb (SgWindow *window)
 static void
 comparing_changed_cb (SgWindow *window)
 {
-  GtkWidget *page = GTK_WIDGET (get_tools (window)->changes);
+  GtkWidget *panel = GTK_WIDGET (get_tools (window)->changes);
 
-  if (gtk_widget_get_visible (page))
-    sg_window_show_panel (window, page);
+  if (gtk_widget_get_visible (panel))
+    sg_window_show_panel (window, panel);
 }
 
 static void
@@ -209,7 +209,7 @@ add_actions (Tools *tools)
     { "compare-with-previous", compare_with_previous_cb },
     { "compare-with-this", compare_with_this_cb },
     { "compare-selected", compare_selected_cb },
-    { "find-parting", find_parting_cb },
+    { "find-divergence", find_divergence_cb },
     { "show-source", show_source_cb },
     { "choose-source-folder", choose_source_folder_cb },
   };
@@ -256,7 +256,7 @@ add_menus (SgWindow *window)
 static void
 add_search (Tools *tools)
 {
-  g_autoptr (SgSearch) search = sg_search_new (tools->session);
+  g_autoptr (SgSearch) search = sg_search_new (tools->page);
   GtkWidget *button = sg_icon_button_new ("system-search-symbolic", _ ("Search"));
 
   tools->search_bar = sg_search_bar_new (search);
@@ -280,7 +280,7 @@ add_comparison (Tools *tools)
 {
   SgColorLegend *legend = sg_color_legend_new (tools->comparison);
 
-  tools->changes = sg_changes_page_new (tools->comparison);
+  tools->changes = sg_changes_panel_new (tools->comparison);
   sg_connect (tools->comparison, "notify::active", comparing_changed_cb, tools->window);
   sg_add_property_action (G_ACTION_MAP (tools->window), "color-by", legend, "key");
 
@@ -297,9 +297,9 @@ add_comparison (Tools *tools)
 static void
 add_sources (Tools *tools)
 {
-  g_autoptr (SgSources) sources = sg_sources_new (tools->session);
+  g_autoptr (SgSourceLoader) sources = sg_source_loader_new (tools->page);
 
-  tools->source = sg_source_page_new (sources);
+  tools->source = sg_source_panel_new (sources);
   sg_window_add_panel (tools->window, GTK_WIDGET (tools->source), _ ("Source"));
   sg_window_add (tools->window, SG_SLOT_INSPECTOR_END,
                  GTK_WIDGET (sg_source_section_new (sources)));
@@ -318,8 +318,8 @@ sg_analysis_install (SgWindow *window)
   Tools *tools = g_new0 (Tools, 1);
 
   tools->window = window;
-  tools->session = sg_window_get_session (window);
-  tools->comparison = sg_comparison_new (tools->session);
+  tools->page = sg_window_get_page (window);
+  tools->comparison = sg_comparison_new (tools->page);
   g_object_set_data_full (G_OBJECT (window), TOOLS_KEY, tools, free_tools);
 
   add_actions (tools);
@@ -328,7 +328,7 @@ sg_analysis_install (SgWindow *window)
   add_comparison (tools);
   add_sources (tools);
 
-  sg_connect (tools->session, "graph-changed", update_actions, window);
+  sg_connect (tools->page, "graph-changed", update_actions, window);
   sg_connect (tools->comparison, "changed", update_actions, window);
   update_actions (window);
 }

@@ -103,8 +103,8 @@ static gboolean
 walk_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
 {
   SgCanvas *self = SG_CANVAS (widget);
-  const SgScene *scene = sg_stage_get_current_scene (self->stage);
-  guint node = sg_session_get_selected_node (self->session);
+  const SgScene *scene = sg_scene_provider_get_current_scene (self->provider);
+  guint node = sg_page_get_selected_node (self->page);
   const SgItem *item = scene != NULL ? sg_scene_get_node_item (scene, node) : NULL;
   guint next = SG_NONE;
   int dx, dy;
@@ -127,7 +127,7 @@ walk_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
   if (next == SG_NONE && item != NULL)
     next = find_nearby (scene, node, dx, dy, NULL);
   if (next != SG_NONE)
-    sg_session_go_to (self->session, next);
+    sg_page_go_to (self->page, next);
 
   return TRUE;
 }
@@ -153,8 +153,8 @@ go_to_start_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
   SgCanvas *self = SG_CANVAS (widget);
   const SgItem *start = sg_canvas_find_start (self);
 
-  if (start != NULL && sg_stage_get_current_scene (self->stage) != NULL)
-    sg_session_go_to (self->session, start->node);
+  if (start != NULL && sg_scene_provider_get_current_scene (self->provider) != NULL)
+    sg_page_go_to (self->page, start->node);
 
   return TRUE;
 }
@@ -163,10 +163,10 @@ static gboolean
 grow_focus_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
 {
   SgCanvas *self = SG_CANVAS (widget);
-  guint node = sg_session_get_selected_node (self->session);
+  guint node = sg_page_get_selected_node (self->page);
 
   if (node != SG_NONE)
-    sg_stage_grow_focus (self->stage, node);
+    sg_scene_provider_grow_focus (self->provider, node);
 
   return TRUE;
 }
@@ -174,11 +174,11 @@ grow_focus_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
 static gboolean
 deselect_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
 {
-  SgSession *session = SG_CANVAS (widget)->session;
-  gboolean had_any = sg_session_get_selected_node (session) != SG_NONE ||
-                     sg_session_get_selected_edge (session) != SG_NONE;
+  SgPage *page = SG_CANVAS (widget)->page;
+  gboolean had_any =
+      sg_page_get_selected_node (page) != SG_NONE || sg_page_get_selected_edge (page) != SG_NONE;
 
-  sg_session_select_node (session, SG_NONE);
+  sg_page_select_node (page, SG_NONE);
 
   return had_any;
 }

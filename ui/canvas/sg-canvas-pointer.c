@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "ui/sg-describe.h"
+#include "ui/common/sg-describe.h"
 
 /* In pixels. */
 #define ITEM_TOLERANCE 2.0
@@ -17,7 +17,7 @@
 static const SgItem *
 pick_item (SgCanvas *self, double x, double y)
 {
-  if (sg_stage_get_current_scene (self->stage) == NULL)
+  if (sg_scene_provider_get_current_scene (self->provider) == NULL)
     return NULL;
 
   return sg_scene_pick_item (self->scene, sg_canvas_unproject (self, (SgPoint){ x, y }),
@@ -29,7 +29,7 @@ pick_edge (SgCanvas *self, double x, double y)
 {
   const SgWire *wire;
 
-  if (sg_stage_get_current_scene (self->stage) == NULL)
+  if (sg_scene_provider_get_current_scene (self->provider) == NULL)
     return SG_NONE;
 
   wire = sg_scene_pick_wire (self->scene, sg_canvas_unproject (self, (SgPoint){ x, y }),
@@ -76,7 +76,7 @@ follow_stub (SgCanvas *self, const SgItem *stub)
   viewport.offset.x += (there.x - here.x) * viewport.zoom;
   viewport.offset.y += (there.y - here.y) * viewport.zoom;
   sg_canvas_set_viewport (self, viewport);
-  sg_session_select_edge (self->session, stub->edge);
+  sg_page_select_edge (self->page, stub->edge);
 }
 
 static void
@@ -91,22 +91,22 @@ released_cb (SgCanvas *self, int n_presses, double x, double y, GtkGesture *gest
 {
   const SgItem *item = pick_item (self, x, y);
 
-  if (self->is_dragging || sg_stage_get_current_scene (self->stage) == NULL)
+  if (self->is_dragging || sg_scene_provider_get_current_scene (self->provider) == NULL)
     return;
 
   /* Selecting may open a pane, which must not move the picture under the pointer. */
   self->is_untouched &= item == NULL;
 
   if (item == NULL)
-    sg_session_select_edge (self->session, pick_edge (self, x, y));
+    sg_page_select_edge (self->page, pick_edge (self, x, y));
   else if (item->kind == SG_ITEM_STUB)
     follow_stub (self, item);
   else if (get_modifiers (gesture) & (GDK_CONTROL_MASK | GDK_SHIFT_MASK))
-    sg_session_toggle_node (self->session, item->node);
+    sg_page_toggle_node (self->page, item->node);
   else if (n_presses == 2)
-    sg_stage_grow_focus (self->stage, item->node);
+    sg_scene_provider_grow_focus (self->provider, item->node);
   else
-    sg_session_select_node (self->session, item->node);
+    sg_page_select_node (self->page, item->node);
 }
 
 static void
@@ -118,11 +118,10 @@ context_clicked_cb (SgCanvas *self, int n_presses, double x, double y)
 
   if (item != NULL)
     {
-      SgOverlays overlays =
-          sg_session_get_overlays (self->session, self->scene->graph, SG_N_LAYERS);
+      SgOverlays overlays = sg_page_get_overlays (self->page, self->scene->graph, SG_N_LAYERS);
 
       if (!(sg_overlays_get_node_marks (&overlays, item->node) & SG_MARK_SELECTED))
-        sg_session_select_node (self->session, item->node);
+        sg_page_select_node (self->page, item->node);
     }
 
   g_signal_emit_by_name (self, "context-menu", x, y);

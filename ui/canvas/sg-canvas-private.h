@@ -9,11 +9,11 @@ struct _SgCanvas
 {
   GtkWidget parent_instance;
 
-  SgStage *stage;
-  SgSession *session;
+  SgSceneProvider *provider;
+  SgPage *page;
   SgTiles *tiles;
   SgScene *scene;
-  guint lineage;
+  guint id_space;
   guint hovered_node;
 
   SgViewport viewport;

@@ -140,10 +140,10 @@ sg_canvas_zoom_at (SgCanvas *self, double zoom, SgPoint anchor)
 static const SgItem *
 get_selected_item (SgCanvas *self)
 {
-  if (sg_stage_get_current_scene (self->stage) == NULL)
+  if (sg_scene_provider_get_current_scene (self->provider) == NULL)
     return NULL;
 
-  return sg_scene_get_node_item (self->scene, sg_session_get_selected_node (self->session));
+  return sg_scene_get_node_item (self->scene, sg_page_get_selected_node (self->page));
 }
 
 void

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/sg-describe.h"
-#include "ui/sg-settings.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-describe.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
 
 enum
 {
@@ -27,11 +27,11 @@ restyle (SgCanvas *self)
   SgStyle style = sg_style_for_theme (sg_settings_get_theme ());
 
   /* An outgoing scene keeps its looks, or its marks would blink off before it goes. */
-  if (self->scene != NULL && self->scene->graph != sg_session_get_graph (self->session))
+  if (self->scene != NULL && self->scene->graph != sg_page_get_graph (self->page))
     return;
 
   if (self->scene != NULL)
-    style.overlays = sg_session_get_overlays (self->session, self->scene->graph, SG_N_LAYERS);
+    style.overlays = sg_page_get_overlays (self->page, self->scene->graph, SG_N_LAYERS);
   style.hovered_node = self->hovered_node;
 
   sg_tiles_set_picture (self->tiles, self->scene, &style);
@@ -52,18 +52,18 @@ reveal_awaited (SgCanvas *self)
 {
   const SgItem *item;
 
-  if (self->awaited_graph != sg_session_get_graph (self->session))
+  if (self->awaited_graph != sg_page_get_graph (self->page))
     g_clear_pointer (&self->awaited_graph, sg_graph_unref);
 
-  if (self->awaited_graph == NULL || sg_stage_get_current_scene (self->stage) == NULL ||
-      sg_stage_is_busy (self->stage) || gtk_widget_get_width (GTK_WIDGET (self)) == 0)
+  if (self->awaited_graph == NULL || sg_scene_provider_get_current_scene (self->provider) == NULL ||
+      sg_scene_provider_is_busy (self->provider) || gtk_widget_get_width (GTK_WIDGET (self)) == 0)
     return;
 
   item = sg_scene_get_node_item (self->scene, self->awaited_node);
   if (item == NULL && !self->has_uncovered)
     {
       self->has_uncovered = TRUE;
-      sg_stage_uncover (self->stage, self->awaited_node);
+      sg_scene_provider_uncover (self->provider, self->awaited_node);
       return;
     }
 
@@ -76,7 +76,7 @@ static void
 reveal_cb (SgCanvas *self, guint node)
 {
   g_clear_pointer (&self->awaited_graph, sg_graph_unref);
-  self->awaited_graph = sg_graph_ref (sg_session_get_graph (self->session));
+  self->awaited_graph = sg_graph_ref (sg_page_get_graph (self->page));
   self->awaited_node = node;
   self->has_uncovered = FALSE;
   reveal_awaited (self);
@@ -86,11 +86,11 @@ static void
 scene_changed_cb (SgCanvas *self)
 {
   g_autoptr (SgScene) previous = self->scene;
-  SgScene *scene = sg_stage_get_scene (self->stage);
-  gboolean is_related = previous != NULL && self->lineage == sg_session_get_lineage (self->session);
+  SgScene *scene = sg_scene_provider_get_scene (self->provider);
+  gboolean is_related = previous != NULL && self->id_space == sg_page_get_id_space (self->page);
 
   self->scene = scene != NULL ? sg_scene_ref (scene) : NULL;
-  self->lineage = sg_session_get_lineage (self->session);
+  self->id_space = sg_page_get_id_space (self->page);
   self->hovered_node = SG_NONE;
   self->revealed = NULL;
   restyle (self);
@@ -106,13 +106,13 @@ scene_changed_cb (SgCanvas *self)
 static void
 selection_changed_cb (SgCanvas *self)
 {
-  guint node = sg_session_get_selected_node (self->session);
+  guint node = sg_page_get_selected_node (self->page);
   g_autofree char *name = NULL;
   g_autofree char *label = NULL;
 
   if (node != SG_NONE)
     {
-      name = sg_describe_node (&sg_session_get_graph (self->session)->nodes[node]);
+      name = sg_describe_node (&sg_page_get_graph (self->page)->nodes[node]);
       /* Translators: read out for the drawing. %s is a node's id and name. */
       label = g_strdup_printf (_ ("Graph, with node %s selected"), name);
     }
@@ -122,17 +122,17 @@ selection_changed_cb (SgCanvas *self)
 }
 
 void
-sg_canvas_set_stage (SgCanvas *self, SgStage *stage)
+sg_canvas_set_stage (SgCanvas *self, SgSceneProvider *provider)
 {
-  g_return_if_fail (self->stage == NULL);
+  g_return_if_fail (self->provider == NULL);
 
-  self->stage = g_object_ref (stage);
-  self->session = sg_stage_get_session (stage);
+  self->provider = g_object_ref (provider);
+  self->page = sg_scene_provider_get_page (provider);
 
-  sg_connect (stage, "scene-changed", scene_changed_cb, self);
-  sg_connect (self->session, "overlays-changed", restyle, self);
-  sg_connect (self->session, "reveal", reveal_cb, self);
-  sg_connect (self->session, "selection-changed", selection_changed_cb, self);
+  sg_connect (provider, "scene-changed", scene_changed_cb, self);
+  sg_connect (self->page, "overlays-changed", restyle, self);
+  sg_connect (self->page, "reveal", reveal_cb, self);
+  sg_connect (self->page, "selection-changed", selection_changed_cb, self);
   sg_settings_watch_theme (G_CALLBACK (restyle), self);
   selection_changed_cb (self);
 }
@@ -140,7 +140,7 @@ sg_canvas_set_stage (SgCanvas *self, SgStage *stage)
 gboolean
 sg_canvas_is_settled (SgCanvas *self)
 {
-  return !sg_stage_is_busy (self->stage) && self->awaited_graph == NULL &&
+  return !sg_scene_provider_is_busy (self->provider) && self->awaited_graph == NULL &&
          (self->scene == NULL || sg_tiles_are_ready (self->tiles));
 }
 
@@ -221,7 +221,7 @@ sg_canvas_finalize (GObject *object)
   g_clear_pointer (&self->tiles, sg_tiles_free);
   g_clear_pointer (&self->scene, sg_scene_unref);
   g_clear_pointer (&self->awaited_graph, sg_graph_unref);
-  g_clear_object (&self->stage);
+  g_clear_object (&self->provider);
 
   G_OBJECT_CLASS (sg_canvas_parent_class)->finalize (object);
 }

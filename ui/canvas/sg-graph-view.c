@@ -5,10 +5,10 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
-#include "model/sg-text.h"
 #include "ui/canvas/sg-minimap.h"
-#include "ui/sg-settings.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
+#include "util/sg-text.h"
 
 #define MAX_MESSAGE_CHARS 500
 
@@ -19,7 +19,7 @@ struct _SgGraphView
 {
   GtkBox parent_instance;
 
-  SgStage *stage;
+  SgSceneProvider *provider;
   SgOpener *opener;
   GSignalGroup *document_signals;
   guint patience_id;
@@ -56,16 +56,16 @@ show_notice (SgGraphView *self, const char *icon_name, const char *title, const 
 static gboolean
 is_waiting (SgGraphView *self)
 {
-  return sg_stage_is_busy (self->stage) ||
-         (sg_opener_is_busy (self->opener) && sg_stage_get_scene (self->stage) == NULL);
+  return sg_scene_provider_is_busy (self->provider) ||
+         (sg_opener_is_busy (self->opener) && sg_scene_provider_get_scene (self->provider) == NULL);
 }
 
 static void
 update_notice (SgGraphView *self)
 {
-  const GError *error = sg_stage_get_error (self->stage);
-  const SgScene *scene = sg_stage_get_scene (self->stage);
-  gboolean has_graph = sg_session_get_graph (sg_stage_get_session (self->stage)) != NULL;
+  const GError *error = sg_scene_provider_get_error (self->provider);
+  const SgScene *scene = sg_scene_provider_get_scene (self->provider);
+  gboolean has_graph = sg_page_get_graph (sg_scene_provider_get_page (self->provider)) != NULL;
 
   gtk_widget_set_visible (self->spinner, self->is_slow);
   gtk_widget_set_visible (self->retry_button, error != NULL && has_graph);
@@ -99,9 +99,9 @@ patience_ended_cb (gpointer user_data)
 static void
 state_changed_cb (SgGraphView *self)
 {
-  SgSession *session = sg_stage_get_session (self->stage);
-  const SgGraph *graph = sg_session_get_graph (session);
-  gboolean is_pushed = graph != sg_session_get_entry_graph (session);
+  SgPage *page = sg_scene_provider_get_page (self->provider);
+  const SgGraph *graph = sg_page_get_graph (page);
+  gboolean is_pushed = graph != sg_page_get_entry_graph (page);
   g_autofree char *title = is_pushed ? sg_text_to_line (graph->title, MAX_MESSAGE_CHARS) : NULL;
 
   if (!is_waiting (self))
@@ -114,14 +114,15 @@ state_changed_cb (SgGraphView *self)
 
   gtk_label_set_text (self->pushed_label, title);
   gtk_widget_set_visible (self->pushed_bar, is_pushed);
-  gtk_widget_set_visible (self->focus_bar, sg_stage_has_focus (self->stage) && graph != NULL);
+  gtk_widget_set_visible (self->focus_bar,
+                          sg_scene_provider_has_focus (self->provider) && graph != NULL);
   update_notice (self);
 }
 
 static void
 update_damage (SgGraphView *self)
 {
-  SgDocument *document = sg_session_get_document (sg_stage_get_session (self->stage));
+  SgDocument *document = sg_page_get_document (sg_scene_provider_get_page (self->provider));
   const GError *error = document != NULL ? sg_document_get_error (document) : NULL;
   g_autofree char *text = NULL;
 
@@ -136,9 +137,9 @@ update_damage (SgGraphView *self)
 }
 
 static void
-entry_changed_cb (SgGraphView *self, SgSession *session)
+entry_changed_cb (SgGraphView *self, SgPage *page)
 {
-  g_signal_group_set_target (self->document_signals, sg_session_get_document (session));
+  g_signal_group_set_target (self->document_signals, sg_page_get_document (page));
   update_damage (self);
 }
 
@@ -150,19 +151,22 @@ context_menu_cb (SgGraphView *self, double x, double y)
 }
 
 void
-sg_graph_view_follow (SgGraphView *self, SgStage *stage, SgOpener *opener, GMenuModel *menu)
+sg_graph_view_follow (SgGraphView *self,
+                      SgSceneProvider *provider,
+                      SgOpener *opener,
+                      GMenuModel *menu)
 {
-  self->stage = g_object_ref (stage);
+  self->provider = g_object_ref (provider);
   self->opener = g_object_ref (opener);
 
-  sg_canvas_set_stage (self->canvas, stage);
-  sg_minimap_follow (self->minimap, stage, self->canvas);
+  sg_canvas_set_stage (self->canvas, provider);
+  sg_minimap_follow (self->minimap, provider, self->canvas);
   gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu), menu);
 
-  sg_connect (stage, "state-changed", state_changed_cb, self);
+  sg_connect (provider, "state-changed", state_changed_cb, self);
   sg_connect (opener, "changed", state_changed_cb, self);
   sg_connect (opener, "opened", gtk_widget_grab_focus, self->canvas);
-  sg_connect (sg_stage_get_session (stage), "entry-changed", entry_changed_cb, self);
+  sg_connect (sg_scene_provider_get_page (provider), "entry-changed", entry_changed_cb, self);
   state_changed_cb (self);
 }
 
@@ -185,7 +189,7 @@ sg_graph_view_dispose (GObject *object)
 
   g_clear_handle_id (&self->patience_id, g_source_remove);
   g_clear_object (&self->document_signals);
-  g_clear_object (&self->stage);
+  g_clear_object (&self->provider);
   g_clear_object (&self->opener);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_GRAPH_VIEW);
 

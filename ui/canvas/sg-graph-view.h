@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/canvas/sg-canvas.h"
-#include "ui/sg-opener.h"
+#include "ui/workspace/sg-opener.h"
 
 G_BEGIN_DECLS
 
@@ -10,7 +10,10 @@ G_BEGIN_DECLS
 #define SG_TYPE_GRAPH_VIEW (sg_graph_view_get_type ())
 G_DECLARE_FINAL_TYPE (SgGraphView, sg_graph_view, SG, GRAPH_VIEW, GtkBox)
 
-void sg_graph_view_follow (SgGraphView *self, SgStage *stage, SgOpener *opener, GMenuModel *menu);
+void sg_graph_view_follow (SgGraphView *self,
+                           SgSceneProvider *provider,
+                           SgOpener *opener,
+                           GMenuModel *menu);
 
 SgCanvas *sg_graph_view_get_canvas (SgGraphView *self);
 GtkBox *sg_graph_view_get_corner (SgGraphView *self);

@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "layout/paint/sg-painter.h"
-#include "ui/sg-describe.h"
-#include "ui/sg-settings.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-describe.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
 
 struct _SgLegend
 {
@@ -69,9 +69,9 @@ add_row (GtkWidget *column, const char *text, GtkDrawingAreaDrawFunc draw, int s
 }
 
 static void
-scene_changed_cb (SgLegend *self, SgStage *stage)
+scene_changed_cb (SgLegend *self, SgSceneProvider *provider)
 {
-  const SgScene *scene = sg_stage_get_scene (stage);
+  const SgScene *scene = sg_scene_provider_get_scene (provider);
   guint kinds = 0, categories = 0;
 
   for (guint i = 0; scene != NULL && i < scene->n_wires; i++)
@@ -94,9 +94,9 @@ scene_changed_cb (SgLegend *self, SgStage *stage)
 }
 
 void
-sg_legend_follow (SgLegend *self, SgStage *stage)
+sg_legend_follow (SgLegend *self, SgSceneProvider *provider)
 {
-  sg_connect (stage, "scene-changed", scene_changed_cb, self);
+  sg_connect (provider, "scene-changed", scene_changed_cb, self);
 }
 
 static void

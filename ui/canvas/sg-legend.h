@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/sg-stage.h"
+#include "ui/page/sg-scene-provider.h"
 
 G_BEGIN_DECLS
 
@@ -10,6 +10,6 @@ G_BEGIN_DECLS
 #define SG_TYPE_LEGEND (sg_legend_get_type ())
 G_DECLARE_FINAL_TYPE (SgLegend, sg_legend, SG, LEGEND, GtkBox)
 
-void sg_legend_follow (SgLegend *self, SgStage *stage);
+void sg_legend_follow (SgLegend *self, SgSceneProvider *provider);
 
 G_END_DECLS

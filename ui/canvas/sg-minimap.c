@@ -6,8 +6,8 @@
 
 #include "layout/paint/sg-sketch.h"
 #include "ui/canvas/sg-tiles.h"
-#include "ui/sg-settings.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
 
 /* A very long or wide graph is stretched to the least side, or it would be a thread. */
 #define MAX_SIDE 160.0
@@ -20,7 +20,7 @@ struct _SgMinimap
 {
   GtkWidget parent_instance;
 
-  SgStage *stage;
+  SgSceneProvider *provider;
   SgCanvas *canvas;
   GdkTexture *texture;
   SgPoint extent; /* of the scene in the texture */
@@ -98,7 +98,7 @@ painted_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 repaint (SgMinimap *self)
 {
-  SgScene *scene = sg_stage_get_scene (self->stage);
+  SgScene *scene = sg_scene_provider_get_scene (self->provider);
   g_autoptr (GTask) task = NULL;
   SgOverlays overlays;
   double zoom;
@@ -115,7 +115,7 @@ repaint (SgMinimap *self)
 
   zoom = MAX_SIDE / MAX (scene->width, scene->height);
   overlays =
-      sg_session_get_overlays (sg_stage_get_session (self->stage), scene->graph, SG_N_LAYERS);
+      sg_page_get_overlays (sg_scene_provider_get_page (self->provider), scene->graph, SG_N_LAYERS);
 
   job = g_new (Job, 1);
   job->scene = sg_scene_ref (scene);
@@ -168,7 +168,7 @@ sg_minimap_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 static SgPoint
 snap_to_graph (SgMinimap *self, SgPoint point)
 {
-  const SgScene *scene = sg_stage_get_scene (self->stage);
+  const SgScene *scene = sg_scene_provider_get_scene (self->provider);
   SgRect area = sg_canvas_get_visible_area (self->canvas);
   double near = MIN (area.width, area.height) / 2;
   double far = SNAP_PIXELS * MAX (self->extent.x / self->size.x, self->extent.y / self->size.y);
@@ -194,13 +194,13 @@ drag_cb (SgMinimap *self, double unused_x, double unused_y, GtkGesture *gesture)
 }
 
 void
-sg_minimap_follow (SgMinimap *self, SgStage *stage, SgCanvas *canvas)
+sg_minimap_follow (SgMinimap *self, SgSceneProvider *provider, SgCanvas *canvas)
 {
-  self->stage = g_object_ref (stage);
+  self->provider = g_object_ref (provider);
   self->canvas = g_object_ref (canvas);
 
-  sg_connect (stage, "scene-changed", repaint, self);
-  sg_connect (sg_stage_get_session (stage), "overlays-changed", repaint, self);
+  sg_connect (provider, "scene-changed", repaint, self);
+  sg_connect (sg_scene_provider_get_page (provider), "overlays-changed", repaint, self);
   sg_connect (canvas, "viewport-changed", update_presence, self);
   sg_settings_watch_theme (G_CALLBACK (repaint), self);
   update_presence (self);
@@ -211,7 +211,7 @@ sg_minimap_finalize (GObject *object)
 {
   SgMinimap *self = SG_MINIMAP (object);
 
-  g_clear_object (&self->stage);
+  g_clear_object (&self->provider);
   g_clear_object (&self->canvas);
   g_clear_object (&self->texture);
 

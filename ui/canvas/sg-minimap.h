@@ -8,6 +8,6 @@ G_BEGIN_DECLS
 #define SG_TYPE_MINIMAP (sg_minimap_get_type ())
 G_DECLARE_FINAL_TYPE (SgMinimap, sg_minimap, SG, MINIMAP, GtkWidget)
 
-void sg_minimap_follow (SgMinimap *self, SgStage *stage, SgCanvas *canvas);
+void sg_minimap_follow (SgMinimap *self, SgSceneProvider *provider, SgCanvas *canvas);
 
 G_END_DECLS

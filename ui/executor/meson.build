@@ -3,12 +3,11 @@ ui_sources += files(
   'sg-breakpoint-row.c',
   'sg-executor-panel.c',
   'sg-executor.c',
-  'sg-phase-page.c',
+  'sg-phase-results.c',
   'sg-run-list.c',
   'sg-run-report.c',
   'sg-run-worker.c',
   'sg-runner-breakpoints.c',
   'sg-runner.c',
-  'sg-value-page.c',
+  'sg-value-view.c',
 )
-ui_sources += gnome.compile_resources('sg-executor-resources', 'executor.gresource.xml', c_name: 'sg_executor')

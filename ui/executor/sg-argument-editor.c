@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "executor/graal/sg-java-literal.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-widgets.h"
 
 struct _SgArgumentEditor
 {

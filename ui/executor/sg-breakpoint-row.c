@@ -3,8 +3,8 @@
 #include "ui/executor/sg-breakpoint-row.h"
 
 #include "model/sg-number.h"
-#include "model/sg-text.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-widgets.h"
+#include "util/sg-text.h"
 
 #define MAX_SCOPE_CHARS 100
 

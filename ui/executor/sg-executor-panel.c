@@ -5,14 +5,14 @@
 #include <glib/gi18n.h>
 
 #include "executor/graal/sg-java-literal.h"
-#include "model/sg-text.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/executor/sg-argument-editor.h"
 #include "ui/executor/sg-breakpoint-row.h"
-#include "ui/executor/sg-phase-page.h"
+#include "ui/executor/sg-phase-results.h"
 #include "ui/executor/sg-run-list.h"
-#include "ui/executor/sg-value-page.h"
-#include "ui/sg-widgets.h"
+#include "ui/executor/sg-value-view.h"
 #include "ui/tensor/sg-tensor-inputs.h"
+#include "util/sg-text.h"
 
 #define MAX_LINE_CHARS 500
 #define MILLION 1000000
@@ -38,12 +38,12 @@ struct _SgExecutorPanel
   SgArgumentEditor *arguments;
   SgTensorInputs *inputs;
   GtkStack *pages;
-  SgValuePage *value_page;
+  SgValueView *value_page;
   GtkWidget *breakpoint_hint;
   GtkBox *breakpoints;
   SgRunList *steps;
   SgRunList *calls;
-  SgPhasePage *phase_page;
+  SgPhaseResults *phase_page;
 
   SgRunner *runner;
   gboolean awaits_arguments; /* to run on all phases */
@@ -225,7 +225,7 @@ answer_cb (SgExecutorPanel *self)
       sg_graal_signature_check_literal (report->signature, report->answer_class, typed, &error))
     sg_runner_answer (self->runner, typed);
   else
-    sg_session_report (sg_runner_get_session (self->runner), error);
+    sg_page_report (sg_runner_get_page (self->runner), error);
 }
 
 static void
@@ -240,7 +240,7 @@ update (SgExecutorPanel *self)
   if (self->awaits_arguments && report != NULL)
     {
       self->awaits_arguments = FALSE;
-      sg_phase_page_run (self->phase_page);
+      sg_phase_results_run (self->phase_page);
     }
 }
 
@@ -313,11 +313,11 @@ graph_changed_cb (SgExecutorPanel *self)
 }
 
 static void
-update_visibility (SgExecutorPanel *self, SgSession *session)
+update_visibility (SgExecutorPanel *self, SgPage *page)
 {
-  gboolean is_loading = sg_session_get_entry (session) != NULL &&
-                        sg_session_get_entry_graph (session) == NULL &&
-                        sg_session_get_load_error (session) == NULL;
+  gboolean is_loading = sg_page_get_entry (page) != NULL &&
+                        sg_page_get_entry_graph (page) == NULL &&
+                        sg_page_get_load_error (page) == NULL;
 
   if (!is_loading)
     gtk_widget_set_visible (GTK_WIDGET (self), sg_runner_get_graph (self->runner) != NULL);
@@ -356,10 +356,10 @@ sg_executor_panel_class_init (SgExecutorPanelClass *klass)
   G_OBJECT_CLASS (klass)->dispose = sg_executor_panel_dispose;
 
   g_type_ensure (SG_TYPE_ARGUMENT_EDITOR);
-  g_type_ensure (SG_TYPE_PHASE_PAGE);
+  g_type_ensure (SG_TYPE_PHASE_RESULTS);
   g_type_ensure (SG_TYPE_RUN_LIST);
   g_type_ensure (SG_TYPE_TENSOR_INPUTS);
-  g_type_ensure (SG_TYPE_VALUE_PAGE);
+  g_type_ensure (SG_TYPE_VALUE_VIEW);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SG_RESOURCE ("executor/sg-executor-panel.ui"));
@@ -407,16 +407,16 @@ sg_executor_panel_init (SgExecutorPanel *self)
 }
 
 SgExecutorPanel *
-sg_executor_panel_new (SgSession *session)
+sg_executor_panel_new (SgPage *page)
 {
   SgExecutorPanel *self = g_object_new (SG_TYPE_EXECUTOR_PANEL, NULL);
 
-  self->runner = sg_runner_new (session);
+  self->runner = sg_runner_new (page);
   sg_argument_editor_follow (self->arguments, self->runner);
-  sg_value_page_follow (self->value_page, self->runner);
-  sg_phase_page_follow (self->phase_page, self->runner);
+  sg_value_view_follow (self->value_page, self->runner);
+  sg_phase_results_follow (self->phase_page, self->runner);
 
-  sg_connect (session, "graph-changed", update_visibility, self);
+  sg_connect (page, "graph-changed", update_visibility, self);
   sg_connect (self->runner, "graph-changed", graph_changed_cb, self);
   sg_connect (self->runner, "changed", update, self);
   sg_connect (self->runner, "moved", update_lists, self);

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define SG_TYPE_EXECUTOR_PANEL (sg_executor_panel_get_type ())
 G_DECLARE_FINAL_TYPE (SgExecutorPanel, sg_executor_panel, SG, EXECUTOR_PANEL, GtkBox)
 
-SgExecutorPanel *sg_executor_panel_new (SgSession *session);
+SgExecutorPanel *sg_executor_panel_new (SgPage *page);
 SgRunner *sg_executor_panel_get_runner (SgExecutorPanel *self);
 
 /* Runs on all phases as soon as the arguments are known, and shows their page. */

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/common/sg-widgets.h"
 #include "ui/executor/sg-executor-panel.h"
-#include "ui/sg-widgets.h"
 
 #define PREFIX "run."
 
@@ -175,7 +175,7 @@ add_menus (SgWindow *window)
 void
 sg_executor_install (SgWindow *window)
 {
-  SgExecutorPanel *panel = sg_executor_panel_new (sg_window_get_session (window));
+  SgExecutorPanel *panel = sg_executor_panel_new (sg_window_get_page (window));
   SgRunner *runner = sg_executor_panel_get_runner (panel);
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
   static SgShortcut shortcuts[G_N_ELEMENTS (actions)];

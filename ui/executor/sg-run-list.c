@@ -2,7 +2,7 @@
 
 #include "ui/executor/sg-run-list.h"
 
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-widgets.h"
 
 struct _SgRunList
 {

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/sg-describe.h"
+#include "ui/common/sg-describe.h"
 
 #define MAX_OUTPUTS 32
 

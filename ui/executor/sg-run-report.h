@@ -37,7 +37,7 @@ typedef struct
 
   guint shown_depth;
   SgPlace shown;          /* where the chosen call is */
-  SgGraalSource source;   /* of the graph of @shown, if that is another; borrowed */
+  SgEntryRef source;      /* of the graph of @shown, if that is another; borrowed */
   SgOverlay *overlays[2]; /* for @graph, and for that of @shown if it is another */
 
   GArray *steps;         /* of SgStep, the latest first */

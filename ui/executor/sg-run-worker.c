@@ -7,7 +7,7 @@
 
 struct _SgRunWorker
 {
-  SgGraalSource source;
+  SgEntryRef source;
   SgGraph *graph;
   SgGraalSignature *signature;
   SgGraalLibrary *library;
@@ -51,8 +51,8 @@ sg_user_breakpoints_append (GArray *breakpoints, const SgUserBreakpoint *breakpo
   g_array_append_val (breakpoints, copy);
 }
 
-SgGraalSource
-sg_user_breakpoint_get_scope (SgGraalSource source, const SgGraph *graph)
+SgEntryRef
+sg_user_breakpoint_get_scope (SgEntryRef source, const SgGraph *graph)
 {
   if (graph->kind == SG_GRAPH_GRAAL && sg_entry_get_compilation (source.entry) != NULL)
     source.entry = sg_entry_get_compilation (source.entry);
@@ -73,11 +73,11 @@ sg_run_job_free (SgRunJob *self)
 }
 
 SgRunWorker *
-sg_run_worker_new (SgGraalSource source, SgGraph *graph)
+sg_run_worker_new (SgEntryRef source, SgGraph *graph)
 {
   SgRunWorker *self = g_atomic_rc_box_new0 (SgRunWorker);
 
-  self->source = (SgGraalSource){ g_object_ref (source.document), source.entry };
+  self->source = (SgEntryRef){ g_object_ref (source.document), source.entry };
   self->graph = sg_graph_ref (graph);
   self->breakpoints = g_array_new (FALSE, FALSE, sizeof (SgBreakpoint));
 
@@ -158,7 +158,7 @@ start (SgRunWorker *self, const SgRunJob *job)
 }
 
 static SgGraph *
-find_graph (SgRunWorker *self, SgGraalSource scope)
+find_graph (SgRunWorker *self, SgEntryRef scope)
 {
   if (scope.entry == sg_user_breakpoint_get_scope (self->source, self->graph).entry)
     return self->graph;
@@ -230,7 +230,7 @@ needs_start (SgRunWorker *self, SgRunCommand command)
 
 /* The command that starts a run by stepping only stands before the first node. */
 static SgPause
-obey (SgRunWorker *self, const SgRunJob *job, gboolean is_new, GCancellable *cancellable)
+execute_command (SgRunWorker *self, const SgRunJob *job, gboolean is_new, GCancellable *cancellable)
 {
   SgDebugger *debugger = self->debugger;
   SgMachine *machine = sg_debugger_get_machine (debugger);
@@ -315,7 +315,8 @@ run_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
   apply_breakpoints (self, job->breakpoints);
   if (self->debugger != NULL)
     sg_debugger_set_break_on_nonfinite (self->debugger, job->breaks_on_nonfinite);
-  self->pause = self->debugger != NULL ? obey (self, job, is_new, cancellable) : SG_PAUSE_ARRIVED;
+  self->pause =
+      self->debugger != NULL ? execute_command (self, job, is_new, cancellable) : SG_PAUSE_ARRIVED;
 
   g_task_return_pointer (task, make_report (self, job), (GDestroyNotify) sg_run_report_free);
 }

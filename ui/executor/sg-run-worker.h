@@ -28,7 +28,7 @@ typedef enum
 /* A breakpoint as the user set it. It is kept by id, so that it holds in each phase. */
 typedef struct
 {
-  SgGraalSource scope;  /* a compilation, or a graph that is in none; the document is referenced */
+  SgEntryRef scope;     /* a compilation, or a graph that is in none; the document is referenced */
   const SgEntry *entry; /* the graph on which it was set */
   int id;
   guint64 hit_count;
@@ -59,9 +59,9 @@ GArray *sg_user_breakpoints_new (void);
 void sg_user_breakpoints_append (GArray *breakpoints, const SgUserBreakpoint *breakpoint);
 
 /* What the breakpoints set on the graph of @source belong to. */
-SgGraalSource sg_user_breakpoint_get_scope (SgGraalSource source, const SgGraph *graph);
+SgEntryRef sg_user_breakpoint_get_scope (SgEntryRef source, const SgGraph *graph);
 
-SgRunWorker *sg_run_worker_new (SgGraalSource source, SgGraph *graph);
+SgRunWorker *sg_run_worker_new (SgEntryRef source, SgGraph *graph);
 
 void sg_run_worker_unref (SgRunWorker *self);
 

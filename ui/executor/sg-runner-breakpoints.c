@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/common/sg-widgets.h"
 #include "ui/executor/sg-runner-private.h"
-#include "ui/sg-widgets.h"
 
 static void
 announce_breakpoints (SgRunner *self)
@@ -26,8 +26,7 @@ documents_changed_cb (SgRunner *self, guint position, guint n_removed)
 void
 sg_runner_watch_documents (SgRunner *self)
 {
-  sg_connect (sg_session_get_documents (self->session), "items-changed", documents_changed_cb,
-              self);
+  sg_connect (sg_page_get_documents (self->page), "items-changed", documents_changed_cb, self);
 }
 
 static gboolean
@@ -42,11 +41,11 @@ is_never_a_step (SgPlace place)
 void
 sg_runner_toggle_breakpoint (SgRunner *self)
 {
-  SgGraph *graph = sg_session_get_graph (self->session);
+  SgGraph *graph = sg_page_get_graph (self->page);
   SgPlace place = { graph, sg_runner_get_selected_node (self) };
   g_autofree char *title = NULL;
   SgUserBreakpoint added = { 0 };
-  SgGraalSource source;
+  SgEntryRef source;
 
   if (place.node == SG_NONE || (graph != self->graph && graph != self->report->shown.graph))
     return;
@@ -69,8 +68,8 @@ sg_runner_toggle_breakpoint (SgRunner *self)
     }
 
   if (is_never_a_step (place))
-    sg_session_tell (
-        self->session,
+    sg_page_tell (
+        self->page,
         _ ("Constants, inputs and states do not run. Set the breakpoint on a node that uses this one."));
   else
     sg_user_breakpoints_append (self->breakpoints, &added);
@@ -107,7 +106,7 @@ sg_runner_show_breakpoint (SgRunner *self, guint index)
   /* Another phase would end the run. */
   if (self->graph != NULL && breakpoint->scope.entry == sg_runner_get_scope (self) &&
       sg_graph_find_node (self->graph, breakpoint->id) != SG_NONE)
-    entry = sg_session_get_entry (self->session);
+    entry = sg_page_get_entry (self->page);
 
-  sg_session_show_node (self->session, breakpoint->scope.document, entry, breakpoint->id);
+  sg_page_show_node (self->page, breakpoint->scope.document, entry, breakpoint->id);
 }

@@ -8,7 +8,7 @@ struct _SgRunner
 {
   GObject parent_instance;
 
-  SgSession *session;
+  SgPage *page;
   GArray *breakpoints;
   SgInputChoices *choices;
   SgGraalLimits limits;
@@ -29,8 +29,8 @@ struct _SgRunner
   gboolean follows;     /* the canvas should go to where the next report stands */
 };
 
-/* The session's entry, and what its breakpoints and arguments belong to. */
-SgGraalSource sg_runner_get_source (SgRunner *self);
+/* The page's entry, and what its breakpoints and arguments belong to. */
+SgEntryRef sg_runner_get_source (SgRunner *self);
 const SgEntry *sg_runner_get_scope (SgRunner *self);
 
 /* Removes a document's breakpoints when it is closed. */

@@ -2,7 +2,7 @@
 
 #include "ui/executor/sg-runner-private.h"
 
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-widgets.h"
 
 /* A key that is held down must not go on stepping long after it is let go. */
 #define MAX_QUEUED_JOBS 4
@@ -28,11 +28,10 @@ static guint signals[N_SIGNALS];
 
 static void start_next_job (SgRunner *self);
 
-SgGraalSource
+SgEntryRef
 sg_runner_get_source (SgRunner *self)
 {
-  return (SgGraalSource){ sg_session_get_document (self->session),
-                          sg_session_get_entry (self->session) };
+  return (SgEntryRef){ sg_page_get_document (self->page), sg_page_get_entry (self->page) };
 }
 
 const SgEntry *
@@ -45,7 +44,7 @@ sg_runner_get_scope (SgRunner *self)
 static GHashTable *
 get_typed_arguments (SgRunner *self)
 {
-  GObject *document = G_OBJECT (sg_session_get_document (self->session));
+  GObject *document = G_OBJECT (sg_page_get_document (self->page));
 
   if (g_object_get_data (document, ARGUMENTS_KEY) == NULL)
     g_object_set_data_full (document, ARGUMENTS_KEY,
@@ -60,23 +59,22 @@ show_overlay (SgRunner *self)
 {
   SgOverlay *overlay = self->report != NULL ? self->report->overlays[0] : NULL;
 
-  if (overlay != NULL && sg_session_get_graph (self->session) != self->graph)
+  if (overlay != NULL && sg_page_get_graph (self->page) != self->graph)
     overlay = self->report->overlays[1];
 
-  sg_session_set_overlay (self->session, SG_LAYER_EXECUTION, overlay);
+  sg_page_set_overlay (self->page, SG_LAYER_EXECUTION, overlay);
 }
 
 static void
 show_graph (SgRunner *self, SgGraph *graph)
 {
-  while (sg_session_get_graph (self->session) != graph &&
-         sg_session_get_graph (self->session) != self->graph)
-    sg_session_pop_graph (self->session);
+  while (sg_page_get_graph (self->page) != graph && sg_page_get_graph (self->page) != self->graph)
+    sg_page_pop_graph (self->page);
 
-  if (sg_session_get_graph (self->session) != graph)
+  if (sg_page_get_graph (self->page) != graph)
     {
       self->pushed = graph;
-      sg_session_push_graph (self->session, graph, FALSE, NULL);
+      sg_page_push_graph (self->page, graph, FALSE, NULL);
     }
 }
 
@@ -91,7 +89,7 @@ follow (SgRunner *self)
 
   show_graph (self, place.graph);
   if (place.node != SG_NONE)
-    sg_session_reveal (self->session, place.node);
+    sg_page_reveal (self->page, place.node);
 }
 
 static void
@@ -146,11 +144,11 @@ job_done_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-equip (SgRunner *self, SgRunJob *job)
+fill_job (SgRunner *self, SgRunJob *job)
 {
   job->focus = (SgRunFocus){
     self->chosen_depth,
-    { sg_graph_ref (sg_session_get_graph (self->session)), sg_runner_get_selected_node (self) },
+    { sg_graph_ref (sg_page_get_graph (self->page)), sg_runner_get_selected_node (self) },
   };
   job->breakpoints = sg_user_breakpoints_new ();
   for (guint i = 0; i < self->breakpoints->len; i++)
@@ -172,7 +170,7 @@ start_next_job (SgRunner *self)
 
   /* Another handler may get here before the runner has heard that the graph changed. */
   if (self->cancellable != NULL || self->worker == NULL ||
-      self->graph != sg_session_get_entry_graph (self->session) ||
+      self->graph != sg_page_get_entry_graph (self->page) ||
       (g_queue_is_empty (&self->queue) && !self->is_outdated))
     return;
 
@@ -186,7 +184,7 @@ start_next_job (SgRunner *self)
         self->notice_source = g_timeout_add_once (NOTICEABLE_TIME, notice_cb, self);
     }
 
-  equip (self, job);
+  fill_job (self, job);
   self->is_outdated = FALSE;
   self->cancellable = g_cancellable_new ();
   sg_run_worker_run_async (self->worker, job, self->cancellable, job_done_cb, g_object_ref (self));
@@ -232,11 +230,11 @@ forget_graph (SgRunner *self)
 static void
 graph_changed_cb (SgRunner *self)
 {
-  SgGraph *graph = sg_session_get_entry_graph (self->session);
+  SgGraph *graph = sg_page_get_entry_graph (self->page);
 
   if (graph != NULL && graph->kind != SG_GRAPH_GRAAL && graph->kind != SG_GRAPH_TENSOR)
     graph = NULL;
-  if (sg_session_get_graph (self->session) != self->pushed)
+  if (sg_page_get_graph (self->page) != self->pushed)
     self->pushed = NULL;
 
   if (graph != self->graph)
@@ -278,7 +276,7 @@ sg_runner_finalize (GObject *object)
   SgRunner *self = SG_RUNNER (object);
 
   g_array_unref (self->breakpoints);
-  g_object_unref (self->session);
+  g_object_unref (self->page);
 
   G_OBJECT_CLASS (sg_runner_parent_class)->finalize (object);
 }
@@ -305,35 +303,35 @@ sg_runner_init (SgRunner *self)
 }
 
 SgRunner *
-sg_runner_new (SgSession *session)
+sg_runner_new (SgPage *page)
 {
   SgRunner *self = g_object_new (SG_TYPE_RUNNER, NULL);
 
-  self->session = g_object_ref (session);
-  sg_connect (session, "graph-changed", graph_changed_cb, self);
-  sg_connect (session, "selection-changed", selection_changed_cb, self);
+  self->page = g_object_ref (page);
+  sg_connect (page, "graph-changed", graph_changed_cb, self);
+  sg_connect (page, "selection-changed", selection_changed_cb, self);
   sg_runner_watch_documents (self);
 
   return self;
 }
 
-SgSession *
-sg_runner_get_session (SgRunner *self)
+SgPage *
+sg_runner_get_page (SgRunner *self)
 {
-  return self->session;
+  return self->page;
 }
 
 GPtrArray *
 sg_runner_list_documents (SgRunner *self)
 {
-  GListModel *open = sg_session_get_documents (self->session);
+  GListModel *open = sg_page_get_documents (self->page);
   GPtrArray *documents = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < g_list_model_get_n_items (open); i++)
     {
       SgDocument *document = g_list_model_get_item (open, i);
 
-      g_ptr_array_insert (documents, document == sg_session_get_document (self->session) ? 0 : -1,
+      g_ptr_array_insert (documents, document == sg_page_get_document (self->page) ? 0 : -1,
                           document);
     }
 
@@ -461,16 +459,16 @@ sg_runner_go_to (SgRunner *self, SgPlace place)
     return;
 
   show_graph (self, place.graph);
-  sg_session_go_to (self->session, place.node);
+  sg_page_go_to (self->page, place.node);
 }
 
 guint
 sg_runner_get_selected_node (SgRunner *self)
 {
-  SgGraph *graph = sg_session_get_graph (self->session);
+  SgGraph *graph = sg_page_get_graph (self->page);
 
   if (graph == NULL || (graph != self->graph && graph != self->pushed))
     return SG_NONE;
 
-  return sg_session_get_selected_node (self->session);
+  return sg_page_get_selected_node (self->page);
 }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "ui/executor/sg-run-worker.h"
-#include "ui/sg-session.h"
+#include "ui/page/sg-page.h"
 
 G_BEGIN_DECLS
 
-/* Runs the graph of the session's entry for the panel: queues commands for a worker, keeps the
+/* Runs the graph of the page's entry for the panel: queues commands for a worker, keeps the
  * breakpoints, and draws each report on the canvas. It belongs to the main thread.
  *
  * Signals:
@@ -17,8 +17,8 @@ G_BEGIN_DECLS
 #define SG_TYPE_RUNNER (sg_runner_get_type ())
 G_DECLARE_FINAL_TYPE (SgRunner, sg_runner, SG, RUNNER, GObject)
 
-SgRunner *sg_runner_new (SgSession *session);
-SgSession *sg_runner_get_session (SgRunner *self);
+SgRunner *sg_runner_new (SgPage *page);
+SgPage *sg_runner_get_page (SgRunner *self);
 
 /* Where called methods are looked for: all open documents, the one on show first. */
 GPtrArray *sg_runner_list_documents (SgRunner *self);

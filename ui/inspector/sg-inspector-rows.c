@@ -5,12 +5,12 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "ui/sg-describe.h"
+#include "ui/common/sg-describe.h"
 
 /* What the rows of a section are made from. */
 typedef struct
 {
-  SgSession *session;
+  SgPage *page;
   SgGraph *graph;
   GPtrArray *subjects;
   gboolean incoming;
@@ -20,17 +20,17 @@ typedef struct
 /* Where a link leads: to a node of the graph on show, or into a subgraph. */
 typedef struct
 {
-  SgSession *session;
+  SgPage *page;
   SgGraph *subgraph;
   guint node;
 } Link;
 
 static Source *
-make_source (SgSession *session, SgGraph *graph)
+make_source (SgPage *page, SgGraph *graph)
 {
   Source *source = g_new0 (Source, 1);
 
-  source->session = session;
+  source->page = page;
   source->graph = sg_graph_ref (graph);
   source->subjects = g_ptr_array_new ();
 
@@ -57,13 +57,13 @@ static void
 link_clicked_cb (GtkButton *button, const Link *link)
 {
   /* A row of the last phase may keep the keyboard's focus while the next one loads. */
-  if (sg_session_is_loading (link->session))
+  if (sg_page_is_loading (link->page))
     return;
 
   if (link->subgraph != NULL)
-    sg_session_push_graph (link->session, link->subgraph, FALSE, NULL);
+    sg_page_push_graph (link->page, link->subgraph, FALSE, NULL);
   else
-    sg_session_go_to (link->session, link->node);
+    sg_page_go_to (link->page, link->node);
 }
 
 static void
@@ -84,11 +84,11 @@ make_link (const char *key, const char *text, const Link *link)
 }
 
 GtkWidget *
-sg_node_row_new (SgSession *session, const SgGraph *graph, const char *key, guint node)
+sg_node_row_new (SgPage *page, const SgGraph *graph, const char *key, guint node)
 {
   g_autofree char *text = sg_describe_node (&graph->nodes[node]);
 
-  return make_link (key, text, &(Link){ session, NULL, node });
+  return make_link (key, text, &(Link){ page, NULL, node });
 }
 
 static GtkWidget *
@@ -102,7 +102,7 @@ make_property_row (guint index, gpointer data)
   g_autofree char *text = NULL;
 
   if (node != SG_NONE)
-    return sg_node_row_new (source->session, source->graph, property->key, node);
+    return sg_node_row_new (source->page, source->graph, property->key, node);
 
   if (value->kind == SG_VALUE_GRAPH)
     {
@@ -110,7 +110,7 @@ make_property_row (guint index, gpointer data)
 
       text = g_strdup_printf (
           ngettext ("Open subgraph (%'u node)", "Open subgraph (%'u nodes)", n_nodes), n_nodes);
-      return make_link (property->key, text, &(Link){ source->session, value->graph });
+      return make_link (property->key, text, &(Link){ source->page, value->graph });
     }
 
   /* The frames have a section of their own. */
@@ -132,14 +132,14 @@ holds (const char *text, const char *folded_filter)
 
 void
 sg_section_show_properties (SgSection *self,
-                            SgSession *session,
+                            SgPage *page,
                             SgGraph *graph,
                             const SgProperties *properties,
                             const char *filter)
 {
   g_autofree char *folded = g_utf8_casefold (filter, -1);
-  guint node = sg_session_get_selected_node (session);
-  Source *source = make_source (session, graph);
+  guint node = sg_page_get_selected_node (page);
+  Source *source = make_source (page, graph);
 
   source->stack = node != SG_NONE ? graph->nodes[node].position : NULL;
 
@@ -164,20 +164,16 @@ make_edge_row (guint index, gpointer data)
       source->incoming && edge->kind == SG_EDGE_CONTROL && (edge->flags & SG_EDGE_IS_SUCCESSOR);
   g_autofree char *port = sg_edge_dup_port_label (edge);
 
-  return sg_node_row_new (source->session, source->graph, is_predecessor ? _ ("predecessor") : port,
+  return sg_node_row_new (source->page, source->graph, is_predecessor ? _ ("predecessor") : port,
                           source->incoming ? edge->from : edge->to);
 }
 
 void
-sg_section_show_edges (SgSection *self,
-                       SgSession *session,
-                       SgGraph *graph,
-                       guint node,
-                       gboolean incoming)
+sg_section_show_edges (SgSection *self, SgPage *page, SgGraph *graph, guint node, gboolean incoming)
 {
   SgIndexes edges =
       incoming ? sg_graph_get_incoming (graph, node) : sg_graph_get_outgoing (graph, node);
-  Source *source = make_source (session, graph);
+  Source *source = make_source (page, graph);
 
   source->incoming = incoming;
   for (SgEdgeKind kind = 0; kind < SG_N_EDGE_KINDS; kind++)

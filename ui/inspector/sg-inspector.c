@@ -4,10 +4,10 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-text.h"
+#include "ui/common/sg-describe.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/inspector/sg-inspector-rows.h"
-#include "ui/sg-describe.h"
-#include "ui/sg-widgets.h"
+#include "util/sg-text.h"
 
 #define MAX_HEADING_CHARS 300
 
@@ -15,7 +15,7 @@ struct _SgInspector
 {
   GtkBox parent_instance;
 
-  SgSession *session;
+  SgPage *page;
 
   GtkWidget *content;
   GtkLabel *title;
@@ -55,7 +55,7 @@ static void
 show_node (SgInspector *self, SgGraph *graph, guint index)
 {
   const SgNode *node = &graph->nodes[index];
-  guint n_selected = sg_session_get_selection (self->session).n_items;
+  guint n_selected = sg_page_get_selection (self->page).n_items;
   g_autofree char *title = g_strdup_printf ("%d %s", node->id, node->name);
   g_autofree char *block =
       node->block != SG_NONE ? g_strdup_printf ("B%d", graph->blocks[node->block].id) : NULL;
@@ -73,8 +73,8 @@ show_node (SgInspector *self, SgGraph *graph, guint index)
               (node->flags & SG_NODE_HAS_PREDECESSOR) ? _ ("Has a predecessor") : _ ("None"));
   add_fact (self, _ ("Block"), block);
 
-  sg_section_show_edges (self->inputs, self->session, graph, index, TRUE);
-  sg_section_show_edges (self->uses, self->session, graph, index, FALSE);
+  sg_section_show_edges (self->inputs, self->page, graph, index, TRUE);
+  sg_section_show_edges (self->uses, self->page, graph, index, FALSE);
   sg_section_show_stack (self->stack, graph, node->position);
 }
 
@@ -84,8 +84,8 @@ show_edge (SgInspector *self, const SgGraph *graph, const SgEdge *edge)
   g_autofree char *port = sg_edge_dup_port_label (edge);
 
   set_heading (self, port, _ ("Edge"));
-  sg_section_append (self->facts, sg_node_row_new (self->session, graph, _ ("From"), edge->from));
-  sg_section_append (self->facts, sg_node_row_new (self->session, graph, _ ("To"), edge->to));
+  sg_section_append (self->facts, sg_node_row_new (self->page, graph, _ ("From"), edge->from));
+  sg_section_append (self->facts, sg_node_row_new (self->page, graph, _ ("To"), edge->to));
   add_fact (self, _ ("Kind"), sg_describe_edge_kind (edge->kind));
   add_fact (self, _ ("Type"), edge->type);
   add_fact (self, _ ("Caption"), edge->caption);
@@ -98,21 +98,20 @@ show_graph (SgInspector *self, const SgGraph *graph)
   g_autofree char *nodes = sg_describe_node_count (graph->n_nodes);
   g_autofree char *edges = sg_describe_edge_count (graph->n_edges);
   g_autofree char *counts = g_strdup_printf ("%s · %s", nodes, edges);
-  g_autofree char *number =
-      g_strdup_printf ("%u", sg_session_get_entry (self->session)->graph_index);
+  g_autofree char *number = g_strdup_printf ("%u", sg_page_get_entry (self->page)->graph_index);
 
   set_heading (self, graph->title, counts);
-  add_fact (self, _ ("File"), sg_document_get_name (sg_session_get_document (self->session)));
+  add_fact (self, _ ("File"), sg_document_get_name (sg_page_get_document (self->page)));
   add_fact (self, _ ("Graph number"), number);
 }
 
 static void
 show_properties (SgInspector *self)
 {
-  SgGraph *graph = sg_session_get_graph (self->session);
-  SgGraph *group = sg_session_get_group (self->session);
-  guint node = sg_session_get_selected_node (self->session);
-  gboolean has_edge = sg_session_get_selected_edge (self->session) != SG_NONE;
+  SgGraph *graph = sg_page_get_graph (self->page);
+  SgGraph *group = sg_page_get_group (self->page);
+  guint node = sg_page_get_selected_node (self->page);
+  gboolean has_edge = sg_page_get_selected_edge (self->page) != SG_NONE;
   g_autofree char *filter = sg_text_trim (gtk_editable_get_text (GTK_EDITABLE (self->filter)));
 
   sg_section_clear (self->properties);
@@ -120,10 +119,10 @@ show_properties (SgInspector *self)
 
   if (graph != NULL && !has_edge)
     sg_section_show_properties (
-        self->properties, self->session, graph,
+        self->properties, self->page, graph,
         node != SG_NONE ? &graph->nodes[node].properties : &graph->properties, filter);
   if (graph != NULL && group != NULL && !has_edge && node == SG_NONE)
-    sg_section_show_properties (self->group_properties, self->session, group, &group->properties,
+    sg_section_show_properties (self->group_properties, self->page, group, &group->properties,
                                 filter);
 
   gtk_widget_set_visible (self->no_match,
@@ -135,14 +134,14 @@ show_properties (SgInspector *self)
 static void
 selection_changed_cb (SgInspector *self)
 {
-  SgGraph *graph = sg_session_get_graph (self->session);
-  guint node = sg_session_get_selected_node (self->session);
-  guint edge = sg_session_get_selected_edge (self->session);
+  SgGraph *graph = sg_page_get_graph (self->page);
+  guint node = sg_page_get_selected_node (self->page);
+  guint edge = sg_page_get_selected_edge (self->page);
 
   /* While the next phase loads, the last one's rows stay, but must not act. */
   gtk_widget_set_can_target (self->content, graph != NULL);
   gtk_widget_set_can_focus (self->content, graph != NULL);
-  if (sg_session_is_loading (self->session))
+  if (sg_page_is_loading (self->page))
     return;
 
   sg_section_clear (self->facts);
@@ -162,10 +161,10 @@ selection_changed_cb (SgInspector *self)
 }
 
 void
-sg_inspector_follow (SgInspector *self, SgSession *session)
+sg_inspector_follow (SgInspector *self, SgPage *page)
 {
-  self->session = g_object_ref (session);
-  sg_connect (session, "selection-changed", selection_changed_cb, self);
+  self->page = g_object_ref (page);
+  sg_connect (page, "selection-changed", selection_changed_cb, self);
 }
 
 GtkBox *
@@ -178,7 +177,7 @@ static void
 sg_inspector_dispose (GObject *object)
 {
   gtk_widget_dispose_template (GTK_WIDGET (object), SG_TYPE_INSPECTOR);
-  g_clear_object (&SG_INSPECTOR (object)->session);
+  g_clear_object (&SG_INSPECTOR (object)->page);
 
   G_OBJECT_CLASS (sg_inspector_parent_class)->dispose (object);
 }

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/sg-session.h"
+#include "ui/page/sg-page.h"
 
 G_BEGIN_DECLS
 
@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define SG_TYPE_INSPECTOR (sg_inspector_get_type ())
 G_DECLARE_FINAL_TYPE (SgInspector, sg_inspector, SG, INSPECTOR, GtkBox)
 
-void sg_inspector_follow (SgInspector *self, SgSession *session);
+void sg_inspector_follow (SgInspector *self, SgPage *page);
 
 /* Where tools put their own sections. */
 GtkBox *sg_inspector_get_slot (SgInspector *self, GtkPackType side);

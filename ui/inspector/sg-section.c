@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-text.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/inspector/sg-pair.h"
-#include "ui/sg-widgets.h"
+#include "util/sg-text.h"
 
 /* Making rows is the longest that the window does at a change of selection. */
 #define ROWS_PER_PAGE 24

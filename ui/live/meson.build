@@ -7,4 +7,3 @@ ui_sources += files(
   'sg-live-tool.c',
   'sg-live.c',
 )
-ui_sources += gnome.compile_resources('sg-live-resources', 'live.gresource.xml', c_name: 'sg_live')

@@ -6,8 +6,8 @@
 #include <glib/gstdio.h>
 
 #include "parser/sg-spool.h"
-#include "ui/sg-job.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-job.h"
+#include "ui/common/sg-widgets.h"
 
 struct _SgLiveBanner
 {

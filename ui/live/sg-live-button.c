@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/sg-settings.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
 
 struct _SgLiveButton
 {
@@ -90,12 +90,12 @@ describe_details (SgLive *live)
   SgListener *listener = sg_live_get_listener (live);
   guint n_open = listener != NULL ? sg_listener_get_n_open (listener) : 0;
   g_autofree char *size =
-      g_format_size_full (sg_reception_get_spooled_size (), G_FORMAT_SIZE_IEC_UNITS);
+      g_format_size_full (sg_receiver_get_spooled_size (), G_FORMAT_SIZE_IEC_UNITS);
 
   if (sg_live_has_heard_nothing (live))
     return g_strdup (_ ("No JVM has connected. Recent GraalVM builds write files even when told to "
                         "send: follow their folder “graal_dumps” instead."));
-  if (listener == NULL && sg_reception_get_spooled_size () == 0)
+  if (listener == NULL && sg_receiver_get_spooled_size () == 0)
     return g_strdup (_ ("Listen, and compilations appear as a JVM makes them."));
 
   /* Translators: a count, a size such as “12 MiB”, and the most that may be stored. */

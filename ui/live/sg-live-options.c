@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "model/sg-number.h"
-#include "model/sg-text.h"
 #include "ui/live/sg-live-tool.h"
+#include "util/sg-text.h"
 
 void
 sg_live_options_add (GApplication *application)

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "parser/live/sg-listener.h"
-#include "ui/sg-settings.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
 
 struct _SgLivePreferences
 {

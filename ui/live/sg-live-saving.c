@@ -6,9 +6,9 @@
 
 #include "parser/bgv/sg-bgv-document.h"
 #include "parser/bgv/sg-bgv-save.h"
-#include "ui/sg-file-chooser.h"
-#include "ui/sg-saver.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-file-chooser.h"
+#include "ui/common/sg-widgets.h"
+#include "ui/workspace/sg-saver.h"
 
 #define MAX_LISTED_FAILURES 5
 
@@ -16,7 +16,7 @@
 typedef struct
 {
   SgLive *live;
-  GArray *choices; /* of SgChoice, owning their documents; NULL to save everything */
+  GArray *choices; /* of SgEntryRef, owning their documents; NULL to save everything */
   gboolean is_running;
   gboolean removes_afterwards; /* asks again to close what was being saved */
   GPtrArray *closing;          /* the documents to close; NULL to clear all that arrived */
@@ -26,7 +26,7 @@ typedef struct
 typedef struct
 {
   SgBgvSelection *selection;
-  GArray *graphs; /* of SgChoice: each that was there when saving began */
+  GArray *graphs; /* of SgEntryRef: each that was there when saving began */
 } Job;
 
 static void request_removal (SgWindow *window);
@@ -58,7 +58,7 @@ job_free (gpointer data)
 }
 
 static void
-add_to_job (Job *job, SgChoice choice)
+add_to_job (Job *job, SgEntryRef choice)
 {
   guint index = choice.entry != NULL ? choice.entry->index : 0;
   const SgEntry *entry;
@@ -69,27 +69,27 @@ add_to_job (Job *job, SgChoice choice)
   while ((entry = sg_document_get_entry (choice.document, index++)) != NULL &&
          sg_entry_is_within (entry, choice.entry))
     if (!sg_entry_is_group (entry))
-      g_array_append_val (job->graphs, ((SgChoice){ choice.document, entry }));
+      g_array_append_val (job->graphs, ((SgEntryRef){ choice.document, entry }));
 }
 
 static Job *
 job_new (SgWindow *window)
 {
-  GListModel *documents = sg_session_get_documents (sg_window_get_session (window));
+  GListModel *documents = sg_page_get_documents (sg_window_get_page (window));
   g_autoptr (GArray) choices = g_steal_pointer (&get_saving (window)->choices);
   Job *job = g_new0 (Job, 1);
 
   job->selection = sg_bgv_selection_new ();
-  job->graphs = g_array_new (FALSE, FALSE, sizeof (SgChoice));
+  job->graphs = g_array_new (FALSE, FALSE, sizeof (SgEntryRef));
 
   for (guint i = 0; choices != NULL && i < choices->len; i++)
-    add_to_job (job, g_array_index (choices, SgChoice, i));
+    add_to_job (job, g_array_index (choices, SgEntryRef, i));
 
   for (guint i = 0; choices == NULL && i < g_list_model_get_n_items (documents); i++)
     {
       g_autoptr (SgDocument) document = g_list_model_get_item (documents, i);
 
-      add_to_job (job, (SgChoice){ document });
+      add_to_job (job, (SgEntryRef){ document });
     }
 
   return job;
@@ -104,14 +104,14 @@ save_worker (gpointer job, const char *path, GCancellable *cancellable, GError *
 static void
 update_actions (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   gboolean is_free = !get_saving (window)->is_running;
-  gboolean has_documents = g_list_model_get_n_items (sg_session_get_documents (session)) > 0;
+  gboolean has_documents = g_list_model_get_n_items (sg_page_get_documents (page)) > 0;
 
   sg_window_enable (window, "save-all", is_free && has_documents);
   sg_window_enable (window, "save-chosen", is_free && has_documents);
   sg_window_enable (window, "save-graph",
-                    is_free && SG_IS_BGV_DOCUMENT (sg_session_get_document (session)));
+                    is_free && SG_IS_BGV_DOCUMENT (sg_page_get_document (page)));
 }
 
 /* A dialog, since a message that fades is too little for graphs that may be lost. */
@@ -131,7 +131,7 @@ explain_missing (SgWindow *window, const Job *job, const char *name, guint n_mis
 
   for (guint i = 0; i < job->graphs->len; i++)
     {
-      SgDocument *document = g_array_index (job->graphs, SgChoice, i).document;
+      SgDocument *document = g_array_index (job->graphs, SgEntryRef, i).document;
       const GError *failure = sg_bgv_selection_get_failure (job->selection, document);
 
       if (failure != NULL && g_hash_table_add (failures, document) &&
@@ -164,7 +164,7 @@ note_saved_graphs (SgWindow *window, const Job *job, const char *name)
 
   for (guint i = 0; i < job->graphs->len; i++)
     {
-      const SgChoice *graph = &g_array_index (job->graphs, SgChoice, i);
+      const SgEntryRef *graph = &g_array_index (job->graphs, SgEntryRef, i);
 
       if (sg_bgv_selection_get_failure (job->selection, graph->document) != NULL)
         n_missing++;
@@ -173,10 +173,10 @@ note_saved_graphs (SgWindow *window, const Job *job, const char *name)
     }
 
   n_saved = job->graphs->len - n_missing;
-  sg_session_tell (sg_window_get_session (window),
-                   /* Translators: a number of graphs and a file name. */
-                   ngettext ("Saved %u graph in “%s”", "Saved %u graphs in “%s”", n_saved), n_saved,
-                   name);
+  sg_page_tell (sg_window_get_page (window),
+                /* Translators: a number of graphs and a file name. */
+                ngettext ("Saved %u graph in “%s”", "Saved %u graphs in “%s”", n_saved), n_saved,
+                name);
   if (n_missing > 0)
     explain_missing (window, job, name, n_missing);
 
@@ -209,7 +209,7 @@ file_chosen_cb (gpointer window, const char *const *paths)
   update_actions (window);
 
   /* Translators: %s is a file name. */
-  sg_session_tell (sg_window_get_session (window), _ ("Saving “%s”…"), name);
+  sg_page_tell (sg_window_get_page (window), _ ("Saving “%s”…"), name);
   sg_saver_start (window, &type, paths[0], job_new (window));
 }
 
@@ -217,7 +217,8 @@ file_chosen_cb (gpointer window, const char *const *paths)
 static char *
 propose_name (const GArray *choices)
 {
-  const SgChoice *only = choices != NULL && choices->len == 1 ? (SgChoice *) choices->data : NULL;
+  const SgEntryRef *only =
+      choices != NULL && choices->len == 1 ? (SgEntryRef *) choices->data : NULL;
   const SgEntry *entry = only == NULL          ? NULL
                          : only->entry != NULL ? only->entry
                                                : sg_document_get_entry (only->document, 0);
@@ -250,25 +251,28 @@ ask_for_file (SgWindow *window, GArray *choices, SgFilesChosenFunc chosen)
 static void
 clear_choice (gpointer data)
 {
-  g_object_unref (((SgChoice *) data)->document);
+  g_object_unref (((SgEntryRef *) data)->document);
 }
 
 static void
-save_choices (SgWindow *window, const SgChoice *choices, guint n_choices, SgFilesChosenFunc chosen)
+save_choices (SgWindow *window,
+              const SgEntryRef *choices,
+              guint n_choices,
+              SgFilesChosenFunc chosen)
 {
-  g_autoptr (GArray) dumps = g_array_new (FALSE, FALSE, sizeof (SgChoice));
+  g_autoptr (GArray) dumps = g_array_new (FALSE, FALSE, sizeof (SgEntryRef));
 
   g_array_set_clear_func (dumps, clear_choice);
   for (guint i = 0; i < n_choices; i++)
     if (SG_IS_BGV_DOCUMENT (choices[i].document))
       g_array_append_val (dumps,
-                          ((SgChoice){ g_object_ref (choices[i].document), choices[i].entry }));
+                          ((SgEntryRef){ g_object_ref (choices[i].document), choices[i].entry }));
 
   if (dumps->len > 0)
     ask_for_file (window, g_steal_pointer (&dumps), chosen);
   else
-    sg_session_tell (sg_window_get_session (window),
-                     _ ("Select the Graal compilations or graphs to save in the outline"));
+    sg_page_tell (sg_window_get_page (window),
+                  _ ("Select the Graal compilations or graphs to save in the outline"));
 }
 
 static void
@@ -276,23 +280,22 @@ save_chosen_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   g_autoptr (GArray) choices = sg_window_list_choices (window);
 
-  save_choices (window, (SgChoice *) choices->data, choices->len, file_chosen_cb);
+  save_choices (window, (SgEntryRef *) choices->data, choices->len, file_chosen_cb);
 }
 
 static void
 save_graph_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
 
-  save_choices (window,
-                &(SgChoice){ sg_session_get_document (session), sg_session_get_entry (session) }, 1,
+  save_choices (window, &(SgEntryRef){ sg_page_get_document (page), sg_page_get_entry (page) }, 1,
                 file_chosen_cb);
 }
 
 static void
 save_all_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  GListModel *documents = sg_session_get_documents (sg_window_get_session (window));
+  GListModel *documents = sg_page_get_documents (sg_window_get_page (window));
 
   for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
     {
@@ -305,8 +308,7 @@ save_all_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
         }
     }
 
-  sg_session_tell (sg_window_get_session (window),
-                   _ ("Only Graal dumps can be saved, and none is open"));
+  sg_page_tell (sg_window_get_page (window), _ ("Only Graal dumps can be saved, and none is open"));
 }
 
 /* Offers to save the streams among @documents that have unsaved graphs. Each is saved whole, so
@@ -314,13 +316,13 @@ save_all_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 save_unsaved (SgWindow *window, const GPtrArray *documents, SgFilesChosenFunc chosen)
 {
-  g_autoptr (GArray) choices = g_array_new (FALSE, FALSE, sizeof (SgChoice));
+  g_autoptr (GArray) choices = g_array_new (FALSE, FALSE, sizeof (SgEntryRef));
 
   for (guint i = 0; i < documents->len; i++)
     if (sg_live_count_unsaved_in (&(GPtrArray){ &documents->pdata[i], 1 }) > 0)
-      g_array_append_val (choices, ((SgChoice){ documents->pdata[i] }));
+      g_array_append_val (choices, ((SgEntryRef){ documents->pdata[i] }));
 
-  save_choices (window, (SgChoice *) choices->data, choices->len, chosen);
+  save_choices (window, (SgEntryRef *) choices->data, choices->len, chosen);
 }
 
 /* The window waits for the save, and then asks about any graph that came too late for it. */
@@ -403,8 +405,8 @@ remove_closing (SgWindow *window)
   g_clear_pointer (&self->choices, g_array_unref);
 
   if (documents != NULL)
-    sg_session_remove_documents (sg_window_get_session (window), (SgDocument **) documents->pdata,
-                                 documents->len);
+    sg_page_remove_documents (sg_window_get_page (window), (SgDocument **) documents->pdata,
+                              documents->len);
   else
     sg_live_clear (self->live);
 }
@@ -469,7 +471,7 @@ sg_live_saving_install (SgWindow *window, SgLive *live)
     { "save-chosen", save_chosen_cb },
     { "save-graph", save_graph_cb },
   };
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   Saving *self = g_new0 (Saving, 1);
 
   self->live = live;
@@ -478,7 +480,7 @@ sg_live_saving_install (SgWindow *window, SgLive *live)
 
   g_signal_connect (window, "close-request", G_CALLBACK (close_request_cb), NULL);
   g_signal_connect (window, "close-documents", G_CALLBACK (close_documents_cb), NULL);
-  sg_connect (session, "entry-changed", update_actions, window);
-  sg_connect (sg_session_get_documents (session), "items-changed", update_actions, window);
+  sg_connect (page, "entry-changed", update_actions, window);
+  sg_connect (sg_page_get_documents (page), "items-changed", update_actions, window);
   update_actions (window);
 }

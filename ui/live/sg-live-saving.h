@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/live/sg-live.h"
-#include "ui/sg-window.h"
+#include "ui/window/sg-window.h"
 
 G_BEGIN_DECLS
 

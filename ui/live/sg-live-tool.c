@@ -4,13 +4,13 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/common/sg-file-chooser.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/live/sg-live-banner.h"
 #include "ui/live/sg-live-button.h"
 #include "ui/live/sg-live-preferences.h"
 #include "ui/live/sg-live-saving.h"
-#include "ui/sg-file-chooser.h"
-#include "ui/sg-settings.h"
-#include "ui/sg-widgets.h"
 
 SgLive *
 sg_window_get_live (SgWindow *window)
@@ -66,9 +66,8 @@ sg_window_listen (SgWindow *window, int port)
   if (sg_live_listen (live, port, &error))
     {
       if (sg_live_is_exposed (live))
-        sg_session_tell (
-            sg_window_get_session (window),
-            _ ("Other computers can connect, and the protocol has no authentication."));
+        sg_page_tell (sg_window_get_page (window),
+                      _ ("Other computers can connect, and the protocol has no authentication."));
     }
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE))
     {
@@ -76,7 +75,7 @@ sg_window_listen (SgWindow *window, int port)
     }
   else
     {
-      sg_session_report (sg_window_get_session (window), error);
+      sg_page_report (sg_window_get_page (window), error);
     }
 }
 
@@ -180,7 +179,7 @@ create_preferences (SgWindow *window)
 void
 sg_live_install (SgWindow *window)
 {
-  SgLive *live = sg_live_new (sg_window_get_session (window));
+  SgLive *live = sg_live_new (sg_window_get_page (window));
 
   g_object_set_data_full (G_OBJECT (window), "sg-live", live, g_object_unref);
   add_actions (window);

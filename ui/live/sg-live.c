@@ -2,8 +2,8 @@
 
 #include "ui/live/sg-live.h"
 
-#include "ui/sg-settings.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
 
 /* How often the counts are brought up to date, and the newest graph is shown. */
 #define TICK_MS 250
@@ -14,7 +14,7 @@ struct _SgLive
 {
   GObject parent_instance;
 
-  SgSession *session;
+  SgPage *page;
   SgInbox *inbox;
   SgListener *listener;
   gboolean is_exposed;
@@ -69,24 +69,23 @@ show_newest (SgLive *self)
 {
   g_autoptr (SgDocument) document = g_steal_pointer (&self->newest);
 
-  if (document != NULL && sg_session_has_document (self->session, document) &&
+  if (document != NULL && sg_page_has_document (self->page, document) &&
       g_settings_get_boolean (sg_settings_get (), "follow-newest"))
-    sg_session_show (
-        self->session, document,
-        sg_document_get_graph_entry (document, sg_document_get_n_graphs (document) - 1));
+    sg_page_show (self->page, document,
+                  sg_document_get_graph_entry (document, sg_document_get_n_graphs (document) - 1));
 }
 
 static void
 close_withdrawn (SgLive *self)
 {
-  gboolean is_in_place = sg_session_get_entry (self->session) == self->place.entry;
+  gboolean is_in_place = sg_page_get_entry (self->page) == self->place.entry;
 
-  sg_session_remove_documents (self->session, (SgDocument **) self->withdrawn->pdata,
-                               self->withdrawn->len);
+  sg_page_remove_documents (self->page, (SgDocument **) self->withdrawn->pdata,
+                            self->withdrawn->len);
   g_ptr_array_set_size (self->withdrawn, 0);
 
   if (is_in_place)
-    self->place.entry = sg_session_get_entry (self->session);
+    self->place.entry = sg_page_get_entry (self->page);
   else
     g_clear_pointer (&self->place.path, g_free);
 }
@@ -97,7 +96,7 @@ tick_cb (gpointer user_data)
   SgLive *self = user_data;
 
   close_withdrawn (self);
-  if (!sg_session_is_loading (self->session))
+  if (!sg_page_is_loading (self->page))
     show_newest (self);
   g_signal_emit (self, changed_signal, 0);
 
@@ -120,7 +119,7 @@ return_to_place (SgLive *self, SgDocument *document, guint n_graphs)
 {
   if (self->place.path == NULL ||
       g_strcmp0 (self->place.path, sg_document_get_path (document)) != 0 ||
-      sg_session_get_entry (self->session) != self->place.entry)
+      sg_page_get_entry (self->page) != self->place.entry)
     return;
 
   if (self->place.graph_index < n_graphs)
@@ -128,7 +127,7 @@ return_to_place (SgLive *self, SgDocument *document, guint n_graphs)
 
   self->place.entry =
       sg_document_get_graph_entry (document, MIN (self->place.graph_index, n_graphs - 1));
-  sg_session_show (self->session, document, self->place.entry);
+  sg_page_show (self->page, document, self->place.entry);
 }
 
 /* A document that the user removed comes back if it grows, as its new graphs need a place. */
@@ -142,8 +141,8 @@ document_changed_cb (SgLive *self, SgDocument *document)
     return;
 
   arrival->n_graphs_seen = n_graphs;
-  if (!sg_session_has_document (self->session, document))
-    sg_session_add_document (self->session, document, SG_ORIGIN_LIVE);
+  if (!sg_page_has_document (self->page, document))
+    sg_page_add_document (self->page, document, SG_ORIGIN_LIVE);
 
   return_to_place (self, document, n_graphs);
   g_set_object (&self->newest, document);
@@ -159,14 +158,14 @@ withdrawn_cb (SgLive *self, SgDocument *document)
     return;
 
   arrival->is_withdrawn = TRUE;
-  if (!sg_session_has_document (self->session, document))
+  if (!sg_page_has_document (self->page, document))
     return;
 
-  if (document == sg_session_get_document (self->session))
+  if (document == sg_page_get_document (self->page))
     {
       g_free (self->place.path);
       self->place.path = g_strdup (sg_document_get_path (document));
-      self->place.entry = sg_session_get_entry (self->session);
+      self->place.entry = sg_page_get_entry (self->page);
       self->place.graph_index = self->place.entry->graph_index;
     }
 
@@ -186,14 +185,14 @@ static void
 added_cb (SgLive *self, SgDocument *document)
 {
   SgDocument *earlier =
-      sg_session_find_document (self->session, SG_ORIGIN_LIVE, sg_document_get_path (document));
+      sg_page_find_document (self->page, SG_ORIGIN_LIVE, sg_document_get_path (document));
 
   /* A folder that is followed anew brings all its files again. */
   if (earlier != NULL && !is_outdated (document))
     withdrawn_cb (self, earlier);
 
   g_object_set_data_full (G_OBJECT (document), "sg-arrival", g_new0 (Arrival, 1), arrival_free);
-  sg_session_add_document (self->session, document, SG_ORIGIN_LIVE);
+  sg_page_add_document (self->page, document, SG_ORIGIN_LIVE);
   sg_connect (document, "changed", document_changed_cb, self);
   document_changed_cb (self, document);
 }
@@ -205,7 +204,7 @@ ended_cb (SgLive *self, SgDocument *document)
 
   /* The outline marks a document that has entries; one without would go unexplained. */
   if (error != NULL && !is_outdated (document) && get_arrival (document) == NULL)
-    sg_session_report (self->session, error);
+    sg_page_report (self->page, error);
 }
 
 static void
@@ -213,7 +212,7 @@ failed_cb (SgLive *self, const GError *error)
 {
   if (self->listener == NULL || !sg_listener_has_failed (self->listener))
     {
-      sg_session_report (self->session, error);
+      sg_page_report (self->page, error);
       return;
     }
 
@@ -243,7 +242,7 @@ sg_live_finalize (GObject *object)
   g_ptr_array_unref (self->withdrawn);
   g_free (self->place.path);
   g_object_unref (self->inbox);
-  g_object_unref (self->session);
+  g_object_unref (self->page);
 
   G_OBJECT_CLASS (sg_live_parent_class)->finalize (object);
 }
@@ -273,12 +272,12 @@ sg_live_init (SgLive *self)
 }
 
 SgLive *
-sg_live_new (SgSession *session)
+sg_live_new (SgPage *page)
 {
   SgLive *self = g_object_new (SG_TYPE_LIVE, NULL);
 
-  self->session = g_object_ref (session);
-  sg_connect (sg_session_get_documents (session), "items-changed", keep_ticking, self);
+  self->page = g_object_ref (page);
+  sg_connect (sg_page_get_documents (page), "items-changed", keep_ticking, self);
   return self;
 }
 
@@ -349,7 +348,7 @@ sg_live_follow (SgLive *self, const char *folder)
   follower = sg_follower_new (self->inbox, path, &error);
   if (follower == NULL)
     {
-      sg_session_report (self->session, error);
+      sg_page_report (self->page, error);
       return;
     }
 
@@ -374,7 +373,7 @@ void
 sg_live_recover (SgLive *self, const GPtrArray *abandoned)
 {
   for (guint i = 0; i < abandoned->len; i++)
-    sg_reception_recover (self->inbox, abandoned->pdata[i]);
+    sg_receiver_recover (self->inbox, abandoned->pdata[i]);
 }
 
 guint
@@ -394,7 +393,7 @@ sg_live_get_n_connections (SgLive *self)
 GPtrArray *
 sg_live_list_arrivals (SgLive *self)
 {
-  GListModel *documents = sg_session_get_documents (self->session);
+  GListModel *documents = sg_page_get_documents (self->page);
   GPtrArray *arrivals = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
@@ -415,7 +414,7 @@ sg_live_clear (SgLive *self)
 
   self->n_graphs_cleared += sg_live_get_n_graphs (self);
   self->n_connections_cleared += sg_live_get_n_connections (self);
-  sg_session_remove_documents (self->session, (SgDocument **) arrivals->pdata, arrivals->len);
+  sg_page_remove_documents (self->page, (SgDocument **) arrivals->pdata, arrivals->len);
   g_signal_emit (self, changed_signal, 0);
 }
 

@@ -2,11 +2,11 @@
 
 #include "parser/live/sg-follower.h"
 #include "parser/live/sg-listener.h"
-#include "ui/sg-session.h"
+#include "ui/page/sg-page.h"
 
 G_BEGIN_DECLS
 
-/* Brings what the listener and the followed folders deliver into a session. It belongs to the main
+/* Brings what the listener and the followed folders deliver into a page. It belongs to the main
  * thread, and disposing of it stops them all.
  *
  * Signals:
@@ -15,7 +15,7 @@ G_BEGIN_DECLS
 #define SG_TYPE_LIVE (sg_live_get_type ())
 G_DECLARE_FINAL_TYPE (SgLive, sg_live, SG, LIVE, GObject)
 
-SgLive *sg_live_new (SgSession *session);
+SgLive *sg_live_new (SgPage *page);
 
 /* Listens at the address in the settings, instead of wherever it did. */
 gboolean sg_live_listen (SgLive *self, guint16 port, GError **error);
@@ -43,13 +43,13 @@ void sg_live_recover (SgLive *self, const GPtrArray *abandoned);
 guint sg_live_get_n_graphs (SgLive *self);
 guint sg_live_get_n_connections (SgLive *self);
 
-/* The documents in the session that arrived by themselves. */
+/* The documents in the page that arrived by themselves. */
 GPtrArray *sg_live_list_arrivals (SgLive *self);
 
-/* Removes them from the session. */
+/* Removes them from the page. */
 void sg_live_clear (SgLive *self);
 
-/* The graphs in the session that came over a connection and are in no file. */
+/* The graphs in the page that came over a connection and are in no file. */
 guint sg_live_count_unsaved (SgLive *self);
 guint sg_live_count_unsaved_in (const GPtrArray *documents);
 void sg_live_mark_saved (SgDocument *document, guint graph_index);

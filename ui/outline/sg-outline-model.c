@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/sg-text.h"
 #include "parser/bgv/sg-bgv-document.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-widgets.h"
+#include "util/sg-text.h"
 
 #define ENTRIES_PER_SLICE 3000
 #define SLICE_INTERVAL_MS 30
@@ -30,7 +30,7 @@ struct _SgOutlineModel
 {
   GObject parent_instance;
 
-  SgSession *session;
+  SgPage *page;
   GHashTable *intake_by_document;
   GQueue behind; /* the intakes whose documents have changed */
   guint slice_id;
@@ -156,7 +156,7 @@ tell_namesakes_apart (SgOutlineModel *self, SgOutlineItem *root)
 static SgOutlineItem *
 find_root (SgOutlineModel *self, SgDocument *document, const char *run_id)
 {
-  gboolean is_live = sg_session_get_origin (self->session, document) == SG_ORIGIN_LIVE;
+  gboolean is_live = sg_page_get_origin (self->page, document) == SG_ORIGIN_LIVE;
   const char *run = is_live ? run_id : NULL;
   SgOutlineItem *root = run != NULL ? g_hash_table_lookup (self->runs, run) : NULL;
 
@@ -263,7 +263,7 @@ take_in (SgOutlineModel *self, Intake *intake, guint budget)
 
   /* A live stream's run is not known before its first entry. */
   if (intake->root == NULL && (end > 0 || sg_document_get_state (document) == SG_DOCUMENT_STOPPED ||
-                               sg_session_get_origin (self->session, document) == SG_ORIGIN_FILE))
+                               sg_page_get_origin (self->page, document) == SG_ORIGIN_FILE))
     intake->root = find_root (self, document, sg_document_get_run (document));
 
   for (guint i = first; i < end; i++)
@@ -385,7 +385,7 @@ is_empty_run (gpointer id, gpointer run, gpointer user_data)
 }
 
 static gboolean
-drop_if_closed_cb (gpointer document, gpointer data, gpointer session)
+drop_if_closed_cb (gpointer document, gpointer data, gpointer page)
 {
   Intake *intake = data;
 
@@ -393,7 +393,7 @@ drop_if_closed_cb (gpointer document, gpointer data, gpointer session)
   if (intake->items->len == 0 && intake->root != NULL && intake->root->document == NULL)
     intake->root = NULL;
 
-  return !sg_session_has_document (session, document);
+  return !sg_page_has_document (page, document);
 }
 
 static void
@@ -401,7 +401,7 @@ drop_closed_documents (SgOutlineModel *self)
 {
   g_autoptr (GPtrArray) dropped = g_ptr_array_new_with_free_func (g_object_unref);
 
-  g_hash_table_foreach_remove (self->intake_by_document, drop_if_closed_cb, self->session);
+  g_hash_table_foreach_remove (self->intake_by_document, drop_if_closed_cb, self->page);
   sweep (self, self->roots, dropped);
   g_hash_table_foreach_remove (self->runs, is_empty_run, NULL);
 
@@ -528,7 +528,7 @@ sg_outline_model_finalize (GObject *object)
   SgOutlineModel *self = SG_OUTLINE_MODEL (object);
 
   g_clear_handle_id (&self->slice_id, g_source_remove);
-  g_object_unref (self->session);
+  g_object_unref (self->page);
   g_hash_table_unref (self->file_by_name);
   g_hash_table_unref (self->intake_by_document);
   g_ptr_array_unref (self->roots);
@@ -559,12 +559,12 @@ sg_outline_model_init (SgOutlineModel *self)
 }
 
 SgOutlineModel *
-sg_outline_model_new (SgSession *session)
+sg_outline_model_new (SgPage *page)
 {
   SgOutlineModel *self = g_object_new (SG_TYPE_OUTLINE_MODEL, NULL);
 
-  self->session = g_object_ref (session);
-  sg_connect (sg_session_get_documents (session), "items-changed", documents_changed_cb, self);
+  self->page = g_object_ref (page);
+  sg_connect (sg_page_get_documents (page), "items-changed", documents_changed_cb, self);
 
   return self;
 }

@@ -2,9 +2,9 @@
 
 #include "ui/outline/sg-outline-row.h"
 
-#include "model/sg-text.h"
-#include "ui/sg-describe.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-describe.h"
+#include "ui/common/sg-widgets.h"
+#include "util/sg-text.h"
 
 #define INDENT 10
 #define MAX_INDENTS 8

@@ -2,15 +2,15 @@
 
 #include "ui/outline/sg-outline.h"
 
+#include "ui/common/sg-widgets.h"
 #include "ui/outline/sg-outline-model.h"
 #include "ui/outline/sg-outline-row.h"
-#include "ui/sg-widgets.h"
 
 struct _SgOutline
 {
   GtkBox parent_instance;
 
-  SgSession *session;
+  SgPage *page;
   SgOutlineModel *model;
   GtkSelectionModel *selection;
   gboolean is_quiet;   /* the selection is changing, but not to choose a graph */
@@ -38,10 +38,10 @@ select_quietly (SgOutline *self, guint position)
 static void
 select_shown_graph (SgOutline *self)
 {
-  const SgEntry *entry = sg_session_get_entry (self->session);
+  const SgEntry *entry = sg_page_get_entry (self->page);
   SgOutlineItem *item =
       entry != NULL
-          ? sg_outline_model_find_item (self->model, sg_session_get_document (self->session), entry)
+          ? sg_outline_model_find_item (self->model, sg_page_get_document (self->page), entry)
           : NULL;
   guint position = item != NULL ? sg_outline_model_uncover (self->model, item) : SG_NONE;
 
@@ -86,7 +86,7 @@ selection_changed_cb (SgOutline *self)
   const SgOutlineItem *item = get_lone_selection (self);
 
   if (!self->is_quiet && item != NULL && item->children == NULL)
-    sg_session_show (self->session, item->document, item->entry);
+    sg_page_show (self->page, item->document, item->entry);
 }
 
 static void
@@ -110,7 +110,7 @@ filter_activated_cb (SgOutline *self)
 
       if (item->children == NULL)
         {
-          sg_session_show (self->session, item->document, item->entry);
+          sg_page_show (self->page, item->document, item->entry);
           break;
         }
     }
@@ -201,17 +201,17 @@ key_pressed_cb (SgOutline *self, guint key, guint code, GdkModifierType modifier
 }
 
 void
-sg_outline_follow (SgOutline *self, SgSession *session, GMenuModel *menu)
+sg_outline_follow (SgOutline *self, SgPage *page, GMenuModel *menu)
 {
-  self->session = g_object_ref (session);
-  self->model = sg_outline_model_new (session);
+  self->page = g_object_ref (page);
+  self->model = sg_outline_model_new (page);
   self->selection =
       GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (g_object_ref (self->model))));
 
   gtk_list_view_set_model (self->list, self->selection);
   gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu), menu);
 
-  sg_connect (session, "entry-changed", select_shown_graph, self);
+  sg_connect (page, "entry-changed", select_shown_graph, self);
   sg_connect (self->model, "grown", grown_cb, self);
   sg_connect (self->model, "items-changed", rows_changed_cb, self);
   sg_connect (self->selection, "selection-changed", selection_changed_cb, self);
@@ -227,7 +227,7 @@ static void
 add_choices (GArray *choices, const SgOutlineItem *item)
 {
   if (item->document != NULL)
-    g_array_append_vals (choices, &(SgChoice){ item->document, item->entry }, 1);
+    g_array_append_vals (choices, &(SgEntryRef){ item->document, item->entry }, 1);
 
   for (guint i = 0; item->document == NULL && i < item->children->len; i++)
     add_choices (choices, item->children->pdata[i]);
@@ -237,7 +237,7 @@ GArray *
 sg_outline_list_choices (SgOutline *self)
 {
   g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
-  GArray *choices = g_array_new (FALSE, FALSE, sizeof (SgChoice));
+  GArray *choices = g_array_new (FALSE, FALSE, sizeof (SgEntryRef));
   GtkBitsetIter iter;
   guint position;
 
@@ -260,7 +260,7 @@ sg_outline_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_OUTLINE);
   g_clear_object (&self->selection);
   g_clear_object (&self->model);
-  g_clear_object (&self->session);
+  g_clear_object (&self->page);
 
   G_OBJECT_CLASS (sg_outline_parent_class)->dispose (object);
 }

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/sg-session.h"
+#include "ui/page/sg-page.h"
 
 G_BEGIN_DECLS
 
@@ -10,17 +10,10 @@ G_BEGIN_DECLS
 #define SG_TYPE_OUTLINE (sg_outline_get_type ())
 G_DECLARE_FINAL_TYPE (SgOutline, sg_outline, SG, OUTLINE, GtkBox)
 
-/* What a row stands for. */
-typedef struct
-{
-  SgDocument *document;
-  const SgEntry *entry; /* NULL for the whole document */
-} SgChoice;
-
-void sg_outline_follow (SgOutline *self, SgSession *session, GMenuModel *menu);
+void sg_outline_follow (SgOutline *self, SgPage *page, GMenuModel *menu);
 void sg_outline_start_filtering (SgOutline *self);
 
-/* Of SgChoice, for the selected rows. A run gives a choice for each of its compilations. */
+/* Of SgEntryRef, for the selected rows. A run gives a choice for each of its compilations. */
 GArray *sg_outline_list_choices (SgOutline *self);
 
 G_END_DECLS

@@ -9,4 +9,3 @@ ui_sources += files(
   'sg-value-table.c',
   'sg-weights-section.c',
 )
-ui_sources += gnome.compile_resources('sg-tensor-resources', 'tensor.gresource.xml', c_name: 'sg_tensor')

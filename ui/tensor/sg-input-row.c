@@ -4,12 +4,12 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-inputs.h"
-#include "model/sg-text.h"
 #include "model/tensor/sg-tensor-text.h"
 #include "parser/onnx/sg-tensor-file.h"
-#include "ui/sg-file-chooser.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-file-chooser.h"
+#include "ui/common/sg-widgets.h"
+#include "util/sg-inputs.h"
+#include "util/sg-text.h"
 
 #define MAX_LABEL_CHARS 200
 

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-text.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/tensor/sg-input-row.h"
+#include "util/sg-text.h"
 
 /* Further inputs get random values, and further dimensions a length of one. */
 #define MAX_ROWS 100

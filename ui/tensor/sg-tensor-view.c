@@ -4,19 +4,19 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-text.h"
 #include "model/tensor/sg-npy.h"
 #include "model/tensor/sg-tensor-text.h"
-#include "ui/sg-file-chooser.h"
-#include "ui/sg-job.h"
-#include "ui/sg-saver.h"
-#include "ui/sg-widgets.h"
-#include "ui/sg-window.h"
+#include "ui/common/sg-file-chooser.h"
+#include "ui/common/sg-job.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/tensor/sg-heat-map.h"
 #include "ui/tensor/sg-histogram.h"
 #include "ui/tensor/sg-reflow.h"
 #include "ui/tensor/sg-tensor-style.h"
 #include "ui/tensor/sg-value-table.h"
+#include "ui/window/sg-window.h"
+#include "ui/workspace/sg-saver.h"
+#include "util/sg-text.h"
 
 #define MAX_MESSAGE_CHARS 400
 

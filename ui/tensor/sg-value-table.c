@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/tensor/sg-tensor-style.h"
 
 #define PADDING_X 5

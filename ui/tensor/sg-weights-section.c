@@ -3,14 +3,14 @@
 #include "ui/tensor/sg-weights-section.h"
 
 #include "model/tensor/sg-dataflow.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/tensor/sg-tensor-view.h"
 
 static void
-selection_changed_cb (SgTensorView *view, SgSession *session)
+selection_changed_cb (SgTensorView *view, SgPage *page)
 {
-  const SgGraph *graph = sg_session_get_graph (session);
-  guint selected = sg_session_get_selected_node (session);
+  const SgGraph *graph = sg_page_get_graph (page);
+  guint selected = sg_page_get_selected_node (page);
   const SgNode *node = graph != NULL && selected != SG_NONE ? &graph->nodes[selected] : NULL;
   SgStoredTensor *stored = NULL;
 
@@ -24,13 +24,13 @@ selection_changed_cb (SgTensorView *view, SgSession *session)
 void
 sg_weights_section_install (SgWindow *window)
 {
-  SgSession *session = sg_window_get_session (window);
+  SgPage *page = sg_window_get_page (window);
   GtkWidget *view = sg_tensor_view_new ();
 
   gtk_widget_set_vexpand (view, FALSE);
   gtk_widget_set_visible (view, FALSE);
   sg_window_add (window, SG_SLOT_INSPECTOR_TOP, view);
 
-  sg_connect (session, "graph-changed", selection_changed_cb, view);
-  sg_connect (session, "selection-changed", selection_changed_cb, view);
+  sg_connect (page, "graph-changed", selection_changed_cb, view);
+  sg_connect (page, "selection-changed", selection_changed_cb, view);
 }

@@ -7,4 +7,3 @@ ui_sources += files(
   'sg-trace-table.c',
   'sg-tracer.c',
 )
-ui_sources += gnome.compile_resources('sg-trace-resources', 'trace.gresource.xml', c_name: 'sg_trace')

@@ -4,13 +4,13 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-atomic-file.h"
-#include "ui/sg-file-chooser.h"
-#include "ui/sg-saver.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-file-chooser.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/trace/sg-trace-section.h"
 #include "ui/trace/sg-trace-summary.h"
 #include "ui/trace/sg-trace-table.h"
+#include "ui/workspace/sg-saver.h"
+#include "util/sg-atomic-file.h"
 
 struct _SgTracePanel
 {
@@ -176,7 +176,7 @@ show_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   gtk_widget_grab_focus (GTK_WIDGET (self->filter));
 }
 
-/* In GTK 4.8 action groups can outlive their window, and ours would keep the session. */
+/* In GTK 4.8 action groups can outlive their window, and ours would keep the page. */
 static void
 remove_actions_cb (GtkWidget *window)
 {
@@ -194,7 +194,7 @@ sg_trace_install (SgWindow *window)
   SgTracePanel *self = g_object_new (SG_TYPE_TRACE_PANEL, NULL);
 
   self->window = window;
-  self->tracer = sg_tracer_new (sg_window_get_session (window));
+  self->tracer = sg_tracer_new (sg_window_get_page (window));
   sg_trace_table_set_tracer (self->table, self->tracer);
 
   self->actions = g_simple_action_group_new ();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codec/sg-markv-trace.h"
+#include "codec/markv/sg-markv-trace.h"
 
 G_BEGIN_DECLS
 

@@ -4,12 +4,12 @@
 
 #include <glib/gi18n.h>
 
-#include "codec/sg-markv-explain.h"
-#include "model/sg-text.h"
+#include "codec/markv/sg-markv-explain.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/inspector/sg-section.h"
-#include "ui/sg-settings.h"
-#include "ui/sg-widgets.h"
 #include "ui/trace/sg-trace-style.h"
+#include "util/sg-text.h"
 
 #define MAX_CHARS 300
 #define MAX_WORDS 24

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "ui/sg-settings.h"
+#include "ui/common/sg-settings.h"
 
 #define HOTTEST_BITS 64
 #define TINT_STRENGTH 0.42

@@ -4,10 +4,10 @@
 
 #include <glib/gi18n.h>
 
-#include "codec/sg-markv-explain.h"
+#include "codec/markv/sg-markv-explain.h"
 #include "codec/spirv/sg-spirv-text.h"
-#include "ui/sg-job.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-job.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/trace/sg-trace-style.h"
 
 #define MAX_OPCODES 30

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "codec/sg-markv-trace.h"
+#include "codec/markv/sg-markv-trace.h"
 
 G_BEGIN_DECLS
 

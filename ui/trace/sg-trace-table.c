@@ -4,13 +4,13 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-text.h"
-#include "ui/sg-index-model.h"
-#include "ui/sg-job.h"
-#include "ui/sg-settings.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-index-model.h"
+#include "ui/common/sg-job.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/trace/sg-trace-rows.h"
 #include "ui/trace/sg-trace-style.h"
+#include "util/sg-text.h"
 
 /* The inspector shows the rest. */
 #define MAX_CELL_CHARS 160

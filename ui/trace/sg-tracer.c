@@ -3,8 +3,8 @@
 #include "ui/trace/sg-tracer.h"
 
 #include "parser/spirv/sg-spirv-document.h"
-#include "ui/sg-job.h"
-#include "ui/sg-widgets.h"
+#include "ui/common/sg-job.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/trace/sg-trace-style.h"
 
 typedef struct
@@ -26,7 +26,7 @@ struct _SgTracer
 {
   GObject parent_instance;
 
-  SgSession *session;
+  SgPage *page;
   SgSpirvDocument *document;
   RoundTrip trip;
   GCancellable *tracing;
@@ -35,7 +35,7 @@ struct _SgTracer
   gboolean shows_decoder;
   gboolean shades;
   gboolean is_shaded;
-  gboolean is_leading; /* the session's selection is following the row */
+  gboolean is_leading; /* the page's selection is following the row */
 };
 
 enum
@@ -96,20 +96,19 @@ shade_worker (gpointer data, GCancellable *cancellable, GError **error)
 static void
 shaded_cb (gpointer owner, gpointer data, const GError *error)
 {
-  sg_session_set_overlay (SG_TRACER (owner)->session, SG_LAYER_TRACE, ((Shading *) data)->overlay);
+  sg_page_set_overlay (SG_TRACER (owner)->page, SG_LAYER_TRACE, ((Shading *) data)->overlay);
 }
 
 /* Ids in a graph that was pushed, such as a diff, need not be this module's. */
 static SgGraph *
 get_own_graph (SgTracer *self)
 {
-  SgGraph *graph = sg_session_get_graph (self->session);
+  SgGraph *graph = sg_page_get_graph (self->page);
 
-  if (self->document == NULL ||
-      sg_session_get_document (self->session) != SG_DOCUMENT (self->document))
+  if (self->document == NULL || sg_page_get_document (self->page) != SG_DOCUMENT (self->document))
     return NULL;
 
-  return graph == sg_session_get_entry_graph (self->session) ? graph : NULL;
+  return graph == sg_page_get_entry_graph (self->page) ? graph : NULL;
 }
 
 static void
@@ -124,7 +123,7 @@ update_shading (SgTracer *self)
     {
       sg_job_cancel (&self->shading);
       if (self->is_shaded)
-        sg_session_set_overlay (self->session, SG_LAYER_TRACE, NULL);
+        sg_page_set_overlay (self->page, SG_LAYER_TRACE, NULL);
       self->is_shaded = FALSE;
       return;
     }
@@ -161,7 +160,7 @@ static void
 follow_selection (SgTracer *self)
 {
   const SgGraph *graph = get_own_graph (self);
-  guint node = sg_session_get_selected_node (self->session);
+  guint node = sg_page_get_selected_node (self->page);
   guint instruction = SG_NONE;
 
   if (graph == NULL || self->is_leading || sg_tracer_get_trace (self) == NULL)
@@ -184,10 +183,10 @@ lead_selection (SgTracer *self, guint subject)
 
   /* A constant or global is shown where the user is, if it is used there. */
   if (graph != NULL && sg_graph_find_node (graph, id) != SG_NONE)
-    sg_session_go_to (self->session, sg_graph_find_node (graph, id));
+    sg_page_go_to (self->page, sg_graph_find_node (graph, id));
   else
-    sg_session_show_node (self->session, document,
-                          sg_document_get_graph_entry (document, index->places[subject].graph), id);
+    sg_page_show_node (self->page, document,
+                       sg_document_get_graph_entry (document, index->places[subject].graph), id);
 }
 
 void
@@ -201,8 +200,8 @@ sg_tracer_select_row (SgTracer *self, guint row)
   self->is_leading = TRUE;
   if (subject != SG_NONE)
     lead_selection (self, subject);
-  else if (sg_session_get_graph (self->session) != NULL)
-    sg_session_select_node (self->session, SG_NONE);
+  else if (sg_page_get_graph (self->page) != NULL)
+    sg_page_select_node (self->page, SG_NONE);
   self->is_leading = FALSE;
 
   set_row (self, row);
@@ -297,7 +296,7 @@ static void
 entry_changed_cb (SgTracer *self)
 {
   static const SgJobType job = { trace_worker, traced_cb, free_round_trip };
-  SgDocument *shown = sg_session_get_document (self->session);
+  SgDocument *shown = sg_page_get_document (self->page);
   SgSpirvDocument *document = SG_IS_SPIRV_DOCUMENT (shown) ? SG_SPIRV_DOCUMENT (shown) : NULL;
 
   if (!g_set_object (&self->document, document))
@@ -317,22 +316,22 @@ entry_changed_cb (SgTracer *self)
 }
 
 SgTracer *
-sg_tracer_new (SgSession *session)
+sg_tracer_new (SgPage *page)
 {
   SgTracer *self = g_object_new (SG_TYPE_TRACER, NULL);
 
-  self->session = g_object_ref (session);
-  sg_connect (session, "entry-changed", entry_changed_cb, self);
-  sg_connect (session, "graph-changed", update_shading, self);
-  sg_connect (session, "graph-changed", follow_selection, self);
-  sg_connect (session, "selection-changed", follow_selection, self);
+  self->page = g_object_ref (page);
+  sg_connect (page, "entry-changed", entry_changed_cb, self);
+  sg_connect (page, "graph-changed", update_shading, self);
+  sg_connect (page, "graph-changed", follow_selection, self);
+  sg_connect (page, "selection-changed", follow_selection, self);
   return self;
 }
 
-SgSession *
-sg_tracer_get_session (SgTracer *self)
+SgPage *
+sg_tracer_get_page (SgTracer *self)
 {
-  return self->session;
+  return self->page;
 }
 
 SgDocument *
@@ -408,7 +407,7 @@ sg_tracer_finalize (GObject *object)
   sg_job_cancel (&self->shading);
   clear_round_trip (&self->trip);
   g_clear_object (&self->document);
-  g_clear_object (&self->session);
+  g_clear_object (&self->page);
 
   G_OBJECT_CLASS (sg_tracer_parent_class)->finalize (object);
 }

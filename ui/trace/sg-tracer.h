@@ -1,20 +1,20 @@
 #pragma once
 
-#include "codec/sg-markv-trace.h"
-#include "ui/sg-session.h"
+#include "codec/markv/sg-markv-trace.h"
+#include "ui/page/sg-page.h"
 
 G_BEGIN_DECLS
 
 /* The traces of the SPIR-V document on show, and the row that is selected in them. It keeps that
- * row and the session's selection in step, and shades the graph by cost.
+ * row and the page's selection in step, and shades the graph by cost.
  *
  * Signals: "changed" (another document, its traces, or the other side), "row-changed".
  * Properties: "side" ("encoder" or "decoder"), "shades". */
 #define SG_TYPE_TRACER (sg_tracer_get_type ())
 G_DECLARE_FINAL_TYPE (SgTracer, sg_tracer, SG, TRACER, GObject)
 
-SgTracer *sg_tracer_new (SgSession *session);
-SgSession *sg_tracer_get_session (SgTracer *self);
+SgTracer *sg_tracer_new (SgPage *page);
+SgPage *sg_tracer_get_page (SgTracer *self);
 
 /* NULL unless the document on show is SPIR-V or MARK-V. */
 SgDocument *sg_tracer_get_document (SgTracer *self);

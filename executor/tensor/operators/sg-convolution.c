@@ -7,9 +7,9 @@
 
 #include <string.h>
 
+#include "executor/tensor/operators/sg-kernel.h"
 #include "executor/tensor/operators/sg-matrix.h"
 #include "executor/tensor/operators/sg-rearrange.h"
-#include "executor/tensor/operators/sg-window.h"
 
 #define TILE_SIZE ((gint64) 1 << 20)
 
@@ -19,14 +19,14 @@
 /* What one tap sees along one line: padding, except within the span. */
 typedef struct
 {
-  SgSpan span;
+  SgKernelRange span;
   gint64 offset; /* in a channel of the image, at the span's first position */
 } Segment;
 
 typedef struct
 {
   SgOp *op;
-  SgWindow window;
+  SgKernel window;
   gboolean is_transposed;
   SgTensor *image;
   SgTensor *grid;
@@ -44,7 +44,7 @@ typedef struct
 } Convolution;
 
 static Segment
-find_segment (const SgWindow *window, gint64 tap, gint64 line)
+find_segment (const SgKernel *window, gint64 tap, gint64 line)
 {
   const SgWindowAxis *axis = &window->axes[window->rank - 1];
   gint64 start = tap % axis->kernel * axis->dilation - axis->before;
@@ -243,7 +243,7 @@ run_convolution (SgOp *op)
 
   if (!sg_op_check_alike (op, op->inputs[0], weights) ||
       !sg_op_check_valid (op, "group", self.n_groups > 0 && self.n_groups <= G_MAXINT32) ||
-      !(self.is_transposed ? sg_window_init_transposed : sg_window_init) (&self.window, op, weights,
+      !(self.is_transposed ? sg_kernel_init_transposed : sg_kernel_init) (&self.window, op, weights,
                                                                           &shape))
     return NULL;
 

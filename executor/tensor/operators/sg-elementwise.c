@@ -6,7 +6,7 @@
 
 #include "executor/tensor/operators/sg-map.h"
 #include "executor/tensor/operators/sg-rearrange.h"
-#include "model/sg-error.h"
+#include "util/sg-error.h"
 
 #define GELU_CUBIC_FACTOR 0.044715
 

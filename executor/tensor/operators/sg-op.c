@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sg-error.h"
 #include "model/tensor/sg-dataflow.h"
 #include "model/tensor/sg-tensor-text.h"
+#include "util/sg-error.h"
 
 #define MAX_DESCRIBED_INPUTS 8
 #define PLAIN_LOOP_COST 64

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "executor/tensor/operators/sg-window.h"
+#include "executor/tensor/operators/sg-kernel.h"
 #include "model/tensor/sg-walk.h"
 
 typedef enum
@@ -23,7 +23,7 @@ typedef struct
 
 typedef struct
 {
-  SgWindow window;
+  SgKernel window;
   Pooling pooling;
   gboolean counts_padding;
   Plane from;
@@ -95,11 +95,11 @@ pool_axis (const Pool *self, const SgWindowAxis *axis, gint64 n_outer, gint64 n_
   for (gint64 position = 0; position < axis->grid; position++)
     {
       gint64 edge = position * axis->stride - axis->before;
-      SgSpan taps = sg_span_within (edge, axis->dilation, axis->kernel, axis->image);
-      SgSpan counted = !self->counts_padding
-                           ? taps
-                           : sg_span_within (edge + axis->before, axis->dilation, axis->kernel,
-                                             axis->before + axis->image + axis->after);
+      SgKernelRange taps = sg_span_within (edge, axis->dilation, axis->kernel, axis->image);
+      SgKernelRange counted =
+          !self->counts_padding ? taps
+                                : sg_span_within (edge + axis->before, axis->dilation, axis->kernel,
+                                                  axis->before + axis->image + axis->after);
       gint64 n_taps = taps.end - taps.first;
       gint64 first = n_taps > 0 ? edge + taps.first * axis->dilation : 0;
 
@@ -226,7 +226,7 @@ run_pool (SgOp *op)
   SgShape shape = op->inputs[0]->shape;
 
   self.counts_padding = !is_max && sg_op_get_integer (op, "count_include_pad", 0) != 0;
-  if (!sg_window_init (&self.window, op, NULL, &shape))
+  if (!sg_kernel_init (&self.window, op, NULL, &shape))
     return NULL;
 
   return pool (&self, op, &shape, is_max && sg_op_wants_output (op, 1), is_column_major);

@@ -10,7 +10,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "model/sg-error.h"
+#include "util/sg-error.h"
 
 #define MAX_REPLY_SIZE (64 << 20)
 #define PULSE_MILLISECONDS 20

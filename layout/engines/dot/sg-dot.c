@@ -9,7 +9,7 @@
 #include "layout/engines/dot/sg-dot-process.h"
 #include "layout/engines/dot/sg-dot-protocol.h"
 #include "layout/engines/dot/sg-dot-source.h"
-#include "model/sg-error.h"
+#include "util/sg-error.h"
 
 /* Graphviz keeps the size of a table in 16 bits. */
 #define MAX_BOX_SIZE (G_MAXUINT16 - 2 * SG_DOT_MARGIN)

@@ -1,5 +1,5 @@
-/* Gives each bar its x. Rigid springs keep neighbours apart, and each jog is a spring that is at
- * rest when the jog is upright. */
+/* Gives each bar its x. Rigid constraints keep neighbours apart, and each jog is a constraint that
+ * is at rest when the jog is upright. */
 
 #include "config.h"
 
@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#include "layout/engines/layered/sg-springs.h"
+#include "layout/engines/layered/sg-constraints.h"
 
 #define BOX_GAP 18.0
 #define BOX_TO_LINE_GAP 13.0
@@ -27,7 +27,7 @@
 typedef struct
 {
   const SgDraft *draft;
-  GArray *springs;
+  GArray *constraints;
   guint *places; /* of each bar in the order */
   GTree *present;
   GTreeNode **tree_nodes;
@@ -35,9 +35,9 @@ typedef struct
 } Sweep;
 
 static void
-add_spring (GArray *springs, SgSpring spring)
+add_constraint (GArray *constraints, SgConstraint constraint)
 {
-  g_array_append_val (springs, spring);
+  g_array_append_val (constraints, constraint);
 }
 
 static int
@@ -80,7 +80,8 @@ separate (Sweep *self, guint left_bar, guint right_bar, guint layer)
   SgCell right = get_room (self, right_bar, layer);
   double length = left.left + left.width + choose_gap (self->draft, &left, &right) - right.left;
 
-  add_spring (self->springs, (SgSpring){ left_bar, right_bar, length, 0, SG_SPRING_RIGID });
+  add_constraint (self->constraints,
+                  (SgConstraint){ left_bar, right_bar, length, 0, SG_CONSTRAINT_RIGID });
 }
 
 static void
@@ -110,7 +111,7 @@ sweep_layer (Sweep *self, const SgBuckets *cells, guint layer)
 }
 
 static void
-add_separations (const SgDraft *self, GArray *springs)
+add_separations (const SgDraft *self, GArray *constraints)
 {
   guint n_bars = self->bars->len;
   g_autoptr (SgBuckets) cells = sg_buckets_new (self->n_layers);
@@ -119,7 +120,7 @@ add_separations (const SgDraft *self, GArray *springs)
   g_autofree guint *places = g_new (guint, n_bars);
   g_autofree GTreeNode **tree_nodes = g_new0 (GTreeNode *, n_bars);
   g_autofree const SgCell **last_cells = g_new (const SgCell *, n_bars);
-  Sweep sweep = { self, springs, places, present, tree_nodes, last_cells };
+  Sweep sweep = { self, constraints, places, present, tree_nodes, last_cells };
 
   for (guint i = 0; i < self->cells->len; i++)
     sg_buckets_add (cells, sg_draft_get_cell (self, i)->layer, i);
@@ -139,25 +140,28 @@ add_separations (const SgDraft *self, GArray *springs)
     }
 
   for (guint i = 0; i < self->input->n_clusters; i++)
-    add_spring (springs,
-                (SgSpring){ 2 * i, 2 * i + 1, MIN_CLUSTER_WIDTH, CLUSTER_PULL, SG_SPRING_RIGID });
+    add_constraint (constraints, (SgConstraint){ 2 * i, 2 * i + 1, MIN_CLUSTER_WIDTH, CLUSTER_PULL,
+                                                 SG_CONSTRAINT_RIGID });
 }
 
 static void
-pack_left (const SgDraft *self, const SgBuckets *barriers, const GArray *springs, double *positions)
+pack_left (const SgDraft *self,
+           const SgBuckets *barriers,
+           const GArray *constraints,
+           double *positions)
 {
   for (guint i = 0; i < self->bars->len; i++)
     SG_BUCKETS_FOREACH (index, barriers, self->order[i])
       {
-        const SgSpring *spring = &g_array_index (springs, SgSpring, *index);
+        const SgConstraint *constraint = &g_array_index (constraints, SgConstraint, *index);
 
-        positions[spring->right] =
-            MAX (positions[spring->right], positions[spring->left] + spring->length);
+        positions[constraint->right] =
+            MAX (positions[constraint->right], positions[constraint->left] + constraint->length);
       }
 }
 
 static void
-add_wishes (const SgDraft *self, GArray *springs)
+add_wishes (const SgDraft *self, GArray *constraints)
 {
   guint origin = self->bars->len;
 
@@ -167,14 +171,15 @@ add_wishes (const SgDraft *self, GArray *springs)
       double length = jog->strength.aligns_axes ? 0 : jog->ends[0].offset - jog->ends[1].offset;
 
       if (jog->strength.pull > 0 && jog->ends[0].bar != jog->ends[1].bar)
-        add_spring (springs, (SgSpring){ jog->ends[0].bar, jog->ends[1].bar, length,
-                                         jog->strength.pull, jog->strength.pull });
+        add_constraint (constraints, (SgConstraint){ jog->ends[0].bar, jog->ends[1].bar, length,
+                                                     jog->strength.pull, jog->strength.pull });
     }
 
   for (guint i = 0; i < self->bars->len && self->follows_previous; i++)
     if (!isnan (sg_draft_get_bar (self, i)->previous_x))
-      add_spring (springs, (SgSpring){ origin, i, sg_draft_get_bar (self, i)->previous_x,
-                                       PREVIOUS_PLACE_PULL, PREVIOUS_PLACE_PULL });
+      add_constraint (constraints,
+                      (SgConstraint){ origin, i, sg_draft_get_bar (self, i)->previous_x,
+                                      PREVIOUS_PLACE_PULL, PREVIOUS_PLACE_PULL });
 }
 
 static double
@@ -190,7 +195,7 @@ static void
 centre_parent (const SgDraft *self,
                guint box,
                const SgBuckets *barriers,
-               const GArray *springs,
+               const GArray *constraints,
                double *positions)
 {
   guint bar = sg_draft_get_cell (self, box)->bar;
@@ -209,10 +214,11 @@ centre_parent (const SgDraft *self,
 
   SG_BUCKETS_FOREACH (index, barriers, bar)
     {
-      const SgSpring *spring = &g_array_index (springs, SgSpring, *index);
-      double slack = positions[spring->right] - positions[spring->left] - spring->length;
+      const SgConstraint *constraint = &g_array_index (constraints, SgConstraint, *index);
+      double slack =
+          positions[constraint->right] - positions[constraint->left] - constraint->length;
 
-      shift = spring->left == bar ? MIN (shift, slack) : MAX (shift, -slack);
+      shift = constraint->left == bar ? MIN (shift, slack) : MAX (shift, -slack);
     }
 
   positions[bar] += shift;
@@ -229,28 +235,28 @@ sg_draft_place_bars (SgDraft *self)
 {
   guint n_bars = self->bars->len;
   guint n_rounds = MIN_ROUNDS + EXTRA_STEPS * self->share / (n_bars + self->jogs->len);
-  g_autoptr (GArray) springs = g_array_new (FALSE, FALSE, sizeof (SgSpring));
+  g_autoptr (GArray) constraints = g_array_new (FALSE, FALSE, sizeof (SgConstraint));
   g_autoptr (SgBuckets) barriers = sg_buckets_new (n_bars);
   g_autofree double *positions = g_new0 (double, n_bars + 1);
 
-  add_separations (self, springs);
-  for (guint i = 0; i < springs->len; i++)
+  add_separations (self, constraints);
+  for (guint i = 0; i < constraints->len; i++)
     {
-      sg_buckets_add (barriers, g_array_index (springs, SgSpring, i).left, i);
-      sg_buckets_add (barriers, g_array_index (springs, SgSpring, i).right, i);
+      sg_buckets_add (barriers, g_array_index (constraints, SgConstraint, i).left, i);
+      sg_buckets_add (barriers, g_array_index (constraints, SgConstraint, i).right, i);
     }
   sg_buckets_seal (barriers);
 
-  pack_left (self, barriers, springs, positions);
-  add_wishes (self, springs);
-  sg_springs_relax (springs, positions, n_bars + 1, n_rounds, proceed_cb, self);
+  pack_left (self, barriers, constraints, positions);
+  add_wishes (self, constraints);
+  sg_constraints_solve (constraints, positions, n_bars + 1, n_rounds, proceed_cb, self);
 
   for (guint i = self->input->n_boxes; self->is_tree && i-- > 0;)
     {
       guint box = self->flow_order[i];
 
       if (sg_buckets_count (self->outgoing, box) > 1)
-        centre_parent (self, box, barriers, springs, positions);
+        centre_parent (self, box, barriers, constraints, positions);
     }
 
   for (guint i = 0; i < n_bars; i++)

@@ -4,7 +4,7 @@
 
 #include "config.h"
 
-#include "layout/engines/layered/sg-sieve.h"
+#include "layout/engines/layered/sg-sifter.h"
 
 #include <math.h>
 
@@ -77,27 +77,27 @@ list_moves (const SgDraft *self, const guint *bars, const SgBuckets *clusters)
 }
 
 static void
-make_moves (SgDraft *self, SgSieve *sieve, const GArray *moves)
+make_moves (SgDraft *self, SgSifter *sifter, const GArray *moves)
 {
-  double budget = sg_sieve_get_budget (sieve);
+  double budget = sg_sifter_get_budget (sifter);
   gint64 total = 0;
   gint64 gain;
 
   do
     {
       gain = 0;
-      for (guint i = 0; i < moves->len && sg_sieve_get_budget (sieve) > 0; i++)
+      for (guint i = 0; i < moves->len && sg_sifter_get_budget (sifter) > 0; i++)
         {
           const Move *move = &g_array_index (moves, Move, i);
 
           if (i % MOVES_PER_REPORT == 0 &&
-              !sg_draft_proceed (self, 1 - sg_sieve_get_budget (sieve) / budget))
+              !sg_draft_proceed (self, 1 - sg_sifter_get_budget (sifter) / budget))
             return;
 
-          gain += sg_sieve_sift (sieve, move->bars, move->n_bars, move->min_gain);
+          gain += sg_sifter_sift (sifter, move->bars, move->n_bars, move->min_gain);
         }
 
-      sg_sieve_commit (sieve);
+      sg_sifter_commit (sifter);
       total += gain;
     }
   while (gain > MIN_PROGRESS * total);
@@ -107,16 +107,16 @@ void
 sg_draft_untangle (SgDraft *self)
 {
   gint64 budget = STEPS_PER_JOG * (gint64) self->jogs->len + EXTRA_STEPS * self->share;
-  g_autoptr (SgSieve) sieve = self->is_tree ? NULL : sg_sieve_new (self, budget);
+  g_autoptr (SgSifter) sifter = self->is_tree ? NULL : sg_sifter_new (self, budget);
   g_autoptr (SgBuckets) clusters = NULL;
   g_autoptr (GArray) moves = NULL;
   g_autofree guint *bars = NULL;
 
-  if (sieve == NULL)
+  if (sifter == NULL)
     return;
 
   bars = sg_identity_new (self->bars->len);
   clusters = list_clusters (self);
   moves = list_moves (self, bars, clusters);
-  make_moves (self, sieve, moves);
+  make_moves (self, sifter, moves);
 }

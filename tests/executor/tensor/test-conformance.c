@@ -5,10 +5,10 @@
 #include <math.h>
 
 #include "executor/tensor/sg-tensor-machine.h"
-#include "model/sg-error.h"
 #include "parser/onnx/sg-tensor-file.h"
 #include "tests/executor/tensor/test-tensor-machine.h"
 #include "tests/support/sg-test.h"
+#include "util/sg-error.h"
 
 #define TEST_DATA "/usr/share/libonnx-testdata/data"
 #define MIN_NODE_TESTS_PASSED 600

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "layout/engines/layered/sg-springs.h"
+#include "layout/engines/layered/sg-constraints.h"
 #include "tests/layout/engines/sg-layout-check.h"
 #include "tests/layout/engines/sg-sample.h"
 
@@ -295,16 +295,17 @@ test_cancel (void)
 }
 
 static double
-measure_cost (const GArray *springs, const double *positions)
+measure_cost (const GArray *constraints, const double *positions)
 {
   double cost = 0;
 
-  for (guint i = 0; i < springs->len; i++)
+  for (guint i = 0; i < constraints->len; i++)
     {
-      const SgSpring *spring = &g_array_index (springs, SgSpring, i);
-      double extension = positions[spring->right] - positions[spring->left] - spring->length;
+      const SgConstraint *constraint = &g_array_index (constraints, SgConstraint, i);
+      double extension =
+          positions[constraint->right] - positions[constraint->left] - constraint->length;
 
-      cost += extension > 0 ? extension * spring->pull : -extension * spring->push;
+      cost += extension > 0 ? extension * constraint->pull : -extension * constraint->push;
     }
 
   return cost;
@@ -318,7 +319,7 @@ proceed_cb (double fraction, gpointer user_data)
 
 /* With whole lengths, an arrangement is the best if no set of points gains by a step right. */
 static void
-test_springs_reach_least_cost (void)
+test_constraints_reach_least_cost (void)
 {
   enum
   {
@@ -328,19 +329,21 @@ test_springs_reach_least_cost (void)
   for (guint32 seed = 0; seed < 200; seed++)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-      g_autoptr (GArray) springs = g_array_new (FALSE, FALSE, sizeof (SgSpring));
+      g_autoptr (GArray) constraints = g_array_new (FALSE, FALSE, sizeof (SgConstraint));
       double positions[N_POINTS] = { 0, 9, 18, 27, 36, 45, 54, 63 };
 
       for (guint i = 0; i < 2 * N_POINTS; i++)
         {
           guint left = g_rand_int_range (random, 0, N_POINTS - 1);
-          SgSpring spring = { left, g_rand_int_range (random, left + 1, N_POINTS),
-                              g_rand_int_range (random, -9, 10), g_rand_int_range (random, 0, 9),
-                              i % 3 == 0 ? SG_SPRING_RIGID : g_rand_int_range (random, 0, 9) };
+          SgConstraint constraint = { left, g_rand_int_range (random, left + 1, N_POINTS),
+                                      g_rand_int_range (random, -9, 10),
+                                      g_rand_int_range (random, 0, 9),
+                                      i % 3 == 0 ? SG_CONSTRAINT_RIGID
+                                                 : g_rand_int_range (random, 0, 9) };
 
-          g_array_append_val (springs, spring);
+          g_array_append_val (constraints, constraint);
         }
-      sg_springs_relax (springs, positions, N_POINTS, 100, proceed_cb, NULL);
+      sg_constraints_solve (constraints, positions, N_POINTS, 100, proceed_cb, NULL);
 
       for (guint set = 1; set < 1 << N_POINTS; set++)
         {
@@ -348,7 +351,8 @@ test_springs_reach_least_cost (void)
 
           for (guint i = 0; i < N_POINTS; i++)
             moved[i] = positions[i] + (set >> i & 1);
-          g_assert_cmpfloat (measure_cost (springs, moved), >=, measure_cost (springs, positions));
+          g_assert_cmpfloat (measure_cost (constraints, moved), >=,
+                             measure_cost (constraints, positions));
         }
     }
 }
@@ -369,5 +373,5 @@ add_layered_tests (void)
   g_test_add_func ("/layered/many-inputs", test_many_inputs);
   g_test_add_func ("/layered/no-links", test_no_links);
   g_test_add_func ("/layered/cancel", test_cancel);
-  g_test_add_func ("/layered/springs-reach-least-cost", test_springs_reach_least_cost);
+  g_test_add_func ("/layered/constraints-reach-least-cost", test_constraints_reach_least_cost);
 }

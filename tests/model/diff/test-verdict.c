@@ -72,20 +72,20 @@ static void
 test_blame (void)
 {
   assert_verdict ("P=1 Q=2", "P=1 Q=2", "The compilations agree in every phase.");
-  assert_verdict ("P=1 Q=2", "P=0 Q=2", "The compilations part at “P”.");
+  assert_verdict ("P=1 Q=2", "P=0 Q=2", "The compilations diverge at “P”.");
   assert_verdict (
       "P=1 Peel=2 Idle=2", "P=1 Idle=1",
-      "The compilations part at “Peel”, which only a has.|Phases that only a has: Peel");
+      "The compilations diverge at “Peel”, which only a has.|Phases that only a has: Peel");
   assert_verdict ("P=1 Idle=1", "P=1 Nop=1 Peel=2 Idle=2",
-                  "The compilations part at “Peel”, which only b has."
+                  "The compilations diverge at “Peel”, which only b has."
                   "|Phases that only b has: Nop Peel");
   assert_verdict ("P=1 Nop=1 Q=2", "P=1 Q=3",
-                  "The compilations part at “Q”.|Phases that only a has: Nop");
+                  "The compilations diverge at “Q”.|Phases that only a has: Nop");
   assert_verdict ("P=1 Peel=2 Q=3", "P=1 Q=4",
-                  "The compilations part between “Peel”, which only a has, and “Q”."
+                  "The compilations diverge between “Peel”, which only a has, and “Q”."
                   "|Phases that only a has: Peel");
   assert_verdict ("P=1", "P=1 Q=2 R=3",
-                  "The compilations part at “Q”, which only b has.|Phases that only b has: Q R");
+                  "The compilations diverge at “Q”, which only b has.|Phases that only b has: Q R");
   assert_verdict ("P=1 Q=2", "Q=3",
                   "The compilations already differ at “Q”, the first phase compared."
                   "|Phases that only a has: P");
@@ -114,13 +114,14 @@ test_pairing (void)
   assert_verdict ("1:f P=1 2%:f P=2 3:L/0x7f00a1.g P=3", "7%:f P=2 8:L/0x7fbb20.g P=3 9:f P=1",
                   "All 3 pairs of compilations agree in every phase.");
   assert_verdict ("1:f P=1 2%:g P=2 3:h P=3", "4:f P=1 5%:g P=0 6:h P=0",
-                  "5%:g · The compilations part at “P”."
-                  "|These differ too: 6:h · The compilations part at “P”.");
+                  "5%:g · The compilations diverge at “P”."
+                  "|These differ too: 6:h · The compilations diverge at “P”.");
   assert_verdict ("1:f P=1 2:f P=2", "3:f P=1 4%:f P=2",
                   PARTIAL "|Compilations that only a has, not compared: 2:f"
                           "|Compilations that only b has, not compared: 4%:f");
-  assert_verdict ("f P=1", "g P=2",
-                  "The compilations part at “P”.|No name is shared, so “f” was compared with “g”.");
+  assert_verdict (
+      "f P=1", "g P=2",
+      "The compilations diverge at “P”.|No name is shared, so “f” was compared with “g”.");
   assert_verdict ("f P=1 /Calls T=1", "f P=1 /Calls T=2",
                   PARTIAL "|Side graphs of a, not compared: Calls"
                           "|Side graphs of b, not compared: Calls");

@@ -1,9 +1,9 @@
 #include "config.h"
 
 #include "model/search/sg-query.h"
-#include "model/sg-error.h"
 #include "tests/support/sg-mock.h"
 #include "tests/support/sg-test.h"
+#include "util/sg-error.h"
 
 static const char sketch[] =
     "1 a.ConstantNode stamp=i32 rawvalue=9007199254740993 relativeFrequency=1.0;"

@@ -5,12 +5,12 @@
 #include <glib/gstdio.h>
 #include <sys/stat.h>
 
-#include "model/sg-error.h"
 #include "model/tensor/sg-dataflow.h"
 #include "model/tensor/sg-tensor-text.h"
 #include "parser/onnx/sg-onnx-document.h"
 #include "tests/support/sg-onnx-text.h"
 #include "tests/support/sg-test.h"
+#include "util/sg-error.h"
 
 #define LAYER                                                                                      \
   "input x float32 batch,1,4; zeros w float32 9,1,4; const b float32 [0.5];"                       \

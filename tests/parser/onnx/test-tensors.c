@@ -4,13 +4,13 @@
 
 #include <math.h>
 
-#include "model/sg-error.h"
 #include "model/tensor/sg-npy.h"
 #include "model/tensor/sg-tensor-statistics.h"
 #include "model/tensor/sg-tensor-text.h"
 #include "parser/onnx/sg-tensor-file.h"
 #include "tests/parser/onnx/test-onnx.h"
 #include "tests/support/sg-test.h"
+#include "util/sg-error.h"
 
 #define LITERAL(text) g_bytes_new_static ((text), sizeof (text) - 1)
 

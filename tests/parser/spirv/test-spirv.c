@@ -1,11 +1,11 @@
 #include "config.h"
 
 #include "codec/sg-markv.h"
-#include "model/sg-error.h"
 #include "parser/sg-open.h"
 #include "parser/spirv/sg-spirv-document.h"
 #include "tests/support/sg-spirv-mock.h"
 #include "tests/support/sg-test.h"
+#include "util/sg-error.h"
 
 static SgDocument *
 open_bytes (GBytes *contents, gsize size)

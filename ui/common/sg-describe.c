@@ -1,0 +1,111 @@
+#include "config.h"
+
+#include "ui/common/sg-describe.h"
+
+#include <glib/gi18n.h>
+
+#include "util/sg-text.h"
+
+#define MAX_LINE_CHARS 120
+#define MAX_TOOLTIP_CHARS 2000
+
+char *
+sg_describe_node (const SgNode *node)
+{
+  g_autofree char *name = sg_text_to_line (node->name, MAX_LINE_CHARS);
+
+  return g_strdup_printf ("%d %s", node->id, name);
+}
+
+char *
+sg_describe_node_fully (const SgNode *node)
+{
+  g_autofree char *name = sg_text_to_line (node->name, MAX_TOOLTIP_CHARS);
+  g_autofree char *class_name = sg_text_to_line (sg_node_get_simple_class (node), MAX_LINE_CHARS);
+  g_autofree char *detail =
+      sg_text_to_line (node->detail != NULL ? node->detail : "", MAX_TOOLTIP_CHARS);
+
+  return g_strdup_printf ("%d %s\n%s%s%s", node->id, name, detail, detail[0] != '\0' ? "\n" : "",
+                          class_name);
+}
+
+char *
+sg_describe_edge (const SgGraph *graph, guint edge)
+{
+  const SgEdge *self = &graph->edges[edge];
+  g_autofree char *from = sg_describe_node (&graph->nodes[self->from]);
+  g_autofree char *to = sg_describe_node (&graph->nodes[self->to]);
+  g_autofree char *label = sg_edge_dup_port_label (self);
+  g_autofree char *port = sg_text_to_line (label, MAX_LINE_CHARS);
+
+  return g_strdup_printf ("%s → %s\n%s · %s", from, to, port, sg_describe_edge_kind (self->kind));
+}
+
+char *
+sg_describe_compilation (SgDocument *document, const SgEntry *entry)
+{
+  const SgEntry *compilation = sg_entry_get_compilation (entry);
+  g_autofree char *text = g_strjoin (" · ", sg_document_get_name (document),
+                                     compilation != NULL ? compilation->title : NULL, NULL);
+
+  return sg_text_to_line (text, MAX_TOOLTIP_CHARS);
+}
+
+const char *
+sg_describe_category (SgGraphKind kind, SgNodeCategory category)
+{
+  static const char *const names[SG_N_NODE_CATEGORIES] = {
+    [SG_NODE_OTHER] = NC_ ("kind of node", "Other"),
+    [SG_NODE_CONTROL] = NC_ ("kind of node", "Control"),
+    [SG_NODE_MARKER] = NC_ ("kind of node", "Begin or end"),
+    [SG_NODE_EFFECT] = NC_ ("kind of node", "Effect"),
+    [SG_NODE_CALL] = NC_ ("kind of node", "Call"),
+    [SG_NODE_MEMORY] = NC_ ("kind of node", "Memory"),
+    [SG_NODE_GUARD] = NC_ ("kind of node", "Guard"),
+    [SG_NODE_VALUE] = NC_ ("kind of node", "Value"),
+    [SG_NODE_PHI] = NC_ ("kind of node", "Phi"),
+    [SG_NODE_CONSTANT] = NC_ ("kind of node", "Constant"),
+    [SG_NODE_PARAMETER] = NC_ ("kind of node", "Parameter"),
+    [SG_NODE_STATE] = NC_ ("kind of node", "State"),
+    [SG_NODE_TYPE] = NC_ ("kind of node", "Type"),
+  };
+  static const char *const tensor_names[SG_N_NODE_CATEGORIES] = {
+    [SG_NODE_CONTROL] = NC_ ("kind of node", "Output or control flow"),
+    [SG_NODE_EFFECT] = NC_ ("kind of node", "Activation"),
+    [SG_NODE_CALL] = NC_ ("kind of node", "Product or convolution"),
+    [SG_NODE_MEMORY] = NC_ ("kind of node", "Shape or indexing"),
+    [SG_NODE_GUARD] = NC_ ("kind of node", "Normalization"),
+    [SG_NODE_VALUE] = NC_ ("kind of node", "Arithmetic"),
+    [SG_NODE_PHI] = NC_ ("kind of node", "Pooling or reduction"),
+    [SG_NODE_PARAMETER] = NC_ ("kind of node", "Input"),
+  };
+  gboolean is_renamed = kind == SG_GRAPH_TENSOR && tensor_names[category] != NULL;
+
+  return g_dpgettext2 (NULL, "kind of node", (is_renamed ? tensor_names : names)[category]);
+}
+
+const char *
+sg_describe_edge_kind (SgEdgeKind kind)
+{
+  static const char *const names[SG_N_EDGE_KINDS] = {
+    [SG_EDGE_CONTROL] = NC_ ("kind of edge", "Control"),
+    [SG_EDGE_VALUE] = NC_ ("kind of edge", "Value"),
+    [SG_EDGE_MEMORY] = NC_ ("kind of edge", "Memory"),
+    [SG_EDGE_STATE] = NC_ ("kind of edge", "State"),
+    [SG_EDGE_OTHER] = NC_ ("kind of edge", "Other"),
+  };
+
+  return g_dpgettext2 (NULL, "kind of edge", names[kind]);
+}
+
+char *
+sg_describe_node_count (guint n_nodes)
+{
+  return g_strdup_printf (ngettext ("%'u node", "%'u nodes", n_nodes), n_nodes);
+}
+
+char *
+sg_describe_edge_count (guint n_edges)
+{
+  return g_strdup_printf (ngettext ("%'u edge", "%'u edges", n_edges), n_edges);
+}

@@ -1,0 +1,131 @@
+#include "config.h"
+
+#include "ui/common/sg-widgets.h"
+
+#define TOOLTIP_KEY "sg-tooltip"
+
+static GtkLabel *
+make_label (const char *text, const char *css_class)
+{
+  GtkLabel *label = GTK_LABEL (gtk_label_new (text));
+
+  gtk_label_set_xalign (label, 0);
+  if (css_class != NULL)
+    gtk_widget_add_css_class (GTK_WIDGET (label), css_class);
+
+  return label;
+}
+
+static gsize
+skip_word (const char *text, gsize start)
+{
+  do
+    {
+      start += strcspn (text + start, ". /$");
+      start += strspn (text + start, ". /$");
+    }
+  while (g_ascii_isdigit (text[start]) && text[start - 1] == '.');
+
+  return start;
+}
+
+/* Lets a long qualified name wrap after its dots rather than anywhere, but not a number. Every
+ * other word is marked, because newer GTK joins marks that touch. */
+static void
+mark_words (PangoAttrList *attributes, const char *text)
+{
+  for (gsize start = 0; text != NULL && text[start] != '\0';)
+    {
+      PangoAttribute *word = pango_attr_word_new ();
+
+      word->start_index = start;
+      word->end_index = skip_word (text, start);
+      start = skip_word (text, word->end_index);
+      pango_attr_list_insert (attributes, word);
+    }
+}
+
+GtkWidget *
+sg_label_new_wrapping (const char *text, const char *css_class)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  GtkLabel *label = make_label (text, css_class);
+
+  /* A hyphen would read as part of a name. */
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  mark_words (attributes, text);
+  gtk_label_set_attributes (label, attributes);
+  gtk_label_set_wrap (label, TRUE);
+  gtk_label_set_wrap_mode (label, PANGO_WRAP_WORD_CHAR);
+
+  return GTK_WIDGET (label);
+}
+
+GtkWidget *
+sg_label_new_ellipsized (const char *text, const char *css_class)
+{
+  GtkLabel *label = make_label (text, css_class);
+
+  gtk_label_set_ellipsize (label, PANGO_ELLIPSIZE_END);
+
+  return GTK_WIDGET (label);
+}
+
+static gboolean
+query_tooltip_cb (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  const char *text = g_object_get_data (G_OBJECT (widget), TOOLTIP_KEY);
+
+  gtk_tooltip_set_text (tooltip, text);
+
+  return text != NULL && text[0] != '\0';
+}
+
+void
+sg_widget_set_tooltip (GtkWidget *widget, const char *text)
+{
+  if (!gtk_widget_get_has_tooltip (widget))
+    {
+      gtk_widget_set_has_tooltip (widget, TRUE);
+      g_signal_connect (widget, "query-tooltip", G_CALLBACK (query_tooltip_cb), NULL);
+    }
+
+  g_object_set_data_full (G_OBJECT (widget), TOOLTIP_KEY, g_strdup (text), g_free);
+}
+
+GtkWidget *
+sg_icon_button_new (const char *icon_name, const char *tooltip)
+{
+  GtkWidget *button = gtk_button_new_from_icon_name (icon_name);
+
+  gtk_widget_add_css_class (button, "flat");
+  sg_widget_set_tooltip (button, tooltip);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,
+                                  -1);
+
+  return button;
+}
+
+void
+sg_add_property_action (GActionMap *map, const char *name, gpointer object, const char *property)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
+
+  g_action_map_add_action (map, G_ACTION (action));
+}
+
+void
+sg_box_clear (GtkBox *box)
+{
+  GtkWidget *child;
+
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
+    gtk_box_remove (box, child);
+}
+
+void
+sg_popover_open_at (GtkWidget *popover, double x, double y)
+{
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (popover));
+}

@@ -1,0 +1,7 @@
+ui_sources += files(
+  'sg-change-section.c',
+  'sg-changes-panel.c',
+  'sg-comparison.c',
+  'sg-diff-options.c',
+  'sg-verdict-bar.c',
+)

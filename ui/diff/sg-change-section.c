@@ -1,0 +1,154 @@
+#include "config.h"
+
+#include "ui/diff/sg-change-section.h"
+
+#include <glib/gi18n.h>
+
+#include "model/diff/sg-changes.h"
+#include "ui/analysis/sg-status-look.h"
+#include "ui/common/sg-widgets.h"
+#include "ui/inspector/sg-section.h"
+#include "util/sg-text.h"
+
+#define MAX_KEY_LENGTH 200
+#define MAX_TOOLTIP_LENGTH 1000
+
+struct _SgChangeSection
+{
+  AdwBin parent_instance;
+
+  SgSection *section;
+  SgComparison *comparison;
+};
+
+G_DEFINE_FINAL_TYPE (SgChangeSection, sg_change_section, ADW_TYPE_BIN)
+
+static GtkWidget *
+make_columns (GtkWidget *old, GtkWidget *new)
+{
+  GtkWidget *columns = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 4, NULL);
+
+  gtk_box_append (GTK_BOX (columns), old);
+  gtk_box_append (GTK_BOX (columns), new);
+  return columns;
+}
+
+static GtkWidget *
+make_value (const char *abridged, const char *whole, const char *css_class)
+{
+  GtkWidget *label = sg_label_new_wrapping (abridged, css_class);
+  g_autofree char *tooltip =
+      whole != NULL
+          ? g_utf8_substring (whole, 0, MIN (g_utf8_strlen (whole, -1), MAX_TOOLTIP_LENGTH))
+          : NULL;
+
+  g_object_set (label, "selectable", TRUE, "focusable", FALSE, "yalign", 0.0f, "tooltip-text",
+                tooltip, NULL);
+  return label;
+}
+
+/* The first row heads the columns. */
+static GtkWidget *
+make_row (guint index, gpointer changes)
+{
+  const SgChange *change =
+      index > 0 ? &g_array_index ((GArray *) changes, SgChange, index - 1) : NULL;
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  g_autofree char *key = change != NULL ? sg_text_to_line (change->key, MAX_KEY_LENGTH) : NULL;
+  char *values[SG_N_SIDES];
+
+  gtk_widget_add_css_class (row, "change-row");
+  if (change == NULL)
+    {
+      gtk_box_append (GTK_BOX (row),
+                      make_columns (sg_label_new_ellipsized (_ ("Before"), "caption-heading"),
+                                    sg_label_new_ellipsized (_ ("After"), "caption-heading")));
+      return row;
+    }
+
+  sg_change_abridge (change, values);
+  gtk_box_append (GTK_BOX (row), sg_label_new_ellipsized (key, "dim-label"));
+  gtk_box_append (GTK_BOX (row),
+                  make_columns (make_value (values[SG_OLD], change->values[SG_OLD], "old-value"),
+                                make_value (values[SG_NEW], change->values[SG_NEW], "new-value")));
+  g_free (values[SG_OLD]);
+  g_free (values[SG_NEW]);
+  return row;
+}
+
+static void
+show_difference (SgChangeSection *self, const SgDiffUnion *both, guint node)
+{
+  const SgGraph *old = both->diff->graphs[SG_OLD];
+  SgDiffStatus status = both->node_statuses[node];
+  guint old_node = both->old_nodes[node];
+  SgStatusLook look = sg_status_get_look (status);
+  g_autofree char *title = g_strjoin (" ", look.sign, look.word, NULL);
+
+  sg_section_set_title (self->section, title);
+  if (status == SG_DIFF_CHANGED)
+    {
+      GArray *changes = sg_changes_in_diff (both->diff, node);
+
+      sg_section_set_rows (self->section, changes->len + 1, make_row, changes,
+                           (GDestroyNotify) g_array_unref);
+    }
+  else if (status != SG_DIFF_SAME)
+    {
+      sg_section_append (
+          self->section,
+          sg_value_row_new (_ ("Only in"),
+                            both->diff->graphs[status == SG_DIFF_ADDED ? SG_NEW : SG_OLD]->title));
+    }
+
+  if (old_node != SG_NONE && old->nodes[old_node].id != both->graph->nodes[node].id)
+    {
+      g_autofree char *id = g_strdup_printf ("%d", old->nodes[old_node].id);
+
+      sg_section_append (self->section, sg_value_row_new (_ ("Id before"), id));
+    }
+}
+
+static void
+selection_changed_cb (SgChangeSection *self, SgPage *page)
+{
+  const SgDiffUnion *both = sg_comparison_get_union (self->comparison);
+  guint node = sg_page_get_selected_node (page);
+
+  sg_section_clear (self->section);
+  if (both != NULL && both->graph == sg_page_get_graph (page) && node != SG_NONE)
+    show_difference (self, both, node);
+}
+
+SgChangeSection *
+sg_change_section_new (SgComparison *comparison)
+{
+  SgChangeSection *self = g_object_new (SG_TYPE_CHANGE_SECTION, NULL);
+
+  self->comparison = g_object_ref (comparison);
+  sg_connect (sg_comparison_get_page (comparison), "selection-changed", selection_changed_cb, self);
+  return self;
+}
+
+static void
+sg_change_section_dispose (GObject *object)
+{
+  SgChangeSection *self = SG_CHANGE_SECTION (object);
+
+  g_clear_object (&self->comparison);
+
+  G_OBJECT_CLASS (sg_change_section_parent_class)->dispose (object);
+}
+
+static void
+sg_change_section_class_init (SgChangeSectionClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = sg_change_section_dispose;
+}
+
+static void
+sg_change_section_init (SgChangeSection *self)
+{
+  self->section = sg_section_new (NULL);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->section));
+}

@@ -1,0 +1,229 @@
+#include "config.h"
+
+#include "ui/diff/sg-changes-panel.h"
+
+#include <glib/gi18n.h>
+
+#include "model/diff/sg-changes.h"
+#include "ui/analysis/sg-status-look.h"
+#include "ui/common/sg-describe.h"
+#include "ui/common/sg-walk-list.h"
+#include "ui/common/sg-widgets.h"
+#include "ui/diff/sg-diff-options.h"
+#include "util/sg-text.h"
+
+#define MAX_TITLE_LENGTH 200
+
+struct _SgChangesPanel
+{
+  GtkBox parent_instance;
+
+  GtkLabel *baseline;
+  GtkLabel *summary;
+  GtkWidget *divergence_button;
+  GtkMenuButton *options_button;
+  SgWalkList *list;
+
+  SgComparison *comparison;
+  SgDiffUnion *both;
+  GPtrArray *notes; /* the first rows, which are about the graphs as a whole */
+  GArray *nodes;
+};
+
+G_DEFINE_FINAL_TYPE (SgChangesPanel, sg_changes_panel, GTK_TYPE_BOX)
+
+/* The change itself if there is one, and otherwise what has changed. */
+static char *
+summarize_changes (const SgDiff *diff, guint node)
+{
+  g_autoptr (GArray) changes = sg_changes_in_diff (diff, node);
+  g_autoptr (GString) keys = g_string_new (NULL);
+
+  if (changes->len == 1)
+    return sg_change_to_line (&g_array_index (changes, SgChange, 0));
+
+  for (guint i = 0; i < changes->len && keys->len < MAX_TITLE_LENGTH; i++)
+    g_string_append_printf (keys, "%s%s", i > 0 ? ", " : "",
+                            g_array_index (changes, SgChange, i).key);
+
+  return sg_text_to_line (keys->str, MAX_TITLE_LENGTH);
+}
+
+static SgWalkRow
+describe_node (const SgDiffUnion *both, guint node)
+{
+  SgDiffStatus status = both->node_statuses[node];
+  SgStatusLook look = sg_status_get_look (status);
+
+  return (SgWalkRow){
+    .sign = look.sign,
+    .sign_style = look.css_class,
+    .text = sg_describe_node (&both->graph->nodes[node]),
+    .detail =
+        status == SG_DIFF_CHANGED ? summarize_changes (both->diff, node) : g_strdup (look.word),
+  };
+}
+
+static SgWalkRow
+describe_row (gpointer owner, guint row)
+{
+  SgChangesPanel *self = owner;
+  SgStatusLook look = sg_status_get_look (SG_DIFF_CHANGED);
+
+  if (row >= self->notes->len)
+    return describe_node (self->both, g_array_index (self->nodes, guint, row - self->notes->len));
+
+  if (row < self->both->diff->unread->len)
+    return (SgWalkRow){ .sign = "?",
+                        .sign_style = look.css_class,
+                        .text = g_strdup (_ ("Not compared")),
+                        .detail = g_strdup (self->notes->pdata[row]) };
+
+  return (SgWalkRow){ .sign = look.sign,
+                      .sign_style = look.css_class,
+                      .text = g_strdup (_ ("Graph")),
+                      .detail = g_strdup (self->notes->pdata[row]) };
+}
+
+static void
+list_notes (SgChangesPanel *self)
+{
+  const SgDiff *diff = self->both->diff;
+  g_autoptr (GArray) changes = diff->properties_differ ? sg_changes_of_graphs (diff) : NULL;
+
+  for (guint i = 0; i < diff->unread->len; i++)
+    g_ptr_array_add (self->notes, sg_text_to_line (diff->unread->pdata[i], MAX_TITLE_LENGTH));
+  for (guint i = 0; changes != NULL && i < changes->len; i++)
+    g_ptr_array_add (self->notes, sg_change_to_line (&g_array_index (changes, SgChange, i)));
+}
+
+static void
+chosen_cb (SgChangesPanel *self, guint row)
+{
+  SgPage *page = sg_comparison_get_page (self->comparison);
+
+  if (row >= self->notes->len && sg_page_get_graph (page) == self->both->graph)
+    sg_page_go_to (page, g_array_index (self->nodes, guint, row - self->notes->len));
+}
+
+/* Removals first. States come last, since they mostly follow from the rest. */
+static void
+list_nodes (SgChangesPanel *self)
+{
+  static const SgDiffStatus order[] = { SG_DIFF_REMOVED, SG_DIFF_ADDED, SG_DIFF_CHANGED };
+  const SgGraph *graph = self->both->graph;
+
+  for (int is_state = FALSE; is_state <= TRUE; is_state++)
+    for (guint s = 0; s < G_N_ELEMENTS (order); s++)
+      for (guint i = 0; i < graph->n_nodes; i++)
+        if (self->both->node_statuses[i] == order[s] &&
+            (graph->nodes[i].category == SG_NODE_STATE) == is_state)
+          g_array_append_val (self->nodes, i);
+}
+
+static void
+show_baseline (SgChangesPanel *self)
+{
+  SgPhase baseline = sg_comparison_get_baseline (self->comparison);
+  g_autofree char *title = sg_text_to_line (
+      baseline.entry != NULL ? baseline.entry->title : _ ("Previous Phase"), MAX_TITLE_LENGTH);
+  g_autofree char *place =
+      baseline.entry != NULL ? sg_describe_compilation (baseline.document, baseline.entry) : NULL;
+
+  gtk_label_set_text (self->baseline, title);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->baseline), place);
+  gtk_widget_set_visible (self->divergence_button,
+                          sg_comparison_can_find_divergence (self->comparison));
+}
+
+static void
+comparison_changed_cb (SgChangesPanel *self)
+{
+  SgDiffUnion *both = sg_comparison_get_union (self->comparison);
+  g_autofree char *summary = both != NULL ? sg_diff_summarize (both->diff) : NULL;
+
+  g_clear_pointer (&self->both, sg_diff_union_unref);
+  g_ptr_array_set_size (self->notes, 0);
+  g_array_set_size (self->nodes, 0);
+  if (both != NULL)
+    {
+      self->both = sg_diff_union_ref (both);
+      list_notes (self);
+      list_nodes (self);
+    }
+
+  show_baseline (self);
+  gtk_label_set_text (self->summary, summary != NULL ? summary : "");
+  sg_walk_list_resize (self->list, 0, self->notes->len + self->nodes->len);
+  sg_walk_list_set_placeholder (
+      self->list,
+      both != NULL
+          ? _ ("The two graphs are the same. Step to another phase, or choose another graph in the outline.")
+          : sg_comparison_explain (self->comparison));
+}
+
+SgChangesPanel *
+sg_changes_panel_new (SgComparison *comparison)
+{
+  SgChangesPanel *self = g_object_new (SG_TYPE_CHANGES_PANEL, NULL);
+
+  self->comparison = g_object_ref (comparison);
+  gtk_menu_button_set_popover (self->options_button, GTK_WIDGET (sg_diff_options_new (comparison)));
+  g_object_bind_property (comparison, "active", self, "visible", G_BINDING_SYNC_CREATE);
+  sg_connect (comparison, "changed", comparison_changed_cb, self);
+  return self;
+}
+
+void
+sg_changes_panel_step (SgChangesPanel *self, int direction)
+{
+  sg_walk_list_step (self->list, direction, 0);
+}
+
+SgIndexes
+sg_changes_panel_get_nodes (SgChangesPanel *self)
+{
+  return (SgIndexes){ (const guint *) self->nodes->data, self->nodes->len };
+}
+
+static void
+sg_changes_panel_dispose (GObject *object)
+{
+  SgChangesPanel *self = SG_CHANGES_PANEL (object);
+
+  gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_CHANGES_PANEL);
+  g_clear_object (&self->comparison);
+  g_clear_pointer (&self->both, sg_diff_union_unref);
+  g_clear_pointer (&self->notes, g_ptr_array_unref);
+  g_clear_pointer (&self->nodes, g_array_unref);
+
+  G_OBJECT_CLASS (sg_changes_panel_parent_class)->dispose (object);
+}
+
+static void
+sg_changes_panel_class_init (SgChangesPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sg_changes_panel_dispose;
+
+  g_type_ensure (SG_TYPE_WALK_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               SG_RESOURCE ("diff/sg-changes-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SgChangesPanel, baseline);
+  gtk_widget_class_bind_template_child (widget_class, SgChangesPanel, summary);
+  gtk_widget_class_bind_template_child (widget_class, SgChangesPanel, divergence_button);
+  gtk_widget_class_bind_template_child (widget_class, SgChangesPanel, options_button);
+  gtk_widget_class_bind_template_child (widget_class, SgChangesPanel, list);
+  gtk_widget_class_bind_template_callback (widget_class, chosen_cb);
+}
+
+static void
+sg_changes_panel_init (SgChangesPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->notes = g_ptr_array_new_with_free_func (g_free);
+  self->nodes = g_array_new (FALSE, FALSE, sizeof (guint));
+  sg_walk_list_set_source (self->list, describe_row, self);
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/diff/sg-comparison.h"
+
+G_BEGIN_DECLS
+
+/* The nodes that a diff finds added, removed or changed, as a list to walk. */
+#define SG_TYPE_CHANGES_PANEL (sg_changes_panel_get_type ())
+G_DECLARE_FINAL_TYPE (SgChangesPanel, sg_changes_panel, SG, CHANGES_PANEL, GtkBox)
+
+SgChangesPanel *sg_changes_panel_new (SgComparison *comparison);
+
+/* Goes to the next or previous difference. @direction is 1 or -1. */
+void sg_changes_panel_step (SgChangesPanel *self, int direction);
+
+/* The listed nodes, as indexes in the diff's union. */
+SgIndexes sg_changes_panel_get_nodes (SgChangesPanel *self);
+
+G_END_DECLS

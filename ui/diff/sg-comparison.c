@@ -1,0 +1,515 @@
+#include "config.h"
+
+#include "ui/diff/sg-comparison.h"
+
+#include <glib/gi18n.h>
+
+#include "layout/paint/sg-analysis-overlays.h"
+#include "model/diff/sg-changes.h"
+#include "ui/common/sg-job.h"
+#include "ui/common/sg-widgets.h"
+
+/* Up to this many nodes that differ are drawn even if a filter would hide them. */
+#define MAX_PINNED 20
+
+enum
+{
+  PROP_ACTIVE = 1,
+  PROP_COUNTS_VOLATILE,
+  PROP_BY_STRUCTURE,
+  N_PROPS,
+};
+
+struct _SgComparison
+{
+  GObject parent_instance;
+
+  SgPage *page;
+  gboolean flags[N_PROPS];
+  SgPhase baseline;
+  GPtrArray *ignored;
+
+  GCancellable *job;
+  GError *error;
+  SgDiffUnion *both;
+  SgPhase old; /* what @both was made from; the baseline or the page keeps its document */
+  GArray *key_counts;
+
+  GCancellable *verdict_job;
+  SgVerdict *verdict;
+  SgDocument *judged[SG_N_SIDES]; /* only to tell when one is closed */
+};
+
+typedef struct
+{
+  SgPhase phases[SG_N_SIDES];
+  const SgMatchMode *mode;
+  SgDigestRules rules;
+
+  SgDiff *diff;
+  SgDiffUnion *both;
+  SgOverlay *overlay;
+  GArray *key_counts;
+  SgVerdict *verdict;
+} Request;
+
+G_DEFINE_FINAL_TYPE (SgComparison, sg_comparison, G_TYPE_OBJECT)
+
+static GParamSpec *properties[N_PROPS];
+static guint changed_signal;
+static guint verdict_changed_signal;
+
+static SgPhase
+get_shown_phase (SgComparison *self)
+{
+  return (SgPhase){ sg_page_get_document (self->page), sg_page_get_entry (self->page),
+                    sg_page_get_entry_graph (self->page) };
+}
+
+static gboolean
+lacks_phases (SgComparison *self)
+{
+  const SgGraph *shown = sg_page_get_entry_graph (self->page);
+
+  return shown != NULL && !sg_graph_kind_has_phases (shown->kind);
+}
+
+static SgPhase
+find_old_phase (SgComparison *self)
+{
+  SgDocument *document = sg_page_get_document (self->page);
+  const SgEntry *entry = sg_page_get_entry (self->page);
+
+  if (self->baseline.entry != NULL || entry == NULL || lacks_phases (self))
+    return self->baseline;
+
+  return (SgPhase){ document, sg_phases_find_previous (document, entry) };
+}
+
+static Request *
+new_request (SgComparison *self, SgPhase old, SgPhase new)
+{
+  static const SgMatchMode by_structure = SG_MATCH_BY_STRUCTURE;
+  Request *request = g_new0 (Request, 1);
+
+  request->phases[SG_OLD] = sg_phase_copy (&old);
+  request->phases[SG_NEW] = sg_phase_copy (&new);
+  request->mode = self->flags[PROP_BY_STRUCTURE] ? &by_structure : NULL;
+  request->rules.counts_volatile = self->flags[PROP_COUNTS_VOLATILE];
+  request->rules.ignored_keys = g_strdupv ((GStrv) self->ignored->pdata);
+  return request;
+}
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  g_clear_pointer (&request->diff, sg_diff_unref);
+  g_clear_pointer (&request->both, sg_diff_union_unref);
+  g_clear_pointer (&request->overlay, sg_overlay_unref);
+  g_clear_pointer (&request->key_counts, g_array_unref);
+  g_clear_pointer (&request->verdict, sg_verdict_free);
+  g_strfreev (request->rules.ignored_keys);
+  sg_phase_clear (&request->phases[SG_OLD]);
+  sg_phase_clear (&request->phases[SG_NEW]);
+  g_free (request);
+}
+
+static void
+compare_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+
+  request->diff =
+      sg_phases_compare (request->phases, request->mode, &request->rules, cancellable, error);
+  if (request->diff == NULL)
+    return;
+
+  request->both = sg_diff_union_new (request->diff);
+  request->overlay = sg_overlay_new_for_diff (request->both);
+  request->key_counts = sg_changes_count_keys (request->diff);
+}
+
+static GArray *
+list_pinned (const SgDiffUnion *both)
+{
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof (int));
+
+  if (both->graph->n_nodes - both->diff->n_nodes[SG_DIFF_SAME] <= MAX_PINNED)
+    for (guint i = 0; i < both->graph->n_nodes; i++)
+      if (both->node_statuses[i] != SG_DIFF_SAME)
+        g_array_append_vals (ids, &both->graph->nodes[i].id, 1);
+
+  return ids;
+}
+
+static void
+finish_compare (gpointer owner, gpointer data, const GError *error)
+{
+  SgComparison *self = owner;
+  Request *request = data;
+
+  if (error != NULL)
+    {
+      self->error = g_error_copy (error);
+    }
+  else
+    {
+      g_autoptr (GArray) pinned = list_pinned (request->both);
+
+      self->old = request->phases[SG_OLD];
+      self->old.graph = request->diff->graphs[SG_OLD];
+      self->both = g_steal_pointer (&request->both);
+      self->key_counts = g_steal_pointer (&request->key_counts);
+      sg_page_set_overlay (self->page, SG_LAYER_DIFF, request->overlay);
+      sg_page_push_graph (self->page, self->both->graph, TRUE, pinned);
+    }
+
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+drop_result (SgComparison *self)
+{
+  sg_job_cancel (&self->job);
+  g_clear_error (&self->error);
+  g_clear_pointer (&self->key_counts, g_array_unref);
+  g_clear_pointer (&self->both, sg_diff_union_unref);
+}
+
+static void
+start (SgComparison *self)
+{
+  static const SgJobType type = { compare_worker, finish_compare, free_request };
+  SgPhase shown = get_shown_phase (self);
+  SgPhase old = find_old_phase (self);
+
+  if (self->flags[PROP_ACTIVE] && old.entry != NULL && shown.graph != NULL)
+    sg_job_start (&self->job, &type, self, new_request (self, old, shown));
+
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+entry_changed_cb (SgComparison *self)
+{
+  drop_result (self);
+  sg_page_set_overlay (self->page, SG_LAYER_DIFF, NULL);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+graph_changed_cb (SgComparison *self)
+{
+  if (sg_page_get_graph (self->page) != sg_page_get_entry_graph (self->page))
+    return;
+
+  if (self->both != NULL)
+    g_object_set (self, "active", FALSE, NULL);
+  else if (self->job == NULL)
+    start (self);
+}
+
+static void
+restart (SgComparison *self)
+{
+  gboolean was_shown = self->both != NULL;
+
+  sg_comparison_drop_verdict (self);
+  entry_changed_cb (self);
+  while (was_shown && sg_page_get_graph (self->page) != sg_page_get_entry_graph (self->page))
+    sg_page_pop_graph (self->page);
+
+  if (self->job == NULL)
+    start (self);
+}
+
+static gboolean
+was_closed (GListModel *documents, const SgDocument *document)
+{
+  for (guint i = 0; document != NULL && i < g_list_model_get_n_items (documents); i++)
+    {
+      g_autoptr (SgDocument) open = g_list_model_get_item (documents, i);
+
+      if (open == document)
+        return FALSE;
+    }
+
+  return document != NULL;
+}
+
+static void
+documents_changed_cb (SgComparison *self,
+                      guint position,
+                      guint n_removed,
+                      guint n_added,
+                      GListModel *documents)
+{
+  if (n_removed == 0)
+    return;
+
+  if (was_closed (documents, self->judged[SG_OLD]) || was_closed (documents, self->judged[SG_NEW]))
+    sg_comparison_drop_verdict (self);
+  if (was_closed (documents, self->baseline.document))
+    g_object_set (self, "active", FALSE, NULL);
+}
+
+SgComparison *
+sg_comparison_new (SgPage *page)
+{
+  SgComparison *self = g_object_new (SG_TYPE_COMPARISON, NULL);
+
+  self->page = g_object_ref (page);
+  sg_connect (page, "entry-changed", entry_changed_cb, self);
+  sg_connect (page, "graph-changed", graph_changed_cb, self);
+  sg_connect (sg_page_get_documents (page), "items-changed", documents_changed_cb, self);
+  return self;
+}
+
+SgPage *
+sg_comparison_get_page (SgComparison *self)
+{
+  return self->page;
+}
+
+static void
+keep_baseline (SgComparison *self, SgPhase baseline)
+{
+  g_set_object (&self->baseline.document, baseline.document);
+  self->baseline.entry = baseline.entry;
+}
+
+void
+sg_comparison_set_baseline (SgComparison *self, SgPhase baseline)
+{
+  keep_baseline (self, baseline);
+  self->flags[PROP_ACTIVE] = TRUE;
+  restart (self);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ACTIVE]);
+}
+
+SgPhase
+sg_comparison_get_baseline (SgComparison *self)
+{
+  return self->baseline;
+}
+
+void
+sg_comparison_show (SgComparison *self, const SgPhase phases[SG_N_SIDES])
+{
+  sg_page_show (self->page, phases[SG_NEW].document, phases[SG_NEW].entry);
+  sg_comparison_set_baseline (self, phases[SG_OLD]);
+}
+
+void
+sg_comparison_set_ignored (SgComparison *self, const char *key, gboolean is_ignored)
+{
+  guint index;
+
+  if (g_ptr_array_find_with_equal_func (self->ignored, key, g_str_equal, &index))
+    g_ptr_array_remove_index (self->ignored, index);
+  if (is_ignored)
+    g_ptr_array_add (self->ignored, g_strdup (key));
+
+  restart (self);
+}
+
+const char *const *
+sg_comparison_get_ignored (SgComparison *self)
+{
+  return (const char *const *) self->ignored->pdata;
+}
+
+static void
+judge_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Request *request = data;
+
+  request->verdict =
+      sg_verdict_new (request->phases, request->mode, &request->rules, cancellable, error);
+}
+
+static void
+keep_verdict (SgComparison *self, SgVerdict *verdict, const SgPhase *scopes)
+{
+  g_clear_pointer (&self->verdict, sg_verdict_free);
+  self->verdict = verdict;
+  for (SgSide s = 0; s < SG_N_SIDES; s++)
+    self->judged[s] = scopes != NULL ? scopes[s].document : NULL;
+
+  g_signal_emit (self, verdict_changed_signal, 0);
+}
+
+static void
+finish_judging (gpointer owner, gpointer data, const GError *error)
+{
+  SgComparison *self = owner;
+  Request *request = data;
+
+  if (error != NULL)
+    {
+      sg_comparison_drop_verdict (self);
+      sg_page_report (self->page, error);
+      return;
+    }
+
+  sg_comparison_show (self, request->verdict->phases);
+  keep_verdict (self, g_steal_pointer (&request->verdict), request->phases);
+}
+
+void
+sg_comparison_judge (SgComparison *self, const SgPhase scopes[SG_N_SIDES])
+{
+  static const SgJobType type = { judge_worker, finish_judging, free_request };
+
+  sg_job_start (&self->verdict_job, &type, self,
+                new_request (self, scopes[SG_OLD], scopes[SG_NEW]));
+  keep_verdict (self, NULL, scopes);
+}
+
+gboolean
+sg_comparison_is_judging (SgComparison *self)
+{
+  return self->verdict_job != NULL;
+}
+
+const SgVerdict *
+sg_comparison_get_verdict (SgComparison *self)
+{
+  return self->verdict;
+}
+
+void
+sg_comparison_drop_verdict (SgComparison *self)
+{
+  sg_job_cancel (&self->verdict_job);
+  keep_verdict (self, NULL, NULL);
+}
+
+gboolean
+sg_comparison_can_find_divergence (SgComparison *self)
+{
+  const SgEntry *entry = sg_page_get_entry (self->page);
+
+  return self->baseline.entry != NULL && entry != NULL && !lacks_phases (self) &&
+         (self->baseline.document != sg_page_get_document (self->page) ||
+          sg_entry_get_compilation (self->baseline.entry) != sg_entry_get_compilation (entry));
+}
+
+void
+sg_comparison_find_divergence (SgComparison *self)
+{
+  if (sg_comparison_can_find_divergence (self))
+    sg_comparison_judge (self, (SgPhase[]){ self->baseline, get_shown_phase (self) });
+}
+
+SgDiffUnion *
+sg_comparison_get_union (SgComparison *self)
+{
+  return self->both;
+}
+
+const char *
+sg_comparison_explain (SgComparison *self)
+{
+  if (self->error != NULL)
+    return self->error->message;
+  if (!self->flags[PROP_ACTIVE] || sg_page_get_entry (self->page) == NULL)
+    return _ ("Choose a graph to compare with.");
+  if (sg_page_get_load_error (self->page) != NULL)
+    return sg_page_get_load_error (self->page)->message;
+  if (self->baseline.entry == NULL && lacks_phases (self))
+    return _ ("This file has no phases. Choose a graph to compare with.");
+  if (find_old_phase (self).entry == NULL)
+    return _ (
+        "No phase comes before this one. Step to the next, or choose a graph to compare with.");
+  return _ ("Comparing…");
+}
+
+GArray *
+sg_comparison_get_key_counts (SgComparison *self)
+{
+  return self->key_counts;
+}
+
+const SgNode *
+sg_comparison_find_origin (SgComparison *self, guint node, SgPhase *phase)
+{
+  SgGraph *shown = sg_page_get_graph (self->page);
+
+  *phase = get_shown_phase (self);
+  if (self->both == NULL || shown != self->both->graph)
+    return shown == sg_page_get_entry_graph (self->page) ? &shown->nodes[node] : NULL;
+
+  if (self->both->node_statuses[node] != SG_DIFF_REMOVED)
+    return &shown->nodes[node];
+
+  *phase = self->old;
+  return &self->both->diff->graphs[SG_OLD]->nodes[self->both->old_nodes[node]];
+}
+
+static void
+sg_comparison_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, SG_COMPARISON (object)->flags[id]);
+}
+
+static void
+sg_comparison_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  SgComparison *self = SG_COMPARISON (object);
+
+  if (self->flags[id] == g_value_get_boolean (value))
+    return;
+
+  self->flags[id] = g_value_get_boolean (value);
+  if (!self->flags[PROP_ACTIVE])
+    keep_baseline (self, (SgPhase){ NULL });
+
+  restart (self);
+  g_object_notify_by_pspec (object, pspec);
+}
+
+static void
+sg_comparison_finalize (GObject *object)
+{
+  SgComparison *self = SG_COMPARISON (object);
+
+  drop_result (self);
+  sg_job_cancel (&self->verdict_job);
+  g_clear_pointer (&self->verdict, sg_verdict_free);
+  g_clear_object (&self->baseline.document);
+  g_ptr_array_unref (self->ignored);
+  g_object_unref (self->page);
+
+  G_OBJECT_CLASS (sg_comparison_parent_class)->finalize (object);
+}
+
+static void
+sg_comparison_class_init (SgComparisonClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
+
+  object_class->finalize = sg_comparison_finalize;
+  object_class->get_property = sg_comparison_get_property;
+  object_class->set_property = sg_comparison_set_property;
+
+  properties[PROP_ACTIVE] = g_param_spec_boolean ("active", NULL, NULL, FALSE, flags);
+  properties[PROP_COUNTS_VOLATILE] =
+      g_param_spec_boolean ("counts-volatile", NULL, NULL, FALSE, flags);
+  properties[PROP_BY_STRUCTURE] = g_param_spec_boolean ("by-structure", NULL, NULL, FALSE, flags);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
+  changed_signal = g_signal_new ("changed", SG_TYPE_COMPARISON, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+  verdict_changed_signal = g_signal_new ("verdict-changed", SG_TYPE_COMPARISON, G_SIGNAL_RUN_LAST,
+                                         0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+sg_comparison_init (SgComparison *self)
+{
+  self->ignored = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+}

@@ -1,0 +1,132 @@
+#include "config.h"
+
+#include "ui/executor/sg-value-view.h"
+
+#include <glib/gi18n.h>
+
+#include "executor/graal/sg-graal-node.h"
+#include "ui/common/sg-widgets.h"
+#include "ui/tensor/sg-tensor-view.h"
+#include "util/sg-text.h"
+
+#define MAX_VALUE_CHARS 4000
+
+struct _SgValueView
+{
+  GtkBox parent_instance;
+
+  GtkWidget *heading;
+  GtkLabel *name;
+  GtkLabel *facts;
+  GtkSpinButton *output;
+  GtkStack *stack;
+  GtkLabel *hint;
+  GtkLabel *text;
+  SgTensorView *tensor_view;
+
+  SgRunner *runner;
+  GObject *tensor; /* the one on show */
+};
+
+G_DEFINE_FINAL_TYPE (SgValueView, sg_value_view, GTK_TYPE_BOX)
+
+static void
+show_heading (SgValueView *self, const SgRunReport *report, const char *name)
+{
+  SgGraalNode node = { report->inspected.graph, report->inspected.node };
+  const char *stamp = sg_graal_node_get_text (node, "stamp");
+  g_autoptr (GString) facts = g_string_new (NULL);
+
+  if (report->signature != NULL && report->n_inspected_runs > 0)
+    g_string_printf (facts, ngettext ("ran %lu time", "ran %lu times", report->n_inspected_runs),
+                     (gulong) report->n_inspected_runs);
+  if (report->signature != NULL && stamp != NULL && !g_str_equal (stamp, "void"))
+    g_string_append_printf (facts, "%s%s", facts->len > 0 ? " · " : "", stamp);
+
+  gtk_label_set_text (self->name, name);
+  gtk_label_set_text (self->facts, facts->str);
+  gtk_widget_set_visible (GTK_WIDGET (self->output), report->outputs->len > 1);
+  gtk_spin_button_set_range (self->output, 0, MAX (report->outputs->len, 1) - 1);
+}
+
+static void
+show_output (SgValueView *self, const SgOutput *output, const char *name)
+{
+  GObject *tensor = output != NULL ? output->object : NULL;
+  g_autofree char *text = output != NULL ? sg_text_to_line (output->text, MAX_VALUE_CHARS) : NULL;
+
+  if (g_set_object (&self->tensor, tensor))
+    sg_tensor_view_set_tensor (self->tensor_view, (SgTensor *) tensor, name);
+
+  gtk_label_set_text (self->text, text);
+  gtk_stack_set_visible_child_name (self->stack, output == NULL   ? "hint"
+                                                 : tensor != NULL ? "tensor"
+                                                                  : "text");
+}
+
+static void
+update (SgValueView *self)
+{
+  const SgRunReport *report = sg_runner_get_report (self->runner);
+  gboolean has_node = report != NULL && report->inspected.node != SG_NONE;
+  g_autofree char *name = has_node ? sg_place_describe (report->inspected) : NULL;
+  guint index;
+
+  gtk_widget_set_visible (self->heading, has_node);
+  gtk_label_set_text (self->hint, has_node
+                                      ? _ ("This node has no value")
+                                      : _ ("Run or step, then select a node to see its value"));
+  if (has_node)
+    show_heading (self, report, name);
+
+  index = gtk_spin_button_get_value_as_int (self->output);
+  show_output (
+      self, has_node && index < report->outputs->len ? report->outputs->pdata[index] : NULL, name);
+}
+
+static void
+sg_value_view_dispose (GObject *object)
+{
+  SgValueView *self = SG_VALUE_VIEW (object);
+
+  g_clear_object (&self->tensor);
+  g_clear_object (&self->runner);
+  gtk_widget_dispose_template (GTK_WIDGET (object), SG_TYPE_VALUE_VIEW);
+  G_OBJECT_CLASS (sg_value_view_parent_class)->dispose (object);
+}
+
+static void
+sg_value_view_class_init (SgValueViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sg_value_view_dispose;
+
+  g_type_ensure (SG_TYPE_TENSOR_VIEW);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               SG_RESOURCE ("executor/sg-value-view.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SgValueView, heading);
+  gtk_widget_class_bind_template_child (widget_class, SgValueView, name);
+  gtk_widget_class_bind_template_child (widget_class, SgValueView, facts);
+  gtk_widget_class_bind_template_child (widget_class, SgValueView, output);
+  gtk_widget_class_bind_template_child (widget_class, SgValueView, stack);
+  gtk_widget_class_bind_template_child (widget_class, SgValueView, hint);
+  gtk_widget_class_bind_template_child (widget_class, SgValueView, text);
+  gtk_widget_class_bind_template_child (widget_class, SgValueView, tensor_view);
+}
+
+static void
+sg_value_view_init (SgValueView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+sg_value_view_follow (SgValueView *self, SgRunner *runner)
+{
+  self->runner = g_object_ref (runner);
+  sg_connect (runner, "changed", update, self);
+  sg_connect (self->output, "value-changed", update, self);
+  update (self);
+}

@@ -1,0 +1,6 @@
+ui_sources += files(
+  'sg-inspector-rows.c',
+  'sg-inspector.c',
+  'sg-pair.c',
+  'sg-section.c',
+)

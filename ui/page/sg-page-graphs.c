@@ -1,0 +1,283 @@
+#include "config.h"
+
+#include "ui/page/sg-page-private.h"
+
+#include "ui/common/sg-job.h"
+
+typedef struct
+{
+  SgDocument *document;
+  const SgEntry *entry;
+  SgGraph *graph;
+  SgGraph *group;
+} Loaded;
+
+typedef struct
+{
+  SgGraph *graph;
+  gboolean shares_ids;
+  GArray *pinned;
+} Pushed;
+
+static void
+free_loaded (gpointer data)
+{
+  Loaded *loaded = data;
+
+  g_clear_object (&loaded->document);
+  g_clear_pointer (&loaded->graph, sg_graph_unref);
+  g_clear_pointer (&loaded->group, sg_graph_unref);
+  g_free (loaded);
+}
+
+static void
+clear_pushed (gpointer data)
+{
+  Pushed *pushed = data;
+
+  sg_graph_unref (pushed->graph);
+  g_clear_pointer (&pushed->pinned, g_array_unref);
+}
+
+void
+sg_page_init_graphs (SgPage *self)
+{
+  self->loaded = sg_recent_cache_new (free_loaded);
+  self->pushed = g_array_new (FALSE, FALSE, sizeof (Pushed));
+  g_array_set_clear_func (self->pushed, clear_pushed);
+}
+
+static void
+start_id_space (SgPage *self)
+{
+  self->id_space++;
+  g_array_set_size (self->selected_ids, 0);
+}
+
+static void
+announce_graph (SgPage *self)
+{
+  self->selected_edge = SG_NONE;
+  sg_page_resolve_selection (self);
+  sg_page_emit (self, SG_PAGE_GRAPH_CHANGED);
+  sg_page_emit (self, SG_PAGE_SELECTION_CHANGED);
+
+  if (self->reveals_when_loaded && self->entry_graph != NULL)
+    {
+      self->reveals_when_loaded = FALSE;
+      sg_page_reveal (self, sg_page_get_selected_node (self));
+    }
+}
+
+static void
+adopt (SgPage *self, const Loaded *loaded)
+{
+  self->entry_graph = sg_graph_ref (loaded->graph);
+  self->group = loaded->group != NULL ? sg_graph_ref (loaded->group) : NULL;
+}
+
+static void
+load_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Loaded *loaded = data;
+
+  loaded->graph = sg_document_load (loaded->document, loaded->entry, cancellable, error);
+  if (loaded->graph != NULL && loaded->entry->parent != NULL)
+    loaded->group = sg_document_load (loaded->document, loaded->entry->parent, cancellable, NULL);
+}
+
+static void
+finish_loading (gpointer owner, gpointer data, const GError *error)
+{
+  SgPage *self = owner;
+  Loaded *loaded = data;
+
+  if (error != NULL)
+    {
+      self->load_error = g_error_copy (error);
+    }
+  else
+    {
+      adopt (self, loaded);
+      sg_recent_cache_add (self->loaded, g_memdup2 (loaded, sizeof *loaded),
+                           loaded->graph->n_nodes);
+      *loaded = (Loaded){ NULL };
+    }
+
+  announce_graph (self);
+}
+
+static void
+start_loading (SgPage *self)
+{
+  static const SgJobType type = { load_worker, finish_loading, free_loaded };
+  Loaded wanted = { g_object_ref (self->document), self->entry };
+
+  sg_job_start (&self->loading, &type, self, g_memdup2 (&wanted, sizeof wanted));
+}
+
+static gboolean
+is_of_entry (gconstpointer loaded, gconstpointer entry)
+{
+  return ((const Loaded *) loaded)->entry == entry;
+}
+
+static gboolean
+is_in_compilation (SgPage *self, SgDocument *document, const SgEntry *entry)
+{
+  return document != NULL && document == self->document &&
+         sg_entry_get_compilation (entry) == sg_entry_get_compilation (self->entry);
+}
+
+static gboolean
+has_foreign_ids (SgPage *self)
+{
+  for (guint i = 0; i < self->pushed->len; i++)
+    if (!g_array_index (self->pushed, Pushed, i).shares_ids)
+      return TRUE;
+
+  return FALSE;
+}
+
+static void
+show (SgPage *self, SgDocument *document, const SgEntry *entry, const int *id)
+{
+  G_GNUC_UNUSED g_autoptr (SgDocument) previous =
+      self->document != NULL ? g_object_ref (self->document) : NULL;
+  gboolean is_related = is_in_compilation (self, document, entry);
+  const Loaded *loaded = sg_recent_cache_find (self->loaded, is_of_entry, entry);
+
+  if (!is_related || has_foreign_ids (self))
+    start_id_space (self);
+
+  self->reveals_when_loaded = id != NULL;
+  if (id != NULL)
+    g_array_append_vals (g_array_set_size (self->selected_ids, 0), id, 1);
+
+  sg_job_cancel (&self->loading);
+  g_clear_error (&self->load_error);
+  g_clear_pointer (&self->entry_graph, sg_graph_unref);
+  g_clear_pointer (&self->group, sg_graph_unref);
+  g_array_set_size (self->pushed, 0);
+  g_array_set_size (self->selected_nodes, 0);
+  self->selected_edge = SG_NONE;
+
+  g_set_object (&self->document, document);
+  self->entry = entry;
+
+  if (loaded != NULL)
+    adopt (self, loaded);
+  else if (entry != NULL)
+    start_loading (self);
+
+  if (!is_related)
+    sg_page_clear_phase_marks (self);
+  sg_page_emit (self, SG_PAGE_ENTRY_CHANGED);
+  announce_graph (self);
+}
+
+void
+sg_page_show (SgPage *self, SgDocument *document, const SgEntry *entry)
+{
+  g_return_if_fail (entry == NULL || !sg_entry_is_group (entry));
+
+  if (entry != self->entry || self->pushed->len > 0)
+    show (self, document, entry, NULL);
+}
+
+void
+sg_page_show_node (SgPage *self, SgDocument *document, const SgEntry *entry, int id)
+{
+  g_return_if_fail (entry != NULL && !sg_entry_is_group (entry));
+
+  if (entry == self->entry && self->pushed->len == 0 && self->entry_graph != NULL)
+    sg_page_go_to (self, sg_graph_find_node (self->entry_graph, id));
+  else
+    show (self, document, entry, &id);
+}
+
+SgDocument *
+sg_page_get_document (SgPage *self)
+{
+  return self->document;
+}
+
+const SgEntry *
+sg_page_get_entry (SgPage *self)
+{
+  return self->entry;
+}
+
+SgGraph *
+sg_page_get_graph (SgPage *self)
+{
+  if (self->pushed->len > 0)
+    return g_array_index (self->pushed, Pushed, self->pushed->len - 1).graph;
+
+  return self->entry_graph;
+}
+
+GArray *
+sg_page_get_pinned (SgPage *self)
+{
+  if (self->pushed->len > 0)
+    return g_array_index (self->pushed, Pushed, self->pushed->len - 1).pinned;
+
+  return NULL;
+}
+
+SgGraph *
+sg_page_get_entry_graph (SgPage *self)
+{
+  return self->entry_graph;
+}
+
+SgGraph *
+sg_page_get_group (SgPage *self)
+{
+  return self->group;
+}
+
+gboolean
+sg_page_is_loading (SgPage *self)
+{
+  return self->loading != NULL;
+}
+
+const GError *
+sg_page_get_load_error (SgPage *self)
+{
+  return self->load_error;
+}
+
+guint
+sg_page_get_id_space (SgPage *self)
+{
+  return self->id_space;
+}
+
+void
+sg_page_push_graph (SgPage *self, SgGraph *graph, gboolean shares_ids, GArray *pinned)
+{
+  Pushed pushed = { sg_graph_ref (graph), shares_ids,
+                    pinned != NULL ? g_array_ref (pinned) : NULL };
+
+  g_array_append_val (self->pushed, pushed);
+  if (!shares_ids)
+    start_id_space (self);
+
+  announce_graph (self);
+}
+
+void
+sg_page_pop_graph (SgPage *self)
+{
+  if (self->pushed->len == 0)
+    return;
+
+  if (!g_array_index (self->pushed, Pushed, self->pushed->len - 1).shares_ids)
+    start_id_space (self);
+  g_array_set_size (self->pushed, self->pushed->len - 1);
+
+  announce_graph (self);
+}

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/page/sg-page.h"
+#include "ui/page/sg-recent-cache.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  SG_PAGE_ENTRY_CHANGED,
+  SG_PAGE_GRAPH_CHANGED,
+  SG_PAGE_SELECTION_CHANGED,
+  SG_PAGE_OVERLAYS_CHANGED,
+  SG_PAGE_PHASE_MARKS_CHANGED,
+  SG_PAGE_REVEAL,
+  SG_PAGE_MESSAGE,
+  SG_N_PAGE_SIGNALS,
+} SgPageSignal;
+
+struct _SgPage
+{
+  GObject parent_instance;
+
+  GListStore *documents;
+  GHashTable *origins; /* by document */
+  GHashTable *by_path[SG_N_ORIGINS];
+
+  SgDocument *document;
+  const SgEntry *entry;
+  GCancellable *loading;
+  GError *load_error;
+  SgRecentCache *loaded;
+  SgGraph *entry_graph;
+  SgGraph *group;
+  GArray *pushed;
+  guint id_space;
+  gboolean reveals_when_loaded;
+
+  /* The ids outlast a phase that lacks their nodes, so that stepping back finds them again. */
+  GArray *selected_ids;
+  GArray *selected_nodes;
+  guint selected_edge;
+
+  SgOverlay *overlays[SG_N_LAYERS];
+  GHashTable *phase_marks;
+};
+
+void sg_page_emit (SgPage *self, SgPageSignal signal);
+
+void sg_page_init_graphs (SgPage *self);
+
+/* Finds the selected ids in the graph on show, without a signal. */
+void sg_page_resolve_selection (SgPage *self);
+
+G_END_DECLS

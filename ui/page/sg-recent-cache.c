@@ -1,0 +1,81 @@
+#include "config.h"
+
+#include "ui/page/sg-recent-cache.h"
+
+/* Enough for every phase of an ordinary compilation, or for two of the largest graphs known. */
+#define MAX_ITEMS 128
+#define MAX_NODES 250000
+
+typedef struct
+{
+  gpointer item;
+  guint n_nodes;
+} Slot;
+
+struct _SgRecentCache
+{
+  GQueue slots; /* newest first */
+  guint64 n_nodes;
+  GDestroyNotify free_item;
+};
+
+SgRecentCache *
+sg_recent_cache_new (GDestroyNotify free_item)
+{
+  SgRecentCache *self = g_new0 (SgRecentCache, 1);
+
+  self->free_item = free_item;
+
+  return self;
+}
+
+static void
+drop_oldest (SgRecentCache *self)
+{
+  g_autofree Slot *slot = g_queue_pop_tail (&self->slots);
+
+  self->n_nodes -= slot->n_nodes;
+  self->free_item (slot->item);
+}
+
+void
+sg_recent_cache_clear (SgRecentCache *self)
+{
+  while (self->slots.length > 0)
+    drop_oldest (self);
+}
+
+void
+sg_recent_cache_free (SgRecentCache *self)
+{
+  sg_recent_cache_clear (self);
+  g_free (self);
+}
+
+void
+sg_recent_cache_add (SgRecentCache *self, gpointer item, guint n_nodes)
+{
+  g_queue_push_head (&self->slots, g_memdup2 (&(Slot){ item, n_nodes }, sizeof (Slot)));
+  self->n_nodes += n_nodes;
+
+  while (self->slots.length > MAX_ITEMS || (self->slots.length > 1 && self->n_nodes > MAX_NODES))
+    drop_oldest (self);
+}
+
+gpointer
+sg_recent_cache_find (SgRecentCache *self, GEqualFunc matches, gconstpointer key)
+{
+  for (GList *link = self->slots.head; link != NULL; link = link->next)
+    {
+      const Slot *slot = link->data;
+
+      if (!matches (slot->item, key))
+        continue;
+
+      g_queue_unlink (&self->slots, link);
+      g_queue_push_head_link (&self->slots, link);
+      return slot->item;
+    }
+
+  return NULL;
+}

@@ -1,0 +1,427 @@
+#include "config.h"
+
+#include "ui/page/sg-scene-provider.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/common/sg-job.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
+#include "ui/page/sg-recent-cache.h"
+
+#define PROGRESS_SCALE 1000
+
+typedef struct
+{
+  SgGraph *graph;
+  SgViewOptions options;
+  SgScene *scene; /* until the job ends, the previous one or NULL */
+  int progress;   /* atomic */
+} Layout;
+
+struct _SgSceneProvider
+{
+  GObject parent_instance;
+
+  SgPage *page;
+  SgRecentCache *layouts;
+  SgScene *scene;
+  guint scene_id_space;
+  GError *error;
+  GCancellable *job;
+  const Layout *running; /* the job's, while there is one */
+
+  guint id_space;
+  GPtrArray *focus_history; /* of arrays of ids, or NULL for the whole graph */
+  guint focus_step;
+  GArray *revealed;
+};
+
+G_DEFINE_FINAL_TYPE (SgSceneProvider, sg_scene_provider, G_TYPE_OBJECT)
+
+static guint scene_changed_signal;
+static guint state_changed_signal;
+
+static const struct
+{
+  const char *key;
+  SgFilters filter;
+} filter_keys[] = {
+  { "hide-state", SG_FILTER_HIDE_STATE },
+  { "show-chips", SG_FILTER_CHIPS },
+  { "hide-floating", SG_FILTER_HIDE_FLOATING },
+  { "skip-trivial", SG_FILTER_SKIP_TRIVIAL },
+  { "hide-pass-through", SG_FILTER_HIDE_PASS_THROUGH },
+};
+
+static Layout *
+make_layout (SgGraph *graph, const SgViewOptions *options, SgScene *scene)
+{
+  Layout *layout = g_new0 (Layout, 1);
+
+  layout->graph = sg_graph_ref (graph);
+  layout->options = sg_view_options_copy (options);
+  layout->scene = scene != NULL ? sg_scene_ref (scene) : NULL;
+  layout->progress = -PROGRESS_SCALE;
+
+  return layout;
+}
+
+static void
+free_layout (gpointer data)
+{
+  Layout *layout = data;
+
+  sg_graph_unref (layout->graph);
+  sg_view_options_clear (&layout->options);
+  g_clear_pointer (&layout->scene, sg_scene_unref);
+  g_free (layout);
+}
+
+static gboolean
+layouts_match (gconstpointer left, gconstpointer right)
+{
+  const Layout *a = left, *b = right;
+
+  return a->graph == b->graph && sg_view_options_equal (&a->options, &b->options);
+}
+
+static void
+free_ids (gpointer ids)
+{
+  if (ids != NULL)
+    g_array_unref (ids);
+}
+
+static GArray *
+get_focus (SgSceneProvider *self)
+{
+  return self->focus_history->pdata[self->focus_step];
+}
+
+static GArray *
+list_revealed (SgSceneProvider *self)
+{
+  const GArray *lists[] = { sg_page_get_pinned (self->page), self->revealed };
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof (int));
+
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    if (lists[i] != NULL)
+      g_array_append_vals (ids, lists[i]->data, lists[i]->len);
+
+  return ids;
+}
+
+static SgViewOptions
+read_options (SgSceneProvider *self)
+{
+  GSettings *settings = sg_settings_get ();
+  SgViewOptions options = {
+    .blocks = g_settings_get_enum (settings, "blocks"),
+    .engine = g_settings_get_enum (settings, "engine"),
+    .cut_long_edges = g_settings_get_boolean (settings, "cut-long-edges"),
+    .focus = get_focus (self) != NULL ? g_array_ref (get_focus (self)) : NULL,
+    .revealed = list_revealed (self),
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (filter_keys); i++)
+    if (g_settings_get_boolean (settings, filter_keys[i].key))
+      options.filters |= filter_keys[i].filter;
+
+  return options;
+}
+
+static void
+set_scene (SgSceneProvider *self, SgScene *scene)
+{
+  G_GNUC_UNUSED g_autoptr (SgScene) previous = self->scene;
+
+  self->scene = scene != NULL ? sg_scene_ref (scene) : NULL;
+  self->scene_id_space = self->id_space;
+  g_signal_emit (self, scene_changed_signal, 0);
+}
+
+static void
+note_progress_cb (double fraction, gpointer user_data)
+{
+  g_atomic_int_set (&((Layout *) user_data)->progress, (int) (fraction * PROGRESS_SCALE));
+}
+
+static void
+lay_out_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Layout *layout = data;
+  g_autoptr (SgScene) previous = layout->scene;
+
+  layout->scene = sg_scene_new (layout->graph, &layout->options, previous, note_progress_cb, layout,
+                                cancellable, error);
+}
+
+static void
+finish_layout (gpointer owner, gpointer data, const GError *error)
+{
+  SgSceneProvider *self = owner;
+  const Layout *layout = data;
+
+  if (error != NULL)
+    self->error = g_error_copy (error);
+  else
+    sg_recent_cache_add (self->layouts,
+                         make_layout (layout->graph, &layout->options, layout->scene),
+                         layout->graph->n_nodes);
+
+  set_scene (self, layout->scene);
+  g_signal_emit (self, state_changed_signal, 0);
+}
+
+static void
+start_job (SgSceneProvider *self, const Layout *wanted)
+{
+  static const SgJobType type = { lay_out_worker, finish_layout, free_layout };
+  SgScene *previous = self->scene_id_space == self->id_space ? self->scene : NULL;
+  Layout *layout = make_layout (wanted->graph, &wanted->options, previous);
+
+  self->running = layout;
+  sg_job_start (&self->job, &type, self, layout);
+}
+
+static void
+update (SgSceneProvider *self)
+{
+  g_auto (SgViewOptions) options = read_options (self);
+  Layout wanted = { sg_page_get_graph (self->page), options };
+  const Layout *known = sg_recent_cache_find (self->layouts, layouts_match, &wanted);
+
+  if (self->job != NULL && !layouts_match (self->running, &wanted))
+    sg_job_cancel (&self->job);
+  g_clear_error (&self->error);
+
+  if (known != NULL)
+    set_scene (self, known->scene);
+  else if (wanted.graph != NULL && self->job == NULL)
+    start_job (self, &wanted);
+  else if (!sg_scene_provider_is_busy (self))
+    set_scene (self, NULL);
+
+  g_signal_emit (self, state_changed_signal, 0);
+}
+
+static void
+graph_changed_cb (SgSceneProvider *self)
+{
+  if (self->id_space != sg_page_get_id_space (self->page))
+    {
+      self->id_space = sg_page_get_id_space (self->page);
+      self->focus_step = 0;
+      g_ptr_array_set_size (self->focus_history, 1);
+      g_clear_pointer (&self->revealed, g_array_unref);
+    }
+
+  update (self);
+}
+
+static void
+filter_changed_cb (SgSceneProvider *self)
+{
+  g_clear_pointer (&self->revealed, g_array_unref);
+  update (self);
+}
+
+static void
+documents_changed_cb (SgSceneProvider *self, guint position, guint n_removed)
+{
+  if (n_removed > 0)
+    sg_recent_cache_clear (self->layouts);
+}
+
+static void
+sg_scene_provider_finalize (GObject *object)
+{
+  SgSceneProvider *self = SG_SCENE_PROVIDER (object);
+
+  sg_job_cancel (&self->job);
+  g_clear_object (&self->page);
+  g_clear_pointer (&self->layouts, sg_recent_cache_free);
+  g_clear_pointer (&self->scene, sg_scene_unref);
+  g_clear_error (&self->error);
+  g_clear_pointer (&self->focus_history, g_ptr_array_unref);
+  g_clear_pointer (&self->revealed, g_array_unref);
+
+  G_OBJECT_CLASS (sg_scene_provider_parent_class)->finalize (object);
+}
+
+static void
+sg_scene_provider_class_init (SgSceneProviderClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sg_scene_provider_finalize;
+
+  scene_changed_signal = g_signal_new ("scene-changed", SG_TYPE_SCENE_PROVIDER, G_SIGNAL_RUN_LAST,
+                                       0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  state_changed_signal = g_signal_new ("state-changed", SG_TYPE_SCENE_PROVIDER, G_SIGNAL_RUN_LAST,
+                                       0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+sg_scene_provider_init (SgSceneProvider *self)
+{
+  self->layouts = sg_recent_cache_new (free_layout);
+  self->focus_history = g_ptr_array_new_with_free_func (free_ids);
+  g_ptr_array_add (self->focus_history, NULL);
+}
+
+static void
+watch_setting (SgSceneProvider *self, const char *key, void (*changed) (SgSceneProvider *))
+{
+  g_autofree char *signal = g_strconcat ("changed::", key, NULL);
+
+  sg_connect (sg_settings_get (), signal, changed, self);
+}
+
+SgSceneProvider *
+sg_scene_provider_new (SgPage *page)
+{
+  SgSceneProvider *self = g_object_new (SG_TYPE_SCENE_PROVIDER, NULL);
+
+  self->page = g_object_ref (page);
+  sg_connect (page, "graph-changed", graph_changed_cb, self);
+  sg_connect (sg_page_get_documents (page), "items-changed", documents_changed_cb, self);
+
+  for (guint i = 0; i < G_N_ELEMENTS (filter_keys); i++)
+    watch_setting (self, filter_keys[i].key, filter_changed_cb);
+  watch_setting (self, "blocks", update);
+  watch_setting (self, "engine", update);
+  watch_setting (self, "cut-long-edges", update);
+
+  return self;
+}
+
+SgPage *
+sg_scene_provider_get_page (SgSceneProvider *self)
+{
+  return self->page;
+}
+
+SgScene *
+sg_scene_provider_get_scene (SgSceneProvider *self)
+{
+  return self->scene;
+}
+
+SgScene *
+sg_scene_provider_get_current_scene (SgSceneProvider *self)
+{
+  if (self->scene == NULL || self->scene->graph != sg_page_get_graph (self->page))
+    return NULL;
+
+  return self->scene;
+}
+
+gboolean
+sg_scene_provider_is_busy (SgSceneProvider *self)
+{
+  return self->job != NULL || sg_page_is_loading (self->page);
+}
+
+double
+sg_scene_provider_get_progress (SgSceneProvider *self)
+{
+  return self->job != NULL ? (double) g_atomic_int_get (&self->running->progress) / PROGRESS_SCALE
+                           : -1;
+}
+
+const GError *
+sg_scene_provider_get_error (SgSceneProvider *self)
+{
+  return self->error != NULL ? self->error : sg_page_get_load_error (self->page);
+}
+
+void
+sg_scene_provider_cancel (SgSceneProvider *self)
+{
+  if (self->job == NULL)
+    return;
+
+  sg_job_cancel (&self->job);
+  g_set_error_literal (&self->error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                       _ ("The layout was cancelled."));
+  set_scene (self, NULL);
+  g_signal_emit (self, state_changed_signal, 0);
+}
+
+void
+sg_scene_provider_retry (SgSceneProvider *self)
+{
+  update (self);
+}
+
+static GArray *
+join_ids (SgSceneProvider *self, const GArray *ids, SgIndexes nodes)
+{
+  const SgGraph *graph = sg_page_get_graph (self->page);
+  GArray *joined = g_array_new (FALSE, FALSE, sizeof (int));
+
+  if (ids != NULL)
+    g_array_append_vals (joined, ids->data, ids->len);
+  for (guint i = 0; i < nodes.n_items; i++)
+    g_array_append_vals (joined, &graph->nodes[nodes.items[i]].id, 1);
+
+  return joined;
+}
+
+/* Takes @ids. */
+static void
+push_focus (SgSceneProvider *self, GArray *ids)
+{
+  g_ptr_array_set_size (self->focus_history, (int) ++self->focus_step);
+  g_ptr_array_add (self->focus_history, ids);
+  update (self);
+}
+
+void
+sg_scene_provider_set_focus (SgSceneProvider *self, SgIndexes nodes)
+{
+  push_focus (self, nodes.n_items > 0 ? join_ids (self, NULL, nodes) : NULL);
+}
+
+void
+sg_scene_provider_grow_focus (SgSceneProvider *self, guint node)
+{
+  push_focus (self, join_ids (self, get_focus (self), (SgIndexes){ &node, 1 }));
+}
+
+gboolean
+sg_scene_provider_has_focus (SgSceneProvider *self)
+{
+  return get_focus (self) != NULL;
+}
+
+gboolean
+sg_scene_provider_can_travel (SgSceneProvider *self, int direction)
+{
+  return self->focus_step + direction < self->focus_history->len;
+}
+
+void
+sg_scene_provider_travel (SgSceneProvider *self, int direction)
+{
+  g_return_if_fail (sg_scene_provider_can_travel (self, direction));
+
+  self->focus_step += direction;
+  update (self);
+}
+
+void
+sg_scene_provider_uncover (SgSceneProvider *self, guint node)
+{
+  g_autoptr (GArray) previous = NULL;
+
+  if (sg_scene_provider_has_focus (self))
+    {
+      sg_scene_provider_grow_focus (self, node);
+      return;
+    }
+
+  previous = self->revealed;
+  self->revealed = join_ids (self, previous, (SgIndexes){ &node, 1 });
+  update (self);
+}

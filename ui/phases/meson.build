@@ -1,0 +1,5 @@
+ui_sources += files(
+  'sg-history-section.c',
+  'sg-phase-chart.c',
+  'sg-phase-strip.c',
+)

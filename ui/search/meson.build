@@ -1,0 +1,5 @@
+ui_sources += files(
+  'sg-search-bar.c',
+  'sg-search-results.c',
+  'sg-search.c',
+)

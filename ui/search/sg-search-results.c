@@ -1,0 +1,191 @@
+#include "config.h"
+
+#include "ui/search/sg-search-results.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/common/sg-describe.h"
+#include "ui/common/sg-walk-list.h"
+#include "ui/common/sg-widgets.h"
+#include "util/sg-text.h"
+
+#define MAX_TITLE_LENGTH 200
+
+struct _SgSearchResults
+{
+  AdwBin parent_instance;
+
+  SgWalkList *list;
+
+  SgSearch *search;
+  GArray *starts; /* the row of each group's heading, and then the number of rows */
+};
+
+G_DEFINE_FINAL_TYPE (SgSearchResults, sg_search_results, ADW_TYPE_BIN)
+
+static guint
+get_start (SgSearchResults *self, guint group)
+{
+  return g_array_index (self->starts, guint, group);
+}
+
+/* Sets @hit to NULL for the heading. */
+static const SgHitGroup *
+find_row (SgSearchResults *self, guint row, const SgHit **hit)
+{
+  guint low = 0, high = self->starts->len - 1;
+  const SgHitGroup *group;
+
+  while (high - low > 1)
+    {
+      guint middle = low + (high - low) / 2;
+
+      *(get_start (self, middle) <= row ? &low : &high) = middle;
+    }
+
+  group = sg_search_get_groups (self->search)->pdata[low];
+  *hit = row > get_start (self, low) ? &group->hits[row - get_start (self, low) - 1] : NULL;
+  return group;
+}
+
+static char *
+describe_count (const SgHitGroup *group)
+{
+  if (group->n_listed < group->n_hits)
+    /* Translators: a number of search hits, and how many of them the list shows. */
+    return g_strdup_printf (ngettext ("%u hit, %u listed", "%u hits, %u listed", group->n_hits),
+                            group->n_hits, group->n_listed);
+
+  return g_strdup_printf (ngettext ("%u hit", "%u hits", group->n_hits), group->n_hits);
+}
+
+static SgWalkRow
+describe_row (gpointer owner, guint row)
+{
+  SgSearchResults *self = owner;
+  const SgHit *hit;
+  const SgHitGroup *group = find_row (self, row, &hit);
+  SgWalkRow heading = { .is_heading = TRUE };
+
+  if (hit != NULL)
+    return (SgWalkRow){ .text = g_strdup (hit->text), .detail = g_strdup (hit->detail) };
+
+  heading.text = sg_text_to_line (group->title, MAX_TITLE_LENGTH);
+  heading.detail = describe_count (group);
+  if (sg_search_get_scope (self->search) == SG_SCOPE_EVERYTHING)
+    {
+      g_autofree char *count = heading.detail;
+      g_autofree char *place = sg_describe_compilation (group->document, group->entry);
+
+      heading.detail = g_strjoin (" · ", count, place, NULL);
+    }
+
+  return heading;
+}
+
+static void
+chosen_cb (SgSearchResults *self, guint row)
+{
+  SgPage *page = sg_search_get_page (self->search);
+  const SgHit *hit;
+  const SgHitGroup *group = find_row (self, row, &hit);
+
+  if (hit != NULL && group->entry == NULL)
+    sg_page_go_to (page, sg_graph_find_node (sg_page_get_graph (page), hit->id));
+  else if (hit != NULL)
+    sg_page_show_node (page, group->document, group->entry, hit->id);
+  else if (group->entry != NULL)
+    sg_page_show (page, group->document, group->entry);
+}
+
+static const char *
+explain_emptiness (SgSearch *search)
+{
+  if (!sg_search_has_query (search))
+    return _ (
+        "Search for text, a node id, or terms such as class=LoadField, stamp~^i32 and relativeFrequency>100. Combine them with “and”, “or” and “not”.");
+  if (sg_search_get_n_hits_anywhere (search) > 0 && sg_search_get_n_hits (search) == 0)
+    return _ ("No hits in this graph. The phases that have some are marked in the strip above.");
+  if (sg_search_is_busy (search))
+    return _ ("Searching…");
+  return _ (
+      "No hits. Plain text is sought in names and classes; any~TEXT looks in every property.");
+}
+
+static void
+search_changed_cb (SgSearchResults *self, guint n_kept)
+{
+  GPtrArray *groups = sg_search_get_groups (self->search);
+  guint n_rows = get_start (self, n_kept);
+
+  g_array_set_size (self->starts, n_kept + 1);
+  for (guint i = n_kept; i < groups->len; i++)
+    {
+      n_rows += 1 + ((SgHitGroup *) groups->pdata[i])->n_listed;
+      g_array_append_val (self->starts, n_rows);
+    }
+
+  sg_walk_list_set_placeholder (self->list, explain_emptiness (self->search));
+  sg_walk_list_resize (self->list, get_start (self, n_kept), n_rows);
+}
+
+SgSearchResults *
+sg_search_results_new (SgSearch *search)
+{
+  SgSearchResults *self = g_object_new (SG_TYPE_SEARCH_RESULTS, NULL);
+
+  self->search = g_object_ref (search);
+  sg_connect (search, "changed", search_changed_cb, self);
+  search_changed_cb (self, 0);
+  return self;
+}
+
+void
+sg_search_results_step (SgSearchResults *self, int direction)
+{
+  const SgEntry *shown = sg_page_get_entry (sg_search_get_page (self->search));
+  GPtrArray *groups = sg_search_get_groups (self->search);
+  guint start = 0;
+
+  for (guint i = 0; i < groups->len; i++)
+    if (((SgHitGroup *) groups->pdata[i])->entry == shown)
+      start = get_start (self, i);
+
+  sg_walk_list_step (self->list, direction, start);
+}
+
+static void
+sg_search_results_dispose (GObject *object)
+{
+  SgSearchResults *self = SG_SEARCH_RESULTS (object);
+
+  adw_bin_set_child (ADW_BIN (self), NULL);
+  gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_SEARCH_RESULTS);
+  g_clear_object (&self->search);
+  g_clear_pointer (&self->starts, g_array_unref);
+
+  G_OBJECT_CLASS (sg_search_results_parent_class)->dispose (object);
+}
+
+static void
+sg_search_results_class_init (SgSearchResultsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = sg_search_results_dispose;
+
+  g_type_ensure (SG_TYPE_WALK_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               SG_RESOURCE ("search/sg-search-results.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SgSearchResults, list);
+  gtk_widget_class_bind_template_callback (widget_class, chosen_cb);
+}
+
+static void
+sg_search_results_init (SgSearchResults *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->starts = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), 1);
+  sg_walk_list_set_source (self->list, describe_row, self);
+}

@@ -1,0 +1,479 @@
+#include "config.h"
+
+#include "ui/search/sg-search.h"
+
+#include "model/diff/sg-phases.h"
+#include "ui/common/sg-describe.h"
+#include "ui/common/sg-job.h"
+#include "ui/common/sg-widgets.h"
+#include "util/sg-error.h"
+#include "util/sg-text.h"
+
+/* Graphs are searched in batches, each of which ends soon so that its hits can be shown. */
+#define BATCH_SIZE 512
+#define BATCH_TIME (50 * G_TIME_SPAN_MILLISECOND)
+
+#define MAX_DETAIL_LENGTH 80
+
+struct _SgSearch
+{
+  GObject parent_instance;
+
+  SgPage *page;
+  SgQuery *query;
+  SgScope scope;
+  GError *error;
+
+  GCancellable *shown_job;
+  GPtrArray *shown_groups; /* at most one */
+
+  GCancellable *batch_job;
+  GArray *targets; /* of SgPhase */
+  guint n_searched;
+  GHashTable *n_targets_by_document;
+  GHashTable *n_hits_by_entry;
+  GPtrArray *groups;
+  guint n_hits;
+  guint growth_timer;
+};
+
+typedef struct
+{
+  SgQuery *query;
+  SgGraph *graph;  /* the one on show, or else */
+  GArray *targets; /* graphs to decode */
+  guint n_searched;
+  guint n_listable;
+  GPtrArray *groups;
+  SgOverlay *overlay;
+} Batch;
+
+G_DEFINE_FINAL_TYPE (SgSearch, sg_search, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+free_group (gpointer data)
+{
+  SgHitGroup *group = data;
+
+  g_clear_object (&group->document);
+  sg_arena_unref (group->arena);
+}
+
+static GArray *
+new_targets (void)
+{
+  GArray *targets = g_array_new (FALSE, FALSE, sizeof (SgPhase));
+
+  g_array_set_clear_func (targets, (GDestroyNotify) sg_phase_clear);
+  return targets;
+}
+
+static void
+add_target (GArray *targets, SgDocument *document, const SgEntry *entry)
+{
+  g_array_append_vals (targets, &(SgPhase){ g_object_ref (document), entry }, 1);
+}
+
+static Batch *
+new_batch (SgSearch *self, guint n_listable)
+{
+  Batch *batch = g_new0 (Batch, 1);
+
+  batch->query = sg_query_ref (self->query);
+  batch->targets = new_targets ();
+  batch->groups = g_ptr_array_new_with_free_func (free_group);
+  batch->n_listable = n_listable;
+  return batch;
+}
+
+static void
+free_batch (gpointer data)
+{
+  Batch *batch = data;
+
+  sg_query_unref (batch->query);
+  g_clear_pointer (&batch->graph, sg_graph_unref);
+  g_clear_pointer (&batch->overlay, sg_overlay_unref);
+  g_array_unref (batch->targets);
+  g_ptr_array_unref (batch->groups);
+  g_free (batch);
+}
+
+static void
+add_group (Batch *batch, SgPhase phase, const SgGraph *graph, GArray *nodes)
+{
+  SgArena *arena = sg_arena_new ();
+  SgHitGroup *group = sg_arena_new0 (arena, SgHitGroup, 1);
+
+  g_set_object (&group->document, phase.document);
+  group->arena = arena;
+  group->entry = phase.entry;
+  group->title = sg_arena_strdup (arena, graph->title);
+  group->n_hits = nodes->len;
+  group->n_listed = MIN (nodes->len, batch->n_listable);
+  group->hits = sg_arena_new0 (arena, SgHit, group->n_listed);
+
+  for (guint i = 0; i < group->n_listed; i++)
+    {
+      const SgNode *node = &graph->nodes[g_array_index (nodes, guint, i)];
+      g_autofree char *text = sg_describe_node (node);
+      g_autofree char *detail =
+          node->detail != NULL ? sg_text_to_line (node->detail, MAX_DETAIL_LENGTH) : NULL;
+
+      group->hits[i] =
+          (SgHit){ node->id, sg_arena_strdup (arena, text), sg_arena_strdup (arena, detail) };
+    }
+
+  batch->n_listable -= group->n_listed;
+  g_ptr_array_add (batch->groups, group);
+}
+
+static void
+shown_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Batch *batch = data;
+  g_autoptr (GArray) nodes = sg_query_find (batch->query, batch->graph, cancellable, error);
+
+  if (nodes == NULL || nodes->len == 0)
+    return;
+
+  add_group (batch, (SgPhase){ NULL }, batch->graph, nodes);
+  batch->overlay = sg_overlay_new (batch->graph);
+  for (guint i = 0; i < nodes->len; i++)
+    sg_overlay_mark_node (batch->overlay, g_array_index (nodes, guint, i), SG_MARK_HIT);
+}
+
+static void
+batch_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Batch *batch = data;
+  gint64 deadline = g_get_monotonic_time () + BATCH_TIME;
+
+  do
+    {
+      SgPhase phase = g_array_index (batch->targets, SgPhase, batch->n_searched++);
+      g_autoptr (SgGraph) graph =
+          sg_document_load (phase.document, phase.entry, cancellable, error);
+      g_autoptr (GArray) nodes = NULL;
+
+      if (graph == NULL ||
+          (nodes = sg_query_find (batch->query, graph, cancellable, error)) == NULL)
+        return;
+
+      if (nodes->len > 0)
+        add_group (batch, phase, graph, nodes);
+    }
+  while (batch->n_searched < batch->targets->len && g_get_monotonic_time () < deadline);
+}
+
+static void
+note_error (SgSearch *self, const GError *error)
+{
+  if (error != NULL && self->error == NULL)
+    self->error = g_error_copy (error);
+}
+
+/* @changed is the list that differs after its first @n_kept groups. */
+static void
+announce (SgSearch *self, GPtrArray *changed, guint n_kept)
+{
+  GPtrArray *listed = sg_search_get_groups (self);
+
+  g_signal_emit (self, changed_signal, 0, changed == listed ? n_kept : listed->len);
+}
+
+static void
+finish_shown (gpointer owner, gpointer data, const GError *error)
+{
+  SgSearch *self = owner;
+  Batch *batch = data;
+
+  note_error (self, error);
+  g_ptr_array_extend_and_steal (self->shown_groups, g_ptr_array_ref (batch->groups));
+  sg_page_set_overlay (self->page, SG_LAYER_SEARCH, batch->overlay);
+  announce (self, self->shown_groups, 0);
+}
+
+static void
+search_shown (SgSearch *self)
+{
+  static const SgJobType type = { shown_worker, finish_shown, free_batch };
+  SgGraph *graph = sg_page_get_graph (self->page);
+
+  sg_job_cancel (&self->shown_job);
+  g_ptr_array_set_size (self->shown_groups, 0);
+
+  if (self->query != NULL && graph != NULL)
+    {
+      Batch *batch = new_batch (self, SG_MAX_LISTED_HITS);
+
+      batch->graph = sg_graph_ref (graph);
+      sg_job_start (&self->shown_job, &type, self, batch);
+    }
+  else
+    {
+      sg_page_set_overlay (self->page, SG_LAYER_SEARCH, NULL);
+    }
+
+  announce (self, self->shown_groups, 0);
+}
+
+static void start_batch (SgSearch *self);
+
+static void
+finish_batch (gpointer owner, gpointer data, const GError *error)
+{
+  SgSearch *self = owner;
+  Batch *batch = data;
+  guint n_kept = self->groups->len;
+
+  for (guint i = 0; i < batch->groups->len; i++)
+    {
+      SgHitGroup *group = batch->groups->pdata[i];
+
+      self->n_hits += MIN (group->n_hits, G_MAXUINT - self->n_hits);
+      g_hash_table_insert (self->n_hits_by_entry, (gpointer) group->entry,
+                           GUINT_TO_POINTER (group->n_hits));
+    }
+
+  note_error (self, error);
+  self->n_searched += batch->n_searched;
+  g_ptr_array_extend_and_steal (self->groups, g_ptr_array_ref (batch->groups));
+  start_batch (self);
+  announce (self, self->groups, n_kept);
+}
+
+static void
+start_batch (SgSearch *self)
+{
+  static const SgJobType type = { batch_worker, finish_batch, free_batch };
+  guint n_listable = SG_MAX_LISTED_HITS - MIN (self->n_hits, SG_MAX_LISTED_HITS);
+  Batch *batch;
+
+  /* A graph that cannot be read is passed over, but a slow pattern would be slow everywhere. */
+  if (self->batch_job != NULL || self->n_searched == self->targets->len ||
+      g_error_matches (self->error, SG_ERROR, SG_ERROR_LIMIT))
+    return;
+
+  batch = new_batch (self, self->scope != SG_SCOPE_GRAPH ? n_listable : 0);
+  for (guint i = self->n_searched; i < MIN (self->targets->len, self->n_searched + BATCH_SIZE); i++)
+    add_target (batch->targets, g_array_index (self->targets, SgPhase, i).document,
+                g_array_index (self->targets, SgPhase, i).entry);
+
+  sg_job_start (&self->batch_job, &type, self, batch);
+}
+
+static void
+target_document (SgSearch *self, SgDocument *document)
+{
+  guint n = GPOINTER_TO_UINT (g_hash_table_lookup (self->n_targets_by_document, document));
+
+  for (const SgEntry *entry; (entry = sg_document_get_graph_entry (document, n)) != NULL; n++)
+    add_target (self->targets, document, entry);
+
+  g_hash_table_insert (self->n_targets_by_document, document, GUINT_TO_POINTER (n));
+}
+
+/* Takes in the graphs that have arrived since the last time. */
+static gboolean
+extend_targets (gpointer data)
+{
+  SgSearch *self = data;
+  SgDocument *shown = sg_page_get_document (self->page);
+  GListModel *documents = sg_page_get_documents (self->page);
+
+  if (self->scope == SG_SCOPE_EVERYTHING)
+    {
+      if (shown != NULL)
+        target_document (self, shown);
+
+      for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
+        {
+          g_autoptr (SgDocument) document = g_list_model_get_item (documents, i);
+
+          target_document (self, document);
+        }
+    }
+  else if (shown != NULL)
+    {
+      g_autoptr (GPtrArray) phases =
+          sg_document_list_phases (shown, sg_page_get_entry (self->page));
+
+      for (guint i = self->targets->len; i < phases->len; i++)
+        add_target (self->targets, shown, phases->pdata[i]);
+    }
+
+  start_batch (self);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+search_scope (SgSearch *self)
+{
+  sg_job_cancel (&self->batch_job);
+  g_clear_handle_id (&self->growth_timer, g_source_remove);
+  g_clear_error (&self->error);
+  g_hash_table_remove_all (self->n_targets_by_document);
+  g_hash_table_remove_all (self->n_hits_by_entry);
+  g_ptr_array_set_size (self->groups, 0);
+  g_array_set_size (self->targets, 0);
+  self->n_searched = self->n_hits = 0;
+
+  if (self->query != NULL)
+    {
+      extend_targets (self);
+      self->growth_timer = g_timeout_add_seconds (1, extend_targets, self);
+    }
+}
+
+static void
+entry_changed_cb (SgSearch *self)
+{
+  const SgEntry *entry = sg_page_get_entry (self->page);
+  const SgPhase *first = self->targets->len > 0 ? (const SgPhase *) self->targets->data : NULL;
+
+  if (self->scope == SG_SCOPE_EVERYTHING ||
+      (first != NULL && first->document == sg_page_get_document (self->page) &&
+       sg_entry_get_compilation (first->entry) == sg_entry_get_compilation (entry)))
+    return;
+
+  search_scope (self);
+  announce (self, self->groups, 0);
+}
+
+static void
+documents_changed_cb (SgSearch *self, guint position, guint n_removed)
+{
+  if (self->scope != SG_SCOPE_EVERYTHING || n_removed == 0)
+    return;
+
+  search_scope (self);
+  announce (self, self->groups, 0);
+}
+
+SgSearch *
+sg_search_new (SgPage *page)
+{
+  SgSearch *self = g_object_new (SG_TYPE_SEARCH, NULL);
+
+  self->page = g_object_ref (page);
+  sg_connect (page, "entry-changed", entry_changed_cb, self);
+  sg_connect (page, "graph-changed", search_shown, self);
+  sg_connect (sg_page_get_documents (page), "items-changed", documents_changed_cb, self);
+  return self;
+}
+
+SgPage *
+sg_search_get_page (SgSearch *self)
+{
+  return self->page;
+}
+
+void
+sg_search_set_query (SgSearch *self, SgQuery *query)
+{
+  g_clear_pointer (&self->query, sg_query_unref);
+  self->query = query != NULL ? sg_query_ref (query) : NULL;
+
+  search_scope (self);
+  announce (self, self->groups, 0);
+  search_shown (self);
+}
+
+gboolean
+sg_search_has_query (SgSearch *self)
+{
+  return self->query != NULL;
+}
+
+void
+sg_search_set_scope (SgSearch *self, SgScope scope)
+{
+  self->scope = scope;
+  search_scope (self);
+  announce (self, sg_search_get_groups (self), 0);
+}
+
+SgScope
+sg_search_get_scope (SgSearch *self)
+{
+  return self->scope;
+}
+
+gboolean
+sg_search_is_busy (SgSearch *self)
+{
+  return self->shown_job != NULL || self->batch_job != NULL;
+}
+
+const GError *
+sg_search_get_error (SgSearch *self)
+{
+  return self->error;
+}
+
+GPtrArray *
+sg_search_get_groups (SgSearch *self)
+{
+  return self->scope == SG_SCOPE_GRAPH ? self->shown_groups : self->groups;
+}
+
+guint
+sg_search_get_n_hits (SgSearch *self)
+{
+  if (self->scope != SG_SCOPE_GRAPH)
+    return self->n_hits;
+
+  return self->shown_groups->len > 0 ? ((SgHitGroup *) self->shown_groups->pdata[0])->n_hits : 0;
+}
+
+guint
+sg_search_get_n_hits_anywhere (SgSearch *self)
+{
+  return self->n_hits;
+}
+
+guint
+sg_search_get_n_hits_in (SgSearch *self, const SgEntry *entry)
+{
+  return GPOINTER_TO_UINT (g_hash_table_lookup (self->n_hits_by_entry, entry));
+}
+
+static void
+sg_search_finalize (GObject *object)
+{
+  SgSearch *self = SG_SEARCH (object);
+
+  g_clear_pointer (&self->query, sg_query_unref);
+  sg_job_cancel (&self->shown_job);
+  search_scope (self);
+  g_hash_table_unref (self->n_targets_by_document);
+  g_hash_table_unref (self->n_hits_by_entry);
+  g_ptr_array_unref (self->shown_groups);
+  g_ptr_array_unref (self->groups);
+  g_array_unref (self->targets);
+  g_object_unref (self->page);
+
+  G_OBJECT_CLASS (sg_search_parent_class)->finalize (object);
+}
+
+static void
+sg_search_class_init (SgSearchClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sg_search_finalize;
+
+  changed_signal = g_signal_new ("changed", SG_TYPE_SEARCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void
+sg_search_init (SgSearch *self)
+{
+  self->shown_groups = g_ptr_array_new_with_free_func (free_group);
+  self->groups = g_ptr_array_new_with_free_func (free_group);
+  self->targets = new_targets ();
+  self->n_targets_by_document = g_hash_table_new (NULL, NULL);
+  self->n_hits_by_entry = g_hash_table_new (NULL, NULL);
+}

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "model/search/sg-query.h"
+#include "ui/page/sg-page.h"
+
+G_BEGIN_DECLS
+
+/* Keeps the hits of one query up to date, in the background, and marks them on the canvas. The
+ * whole compilation is searched even for the narrowest scope, for the sake of the phase strip.
+ *
+ * Signal "changed" (guint n_kept): the list differs after its first @n_kept groups. */
+#define SG_TYPE_SEARCH (sg_search_get_type ())
+G_DECLARE_FINAL_TYPE (SgSearch, sg_search, SG, SEARCH, GObject)
+
+/* Beyond this many, hits are counted but not listed. */
+#define SG_MAX_LISTED_HITS 1000000
+
+typedef enum
+{
+  SG_SCOPE_GRAPH,
+  SG_SCOPE_COMPILATION,
+  SG_SCOPE_EVERYTHING,
+} SgScope;
+
+typedef struct
+{
+  int id;
+  const char *text;
+  const char *detail; /* or NULL */
+} SgHit;
+
+/* The hits in one graph. */
+typedef struct
+{
+  SgDocument *document;
+  const SgEntry *entry; /* NULL for the graph on show, which may be a diff or a subgraph */
+  const char *title;
+  SgHit *hits;
+  guint n_listed;
+  guint n_hits;
+
+  /*< private >*/
+  SgArena *arena;
+} SgHitGroup;
+
+SgSearch *sg_search_new (SgPage *page);
+SgPage *sg_search_get_page (SgSearch *self);
+
+/* NULL ends the search. */
+void sg_search_set_query (SgSearch *self, SgQuery *query);
+gboolean sg_search_has_query (SgSearch *self);
+void sg_search_set_scope (SgSearch *self, SgScope scope);
+SgScope sg_search_get_scope (SgSearch *self);
+
+gboolean sg_search_is_busy (SgSearch *self);
+
+/* The first thing that went wrong, or NULL. */
+const GError *sg_search_get_error (SgSearch *self);
+
+/* Of SgHitGroup: the graphs in the scope that have hits. */
+GPtrArray *sg_search_get_groups (SgSearch *self);
+
+/* In the scope, and in all that was searched. */
+guint sg_search_get_n_hits (SgSearch *self);
+guint sg_search_get_n_hits_anywhere (SgSearch *self);
+guint sg_search_get_n_hits_in (SgSearch *self, const SgEntry *entry);
+
+G_END_DECLS

@@ -1,0 +1,197 @@
+#include "config.h"
+
+#include "ui/source/sg-source-loader.h"
+
+#include "ui/common/sg-job.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
+
+struct _SgSourceLoader
+{
+  GObject parent_instance;
+
+  SgPage *page;
+  GCancellable *inlining_job;
+  SgInlining *inlining;
+  GCancellable *folder_job;
+  SgSourceFolder *folder;
+  gboolean is_folder_stale;
+};
+
+/* Either a graph and its inlining, or a path and its folder. */
+typedef struct
+{
+  SgGraph *graph;
+  SgInlining *inlining;
+  char *path;
+  SgSourceFolder *folder;
+} Work;
+
+G_DEFINE_FINAL_TYPE (SgSourceLoader, sg_source_loader, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+free_work (gpointer data)
+{
+  Work *work = data;
+
+  g_clear_pointer (&work->graph, sg_graph_unref);
+  g_clear_pointer (&work->inlining, sg_inlining_unref);
+  g_clear_pointer (&work->folder, sg_source_folder_unref);
+  g_free (work->path);
+  g_free (work);
+}
+
+static void
+folder_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Work *work = data;
+
+  work->folder = sg_source_folder_new (work->path, cancellable, error);
+}
+
+static void
+finish_folder (gpointer owner, gpointer data, const GError *error)
+{
+  SgSourceLoader *self = owner;
+
+  if (error != NULL)
+    sg_page_report (self->page, error);
+
+  self->folder = g_steal_pointer (&((Work *) data)->folder);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+/* Not before a graph has source positions, since a folder may be large. */
+static void
+list_folder_if_needed (SgSourceLoader *self)
+{
+  static const SgJobType type = { folder_worker, finish_folder, free_work };
+  g_autofree char *path = g_settings_get_string (sg_settings_get (), "source-folder");
+  Work work = { NULL };
+
+  if (!self->is_folder_stale || self->inlining == NULL || self->inlining->n_sites == 0 ||
+      *path == '\0')
+    return;
+
+  work.path = g_steal_pointer (&path);
+  self->is_folder_stale = FALSE;
+  sg_job_start (&self->folder_job, &type, self, g_memdup2 (&work, sizeof work));
+}
+
+static void
+folder_changed_cb (SgSourceLoader *self)
+{
+  sg_job_cancel (&self->folder_job);
+  g_clear_pointer (&self->folder, sg_source_folder_unref);
+  self->is_folder_stale = TRUE;
+  list_folder_if_needed (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+inlining_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Work *work = data;
+
+  work->inlining = sg_inlining_new (work->graph);
+}
+
+static void
+finish_inlining (gpointer owner, gpointer data, const GError *error)
+{
+  SgSourceLoader *self = owner;
+
+  self->inlining = g_steal_pointer (&((Work *) data)->inlining);
+  list_folder_if_needed (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+graph_changed_cb (SgSourceLoader *self)
+{
+  static const SgJobType type = { inlining_worker, finish_inlining, free_work };
+  SgGraph *graph = sg_page_get_graph (self->page);
+
+  sg_job_cancel (&self->inlining_job);
+  g_clear_pointer (&self->inlining, sg_inlining_unref);
+  if (graph != NULL)
+    sg_job_start (&self->inlining_job, &type, self,
+                  g_memdup2 (&(Work){ sg_graph_ref (graph) }, sizeof (Work)));
+
+  g_signal_emit (self, changed_signal, 0);
+}
+
+SgSourceLoader *
+sg_source_loader_new (SgPage *page)
+{
+  SgSourceLoader *self = g_object_new (SG_TYPE_SOURCE_LOADER, NULL);
+
+  self->page = g_object_ref (page);
+  sg_connect (page, "graph-changed", graph_changed_cb, self);
+  sg_connect (sg_settings_get (), "changed::source-folder", folder_changed_cb, self);
+  folder_changed_cb (self);
+  return self;
+}
+
+SgPage *
+sg_source_loader_get_page (SgSourceLoader *self)
+{
+  return self->page;
+}
+
+SgInlining *
+sg_source_loader_get_inlining (SgSourceLoader *self)
+{
+  return self->inlining;
+}
+
+SgSourceFolder *
+sg_source_loader_get_folder (SgSourceLoader *self)
+{
+  return self->folder;
+}
+
+void
+sg_source_loader_select (SgSourceLoader *self, guint site)
+{
+  SgIndexes nodes = self->inlining->sites[site].nodes;
+  guint shown = 0;
+
+  /* Revealing a state would change the layout for the sake of the least telling node. */
+  while (shown + 1 < nodes.n_items &&
+         self->inlining->graph->nodes[nodes.items[shown]].category == SG_NODE_STATE)
+    shown++;
+
+  sg_page_select_nodes (self->page, nodes.items, nodes.n_items);
+  sg_page_reveal (self->page, nodes.items[shown]);
+}
+
+static void
+sg_source_loader_finalize (GObject *object)
+{
+  SgSourceLoader *self = SG_SOURCE_LOADER (object);
+
+  sg_job_cancel (&self->inlining_job);
+  sg_job_cancel (&self->folder_job);
+  g_clear_pointer (&self->inlining, sg_inlining_unref);
+  g_clear_pointer (&self->folder, sg_source_folder_unref);
+  g_object_unref (self->page);
+
+  G_OBJECT_CLASS (sg_source_loader_parent_class)->finalize (object);
+}
+
+static void
+sg_source_loader_class_init (SgSourceLoaderClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sg_source_loader_finalize;
+
+  changed_signal = g_signal_new ("changed", SG_TYPE_SOURCE_LOADER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+sg_source_loader_init (SgSourceLoader *self)
+{
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/source/sg-inlining.h"
+#include "model/source/sg-source-folder.h"
+#include "ui/page/sg-page.h"
+
+G_BEGIN_DECLS
+
+/* Keeps the inlining tree of the graph on show, and the source folder that the settings name.
+ *
+ * Signal: "changed". */
+#define SG_TYPE_SOURCE_LOADER (sg_source_loader_get_type ())
+G_DECLARE_FINAL_TYPE (SgSourceLoader, sg_source_loader, SG, SOURCE_LOADER, GObject)
+
+SgSourceLoader *sg_source_loader_new (SgPage *page);
+SgPage *sg_source_loader_get_page (SgSourceLoader *self);
+
+/* Each is NULL until it is ready. */
+SgInlining *sg_source_loader_get_inlining (SgSourceLoader *self);
+SgSourceFolder *sg_source_loader_get_folder (SgSourceLoader *self);
+
+/* Selects the nodes that came from a site of the inlining, and reveals one of them. */
+void sg_source_loader_select (SgSourceLoader *self, guint site);
+
+G_END_DECLS

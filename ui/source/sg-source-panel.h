@@ -1,0 +1,16 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/source/sg-source-loader.h"
+
+G_BEGIN_DECLS
+
+/* The tree of inlined methods and their lines. Choosing a row selects the nodes that came from it.
+ */
+#define SG_TYPE_SOURCE_PANEL (sg_source_panel_get_type ())
+G_DECLARE_FINAL_TYPE (SgSourcePanel, sg_source_panel, SG, SOURCE_PANEL, GtkBox)
+
+SgSourcePanel *sg_source_panel_new (SgSourceLoader *loader);
+
+G_END_DECLS

@@ -1,0 +1,121 @@
+#include "config.h"
+
+#include "ui/source/sg-source-section.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/common/sg-widgets.h"
+#include "ui/inspector/sg-section.h"
+#include "ui/source/sg-source-line.h"
+
+struct _SgSourceSection
+{
+  AdwBin parent_instance;
+
+  SgSection *section;
+  SgSourceLoader *loader;
+  guint site; /* of the selected node */
+};
+
+G_DEFINE_FINAL_TYPE (SgSourceSection, sg_source_section, ADW_TYPE_BIN)
+
+/* Between a line and the line that called it stands the method. */
+static guint
+get_calling_line (const SgInlining *inlining, guint site)
+{
+  return inlining->sites[inlining->sites[site].parent].parent;
+}
+
+static void
+link_clicked_cb (SgSourceSection *self, GObject *link)
+{
+  sg_source_loader_select (self->loader, GPOINTER_TO_UINT (g_object_get_data (link, "site")));
+}
+
+static GtkWidget *
+make_row (guint index, gpointer user_data)
+{
+  SgSourceSection *self = user_data;
+  SgInlining *inlining = sg_source_loader_get_inlining (self->loader);
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  SgSourceLine *line = sg_source_line_new (TRUE);
+  g_autofree char *place = NULL;
+  guint site = self->site;
+  GtkWidget *link;
+
+  while (index-- > 0)
+    site = get_calling_line (inlining, site);
+
+  place = sg_frame_describe_line (inlining->sites[site].frame);
+  link = sg_link_row_new (NULL, place);
+  sg_widget_set_tooltip (link, _ ("Select All Nodes from This Line"));
+  g_object_set_data (G_OBJECT (link), "site", GUINT_TO_POINTER (site));
+  sg_connect (link, "clicked", link_clicked_cb, self);
+  sg_source_line_show (line, sg_source_loader_get_folder (self->loader), inlining->graph,
+                       inlining->sites[site].frame);
+
+  gtk_box_append (GTK_BOX (row), link);
+  gtk_box_append (GTK_BOX (row), GTK_WIDGET (line));
+  return row;
+}
+
+static void
+update (SgSourceSection *self)
+{
+  SgPage *page = sg_source_loader_get_page (self->loader);
+  SgInlining *inlining = sg_source_loader_get_inlining (self->loader);
+  guint node = sg_page_get_selected_node (page);
+
+  sg_section_clear (self->section);
+  self->site = inlining != NULL && node != SG_NONE ? inlining->site_of_node[node] : SG_NONE;
+  if (self->site == SG_NONE)
+    return;
+
+  if (sg_source_loader_get_folder (self->loader) != NULL)
+    {
+      sg_section_set_rows (self->section, inlining->sites[self->site].depth / 2 + 1, make_row, self,
+                           NULL);
+    }
+  else
+    {
+      GtkWidget *link = sg_link_row_new (NULL, _ ("Choose Source Folder…"));
+
+      gtk_actionable_set_action_name (GTK_ACTIONABLE (link), "win.choose-source-folder");
+      sg_section_append (self->section, make_row (0, self));
+      sg_section_append (self->section, link);
+    }
+}
+
+SgSourceSection *
+sg_source_section_new (SgSourceLoader *loader)
+{
+  SgSourceSection *self = g_object_new (SG_TYPE_SOURCE_SECTION, NULL);
+
+  self->loader = g_object_ref (loader);
+  sg_connect (loader, "changed", update, self);
+  sg_connect (sg_source_loader_get_page (loader), "selection-changed", update, self);
+  return self;
+}
+
+static void
+sg_source_section_dispose (GObject *object)
+{
+  SgSourceSection *self = SG_SOURCE_SECTION (object);
+
+  g_clear_object (&self->loader);
+
+  G_OBJECT_CLASS (sg_source_section_parent_class)->dispose (object);
+}
+
+static void
+sg_source_section_class_init (SgSourceSectionClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = sg_source_section_dispose;
+}
+
+static void
+sg_source_section_init (SgSourceSection *self)
+{
+  self->section = sg_section_new (_ ("Source Lines"));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->section));
+}

@@ -1,0 +1,12 @@
+ui_sources += files(
+  'sg-panel.c',
+  'sg-preferences.c',
+  'sg-split.c',
+  'sg-status-bar.c',
+  'sg-toaster.c',
+  'sg-welcome.c',
+  'sg-window-actions.c',
+  'sg-window-dialogs.c',
+  'sg-window-export.c',
+  'sg-window.c',
+)

@@ -1,0 +1,301 @@
+#include "config.h"
+
+#include "ui/window/sg-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/common/sg-file-chooser.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
+
+#define ZOOM_STEP 1.25
+
+static void
+files_chosen_cb (gpointer self, const char *const *paths)
+{
+  sg_window_open (self, paths, 0);
+}
+
+static void
+open_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  GtkFileChooser *chooser =
+      sg_file_chooser_new (self, _ ("Open Files"), GTK_FILE_CHOOSER_ACTION_OPEN);
+
+  gtk_file_chooser_set_select_multiple (chooser, TRUE);
+  sg_file_chooser_add_filter (chooser, _ ("Dumps, Models and Shaders"),
+                              "*.bgv *.bgv.gz *.onnx *.spv *.markv");
+  sg_file_chooser_add_filter (chooser, _ ("All Files"), "*");
+  sg_file_chooser_run (chooser, files_chosen_cb, self);
+}
+
+static void
+open_folder_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  sg_file_chooser_run (
+      sg_file_chooser_new (self, _ ("Open Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
+      files_chosen_cb, self);
+}
+
+static void
+open_path_cb (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  sg_window_open (self, (const char *[]){ g_variant_get_bytestring (path), NULL }, 0);
+}
+
+static void
+open_sample_cb (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  g_autofree char *path = sg_welcome_find_sample (g_variant_get_string (name, NULL));
+
+  sg_window_open (self, (const char *[]){ path, NULL }, 0);
+}
+
+static void
+close_documents (SgWindow *self, GPtrArray *documents)
+{
+  gboolean is_handled = FALSE;
+
+  g_signal_emit_by_name (self, "close-documents", documents, &is_handled);
+  if (!is_handled)
+    sg_page_remove_documents (self->page, (SgDocument **) documents->pdata, documents->len);
+}
+
+static void
+close_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  SgWindow *self = user_data;
+  g_autoptr (GArray) choices = sg_window_list_choices (self);
+  g_autoptr (GPtrArray) documents = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < choices->len; i++)
+    {
+      SgDocument *document = g_array_index (choices, SgEntryRef, i).document;
+
+      if (g_hash_table_add (seen, document))
+        g_ptr_array_add (documents, g_object_ref (document));
+    }
+
+  if (documents->len == 0 && sg_page_get_document (self->page) != NULL)
+    g_ptr_array_add (documents, g_object_ref (sg_page_get_document (self->page)));
+  else if (documents->len == 0)
+    sg_opener_cancel (self->opener);
+
+  close_documents (self, documents);
+}
+
+static void
+close_all_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  SgWindow *self = user_data;
+  GListModel *open = sg_page_get_documents (self->page);
+  g_autoptr (GPtrArray) documents = g_ptr_array_new_with_free_func (g_object_unref);
+
+  sg_opener_cancel (self->opener);
+  for (guint i = 0; i < g_list_model_get_n_items (open); i++)
+    g_ptr_array_add (documents, g_list_model_get_item (open, i));
+
+  close_documents (self, documents);
+}
+
+static void
+zoom_cb (GSimpleAction *action, GVariant *direction, gpointer self)
+{
+  SgCanvas *canvas = sg_window_get_canvas (self);
+  double zoom = sg_canvas_get_zoom (canvas);
+  int sign = g_variant_get_int32 (direction);
+
+  sg_canvas_set_zoom (canvas, sign == 0 ? 1 : sign > 0 ? zoom * ZOOM_STEP : zoom / ZOOM_STEP);
+}
+
+static void
+fit_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  sg_canvas_fit (sg_window_get_canvas (self));
+}
+
+static void
+focus_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  SgWindow *self = user_data;
+
+  sg_scene_provider_set_focus (self->provider, sg_page_get_selection (self->page));
+}
+
+static void
+unfocus_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  sg_scene_provider_set_focus (sg_window_get_scene_provider (self), (SgIndexes){ NULL, 0 });
+}
+
+static void
+focus_back_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  sg_scene_provider_travel (sg_window_get_scene_provider (self), -1);
+}
+
+static void
+focus_forward_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  sg_scene_provider_travel (sg_window_get_scene_provider (self), 1);
+}
+
+static void
+leave_graph_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  sg_page_pop_graph (sg_window_get_page (self));
+}
+
+static void
+cancel_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  SgWindow *self = user_data;
+
+  if (sg_opener_is_busy (self->opener))
+    sg_opener_cancel (self->opener);
+  else
+    sg_scene_provider_cancel (self->provider);
+}
+
+static void
+retry_layout_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_settings_reset (sg_settings_get (), "engine");
+  sg_scene_provider_retry (sg_window_get_scene_provider (self));
+}
+
+static void
+filter_outline_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  SgWindow *self = user_data;
+
+  g_settings_set_boolean (sg_settings_get (), "show-outline", TRUE);
+  sg_outline_start_filtering (self->outline);
+}
+
+void
+sg_window_enable (SgWindow *self, const char *name, gboolean enabled)
+{
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self), name);
+
+  /* A closed window has lost its actions. */
+  if (action != NULL)
+    g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
+}
+
+static void
+update_actions (SgWindow *self)
+{
+  gboolean has_documents = g_list_model_get_n_items (sg_page_get_documents (self->page)) > 0;
+  gboolean can_close = has_documents || sg_opener_is_busy (self->opener);
+  gboolean has_scene = sg_scene_provider_get_current_scene (self->provider) != NULL;
+
+  sg_window_enable (self, "close", can_close);
+  sg_window_enable (self, "close-all", can_close);
+  sg_window_enable (self, "filter-outline", has_documents);
+  sg_window_enable (self, "zoom", has_scene);
+  sg_window_enable (self, "fit", has_scene);
+  sg_window_enable (self, "export", has_scene);
+  sg_window_enable (self, "copy-picture", has_scene);
+  sg_window_enable (self, "focus", sg_page_get_selected_node (self->page) != SG_NONE);
+  sg_window_enable (self, "unfocus", sg_scene_provider_has_focus (self->provider));
+  sg_window_enable (self, "focus-back", sg_scene_provider_can_travel (self->provider, -1));
+  sg_window_enable (self, "focus-forward", sg_scene_provider_can_travel (self->provider, 1));
+  sg_window_enable (self, "leave-graph",
+                    sg_page_get_graph (self->page) != sg_page_get_entry_graph (self->page));
+}
+
+static void
+add_setting_actions (SgWindow *self)
+{
+  static const char *const keys[] = {
+    "hide-state",        "show-chips",     "hide-floating", "skip-trivial",
+    "hide-pass-through", "blocks",         "engine",        "cut-long-edges",
+    "show-outline",      "show-inspector", "show-minimap",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      g_autoptr (GAction) action = g_settings_create_action (sg_settings_get (), keys[i]);
+
+      g_action_map_add_action (G_ACTION_MAP (self), action);
+    }
+
+  sg_add_property_action (G_ACTION_MAP (self), "fold-panel", self->panel, "folded");
+}
+
+static void
+add_shortcuts (SgWindow *self)
+{
+  static const SgShortcut files[] = {
+    { "win.open", "<Control>o", N_ ("Open files") },
+    { "win.open-folder", "<Control><Shift>o", N_ ("Open a folder") },
+    { "win.close", "<Control>w", N_ ("Close the selected files") },
+    { "win.export::svg", "<Control>e", N_ ("Export the picture") },
+    { "win.copy-picture", "<Control><Shift>c", N_ ("Copy the picture") },
+  };
+  static const SgShortcut moving[] = {
+    { "win.filter-outline", "<Control>l", N_ ("Filter the outline") },
+    { NULL, "Up+Down+Left+Right", N_ ("Walk along edges") },
+    { NULL, "<Shift>Up+Down+Left+Right", N_ ("Pan") },
+    { NULL, "Home", N_ ("Go to the start node") },
+    { "win.focus", "<Control>j", N_ ("Focus on the selection") },
+    { NULL, "Return", N_ ("Grow the focus") },
+    { "win.unfocus", "<Control><Shift>j", N_ ("Show the whole graph") },
+    { "win.focus-back", "<Alt>Left", N_ ("Previous focus") },
+    { "win.focus-forward", "<Alt>Right", N_ ("Next focus") },
+    { "win.leave-graph", "<Alt>Up", N_ ("Leave a subgraph or diff") },
+  };
+  static const SgShortcut view[] = {
+    { "win.zoom(1)", "<Control>plus <Control>equal <Control>KP_Add plus equal KP_Add",
+      N_ ("Zoom in") },
+    { "win.zoom(-1)", "<Control>minus <Control>KP_Subtract minus KP_Subtract", N_ ("Zoom out") },
+    { "win.zoom(0)", "<Control>0 <Control>KP_0", N_ ("Actual size") },
+    { "win.fit", "<Control>9 <Control>KP_9", N_ ("Fit the graph") },
+    { "win.blocks::off", "<Control>1", N_ ("Show nodes") },
+    { "win.blocks::framed", "<Control>2", N_ ("Show nodes in blocks") },
+    { "win.blocks::listed", "<Control>3", N_ ("Show the control flow") },
+    { "win.show-outline", "<Alt>1", N_ ("Show or hide the outline") },
+    { "win.fold-panel", "<Alt>2", N_ ("Show or hide the bottom panel") },
+    { "win.show-inspector", "<Alt>3", N_ ("Show or hide the inspector") },
+  };
+
+  sg_window_add_shortcuts (self, _ ("Files"), files, G_N_ELEMENTS (files));
+  sg_window_add_shortcuts (self, _ ("Moving About"), moving, G_N_ELEMENTS (moving));
+  sg_window_add_shortcuts (self, _ ("View"), view, G_N_ELEMENTS (view));
+}
+
+void
+sg_window_init_actions (SgWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "open", open_cb },
+    { "open-folder", open_folder_cb },
+    { "open-path", open_path_cb, "ay" },
+    { "open-sample", open_sample_cb, "s" },
+    { "close", close_cb },
+    { "close-all", close_all_cb },
+    { "zoom", zoom_cb, "i" },
+    { "fit", fit_cb },
+    { "focus", focus_cb },
+    { "unfocus", unfocus_cb },
+    { "focus-back", focus_back_cb },
+    { "focus-forward", focus_forward_cb },
+    { "leave-graph", leave_graph_cb },
+    { "cancel", cancel_cb },
+    { "retry-layout", retry_layout_cb },
+    { "filter-outline", filter_outline_cb },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  sg_window_init_exports (self);
+  add_setting_actions (self);
+  add_shortcuts (self);
+
+  sg_connect (self->provider, "state-changed", update_actions, self);
+  sg_connect (self->page, "selection-changed", update_actions, self);
+  sg_connect (sg_page_get_documents (self->page), "items-changed", update_actions, self);
+  sg_connect (self->opener, "changed", update_actions, self);
+  update_actions (self);
+}

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ui/canvas/sg-graph-view.h"
+#include "ui/inspector/sg-inspector.h"
+#include "ui/outline/sg-outline.h"
+#include "ui/window/sg-panel.h"
+#include "ui/window/sg-status-bar.h"
+#include "ui/window/sg-toaster.h"
+#include "ui/window/sg-welcome.h"
+#include "ui/window/sg-window.h"
+#include "ui/workspace/sg-opener.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  const char *title;
+  const SgShortcut *shortcuts;
+  guint n_shortcuts;
+} SgShortcutGroup;
+
+struct _SgWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  SgPage *page;
+  SgSceneProvider *provider;
+  SgOpener *opener;
+  SgToaster *toaster;
+  GArray *shortcut_groups;
+  GArray *preference_funcs;
+
+  AdwWindowTitle *title;
+  AdwToastOverlay *toasts;
+  GtkBox *header_start;
+  GtkBox *header_end;
+  GtkBox *banners;
+  GtkBox *above_canvas;
+  GtkStack *pages;
+  GtkWidget *outline_button;
+  GtkWidget *inspector_button;
+  GtkWidget *view_button;
+  SgWelcome *welcome;
+  SgOutline *outline;
+  SgGraphView *graph_view;
+  SgInspector *inspector;
+  SgPanel *panel;
+  SgStatusBar *status_bar;
+  GMenu *menus[SG_N_MENUS];
+  GMenu *recent_menu;
+  GMenuModel *context_menu;
+  GMenuModel *outline_menu;
+};
+
+void sg_window_init_actions (SgWindow *self);
+void sg_window_init_exports (SgWindow *self);
+void sg_window_init_dialogs (SgWindow *self);
+
+G_END_DECLS

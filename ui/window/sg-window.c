@@ -1,0 +1,321 @@
+#include "config.h"
+
+#include "ui/window/sg-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/analysis/sg-analysis.h"
+#include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
+#include "ui/executor/sg-executor.h"
+#include "ui/live/sg-live-tool.h"
+#include "ui/tensor/sg-weights-section.h"
+#include "ui/trace/sg-trace-panel.h"
+#include "ui/window/sg-split.h"
+#include "ui/workspace/sg-recent-files.h"
+#include "util/sg-text.h"
+
+#define MAX_TITLE_CHARS 200
+
+G_DEFINE_FINAL_TYPE (SgWindow, sg_window, ADW_TYPE_APPLICATION_WINDOW)
+
+/* Their order is that of their widgets, tabs and menu items. */
+static void
+install_tools (SgWindow *self)
+{
+  sg_analysis_install (self);
+  sg_weights_section_install (self);
+
+  sg_executor_install (self);
+
+  sg_trace_install (self);
+
+  sg_live_install (self);
+}
+
+static void
+update_title (SgWindow *self)
+{
+  const SgEntry *entry = sg_page_get_entry (self->page);
+  const SgEntry *compilation = entry != NULL ? sg_entry_get_compilation (entry) : NULL;
+  g_autofree char *title = NULL;
+  g_autofree char *subtitle = NULL;
+
+  if (entry != NULL)
+    {
+      title = sg_text_to_line (compilation != NULL
+                                   ? compilation->title
+                                   : sg_document_get_name (sg_page_get_document (self->page)),
+                               MAX_TITLE_CHARS);
+      subtitle = sg_text_to_line (entry->title, MAX_TITLE_CHARS);
+    }
+
+  gtk_window_set_title (GTK_WINDOW (self), title != NULL ? title : _ ("Seaglass"));
+  adw_window_title_set_title (self->title, gtk_window_get_title (GTK_WINDOW (self)));
+  adw_window_title_set_subtitle (self->title, subtitle != NULL ? subtitle : "");
+}
+
+static void
+update_page (SgWindow *self)
+{
+  gboolean has_documents = g_list_model_get_n_items (sg_page_get_documents (self->page)) > 0 ||
+                           sg_opener_is_busy (self->opener);
+
+  gtk_stack_set_visible_child_name (self->pages, has_documents ? "documents" : "welcome");
+  gtk_widget_set_visible (self->outline_button, has_documents);
+  gtk_widget_set_visible (self->inspector_button, has_documents);
+  gtk_widget_set_visible (self->view_button, has_documents);
+}
+
+static gboolean
+drop_cb (SgWindow *self, const GValue *value)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  for (const GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
+    if (g_file_peek_path (link->data) != NULL)
+      g_ptr_array_add (paths, g_file_get_path (link->data));
+
+  if (paths->len > 0)
+    sg_window_open (self, (const char *const *) paths->pdata, 0);
+  else
+    sg_page_tell (self->page, _ ("Only local files can be opened"));
+
+  return paths->len > 0;
+}
+
+static void
+restore_state (SgWindow *self)
+{
+  GSettings *settings = sg_settings_get ();
+
+  gtk_window_set_default_size (GTK_WINDOW (self), g_settings_get_int (settings, "window-width"),
+                               g_settings_get_int (settings, "window-height"));
+  if (g_settings_get_boolean (settings, "window-maximized"))
+    gtk_window_maximize (GTK_WINDOW (self));
+
+  g_settings_bind (settings, "show-outline", self->outline, "visible", G_SETTINGS_BIND_GET);
+  g_settings_bind (settings, "show-inspector", self->inspector, "visible", G_SETTINGS_BIND_GET);
+}
+
+static void
+sg_window_unmap (GtkWidget *widget)
+{
+  GSettings *settings = sg_settings_get ();
+  int width, height;
+
+  gtk_window_get_default_size (GTK_WINDOW (widget), &width, &height);
+  g_settings_set_int (settings, "window-width", width);
+  g_settings_set_int (settings, "window-height", height);
+  g_settings_set_boolean (settings, "window-maximized",
+                          gtk_window_is_maximized (GTK_WINDOW (widget)));
+
+  GTK_WIDGET_CLASS (sg_window_parent_class)->unmap (widget);
+}
+
+static void
+sg_window_constructed (GObject *object)
+{
+  SgWindow *self = SG_WINDOW (object);
+
+  G_OBJECT_CLASS (sg_window_parent_class)->constructed (object);
+
+  sg_window_init_actions (self);
+  install_tools (self);
+  sg_window_init_dialogs (self);
+}
+
+/* GTK may keep a closed window's action group, whose property actions would keep widgets alive. */
+static void
+remove_actions (SgWindow *self)
+{
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self));
+
+  for (guint i = 0; names[i] != NULL; i++)
+    g_action_map_remove_action (G_ACTION_MAP (self), names[i]);
+}
+
+static void
+sg_window_dispose (GObject *object)
+{
+  SgWindow *self = SG_WINDOW (object);
+
+  if (self->opener != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->opener, self);
+      sg_opener_cancel (self->opener);
+    }
+
+  remove_actions (self);
+  g_clear_object (&self->toaster);
+  gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_WINDOW);
+  G_OBJECT_CLASS (sg_window_parent_class)->dispose (object);
+}
+
+static void
+sg_window_finalize (GObject *object)
+{
+  SgWindow *self = SG_WINDOW (object);
+
+  g_clear_object (&self->opener);
+  g_clear_object (&self->provider);
+  g_clear_object (&self->page);
+  g_array_unref (self->shortcut_groups);
+  g_array_unref (self->preference_funcs);
+
+  G_OBJECT_CLASS (sg_window_parent_class)->finalize (object);
+}
+
+static void
+sg_window_class_init (SgWindowClass *klass)
+{
+  static const char *const menu_names[SG_N_MENUS] = {
+    "open_items", "view_items", "file_items", "tool_items", "node_items", "outline_items",
+  };
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->constructed = sg_window_constructed;
+  object_class->dispose = sg_window_dispose;
+  object_class->finalize = sg_window_finalize;
+  widget_class->unmap = sg_window_unmap;
+
+  g_signal_new ("close-documents", SG_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0,
+                g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_PTR_ARRAY);
+
+  g_type_ensure (SG_TYPE_GRAPH_VIEW);
+  g_type_ensure (SG_TYPE_INSPECTOR);
+  g_type_ensure (SG_TYPE_OUTLINE);
+  g_type_ensure (SG_TYPE_PANEL);
+  g_type_ensure (SG_TYPE_SPLIT);
+  g_type_ensure (SG_TYPE_STATUS_BAR);
+  g_type_ensure (SG_TYPE_WELCOME);
+
+  gtk_widget_class_set_template_from_resource (widget_class, SG_RESOURCE ("window/sg-window.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, header_start);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, header_end);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, banners);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, above_canvas);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, outline_button);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, inspector_button);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, view_button);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, welcome);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, outline);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, graph_view);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, inspector);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, panel);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, status_bar);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, context_menu);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, outline_menu);
+  for (guint menu = 0; menu < SG_N_MENUS; menu++)
+    gtk_widget_class_bind_template_child_full (
+        widget_class, menu_names[menu], FALSE,
+        (gssize) (G_STRUCT_OFFSET (SgWindow, menus) + menu * sizeof (GMenu *)));
+}
+
+static void
+sg_window_init (SgWindow *self)
+{
+  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  self->page = sg_page_new ();
+  self->provider = sg_scene_provider_new (self->page);
+  self->opener = sg_opener_new (self->page);
+  self->shortcut_groups = g_array_new (FALSE, FALSE, sizeof (SgShortcutGroup));
+  self->preference_funcs = g_array_new (FALSE, FALSE, sizeof (SgPreferencesFunc));
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->toaster = sg_toaster_new (self->toasts);
+  sg_outline_follow (self->outline, self->page, self->outline_menu);
+  sg_graph_view_follow (self->graph_view, self->provider, self->opener, self->context_menu);
+  sg_inspector_follow (self->inspector, self->page);
+  sg_status_bar_follow (self->status_bar, self->provider, self->opener,
+                        sg_window_get_canvas (self));
+  sg_recent_files_fill_menu (self->recent_menu);
+
+  sg_connect (self->page, "entry-changed", update_title, self);
+  sg_connect (self->page, "message", sg_toaster_show, self->toaster);
+  sg_connect (sg_page_get_documents (self->page), "items-changed", update_page, self);
+  sg_connect (self->opener, "changed", update_page, self);
+  sg_connect (drop, "drop", drop_cb, self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
+
+  restore_state (self);
+  update_title (self);
+  update_page (self);
+}
+
+SgWindow *
+sg_window_new (GtkApplication *application)
+{
+  return g_object_new (SG_TYPE_WINDOW, "application", application, NULL);
+}
+
+SgPage *
+sg_window_get_page (SgWindow *self)
+{
+  return self->page;
+}
+
+SgSceneProvider *
+sg_window_get_scene_provider (SgWindow *self)
+{
+  return self->provider;
+}
+
+SgCanvas *
+sg_window_get_canvas (SgWindow *self)
+{
+  return sg_graph_view_get_canvas (self->graph_view);
+}
+
+void
+sg_window_open (SgWindow *self, const char *const *paths, guint graph_index)
+{
+  sg_opener_open (self->opener, paths, graph_index);
+}
+
+GArray *
+sg_window_list_choices (SgWindow *self)
+{
+  return sg_outline_list_choices (self->outline);
+}
+
+void
+sg_window_add (SgWindow *self, SgSlot slot, GtkWidget *widget)
+{
+  GtkBox *boxes[SG_N_SLOTS] = {
+    [SG_SLOT_HEADER_START] = self->header_start,
+    [SG_SLOT_HEADER_END] = self->header_end,
+    [SG_SLOT_BANNER] = self->banners,
+    [SG_SLOT_WELCOME] = sg_welcome_get_buttons (self->welcome),
+    [SG_SLOT_ABOVE_CANVAS] = self->above_canvas,
+    [SG_SLOT_CANVAS_CORNER] = sg_graph_view_get_corner (self->graph_view),
+    [SG_SLOT_INSPECTOR_TOP] = sg_inspector_get_slot (self->inspector, GTK_PACK_START),
+    [SG_SLOT_INSPECTOR_END] = sg_inspector_get_slot (self->inspector, GTK_PACK_END),
+  };
+
+  gtk_box_append (boxes[slot], widget);
+}
+
+void
+sg_window_add_panel (SgWindow *self, GtkWidget *page, const char *title)
+{
+  sg_panel_add (self->panel, page, title);
+}
+
+void
+sg_window_show_panel (SgWindow *self, GtkWidget *page)
+{
+  sg_panel_show (self->panel, page);
+}
+
+void
+sg_window_add_menu_section (SgWindow *self, SgMenu menu, GMenuModel *section)
+{
+  g_menu_append_section (self->menus[menu], NULL, section);
+}

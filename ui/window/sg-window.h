@@ -1,0 +1,86 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/canvas/sg-canvas.h"
+#include "ui/outline/sg-outline.h"
+
+G_BEGIN_DECLS
+
+/* The one window. It holds the outline, the canvas and the inspector; each further tool has an
+ * install function, listed in sg-window.c, that adds its widgets, actions, menu items and keys.
+ *
+ * Signals:
+ *   "close-documents" (GPtrArray *)  the user asks to close these; return TRUE to take that over */
+#define SG_TYPE_WINDOW (sg_window_get_type ())
+G_DECLARE_FINAL_TYPE (SgWindow, sg_window, SG, WINDOW, AdwApplicationWindow)
+
+SgWindow *sg_window_new (GtkApplication *application);
+
+SgPage *sg_window_get_page (SgWindow *self);
+SgSceneProvider *sg_window_get_scene_provider (SgWindow *self);
+SgCanvas *sg_window_get_canvas (SgWindow *self);
+
+/* Opens files, and folders of them, in the background, and shows graph @graph_index of the first.
+ */
+void sg_window_open (SgWindow *self, const char *const *paths, guint graph_index);
+
+/* Of SgEntryRef, which borrows its document: what the rows selected in the outline stand for. */
+GArray *sg_window_list_choices (SgWindow *self);
+
+typedef enum
+{
+  SG_SLOT_HEADER_START,
+  SG_SLOT_HEADER_END,
+  SG_SLOT_BANNER,        /* across the whole window, on the welcome page too */
+  SG_SLOT_WELCOME,       /* among the welcome page's buttons */
+  SG_SLOT_ABOVE_CANVAS,  /* stacked from the top down */
+  SG_SLOT_CANVAS_CORNER, /* floating at the top right; give it the style class "floating" */
+  SG_SLOT_INSPECTOR_TOP, /* before the properties; see SgSection */
+  SG_SLOT_INSPECTOR_END,
+  SG_N_SLOTS,
+} SgSlot;
+
+/* A widget that has nothing to show hides itself. */
+void sg_window_add (SgWindow *self, SgSlot slot, GtkWidget *widget);
+
+/* A page of the bottom panel, offered while @page is visible. The panel starts folded down to its
+ * tabs until the user or sg_window_show_panel() opens it. */
+void sg_window_add_panel (SgWindow *self, GtkWidget *page, const char *title);
+void sg_window_show_panel (SgWindow *self, GtkWidget *page);
+
+typedef enum
+{
+  SG_MENU_OPEN,
+  SG_MENU_VIEW,
+  SG_MENU_FILE,    /* in the main menu, beside the exports */
+  SG_MENU_TOOLS,   /* in the main menu */
+  SG_MENU_NODE,    /* the canvas's context menu */
+  SG_MENU_OUTLINE, /* the outline's context menu */
+  SG_N_MENUS,
+} SgMenu;
+
+void sg_window_add_menu_section (SgWindow *self, SgMenu menu, GMenuModel *section);
+
+/* For one of the window's simple actions. */
+void sg_window_enable (SgWindow *self, const char *name, gboolean enabled);
+
+typedef struct
+{
+  const char *action; /* detailed; NULL for a key that a widget handles itself */
+  const char *keys;   /* accelerators with spaces between; the shortcuts window shows the first */
+  const char *title;  /* marked with N_() */
+} SgShortcut;
+
+/* Binds keys throughout the window and lists them under @group, which is translated. Both must be
+ * static. Keys that a text entry uses reach the entry first, apart from Ctrl with a letter. */
+void sg_window_add_shortcuts (SgWindow *self,
+                              const char *group,
+                              const SgShortcut *shortcuts,
+                              guint n_shortcuts);
+
+/* Adds a group to the preferences window each time that it opens. */
+typedef AdwPreferencesGroup *(*SgPreferencesFunc) (SgWindow *window);
+void sg_window_add_preferences (SgWindow *self, SgPreferencesFunc create_group);
+
+G_END_DECLS

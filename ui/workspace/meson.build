@@ -1,0 +1,5 @@
+ui_sources += files(
+  'sg-opener.c',
+  'sg-recent-files.c',
+  'sg-saver.c',
+)
