@@ -15,6 +15,7 @@ codec_sources = files(
   'markv/sg-markv-model.c',
   'markv/sg-markv-observer.c',
   'markv/sg-markv-reader.c',
+  'markv/sg-markv-round-trip.c',
   'markv/sg-markv-text-parser.c',
   'markv/sg-markv-trace.c',
   'markv/sg-markv-trainer.c',

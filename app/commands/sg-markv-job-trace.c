@@ -4,7 +4,7 @@
 
 #include "app/commands/sg-markv-job.h"
 #include "codec/markv/sg-markv-explain.h"
-#include "codec/markv/sg-markv-trace.h"
+#include "codec/markv/sg-markv-round-trip.h"
 #include "util/sg-json-writer.h"
 
 /* markv trace */
@@ -103,32 +103,6 @@ sg_markv_job_trace (const SgMarkvJob *self)
 
 /* markv test */
 
-/* Returns the encoder's trace of a file in either form, or NULL after reporting why. */
-static SgMarkvTrace *
-trace_encoder (const SgMarkvJob *self, const char *path)
-{
-  g_autoptr (GBytes) input = sg_markv_job_read (path);
-  g_autoptr (GBytes) spirv = NULL;
-  g_autoptr (SgMarkvTrace) trace = NULL;
-  g_autoptr (GError) error = NULL;
-
-  if (input == NULL)
-    return NULL;
-
-  if (sg_markv_has_magic (g_bytes_get_data (input, NULL), g_bytes_get_size (input)))
-    spirv = sg_markv_decode (input, NULL, self->model, NULL, &error);
-  else
-    spirv = g_bytes_ref (input);
-
-  if (spirv != NULL)
-    trace = sg_markv_trace_new (spirv, &self->options, self->model, &self->listener, NULL, &error);
-  if (trace != NULL && trace->error == NULL)
-    return g_steal_pointer (&trace);
-
-  sg_markv_job_fail (path, trace != NULL ? trace->error : error);
-  return NULL;
-}
-
 static void
 report_test (SgJsonWriter *json,
              const char *path,
@@ -162,19 +136,16 @@ report_test (SgJsonWriter *json,
 static SgExitStatus
 test_file (const SgMarkvJob *self, const char *path, SgJsonWriter *json)
 {
-  g_autoptr (SgMarkvTrace) encoded = trace_encoder (self, path);
-  g_autoptr (SgMarkvTrace) decoded = NULL;
-  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) input = sg_markv_job_read (path);
+  g_auto (SgMarkvRoundTrip) trip = { 0 };
 
-  if (encoded == NULL)
+  if (input == NULL)
     return SG_EXIT_BAD_INPUT;
+  if (!sg_markv_round_trip_run (&trip, input, &self->options, self->model, &self->listener, NULL))
+    return sg_markv_job_fail (path, trip.error);
 
-  decoded = sg_markv_trace_new (encoded->markv, NULL, self->model, &self->listener, NULL, &error);
-  if (decoded != NULL)
-    sg_markv_trace_compare (encoded, decoded, &error);
-
-  report_test (json, path, encoded, error);
-  return error == NULL ? SG_EXIT_SUCCESS : SG_EXIT_NEGATIVE;
+  report_test (json, path, trip.encoded, trip.error);
+  return trip.error == NULL ? SG_EXIT_SUCCESS : SG_EXIT_NEGATIVE;
 }
 
 SgExitStatus

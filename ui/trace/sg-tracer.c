@@ -2,6 +2,7 @@
 
 #include "ui/trace/sg-tracer.h"
 
+#include "codec/markv/sg-markv-round-trip.h"
 #include "parser/spirv/sg-spirv-document.h"
 #include "ui/common/sg-job.h"
 #include "ui/common/sg-widgets.h"
@@ -10,10 +11,8 @@
 typedef struct
 {
   GBytes *contents;
-  SgMarkvTrace *encoded; /* NULL for a damaged MARK-V file */
-  SgMarkvTrace *decoded;
-  GError *error;
-} RoundTrip;
+  SgMarkvRoundTrip trip;
+} Tracing;
 
 typedef struct
 {
@@ -28,7 +27,7 @@ struct _SgTracer
 
   SgPage *page;
   SgSpirvDocument *document;
-  RoundTrip trip;
+  SgMarkvRoundTrip trip;
   GCancellable *tracing;
   GCancellable *shading;
   guint row;
@@ -210,56 +209,22 @@ sg_tracer_select_row (SgTracer *self, guint row)
 /* Tracing */
 
 static void
-clear_round_trip (RoundTrip *trip)
+free_tracing (gpointer data)
 {
-  g_clear_pointer (&trip->contents, g_bytes_unref);
-  g_clear_pointer (&trip->encoded, sg_markv_trace_unref);
-  g_clear_pointer (&trip->decoded, sg_markv_trace_unref);
-  g_clear_error (&trip->error);
-}
+  Tracing *tracing = data;
 
-static void
-free_round_trip (gpointer trip)
-{
-  clear_round_trip (trip);
-  g_free (trip);
-}
-
-static SgMarkvTrace *
-trace_bytes (GBytes *contents, GCancellable *cancellable, GError **error)
-{
-  return sg_markv_trace_new (contents, NULL, sg_markv_model_get_builtin (), NULL, cancellable,
-                             error);
+  g_bytes_unref (tracing->contents);
+  sg_markv_round_trip_clear (&tracing->trip);
+  g_free (tracing);
 }
 
 static void
 trace_worker (gpointer data, GCancellable *cancellable, GError **error)
 {
-  RoundTrip *trip = data;
-  gboolean is_markv = sg_markv_has_magic (g_bytes_get_data (trip->contents, NULL),
-                                          g_bytes_get_size (trip->contents));
-  SgMarkvTrace *first = trace_bytes (trip->contents, cancellable, &trip->error);
-  g_autoptr (SgMarkvTrace) check = NULL;
+  Tracing *tracing = data;
 
-  *(is_markv ? &trip->decoded : &trip->encoded) = first;
-  if (first != NULL && first->error != NULL)
-    trip->error = g_error_copy (first->error);
-
-  if (is_markv && trip->error == NULL)
-    trip->encoded = trace_bytes (first->spirv, cancellable, &trip->error);
-  if (trip->error != NULL)
-    return;
-
-  /* Another release's encoder may have chosen other symbols than this one does. */
-  if (is_markv && g_bytes_equal (trip->encoded->markv, trip->contents))
-    check = sg_markv_trace_ref (first);
-  else
-    check = trace_bytes (trip->encoded->markv, cancellable, &trip->error);
-
-  if (check != NULL)
-    sg_markv_trace_compare (trip->encoded, check, &trip->error);
-  if (!is_markv)
-    trip->decoded = g_steal_pointer (&check);
+  sg_markv_round_trip_run (&tracing->trip, tracing->contents, NULL, sg_markv_model_get_builtin (),
+                           NULL, cancellable);
 }
 
 static void
@@ -279,12 +244,12 @@ static void
 traced_cb (gpointer owner, gpointer data, const GError *error)
 {
   SgTracer *self = owner;
-  RoundTrip *trip = data;
+  Tracing *tracing = data;
 
-  self->trip = *trip;
-  *trip = (RoundTrip){ 0 };
+  self->trip = tracing->trip;
+  tracing->trip = (SgMarkvRoundTrip){ 0 };
   self->shows_decoder =
-      self->trip.decoded != NULL && self->trip.decoded->markv == self->trip.contents;
+      self->trip.decoded != NULL && self->trip.decoded->markv == tracing->contents;
   announce (self);
 
   follow_selection (self);
@@ -295,7 +260,7 @@ traced_cb (gpointer owner, gpointer data, const GError *error)
 static void
 entry_changed_cb (SgTracer *self)
 {
-  static const SgJobType job = { trace_worker, traced_cb, free_round_trip };
+  static const SgJobType job = { trace_worker, traced_cb, free_tracing };
   SgDocument *shown = sg_page_get_document (self->page);
   SgSpirvDocument *document = SG_IS_SPIRV_DOCUMENT (shown) ? SG_SPIRV_DOCUMENT (shown) : NULL;
 
@@ -303,10 +268,10 @@ entry_changed_cb (SgTracer *self)
     return;
 
   sg_job_cancel (&self->tracing);
-  clear_round_trip (&self->trip);
+  sg_markv_round_trip_clear (&self->trip);
   if (self->document != NULL)
     {
-      RoundTrip *trip = g_new0 (RoundTrip, 1);
+      Tracing *trip = g_new0 (Tracing, 1);
 
       trip->contents = g_bytes_ref (sg_spirv_document_get_contents (self->document));
       sg_job_start (&self->tracing, &job, self, trip);
@@ -343,7 +308,7 @@ sg_tracer_get_document (SgTracer *self)
 gboolean
 sg_tracer_is_busy (SgTracer *self)
 {
-  return self->document != NULL && self->trip.contents == NULL;
+  return self->document != NULL && self->trip.encoded == NULL && self->trip.error == NULL;
 }
 
 SgMarkvTrace *
@@ -405,7 +370,7 @@ sg_tracer_finalize (GObject *object)
 
   sg_job_cancel (&self->tracing);
   sg_job_cancel (&self->shading);
-  clear_round_trip (&self->trip);
+  sg_markv_round_trip_clear (&self->trip);
   g_clear_object (&self->document);
   g_clear_object (&self->page);
 
