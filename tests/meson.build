@@ -19,7 +19,7 @@ bench_programs = {}
 fuzz_programs = {}
 
 foreach folder : [
-  'model',
+  'util',
   'model/diff',
   'model/search',
   'model/source',
@@ -32,6 +32,7 @@ foreach folder : [
   'layout/engines',
   'executor',
   'executor/tensor',
+  'app',
   'data',
   'ui',
 ]

@@ -1,6 +1,6 @@
 test_programs += {
   'markv': {
-    'sources': files('test-markv.c', 'test-markv-command.c', 'test-markv-damage.c', 'test-markv-trace.c'),
+    'sources': files('sg-markv-test.c', 'test-markv.c', 'test-markv-damage.c', 'test-markv-trace.c'),
   },
 }
 

@@ -16,7 +16,6 @@ GBytes *sg_markv_test_encode (GBytes *spirv);
 /* Asserts that a module comes back the same, and returns its size as MARK-V. */
 gsize sg_markv_test_round_trip (GBytes *spirv, const SgMarkvModel *model);
 
-void sg_markv_test_add_command (void);
 void sg_markv_test_add_damage (void);
 void sg_markv_test_add_trace (void);
 

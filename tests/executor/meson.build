@@ -3,7 +3,6 @@ test_programs += {
     'sources': files(
       'test-debugger.c',
       'test-graal.c',
-      'test-graal-commands.c',
       'test-graal-jvm.c',
       'test-graal-nodes.c',
       'test-graal-verdicts.c',

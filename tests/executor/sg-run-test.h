@@ -11,12 +11,8 @@ void sg_add_debugger_tests (void);
 void sg_add_jvm_tests (void);
 void sg_add_node_tests (void);
 void sg_add_verdict_tests (void);
-void sg_add_command_tests (void);
 
-/* The entry of a method's first graph, where @key is like "Collatz.steps(long)". */
-const SgEntry *sg_run_test_find_method (SgDocument *document, const char *key);
-
-/* A machine for that graph, which can call the others in the file. @relative is a source path, and
+/* A machine for a method, which can call the others in the file. @relative is a source path, and
  * the arguments are separated by semicolons. */
 SgMachine *sg_run_test_load (const char *relative, const char *key, const char *arguments);
 

@@ -211,7 +211,7 @@ test_open_identity (void)
 {
   g_autofree char *path = sg_test_source_path ("tests/executor/java/openjdk-11.bgv.gz");
   g_autoptr (SgDocument) document = sg_test_open (path);
-  SgEntryRef source = { document, sg_run_test_find_method (document, ".boxes(int)") };
+  SgEntryRef source = { document, sg_test_find_method (document, ".boxes(int)") };
   g_autoptr (GPtrArray) results = run_phases (source, NULL, "1000");
   guint culprit = SG_NONE;
   g_autofree char *verdict = sg_phase_results_sum_up (results, &culprit);

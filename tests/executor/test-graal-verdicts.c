@@ -76,7 +76,7 @@ test_packages (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (calls); i++)
     {
-      SgEntryRef source = { document, sg_run_test_find_method (document, calls[i][0]) };
+      SgEntryRef source = { document, sg_test_find_method (document, calls[i][0]) };
       g_autofree char *result = check_verdict (source, calls[i][1], calls[i][3]);
 
       if (calls[i][2] != NULL)

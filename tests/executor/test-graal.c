@@ -2,26 +2,12 @@
 
 #include "tests/executor/sg-run-test.h"
 
-const SgEntry *
-sg_run_test_find_method (SgDocument *document, const char *key)
-{
-  for (guint i = 0; i < sg_document_get_n_graphs (document); i++)
-    {
-      const SgEntry *entry = sg_document_get_graph_entry (document, i);
-
-      if (g_str_has_suffix (entry->parent->title, key))
-        return entry;
-    }
-
-  g_error ("There is no graph of %s", key);
-}
-
 SgMachine *
 sg_run_test_load (const char *relative, const char *key, const char *arguments)
 {
   g_autofree char *path = sg_test_source_path (relative);
   g_autoptr (SgDocument) document = sg_test_open (path);
-  const SgEntry *entry = sg_run_test_find_method (document, key);
+  const SgEntry *entry = sg_test_find_method (document, key);
   g_autoptr (SgGraph) graph = sg_test_load (document, entry->graph_index);
   g_autoptr (SgGraalSignature) signature =
       sg_graal_signature_find ((SgEntryRef){ document, entry }, graph, NULL);
@@ -72,7 +58,6 @@ main (int argc, char **argv)
   sg_add_jvm_tests ();
   sg_add_node_tests ();
   sg_add_verdict_tests ();
-  sg_add_command_tests ();
 
   return g_test_run ();
 }

@@ -2,14 +2,14 @@ test_programs += {
   'bgv': {
     'sources': files(
       'sg-dump-test.c',
-      'test-bgv.c',
-      'test-bgv-damage.c',
-      'test-bgv-format.c',
-      'test-bgv-meaning.c',
-      'test-bgv-save.c',
+      'bgv/test-bgv.c',
+      'bgv/test-bgv-damage.c',
+      'bgv/test-bgv-format.c',
+      'bgv/test-bgv-meaning.c',
+      'bgv/test-bgv-save.c',
     ),
   },
-  'live': {'sources': files('sg-dump-test.c', 'test-live.c')},
+  'live': {'sources': files('sg-dump-test.c', 'live/test-live.c')},
 }
 
 bench_programs += {

@@ -65,10 +65,13 @@ sg_test_find_corpus (const char *relative)
 char *
 sg_test_need_corpus (const char *relative)
 {
+  g_autofree char *corpus = sg_test_find_corpus (".");
   char *path = sg_test_find_corpus (relative);
 
-  if (path == NULL)
+  if (corpus == NULL)
     g_test_skip ("The corpus is absent");
+  else if (path == NULL)
+    g_test_fail_printf ("The corpus has no %s", relative);
 
   return path;
 }
@@ -104,6 +107,20 @@ sg_test_open (const char *path)
   g_assert_no_error (error);
   g_assert_no_error (sg_document_get_error (document));
   return document;
+}
+
+const SgEntry *
+sg_test_find_method (SgDocument *document, const char *key)
+{
+  for (guint i = 0; i < sg_document_get_n_graphs (document); i++)
+    {
+      const SgEntry *entry = sg_document_get_graph_entry (document, i);
+
+      if (g_str_has_suffix (entry->parent->title, key))
+        return entry;
+    }
+
+  g_error ("There is no graph of %s", key);
 }
 
 SgGraph *

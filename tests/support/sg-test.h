@@ -13,7 +13,8 @@ void sg_test_init (int *argc, char ***argv);
  * it is not there. */
 char *sg_test_find_corpus (const char *relative);
 
-/* The same, but also marks the running test as skipped if it returns NULL. */
+/* The same, but NULL also skips the running test if there is no corpus, and fails it if there is.
+ */
 char *sg_test_need_corpus (const char *relative);
 
 /* A path relative to the top of the checkout. */
@@ -27,6 +28,9 @@ char *sg_test_write_scratch (const char *name, gconstpointer data, gsize size);
 SgDocument *sg_test_open (const char *path);
 SgGraph *sg_test_load (SgDocument *document, guint graph_index);
 JsonNode *sg_test_parse_json (const char *text);
+
+/* The entry of a method's first graph, where @key is like "Collatz.steps(long)". */
+const SgEntry *sg_test_find_method (SgDocument *document, const char *key);
 
 typedef struct
 {

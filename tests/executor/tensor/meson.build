@@ -3,7 +3,6 @@ test_programs += {
     'sources': files(
       'test-conformance.c',
       'test-operators.c',
-      'test-tensor-commands.c',
       'test-tensor-machine.c',
     ),
   },

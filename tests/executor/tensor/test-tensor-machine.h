@@ -1,5 +1,4 @@
 #pragma once
 
-void sg_add_command_tests (void);
 void sg_add_conformance_tests (void);
 void sg_add_operator_tests (void);

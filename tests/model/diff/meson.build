@@ -3,7 +3,6 @@ test_programs += {
   'verdict': {'sources': files('test-verdict.c')},
   'model-diff': {'sources': files('test-model-diff.c')},
   'shader-diff': {'sources': files('test-shader-diff.c')},
-  'analysis-commands': {'sources': files('test-analysis-commands.c')},
 }
 bench_programs += {
   'analysis': {'sources': files('../../bench/bench-analysis.c')},

@@ -4,7 +4,6 @@
 
 #include "model/tensor/sg-npy.h"
 #include "parser/onnx/sg-tensor-file.h"
-#include "tests/executor/tensor/test-tensor-machine.h"
 #include "tests/support/sg-onnx-text.h"
 #include "tests/support/sg-test.h"
 
@@ -125,12 +124,16 @@ test_wrong_inputs (void)
               "*neither a NumPy array*");
 }
 
-void
-sg_add_command_tests (void)
+int
+main (int argc, char **argv)
 {
+  sg_test_init (&argc, &argv);
+
   g_test_add_func ("/commands/scalar-sample", test_scalar_sample);
   g_test_add_func ("/commands/network-sample", test_network_sample);
   g_test_add_func ("/commands/stops", test_stops);
   g_test_add_func ("/commands/wrong-inputs", test_wrong_inputs);
   g_test_add_func ("/commands/cut-model", test_cut_model);
+
+  return g_test_run ();
 }

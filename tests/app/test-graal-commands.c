@@ -1,6 +1,7 @@
 #include "config.h"
 
-#include "tests/executor/sg-run-test.h"
+#include "tests/support/sg-altered-sample.h"
+#include "tests/support/sg-test.h"
 
 #define NETWORK "data/samples/network.onnx"
 #define SHADER "data/samples/shader.spv"
@@ -90,8 +91,8 @@ test_effects (void)
 {
   g_autofree char *path = sg_test_source_path ("tests/executor/java/graalvm-23.bgv.gz");
   g_autoptr (SgDocument) document = sg_test_open (path);
-  g_autofree char *graph = g_strdup_printf (
-      "--graph=%u", sg_run_test_find_method (document, "sort(int[])")->graph_index);
+  g_autofree char *graph =
+      g_strdup_printf ("--graph=%u", sg_test_find_method (document, "sort(int[])")->graph_index);
   g_autoptr (SgTestRun) run = sg_test_run_cli (NULL, "run", path, graph, "--arg=[3, 1, 2]", NULL);
 
   g_assert_cmpstr (run->out, ==, "[1, 2, 3]\nArguments afterwards: [1, 2, 3]\n");
@@ -180,9 +181,11 @@ test_debug (void)
       g_assert_cmpstr (lines[i], ==, dialogue[i][1]);
 }
 
-void
-sg_add_command_tests (void)
+int
+main (int argc, char **argv)
 {
+  sg_test_init (&argc, &argv);
+
   g_test_add_func ("/commands/run", test_run);
   g_test_add_func ("/commands/bad-arguments", test_bad_arguments);
   g_test_add_func ("/commands/unfit-options", test_unfit_options);
@@ -190,4 +193,6 @@ sg_add_command_tests (void)
   g_test_add_func ("/commands/effects", test_effects);
   g_test_add_func ("/commands/altered-constant", test_altered_constant);
   g_test_add_func ("/commands/debug", test_debug);
+
+  return g_test_run ();
 }

@@ -147,13 +147,17 @@ test_trace (void)
   assert_markv (0, out, "The symbol for OpCapability with 1 operand.", "trace", sample);
 }
 
-void
-sg_markv_test_add_command (void)
+int
+main (int argc, char **argv)
 {
+  sg_test_init (&argc, &argv);
+
   g_test_add_func ("/markv/command/round-trip", test_round_trip);
   g_test_add_func ("/markv/command/usage", test_usage);
   g_test_add_func ("/markv/command/huge-file", test_huge_file);
   g_test_add_func ("/markv/command/own-model", test_own_model);
   g_test_add_func ("/markv/command/validate", test_validate);
   g_test_add_func ("/markv/command/trace", test_trace);
+
+  return g_test_run ();
 }
