@@ -1,12 +1,11 @@
 model_sources = files(
   'sg-arena.c',
-  'sg-category.c',
+  'sg-dialect.c',
   'sg-document.c',
   'sg-graph.c',
   'sg-graph-builder.c',
   'sg-name-template.c',
   'sg-number.c',
-  'sg-summary.c',
   'sg-value.c',
   'sg-value-json.c',
 )

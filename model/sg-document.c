@@ -2,10 +2,14 @@
 
 #include "model/sg-document.h"
 
+#include <string.h>
+
 #include "util/sg-inputs.h"
 
 /* Long enough to batch a busy indexer's news, short enough to look immediate. */
 #define CHANGED_DELAY_MS 15
+
+#define MAX_NUMBER_DIGITS 9
 
 typedef struct
 {
@@ -16,7 +20,9 @@ typedef struct
   SgArena *arena;
   GPtrArray *entries;
   GPtrArray *graphs;
+  GStringChunk *runs;
   const char *run;
+  const char *next_run; /* of the entries to come */
   GError *error;
   SgDocumentState state;
   double progress;
@@ -49,6 +55,7 @@ sg_document_finalize (GObject *object)
   g_mutex_clear (&priv->lock);
   g_ptr_array_unref (priv->entries);
   g_ptr_array_unref (priv->graphs);
+  g_string_chunk_free (priv->runs);
   sg_arena_unref (priv->arena);
   g_clear_error (&priv->error);
 
@@ -99,6 +106,7 @@ sg_document_init (SgDocument *self)
   priv->arena = sg_arena_new ();
   priv->entries = g_ptr_array_new ();
   priv->graphs = g_ptr_array_new ();
+  priv->runs = g_string_chunk_new (64);
 }
 
 static gboolean
@@ -264,13 +272,43 @@ sg_document_load (SgDocument *self, const SgEntry *entry, GCancellable *cancella
   return SG_DOCUMENT_GET_CLASS (self)->load (self, entry, cancellable, error);
 }
 
+SgGraph *
+sg_entry_ref_load (const SgEntryRef *self, GCancellable *cancellable, GError **error)
+{
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  return self->graph != NULL ? sg_graph_ref (self->graph)
+                             : sg_document_load (self->document, self->entry, cancellable, error);
+}
+
+SgEntryRef
+sg_entry_ref_copy (const SgEntryRef *self)
+{
+  return (SgEntryRef){ g_object_ref (self->document), self->entry,
+                       self->graph != NULL ? sg_graph_ref (self->graph) : NULL };
+}
+
+void
+sg_entry_ref_clear (SgEntryRef *self)
+{
+  g_clear_pointer (&self->graph, sg_graph_unref);
+  g_clear_object (&self->document);
+}
+
 static const SgEntry *
 add_entry (SgDocument *self, SgEntry fields, gboolean is_graph, gsize locator_size)
 {
   LOCK_PRIVATE (self);
   SgEntry *entry = sg_arena_memdup (priv->arena, &fields, sizeof fields);
+  gsize n_digits = strspn (fields.title, "0123456789");
+  gboolean is_numbered = n_digits > 0 && n_digits <= MAX_NUMBER_DIGITS &&
+                         g_str_has_prefix (fields.title + n_digits, ": ");
 
   entry->title = sg_arena_strdup (priv->arena, fields.title);
+  entry->name = is_numbered ? entry->title + n_digits + strlen (": ") : entry->title;
+  entry->number = is_numbered ? (int) g_ascii_strtoll (entry->title, NULL, 10) : -1;
+  entry->run = priv->next_run;
   entry->locator = sg_arena_memdup (priv->arena, fields.locator, locator_size);
   entry->index = priv->entries->len;
   entry->graph_index = is_graph ? priv->graphs->len : SG_NONE;
@@ -313,6 +351,16 @@ sg_document_add_graph (SgDocument *self,
   };
 
   return add_entry (self, fields, TRUE, locator_size);
+}
+
+void
+sg_document_begin_run (SgDocument *self, const char *run)
+{
+  LOCK_PRIVATE (self);
+
+  priv->next_run = run != NULL ? g_string_chunk_insert_const (priv->runs, run) : NULL;
+  if (priv->run == NULL && priv->entries->len == 0)
+    priv->run = priv->next_run;
 }
 
 void

@@ -2,7 +2,7 @@
 
 #include <gio/gio.h>
 
-#include "model/sg-graph.h"
+#include "model/sg-dialect.h"
 
 G_BEGIN_DECLS
 
@@ -26,6 +26,9 @@ struct _SgEntry
 {
   const SgEntry *parent; /* the enclosing group, or NULL */
   const char *title;
+  const char *name;  /* the title without its number, which shifts when a phase is added */
+  int number;        /* of a title such as “12: Inlining”, or -1 */
+  const char *run;   /* of its producer, or NULL; in a document, equal ones are the same pointer */
   guint index;       /* among the document's entries */
   guint graph_index; /* among the document's graphs; SG_NONE for a group */
   guint n_nodes;
@@ -44,11 +47,12 @@ typedef enum
 #define SG_TYPE_DOCUMENT (sg_document_get_type ())
 G_DECLARE_DERIVABLE_TYPE (SgDocument, sg_document, SG, DOCUMENT, GObject)
 
-/* An entry with the document that keeps it alive, both borrowed. No entry means all of it. */
+/* An entry with the document that keeps it alive. No entry means all of the document. */
 typedef struct
 {
   SgDocument *document;
   const SgEntry *entry;
+  SgGraph *graph; /* the entry's if it is at hand, to spare decoding it again; or NULL */
 } SgEntryRef;
 
 struct _SgDocumentClass
@@ -106,6 +110,11 @@ const SgEntry *sg_document_add_graph (SgDocument *self,
                                       guint n_edges,
                                       gconstpointer locator,
                                       gsize locator_size);
+
+/* The entries that follow are from @run, which may be NULL: a saved file can hold several. */
+void sg_document_begin_run (SgDocument *self, const char *run);
+
+/* Gives the document a run unless it has one. */
 void sg_document_set_run (SgDocument *self, const char *run);
 void sg_document_set_progress (SgDocument *self, double fraction);
 void sg_document_set_state (SgDocument *self, SgDocumentState state);
@@ -124,5 +133,12 @@ gboolean sg_entry_is_within (const SgEntry *self, const SgEntry *outer);
 
 /* The outermost group around @self, which may be itself; NULL for a graph outside any group. */
 const SgEntry *sg_entry_get_compilation (const SgEntry *self);
+
+/* A new reference to the graph. Blocks. */
+SgGraph *sg_entry_ref_load (const SgEntryRef *self, GCancellable *cancellable, GError **error);
+
+/* An SgEntryRef borrows what it points to unless it is such a copy, which must be cleared. */
+SgEntryRef sg_entry_ref_copy (const SgEntryRef *self);
+void sg_entry_ref_clear (SgEntryRef *self);
 
 G_END_DECLS

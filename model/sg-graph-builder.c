@@ -202,13 +202,13 @@ group_edges (SgGraph *graph, gboolean by_target, const guint **out_starts)
 
 SgGraph *
 sg_graph_builder_finish (SgGraphBuilder *self,
-                         SgGraphKind kind,
+                         const SgDialect *dialect,
                          const char *title,
                          SgProperties properties)
 {
   SgGraph *graph = self->graph;
 
-  graph->kind = kind;
+  graph->dialect = dialect;
   graph->title = sg_arena_strdup (graph->arena, title);
   graph->properties = properties;
   graph->n_nodes = self->nodes->len;

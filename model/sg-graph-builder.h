@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/sg-graph.h"
+#include "model/sg-dialect.h"
 
 G_BEGIN_DECLS
 
@@ -38,7 +38,7 @@ void sg_graph_builder_keep_object (SgGraphBuilder *self, gpointer object);
 
 /* Afterwards the builder can only be freed. The title is copied. */
 SgGraph *sg_graph_builder_finish (SgGraphBuilder *self,
-                                  SgGraphKind kind,
+                                  const SgDialect *dialect,
                                   const char *title,
                                   SgProperties properties);
 

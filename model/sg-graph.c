@@ -67,17 +67,6 @@ sg_edge_dup_port_label (const SgEdge *self)
 }
 
 const char *
-sg_node_category_to_string (SgNodeCategory category)
-{
-  static const char *const words[SG_N_NODE_CATEGORIES] = {
-    "other", "control", "marker",   "effect",    "call",  "memory", "guard",
-    "value", "phi",     "constant", "parameter", "state", "type",
-  };
-
-  return words[category];
-}
-
-const char *
 sg_edge_kind_to_string (SgEdgeKind kind)
 {
   static const char *const words[SG_N_EDGE_KINDS] = {

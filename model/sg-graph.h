@@ -11,14 +11,7 @@ G_BEGIN_DECLS
 /* The index of nothing. */
 #define SG_NONE G_MAXUINT
 
-typedef enum
-{
-  SG_GRAPH_OTHER,
-  SG_GRAPH_GRAAL,  /* Graal's sea of nodes */
-  SG_GRAPH_TREE,   /* a syntax tree or call tree, with edges from parent to child */
-  SG_GRAPH_TENSOR, /* dataflow over tensors */
-  SG_GRAPH_SPIRV,
-} SgGraphKind;
+typedef struct _SgDialect SgDialect;
 
 typedef enum
 {
@@ -108,7 +101,7 @@ typedef struct
 
 struct _SgGraph
 {
-  SgGraphKind kind;
+  const SgDialect *dialect; /* never NULL */
   const char *title;
   SgProperties properties;
   const SgNode *nodes;
@@ -165,8 +158,7 @@ const char *sg_node_get_simple_class (const SgNode *self);
 /* The port as users know it: "x" or "values[2]". */
 char *sg_edge_dup_port_label (const SgEdge *self);
 
-/* Untranslated words, for scripts. */
-const char *sg_node_category_to_string (SgNodeCategory category);
+/* An untranslated word, for scripts. */
 const char *sg_edge_kind_to_string (SgEdgeKind kind);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgGraph, sg_graph_unref)

@@ -7,6 +7,14 @@
 #include "model/sg-graph.h"
 #include "util/sg-text.h"
 
+SgValue
+sg_value_new_summary (SgArena *arena, const char *text, guint64 identity)
+{
+  SgSymbol symbol = { { text, text, text }, .is_summary = TRUE, .identity = identity };
+
+  return (SgValue){ SG_VALUE_SYMBOL, .symbol = sg_arena_memdup (arena, &symbol, sizeof symbol) };
+}
+
 /* Ends a list with an ellipsis once the text that began at @start is too long. */
 static gboolean
 stop_if_too_long (GString *out, gsize start)

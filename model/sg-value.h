@@ -2,6 +2,8 @@
 
 #include <glib-object.h>
 
+#include "model/sg-arena.h"
+
 G_BEGIN_DECLS
 
 /* Values belong to a graph and live as long as it does. All of their text is valid UTF-8. */
@@ -25,6 +27,8 @@ typedef struct
   const char *text[3]; /* by SgTextLength */
   const char *type;    /* of a field or a method's result, as the file spells it; or NULL */
   gboolean is_static;  /* of fields and methods */
+  gboolean is_summary;
+  guint64 identity; /* of a summary */
 } SgSymbol;
 
 typedef struct
@@ -34,6 +38,7 @@ typedef struct
   int line;             /* negative if unknown, like the offsets */
   int start_offset;
   int end_offset;
+  gboolean is_host; /* in an interpreter, rather than in the program that it runs */
 } SgSourceLocation;
 
 /* One frame of an inlining stack. Frames are shared, and a chain may be very long. */
@@ -103,6 +108,10 @@ typedef struct
   const SgProperty *items;
   guint n_items;
 } SgProperties;
+
+/* A symbol whose text says less than it means, such as a type's name, or more, such as ids.
+ * Comparisons go by its @identity, which is a hash of what it means. @text is not copied. */
+SgValue sg_value_new_summary (SgArena *arena, const char *text, guint64 identity);
 
 void sg_value_append_text (const SgValue *self, SgTextLength length, GString *out);
 char *sg_value_to_text (const SgValue *self);

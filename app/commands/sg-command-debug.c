@@ -43,7 +43,7 @@ find_node (const SgGraph *graph, const char *name, guint *output)
   if (sg_number_parse_integer (name, G_MININT, G_MAXINT, &id, NULL) &&
       sg_graph_find_node (graph, (int) id) != SG_NONE)
     return sg_graph_find_node (graph, (int) id);
-  if (graph->kind == SG_GRAPH_TENSOR && sg_dataflow_find_value (graph, name, output) != SG_NONE)
+  if (graph->dialect->is_dataflow && sg_dataflow_find_value (graph, name, output) != SG_NONE)
     return sg_dataflow_find_value (graph, name, output);
 
   for (guint i = 0; i < graph->n_nodes; i++)

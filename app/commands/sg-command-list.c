@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/sg-commands.h"
-#include "parser/bgv/sg-bgv-document.h"
 #include "util/sg-json-writer.h"
 
 static int
@@ -33,8 +32,8 @@ print_entry (const SgEntry *entry)
 static gboolean
 begins_other_run (SgDocument *document, guint index)
 {
-  return sg_bgv_get_run (document, sg_document_get_entry (document, index)) !=
-         sg_bgv_get_run (document, sg_document_get_entry (document, index - 1));
+  return sg_document_get_entry (document, index)->run !=
+         sg_document_get_entry (document, index - 1)->run;
 }
 
 static void
@@ -49,11 +48,10 @@ print_text (SgDocument *document)
   for (guint i = 0; i < n_entries; i++)
     {
       const SgEntry *entry = sg_document_get_entry (document, i);
-      const char *run = sg_bgv_get_run (document, entry);
 
       if (has_runs && (i == 0 || begins_other_run (document, i)))
         /* Translators: a heading for what one JVM sent; %s is its id. */
-        sg_cli_print (_ ("Run %s"), run != NULL ? run : "?");
+        sg_cli_print (_ ("Run %s"), entry->run != NULL ? entry->run : "?");
       print_entry (entry);
     }
 }
@@ -86,8 +84,8 @@ print_json (SgDocument *document)
       sg_json_add_string (json, "title", entry->title);
       sg_json_add_integer (json, "nodes", entry->n_nodes);
       sg_json_add_integer (json, "edges", entry->n_edges);
-      if (sg_bgv_get_run (document, entry) != NULL)
-        sg_json_add_string (json, "run", sg_bgv_get_run (document, entry));
+      if (entry->run != NULL)
+        sg_json_add_string (json, "run", entry->run);
       sg_json_end (json);
     }
   sg_json_end (json);

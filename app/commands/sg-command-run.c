@@ -167,8 +167,8 @@ sg_command_run (char **argv)
   g_autoptr (SgMachine) machine = NULL;
 
   if (!sg_run_setup_init (&setup, argv, &usage, options) ||
-      !sg_run_setup_check_option (&setup, "--out", folder != NULL, SG_GRAPH_TENSOR) ||
-      !sg_run_setup_check_option (&setup, "--all-graphs", all_graphs, SG_GRAPH_GRAAL) ||
+      !sg_run_setup_check_option (&setup, "--out", folder != NULL, "tensor") ||
+      !sg_run_setup_check_option (&setup, "--all-graphs", all_graphs, "graal") ||
       (!all_graphs && (machine = sg_run_setup_make_machine (&setup)) == NULL))
     return SG_EXIT_BAD_INPUT;
 

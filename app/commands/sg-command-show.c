@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/sg-commands.h"
-#include "model/sg-category.h"
+#include "model/sg-dialect.h"
 #include "model/sg-number.h"
 #include "model/sg-value-json.h"
 #include "util/sg-json-writer.h"
@@ -23,13 +23,13 @@ covers_node (Subject subject, guint node)
 }
 
 static void
-add_node (SgJsonWriter *json, SgGraphKind kind, const SgNode *node)
+add_node (SgJsonWriter *json, const SgDialect *dialect, const SgNode *node)
 {
   sg_json_begin_object (json, NULL);
   sg_json_add_integer (json, "id", node->id);
   sg_json_add_string (json, "class", node->class_name);
   sg_json_add_string (json, "name", node->name);
-  sg_json_add_string (json, "category", sg_category_get_word (kind, node->category));
+  sg_json_add_string (json, "category", sg_dialect_get_category_word (dialect, node->category));
   sg_json_add_boolean (json, "has_predecessor", (node->flags & SG_NODE_HAS_PREDECESSOR) != 0);
   sg_json_add_properties (json, "properties", &node->properties);
   sg_json_end (json);
@@ -80,7 +80,7 @@ print_json (Subject subject)
   sg_json_begin_array (json, "nodes");
   for (guint i = 0; i < graph->n_nodes; i++)
     if (covers_node (subject, i))
-      add_node (json, graph->kind, &graph->nodes[i]);
+      add_node (json, graph->dialect, &graph->nodes[i]);
   sg_json_end (json);
 
   sg_json_begin_array (json, "edges");

@@ -87,28 +87,28 @@ sg_run_setup_init (SgRunSetup *self,
     self->graph = sg_cli_load_graph (self->source.document, self->graph_index);
 
   return self->graph != NULL &&
-         sg_run_setup_check_option (self, "--input", self->inputs != NULL, SG_GRAPH_TENSOR) &&
-         sg_run_setup_check_option (self, "--with", self->other_files != NULL, SG_GRAPH_GRAAL) &&
-         sg_run_setup_check_option (self, self->limit_option, self->limit_option != NULL,
-                                    SG_GRAPH_GRAAL);
+         sg_run_setup_check_option (self, "--input", self->inputs != NULL, "tensor") &&
+         sg_run_setup_check_option (self, "--with", self->other_files != NULL, "graal") &&
+         sg_run_setup_check_option (self, self->limit_option, self->limit_option != NULL, "graal");
 }
 
 gboolean
-sg_run_setup_check_option (SgRunSetup *self, const char *name, gboolean is_given, SgGraphKind kind)
+sg_run_setup_check_option (SgRunSetup *self,
+                           const char *name,
+                           gboolean is_given,
+                           const char *machine)
 {
-  SgGraphKind own = self->graph->kind;
+  /* A compilation's trees stand for its phases. */
+  const char *own = self->graph->dialect->has_phases ? "graal" : self->graph->dialect->machine;
   g_autofree char *message = NULL;
 
-  /* A compilation's trees stand for its phases. */
-  if (own != SG_GRAPH_TENSOR && own != SG_GRAPH_SPIRV)
-    own = SG_GRAPH_GRAAL;
-  if (!is_given || own == kind)
+  if (!is_given || g_strcmp0 (own, machine) == 0)
     return TRUE;
 
-  if (kind == SG_GRAPH_GRAAL)
+  if (g_str_equal (machine, "graal"))
     /* Translators: %s is an option, such as “--with”. */
     message = g_strdup_printf (_ ("%s applies only to Graal’s IR, which this graph is not"), name);
-  else if (own == SG_GRAPH_GRAAL)
+  else if (own != NULL)
     /* Translators: %s is an option, such as “--out”. */
     message = g_strdup_printf (_ ("%s applies only to tensor graphs. A method takes its arguments "
                                   "with --arg, and its result is printed."),
@@ -148,8 +148,8 @@ make_graal_machine (SgRunSetup *self, SgGraph *graph)
 SgMachine *
 sg_run_setup_make_machine (SgRunSetup *self)
 {
-  return self->graph->kind == SG_GRAPH_TENSOR ? sg_run_tensors_make_machine (self, self->graph)
-                                              : make_graal_machine (self, self->graph);
+  return self->graph->dialect->is_dataflow ? sg_run_tensors_make_machine (self, self->graph)
+                                           : make_graal_machine (self, self->graph);
 }
 
 gboolean

@@ -29,12 +29,12 @@ gboolean sg_run_setup_init (SgRunSetup *self,
                             const GOptionEntry *options);
 void sg_run_setup_clear (SgRunSetup *self);
 
-/* Refuses an option that was given although the graph is not of the @kind that it applies to:
- * Graal's IR or a tensor graph. Returns FALSE after reporting that. */
+/* Refuses an option that was given although the graph is not for the @machine that it applies to.
+ * Returns FALSE after reporting that. */
 gboolean sg_run_setup_check_option (SgRunSetup *self,
                                     const char *name,
                                     gboolean is_given,
-                                    SgGraphKind kind);
+                                    const char *machine);
 
 /* A machine for the chosen graph with its inputs bound, or NULL after reporting why. */
 SgMachine *sg_run_setup_make_machine (SgRunSetup *self);

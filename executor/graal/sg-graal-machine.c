@@ -25,14 +25,14 @@ get_main_routine (SgGraalMachine *self)
 static gboolean
 check_graph (const SgGraalProgram *program, GError **error)
 {
-  if (program->graph->kind == SG_GRAPH_GRAAL && program->graph->n_nodes <= 1)
+  if (g_strcmp0 (program->graph->dialect->machine, "graal") == 0 && program->graph->n_nodes <= 1)
     g_set_error_literal (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
                          _ ("This graph is still empty: the method is parsed in a later phase"));
-  else if (program->graph->kind == SG_GRAPH_SPIRV)
+  else if (g_str_equal (program->graph->dialect->name, "spirv"))
     g_set_error_literal (
         error, SG_ERROR, SG_ERROR_UNSUPPORTED,
         _ ("This is a SPIR-V shader. Seaglass runs only Graal’s IR and tensor graphs."));
-  else if (program->graph->kind == SG_GRAPH_TREE)
+  else if (program->graph->dialect->is_tree)
     g_set_error_literal (
         error, SG_ERROR, SG_ERROR_UNSUPPORTED,
         _ ("This is a syntax or call tree. Seaglass runs only Graal’s IR and tensor graphs."));

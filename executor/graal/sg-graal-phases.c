@@ -183,7 +183,7 @@ is_own_phase (Run *self, const SgEntry *entry, const SgGraph *graph)
   g_autoptr (SgJavaMethod) method = NULL;
   const SgJavaMethod *own;
 
-  if (graph->kind != SG_GRAPH_GRAAL)
+  if (g_strcmp0 (graph->dialect->machine, "graal") != 0)
     return FALSE;
 
   if (self->signature == NULL && graph->n_nodes > 1)

@@ -101,8 +101,8 @@ read_first_phase (SgEntryRef source, const SgGraph *graph)
     {
       g_autoptr (SgGraph) early = sg_document_load (source.document, phases->pdata[i], NULL, NULL);
 
-      if (early != NULL && early->kind == SG_GRAPH_GRAAL && early->n_nodes > 1 &&
-          sg_graal_get_method_key (early) == sg_graal_get_method_key (graph))
+      if (early != NULL && g_strcmp0 (early->dialect->machine, "graal") == 0 &&
+          early->n_nodes > 1 && sg_graal_get_method_key (early) == sg_graal_get_method_key (graph))
         return sg_graal_signature_new (early);
     }
 

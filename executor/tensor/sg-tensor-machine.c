@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "executor/tensor/sg-value-store.h"
+#include "model/sg-dialect.h"
 #include "model/tensor/sg-tensor-text.h"
 #include "util/sg-error.h"
 
@@ -288,7 +289,7 @@ sg_tensor_machine_new (SgGraph *graph)
 {
   SgTensorMachine *self;
 
-  g_return_val_if_fail (graph->kind == SG_GRAPH_TENSOR, NULL);
+  g_return_val_if_fail (graph->dialect->is_dataflow, NULL);
 
   self = g_object_new (SG_TYPE_TENSOR_MACHINE, "graph", graph, NULL);
   self->schedule = sg_schedule_new (graph);

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Runs a graph of kind SG_GRAPH_TENSOR. Its steps are the operators, in the file's order wherever
+/* Runs a graph of a dataflow dialect. Its steps are the operators, in the file's order wherever
  * their operands allow it. Inspecting a node gives an SgTensor as the output's object. */
 
 #define SG_TYPE_TENSOR_MACHINE (sg_tensor_machine_get_type ())

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "model/sg-dialect.h"
+
 typedef struct
 {
   guint n_entries;
@@ -204,7 +206,7 @@ sg_block_set_find (const SgGraph *graph, SgArena *arena)
   guint *block_of_node = sg_arena_new0 (arena, guint, graph->n_nodes);
   g_autofree Flow *flows = count_flows (graph);
 
-  if (graph->kind != SG_GRAPH_TREE && has_control_flow (graph) && !blocks_match_flow (graph, flows))
+  if (!graph->dialect->is_tree && has_control_flow (graph) && !blocks_match_flow (graph, flows))
     return derive_blocks (graph, flows, block_of_node, arena);
 
   for (guint node = 0; node < graph->n_nodes; node++)

@@ -35,7 +35,7 @@ is_leaf_value (const SgGraph *graph, guint node)
   SgNodeCategory category = graph->nodes[node].category;
 
   return (category == SG_NODE_CONSTANT || category == SG_NODE_PARAMETER) &&
-         graph->kind != SG_GRAPH_TREE && sg_graph_get_incoming (graph, node).n_items == 0;
+         sg_graph_get_incoming (graph, node).n_items == 0;
 }
 
 static SgNodeVisibility
@@ -47,7 +47,7 @@ choose_visibility (const SgGraph *graph, guint index, SgFilters filters)
     return SG_VISIBILITY_HIDDEN;
 
   /* A network is read from its inputs, so they keep their boxes. */
-  if (graph->kind == SG_GRAPH_TENSOR && node->category == SG_NODE_PARAMETER)
+  if (graph->dialect->is_dataflow && node->category == SG_NODE_PARAMETER)
     return SG_VISIBILITY_SHOWN;
 
   if ((filters & SG_FILTER_CHIPS) && is_leaf_value (graph, index) &&
@@ -269,6 +269,7 @@ sg_filtered_graph_new (const SgGraph *graph, const SgViewOptions *options)
   g_autofree guint8 *is_focused = g_new0 (guint8, graph->n_nodes);
   g_autofree guint8 *is_pinned = g_new0 (guint8, graph->n_nodes);
   g_autofree guint *origins = g_new (guint, graph->n_nodes);
+  SgFilters filters = options->filters & graph->dialect->filters;
   Filter filter = { graph, g_new0 (guint8, graph->n_nodes), is_pinned, origins };
 
   self->visibility = filter.visibility;
@@ -278,12 +279,12 @@ sg_filtered_graph_new (const SgGraph *graph, const SgViewOptions *options)
   mark_ids (graph, options->focus, is_pinned);
   for (guint node = 0; node < graph->n_nodes; node++)
     if (!is_pinned[node])
-      self->visibility[node] = choose_visibility (graph, node, options->filters);
+      self->visibility[node] = choose_visibility (graph, node, filters);
 
-  if (options->filters & SG_FILTER_HIDE_STATE)
+  if (filters & SG_FILTER_HIDE_STATE)
     hide_what_only_state_uses (&filter);
 
-  choose_bypasses (&filter, options->filters);
+  choose_bypasses (&filter, filters);
   shorten_chains (&filter);
   self->connections = connect_nodes (&filter);
 

@@ -162,12 +162,7 @@ add_input_slot (Builder *self, guint connection)
   if (is_chip (self, connection))
     {
       const SgNode *source = &self->graph->nodes[self->connections[connection].from];
-
-      /* The name of an object constant is mostly its type, and that of a weight a long path. The
-       * detail is the value or the shape. */
-      gboolean uses_detail =
-          (self->graph->kind == SG_GRAPH_GRAAL || self->graph->kind == SG_GRAPH_TENSOR) &&
-          source->detail != NULL;
+      gboolean uses_detail = self->graph->dialect->chips_show_detail && source->detail != NULL;
 
       slot.label = sg_view_make_label (self->view, uses_detail ? source->detail : source->name,
                                        MAX_CHIP_CHARS);
@@ -372,7 +367,7 @@ place_outputs (Builder *self, const SgItem *body)
 static gboolean
 is_known_by_detail (const SgGraph *graph, const SgNode *node)
 {
-  return graph->kind == SG_GRAPH_TENSOR && node->detail != NULL &&
+  return graph->dialect->is_dataflow && node->detail != NULL &&
          node->category != SG_NODE_CONSTANT && node->category != SG_NODE_PARAMETER &&
          node->category != SG_NODE_CONTROL;
 }

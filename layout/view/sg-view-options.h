@@ -1,17 +1,9 @@
 #pragma once
 
 #include "layout/engines/sg-layout.h"
+#include "model/sg-dialect.h"
 
 G_BEGIN_DECLS
-
-typedef enum
-{
-  SG_FILTER_HIDE_STATE = 1 << 0,
-  SG_FILTER_CHIPS = 1 << 1, /* constants and parameters sit on their users */
-  SG_FILTER_HIDE_FLOATING = 1 << 2,
-  SG_FILTER_SKIP_TRIVIAL = 1 << 3,
-  SG_FILTER_HIDE_PASS_THROUGH = 1 << 4,
-} SgFilters;
 
 #define SG_DEFAULT_FILTERS (SG_FILTER_HIDE_STATE | SG_FILTER_CHIPS)
 

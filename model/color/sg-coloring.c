@@ -11,50 +11,30 @@
 #define MAX_LABEL_LENGTH 60
 #define MAX_KEYS 500
 
-enum
-{
-  BLUE = 0x3584e4,
-  ORANGE = 0xff7800,
-  GREEN = 0x2ec27e,
-  PURPLE = 0x9141ac,
-  YELLOW = 0xf5c211,
-  RED = 0xe01b24,
-  TEAL = 0x21b4c4,
-  PINK = 0xe66ba8,
-  BROWN = 0x986a44,
-  GRAY = 0x8b8e8f,
-};
-
-typedef struct
-{
-  const char *text;
-  guint32 rgb;
-} NamedColor;
-
 static const guint32 distinct_colors[SG_MAX_SHADES] = {
-  BLUE, ORANGE, GREEN, PURPLE, YELLOW, RED, TEAL, PINK, BROWN, GRAY,
+  SG_BLUE, SG_ORANGE, SG_GREEN, SG_PURPLE, SG_YELLOW, SG_RED, SG_TEAL, SG_PINK, SG_BROWN, SG_GRAY,
 };
 
-static const guint32 cold_to_hot[] = { 0x3d4fb8, BLUE, TEAL, GREEN, YELLOW, ORANGE, RED };
+static const guint32 cold_to_hot[] = { 0x3d4fb8,  SG_BLUE,   SG_TEAL, SG_GREEN,
+                                       SG_YELLOW, SG_ORANGE, SG_RED };
 
-/* Truffle's node costs and inlining decisions: green is good news, red is bad. */
-static const NamedColor verdicts[] = {
-  { "NONE", GRAY },          { "MONOMORPHIC", GREEN }, { "POLYMORPHIC", YELLOW },
-  { "MEGAMORPHIC", PURPLE }, { "UNINITIALIZED", RED }, { "Inlined", GREEN },
-  { "Expanded", YELLOW },    { "Cutoff", RED },        { "Indirect", BLUE },
-  { "Removed", GRAY },       { "BailedOut", PURPLE },
-};
-
-static const SgValue *
-find_frequency (const SgNode *node)
+static const SgColorRules *
+get_rules (const SgGraph *graph)
 {
-  static const char *const keys[] = { "relativeFrequency", "rootRelativeFrequency", "probability" };
-  const SgValue *value = NULL;
+  static const SgColorRules none;
 
-  for (guint i = 0; i < G_N_ELEMENTS (keys) && value == NULL; i++)
-    value = sg_properties_lookup (&node->properties, keys[i]);
+  return graph->dialect->colors != NULL ? graph->dialect->colors : &none;
+}
 
-  return value;
+/* The first of @keys, which may be NULL, that @node has. */
+static const char *
+find_key (const SgNode *node, const char *const *keys)
+{
+  for (; keys != NULL && *keys != NULL; keys++)
+    if (sg_properties_lookup (&node->properties, *keys) != NULL)
+      return *keys;
+
+  return NULL;
 }
 
 /* A null value if the node has none. */
@@ -93,10 +73,14 @@ color_by_frequency (SgColoring *self, const SgGraph *graph)
 
   for (guint i = 0; i < graph->n_nodes; i++)
     {
+      const char *key = find_key (&graph->nodes[i], get_rules (graph)->frequency_keys);
       guint8 shade = 0;
       double frequency;
 
-      if (!sg_value_get_number (find_frequency (&graph->nodes[i]), &frequency) || isnan (frequency))
+      if (key == NULL ||
+          !sg_value_get_number (sg_properties_lookup (&graph->nodes[i].properties, key),
+                                &frequency) ||
+          isnan (frequency))
         continue;
 
       while (shade < G_N_ELEMENTS (bounds) && frequency >= bounds[shade])
@@ -106,38 +90,24 @@ color_by_frequency (SgColoring *self, const SgGraph *graph)
 }
 
 static void
-color_by_stamp (SgColoring *self, const SgGraph *graph)
+color_by_type (SgColoring *self, const SgGraph *graph, const SgColorRules *rules)
 {
-  static const struct
-  {
-    const char *prefixes[5];
-    const char *label;
-    guint32 rgb;
-  } kinds[] = {
-    { { "i1", "i3", "i6", "i8" }, N_ ("Integer"), BLUE },
-    { { "f3", "f6" }, N_ ("Floating point"), GREEN },
-    { { "a!", "n!" }, N_ ("Object, never null"), RED },
-    { { "a#", "n#" }, N_ ("Object of exact type"), ORANGE },
-    { { "a ", "n " }, N_ ("Object"), YELLOW },
-    { { "" }, N_ ("Other stamp"), PURPLE },
-    { { NULL }, N_ ("No value"), GRAY },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
-    add_shade (self, _ (kinds[i].label), kinds[i].rgb);
+  for (const SgTypeColor *type = rules->types; type->label != NULL; type++)
+    add_shade (self, _ (type->label), type->rgb);
 
   for (guint i = 0; i < graph->n_nodes; i++)
     {
-      SgValue value = get_value (graph, i, SG_COLOR_BY_STAMP);
-      const char *stamp = sg_value_peek_text (&value, SG_TEXT_FULL);
+      SgValue value = get_value (graph, i, rules->type_key);
+      const char *text = sg_value_peek_text (&value, SG_TEXT_FULL);
+      gsize min_length = 0;
 
-      if (g_strcmp0 (stamp, "void") == 0)
-        self->shade_of_node[i] = G_N_ELEMENTS (kinds) - 1;
-
-      for (guint k = 0; stamp != NULL && self->shade_of_node[i] == SG_NO_SHADE; k++)
-        for (const char *const *prefix = kinds[k].prefixes; *prefix != NULL; prefix++)
-          if (g_str_has_prefix (stamp, *prefix))
-            self->shade_of_node[i] = k;
+      for (guint k = 0; text != NULL && k < self->n_shades; k++)
+        for (const char *const *prefix = rules->types[k].prefixes; *prefix != NULL; prefix++)
+          if (g_str_has_prefix (text, *prefix) && strlen (*prefix) >= min_length)
+            {
+              self->shade_of_node[i] = k;
+              min_length = strlen (*prefix);
+            }
     }
 }
 
@@ -259,14 +229,14 @@ tally_values (const SgGraph *graph, const char *key, GPtrArray *tallies)
   return of_node;
 }
 
-static const NamedColor *
-find_verdict (const char *text)
+static const SgNamedColor *
+find_verdict (const SgGraph *graph, const char *text)
 {
   const char *dot = strrchr (text, '.');
 
-  for (guint i = 0; i < G_N_ELEMENTS (verdicts); i++)
-    if (g_str_equal (dot != NULL ? dot + 1 : text, verdicts[i].text))
-      return &verdicts[i];
+  for (const SgNamedColor *verdict = get_rules (graph)->verdicts; verdict->text != NULL; verdict++)
+    if (g_str_equal (dot != NULL ? dot + 1 : text, verdict->text))
+      return verdict;
 
   return NULL;
 }
@@ -283,11 +253,11 @@ color_by_value (SgColoring *self, const SgGraph *graph, const char *key)
   for (guint i = 0; i < tallies->len; i++)
     {
       Tally *tally = tallies->pdata[i];
-      const NamedColor *verdict = has_verdicts ? find_verdict (tally->text) : NULL;
+      const SgNamedColor *verdict = has_verdicts ? find_verdict (graph, tally->text) : NULL;
 
       tally->shade = MIN (i, SG_MAX_SHADES - 1);
       if (i == SG_MAX_SHADES - 1 && tallies->len > SG_MAX_SHADES)
-        add_shade (self, _ ("Other values"), GRAY);
+        add_shade (self, _ ("Other values"), SG_GRAY);
       else if (i < SG_MAX_SHADES)
         add_shade (self, tally->text, verdict != NULL ? verdict->rgb : distinct_colors[i]);
     }
@@ -343,8 +313,8 @@ sg_coloring_new (const SgGraph *graph, const char *key)
 
   if (g_str_equal (key, SG_COLOR_BY_FREQUENCY))
     color_by_frequency (self, graph);
-  else if (g_str_equal (key, SG_COLOR_BY_STAMP))
-    color_by_stamp (self, graph);
+  else if (g_strcmp0 (key, get_rules (graph)->type_key) == 0)
+    color_by_type (self, graph, get_rules (graph));
   else
     color_by_property (self, graph, key);
 
@@ -392,14 +362,5 @@ sg_coloring_list_keys (const SgGraph *graph)
 const char *
 sg_coloring_suggest_key (const SgGraph *graph)
 {
-  static const char *const keys[] = { "cost", "state" };
-
-  if (graph->kind != SG_GRAPH_TREE || graph->n_nodes == 0)
-    return NULL;
-
-  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    if (sg_properties_lookup (&graph->nodes[0].properties, keys[i]) != NULL)
-      return keys[i];
-
-  return NULL;
+  return graph->n_nodes > 0 ? find_key (&graph->nodes[0], get_rules (graph)->verdict_keys) : NULL;
 }

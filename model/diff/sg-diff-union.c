@@ -121,7 +121,7 @@ sg_diff_union_new (SgDiff *diff)
 
   sg_graph_builder_keep_graph (builder, diff->graphs[SG_OLD]);
   sg_graph_builder_keep_graph (builder, new);
-  self->graph = sg_graph_builder_finish (builder, new->kind, title, new->properties);
+  self->graph = sg_graph_builder_finish (builder, new->dialect, title, new->properties);
   return self;
 }
 

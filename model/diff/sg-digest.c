@@ -5,16 +5,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "model/sg-summary.h"
+#include "model/sg-dialect.h"
 #include "model/tensor/sg-dataflow.h"
 
 #define N_TEXT_MEMOS 8192
 #define N_KEY_MEMOS 512
 #define MAX_UNREAD 20
-
-/* Java prints an identity hash with up to eight digits. Fewer than this may well be a word. */
-#define MIN_ADDRESS_DIGITS 5
-#define HEX_DIGITS "0123456789abcdef"
 
 typedef struct
 {
@@ -25,7 +21,7 @@ typedef struct
 struct _SgDigest
 {
   SgDigestRules rules;
-  SgGraphKind kind; /* of the graph at hand */
+  const SgDialect *dialect; /* of the graph at hand */
   GPtrArray *unread;
   guint n_failures;
   gboolean skips_elements;
@@ -36,34 +32,6 @@ struct _SgDigest
   Memo texts[N_TEXT_MEMOS];
 };
 
-static const char *const volatile_keys[] = {
-  "id", "idx", "block", "nodeToBlock", "profileData", "call diff", NULL,
-};
-
-static const char *const volatile_dataflow_keys[] = {
-  SG_DATAFLOW_NAME, SG_DATAFLOW_DOC, SG_DATAFLOW_INPUTS, SG_DATAFLOW_LOCATION, NULL,
-};
-
-/* How the keys begin that count among a graph's own properties. */
-static const struct
-{
-  SgGraphKind kind;
-  const char *prefix;
-} graph_keys[] = {
-  { SG_GRAPH_TENSOR, SG_DATAFLOW_OPSET },
-  { SG_GRAPH_TENSOR, SG_DATAFLOW_DEFAULT },
-  { SG_GRAPH_TENSOR, SG_DATAFLOW_QUANTIZATION },
-  { SG_GRAPH_SPIRV, "version" },
-  { SG_GRAPH_SPIRV, "OpCapability" },
-  { SG_GRAPH_SPIRV, "OpExtension" },
-  { SG_GRAPH_SPIRV, "OpMemoryModel" },
-  /* A graph has these itself when their target is missing. */
-  { SG_GRAPH_SPIRV, "OpEntryPoint" },
-  { SG_GRAPH_SPIRV, "OpExecutionMode" },
-  { SG_GRAPH_SPIRV, "OpDecorate" },
-  { SG_GRAPH_SPIRV, "OpMemberDecorate" },
-};
-
 SgDigest *
 sg_digest_new (const SgDigestRules *rules)
 {
@@ -71,6 +39,7 @@ sg_digest_new (const SgDigestRules *rules)
 
   if (rules != NULL)
     self->rules = *rules;
+  self->dialect = &sg_plain_dialect;
   self->hash_by_position = g_hash_table_new (NULL, NULL);
   self->unread = g_ptr_array_new_with_free_func (g_free);
   self->frames = g_ptr_array_new ();
@@ -114,48 +83,17 @@ find_memo (Memo *memos, guint n_memos, gconstpointer address)
                 n_memos];
 }
 
-/* The length of an address that follows @mark, as in “Op@1b6d3586” or “Node[0x7f8204572800]”. */
-static gsize
-measure_address (const char *mark)
-{
-  gsize prefix = *mark == '@' ? 0 : strlen ("0x");
-  gsize length;
-
-  if (prefix > 0 && !g_str_has_prefix (mark + 1, "0x"))
-    return 0;
-
-  length = prefix + strspn (mark + 1 + prefix, HEX_DIGITS);
-  return length - prefix >= MIN_ADDRESS_DIGITS && !g_ascii_isalnum (mark[1 + length]) ? length : 0;
-}
-
 static guint64
-hash_lasting_text (const char *text)
+hash_lasting_text (SgDigest *self, const char *text)
 {
   const char *start = text;
+  const char *cut, *end;
   guint64 hash = 0;
 
-  for (const char *mark = text; (mark = strpbrk (mark, "@[/ ")) != NULL; mark++)
-    {
-      /* A speculation prints a hash of addresses, as in “hash: 0x7a7de4c6”. */
-      gboolean is_mark =
-          *mark == ' ' ? mark - text >= 5 && g_str_has_prefix (mark - 5, "hash:") : mark > text;
-      gsize length = is_mark ? measure_address (mark) : 0;
-
-      if (length > 0)
-        {
-          hash = sg_hash_mix (hash, sg_hash_bytes (start, mark - start));
-          start = mark + 1 + length;
-        }
-    }
+  for (; (cut = self->dialect->find_volatile_text (text, start, &end)) != NULL; start = end)
+    hash = sg_hash_mix (hash, sg_hash_bytes (start, cut - start));
 
   return sg_hash_mix (hash, sg_hash_bytes (start, strlen (start)));
-}
-
-/* A model or a shader says nothing that varies from run to run, as a compiler's dump does. */
-static gboolean
-is_dump (const SgDigest *self)
-{
-  return self->kind != SG_GRAPH_TENSOR && self->kind != SG_GRAPH_SPIRV;
 }
 
 static guint64
@@ -164,24 +102,11 @@ hash_text (SgDigest *self, const char *text)
   Memo *memo = find_memo (self->texts, N_TEXT_MEMOS, text);
 
   if (memo->address != text)
-    *memo = (Memo){ text, self->rules.counts_volatile || !is_dump (self)
+    *memo = (Memo){ text, self->rules.counts_volatile || self->dialect->find_volatile_text == NULL
                               ? sg_hash_bytes (text, strlen (text))
-                              : hash_lasting_text (text) };
+                              : hash_lasting_text (self, text) };
 
   return memo->hash;
-}
-
-static gboolean
-is_volatile (SgDigest *self, const char *key)
-{
-  g_autofree char *lower = g_ascii_strdown (key, -1);
-
-  if (!is_dump (self))
-    return self->kind == SG_GRAPH_TENSOR && g_strv_contains (volatile_dataflow_keys, key);
-
-  /* An allocation lists its inputs' ids a second time, under keys such as “object(79)”. */
-  return g_strv_contains (volatile_keys, key) || g_str_has_prefix (key, "object(") ||
-         strstr (lower, "frequency") != NULL || strstr (lower, "probabilit") != NULL;
 }
 
 static gboolean
@@ -190,7 +115,8 @@ is_ignored (SgDigest *self, const char *key)
   const char *const *ignored = (const char *const *) self->rules.ignored_keys;
 
   return (ignored != NULL && g_strv_contains (ignored, key)) ||
-         (!self->rules.counts_volatile && is_volatile (self, key));
+         (!self->rules.counts_volatile && self->dialect->is_volatile_key != NULL &&
+          self->dialect->is_volatile_key (key));
 }
 
 /* 0 for a key that does not count. */
@@ -255,7 +181,7 @@ hash_graph (SgDigest *self, const SgGraph *graph, gboolean counts_ids)
     }
 
   /* Operators follow their operands, so one pass gives each a hash of all that it depends on. */
-  for (guint i = 0; graph->kind == SG_GRAPH_TENSOR && i < graph->n_nodes; i++)
+  for (guint i = 0; graph->dialect->is_dataflow && i < graph->n_nodes; i++)
     {
       SgIndexes in = sg_graph_get_incoming (graph, i);
 
@@ -319,9 +245,9 @@ hash_value (SgDigest *self, const SgValue *value)
   guint64 hash = value->kind;
   const char *text;
 
-  if (sg_summary_get_identity (value, &hash))
-    return self->rules.counts_volatile ? hash + hash_text (self, value->symbol->text[SG_TEXT_FULL])
-                                       : hash;
+  if (value->kind == SG_VALUE_SYMBOL && value->symbol->is_summary)
+    return value->symbol->identity +
+           (self->rules.counts_volatile ? hash_text (self, value->symbol->text[SG_TEXT_FULL]) : 0);
 
   switch (value->kind)
     {
@@ -344,9 +270,8 @@ hash_value (SgDigest *self, const SgValue *value)
     case SG_VALUE_POSITION:
       return sg_digest_position (self, value->position);
     case SG_VALUE_ARRAY:
-      /* A shader's lists, such as its capabilities, have no order. */
       for (guint i = 0; i < value->n_items; i++)
-        hash = self->kind == SG_GRAPH_SPIRV
+        hash = self->dialect->ignores_list_order
                    ? hash + hash_value (self, &value->items[i])
                    : sg_hash_mix (hash, hash_value (self, &value->items[i]));
       break;
@@ -364,12 +289,12 @@ sg_digest_property (SgDigest *self, const SgGraph *graph, const SgProperty *prop
 {
   guint64 key;
 
-  self->kind = graph->kind;
+  self->dialect = graph->dialect;
   key = property->value.kind != SG_VALUE_NULL ? hash_key (self, property->key) : 0;
   if (key == 0)
     return 0;
 
-  if (graph->kind == SG_GRAPH_TENSOR && !self->rules.counts_volatile &&
+  if (graph->dialect->is_dataflow && !self->rules.counts_volatile &&
       g_str_equal (property->key, SG_DATAFLOW_OUTPUTS) && property->value.kind == SG_VALUE_ARRAY)
     return sg_hash_mix (key, hash_results (&property->value));
 
@@ -379,13 +304,13 @@ sg_digest_property (SgDigest *self, const SgGraph *graph, const SgProperty *prop
 guint64
 sg_digest_graph_property (SgDigest *self, const SgGraph *graph, const SgProperty *property)
 {
-  self->kind = graph->kind;
-  if (graph->kind == SG_GRAPH_TENSOR && g_str_equal (property->key, SG_DATAFLOW_UNREAD) &&
+  self->dialect = graph->dialect;
+  if (graph->dialect->is_dataflow && g_str_equal (property->key, SG_DATAFLOW_UNREAD) &&
       !is_ignored (self, property->key))
     note_unread (self, sg_value_peek_text (&property->value, SG_TEXT_FULL));
 
-  for (guint i = 0; i < G_N_ELEMENTS (graph_keys); i++)
-    if (graph_keys[i].kind == graph->kind && g_str_has_prefix (property->key, graph_keys[i].prefix))
+  for (const char *const *key = graph->dialect->graph_keys; key != NULL && *key != NULL; key++)
+    if (g_str_has_prefix (property->key, *key))
       return sg_digest_property (self, graph, property);
 
   return 0;
@@ -450,11 +375,11 @@ sg_digest_list_implied (SgDigest *self,
   return n;
 }
 
-/* Without a dump's package, since Graal's has been renamed twice. */
 guint64
 sg_digest_class (SgDigest *self, const SgNode *node)
 {
-  return hash_text (self, is_dump (self) ? sg_node_get_simple_class (node) : node->class_name);
+  return hash_text (self, self->dialect->ignores_packages ? sg_node_get_simple_class (node)
+                                                          : node->class_name);
 }
 
 guint64
@@ -465,7 +390,7 @@ sg_digest_node (SgDigest *self, const SgGraph *graph, guint index)
   guint n_implied = sg_digest_list_implied (self, graph, index, implied);
   guint64 hash;
 
-  self->kind = graph->kind;
+  self->dialect = graph->dialect;
   hash = sg_digest_class (self, node);
   for (guint i = 0; i < node->properties.n_items; i++)
     hash += sg_digest_property (self, graph, &node->properties.items[i]);

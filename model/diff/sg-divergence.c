@@ -21,7 +21,7 @@ get_entry (const SgDivergenceSearch *self, SgSide side, guint place)
 static const char *
 get_title (const SgDivergenceSearch *self, SgSide side, guint place)
 {
-  return sg_phase_get_bare_title (get_entry (self, side, place));
+  return get_entry (self, side, place)->name;
 }
 
 static guint

@@ -3,48 +3,15 @@
 #include "model/diff/sg-phases.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "util/sg-error.h"
-
-SgGraph *
-sg_phase_load (const SgPhase *self, GCancellable *cancellable, GError **error)
-{
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
-    return NULL;
-
-  return self->graph != NULL ? sg_graph_ref (self->graph)
-                             : sg_document_load (self->document, self->entry, cancellable, error);
-}
-
-SgPhase
-sg_phase_copy (const SgPhase *self)
-{
-  return (SgPhase){ g_object_ref (self->document), self->entry,
-                    self->graph != NULL ? sg_graph_ref (self->graph) : NULL };
-}
-
-void
-sg_phase_clear (SgPhase *self)
-{
-  g_clear_pointer (&self->graph, sg_graph_unref);
-  g_clear_object (&self->document);
-}
-
-const char *
-sg_phase_get_bare_title (const SgEntry *entry)
-{
-  const char *rest = entry->title + strspn (entry->title, "0123456789");
-
-  return g_str_has_prefix (rest, ": ") ? rest + 2 : entry->title;
-}
 
 gboolean
 sg_phases_exist (const SgPhase *phase, GCancellable *cancellable, GError **error)
 {
   g_autoptr (SgGraph) graph = sg_phase_load (phase, cancellable, NULL);
 
-  if (graph == NULL || sg_graph_kind_has_phases (graph->kind))
+  if (graph == NULL || graph->dialect->has_phases)
     return TRUE;
 
   g_set_error (error, SG_ERROR, SG_ERROR_INVALID,
@@ -140,9 +107,9 @@ sg_phases_find_unchanged (SgDocument *document,
 }
 
 static SgMatchMode
-choose_mode (const SgPhase *old, const SgPhase *new, SgGraphKind kind)
+choose_mode (const SgPhase *old, const SgPhase *new, const SgDialect *dialect)
 {
-  if (!sg_graph_kind_has_phases (kind) || old->document != new->document ||
+  if (!dialect->has_phases || old->document != new->document ||
       sg_entry_get_compilation (old->entry) != sg_entry_get_compilation (new->entry))
     return SG_MATCH_BY_STRUCTURE;
 
@@ -168,6 +135,6 @@ sg_phases_compare (const SgPhase phases[SG_N_SIDES],
     return NULL;
 
   return sg_diff_new (old_graph, new_graph,
-                      mode != NULL ? *mode : choose_mode (old, new, new_graph->kind), rules,
+                      mode != NULL ? *mode : choose_mode (old, new, new_graph->dialect), rules,
                       cancellable, error);
 }

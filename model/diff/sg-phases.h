@@ -5,33 +5,13 @@
 
 G_BEGIN_DECLS
 
-/* A graph of some document. */
-typedef struct
-{
-  SgDocument *document;
-  const SgEntry *entry;
-  SgGraph *graph; /* if it is at hand, to spare decoding it again; otherwise NULL */
-} SgPhase;
+typedef SgEntryRef SgPhase;
+#define sg_phase_load sg_entry_ref_load
+#define sg_phase_copy sg_entry_ref_copy
+#define sg_phase_clear sg_entry_ref_clear
 
-/* A new reference to the graph. Blocks. */
-SgGraph *sg_phase_load (const SgPhase *self, GCancellable *cancellable, GError **error);
-
-/* A phase borrows what it points to unless it is such a copy, which must be cleared. */
-SgPhase sg_phase_copy (const SgPhase *self);
-void sg_phase_clear (SgPhase *self);
-
-/* Without the number in front, which shifts when a phase is added. */
-const char *sg_phase_get_bare_title (const SgEntry *entry);
-
-/* In a model or a shader, the graphs are different functions. */
-static inline gboolean
-sg_graph_kind_has_phases (SgGraphKind kind)
-{
-  return kind != SG_GRAPH_TENSOR && kind != SG_GRAPH_SPIRV;
-}
-
-/* Asks that of the graph of @phase, and explains a refusal. One that cannot be read passes, so that
- * the way to its neighbours stays open. Blocks, unless @phase holds its graph. */
+/* Says whether the graph of @phase is one, and explains a refusal. One that cannot be read passes,
+ * so that the way to its neighbours stays open. Blocks, unless @phase holds its graph. */
 gboolean sg_phases_exist (const SgPhase *phase, GCancellable *cancellable, GError **error);
 
 /* The entries of the phases that the graph of @entry went through, itself included: the graphs of

@@ -150,8 +150,7 @@ remark_on_gap (const SgVerdict *self, SgGap gap, SgSide side, GArray *remarks)
     {
       const SgEntry *entry = entries->pdata[i];
 
-      g_ptr_array_add (
-          items, g_strdup (gap == SG_GAP_PHASE ? sg_phase_get_bare_title (entry) : entry->title));
+      g_ptr_array_add (items, g_strdup (gap == SG_GAP_PHASE ? entry->name : entry->title));
     }
 }
 

@@ -70,7 +70,7 @@ drop_namesakes (GPtrArray *entries)
   guint n_kept = 0;
 
   for (guint i = 0; i < entries->len; i++)
-    if (g_hash_table_add (seen, (gpointer) sg_phase_get_bare_title (entries->pdata[i])))
+    if (g_hash_table_add (seen, (gpointer) ((const SgEntry *) entries->pdata[i])->name))
       entries->pdata[n_kept++] = entries->pdata[i];
 
   g_ptr_array_set_size (entries, (int) n_kept);

@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "model/search/sg-query-private.h"
-#include "model/sg-category.h"
+#include "model/sg-dialect.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -269,7 +269,8 @@ test_field (Matcher *self, const SgTerm *term, const SgNode *node)
       return test_text (self, term, sg_node_get_simple_class (node)) ||
              test_text (self, term, node->class_name);
     case SG_FIELD_CATEGORY:
-      return test_text (self, term, sg_category_get_word (self->graph->kind, node->category));
+      return test_text (self, term,
+                        sg_dialect_get_category_word (self->graph->dialect, node->category));
     case SG_FIELD_BLOCK:
       return node->block != SG_NONE &&
              test_integer (self, term, self->graph->blocks[node->block].id);

@@ -39,7 +39,7 @@ sg_frame_get_location (const SgSourcePosition *frame)
   const SgSourceLocation *best = NULL;
 
   for (guint i = 0; i < frame->n_locations; i++)
-    if (frame->locations[i].line > 0 && (best == NULL || g_strcmp0 (best->language, "Java") == 0))
+    if (frame->locations[i].line > 0 && (best == NULL || best->is_host))
       best = &frame->locations[i];
 
   return best;

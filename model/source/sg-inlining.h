@@ -34,7 +34,7 @@ SgInlining *sg_inlining_ref (SgInlining *self);
 void sg_inlining_unref (SgInlining *self);
 
 /* The location that a user would look at: the guest language's if the frame has one besides
- * Java's. NULL if no line is known. */
+ * the host's. NULL if no line is known. */
 const SgSourceLocation *sg_frame_get_location (const SgSourcePosition *frame);
 
 /* “Map.java:41”, or the bytecode index if no line is known. */

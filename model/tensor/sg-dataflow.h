@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* How a graph of kind SG_GRAPH_TENSOR is laid out: what its parser writes and its machine reads.
+/* How a graph of a dataflow dialect is laid out: what its parser writes and its machine reads.
  *
  * An operator's class is its type, after its domain unless that is the standard one. Its operands
  * arrive on the list port SG_DATAFLOW_INPUTS, and its properties are its attributes and those for

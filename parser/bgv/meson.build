@@ -10,4 +10,5 @@ parser_sources += files(
   'sg-bgv-scanner.c',
   'sg-bgv-skipper.c',
   'sg-bgv-title.c',
+  'sg-graal-dialect.c',
 )

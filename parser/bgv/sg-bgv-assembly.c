@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "model/sg-name-template.h"
+#include "parser/bgv/sg-graal-dialect.h"
 
 /* An edge as the file gives it: on a port of its owner. */
 typedef struct
@@ -215,21 +216,21 @@ add_edge (SgBgvAssembly *self, const Link *link, Traits *owner)
   sg_graph_builder_add_edge (self->builder, &edge);
 }
 
-static SgGraphKind
-find_kind (SgBgvAssembly *self, const Traits *traits)
+static const SgDialect *
+find_dialect (SgBgvAssembly *self, const Traits *traits)
 {
   guint n_nodes = sg_graph_builder_get_n_nodes (self->builder);
 
   if (self->has_start)
-    return SG_GRAPH_GRAAL;
+    return &sg_graal_dialect;
   if (self->has_inputs || n_nodes == 0)
-    return SG_GRAPH_OTHER;
+    return &sg_bgv_dialect;
 
   for (guint i = 0; i < n_nodes; i++)
     if (traits[i].n_entering > 1)
-      return SG_GRAPH_OTHER;
+      return &sg_bgv_dialect;
 
-  return SG_GRAPH_TREE;
+  return &sg_tree_dialect;
 }
 
 static void
@@ -255,7 +256,7 @@ sg_bgv_assembly_finish (SgBgvAssembly *self, const char *title, SgProperties pro
 {
   Traits *traits = (Traits *) self->traits->data;
   Link *links = (Link *) self->links->data;
-  SgGraphKind kind;
+  const SgDialect *dialect;
 
   for (guint i = 0; i < self->first_new_link; i++)
     resolve_link (self, &links[i], traits);
@@ -264,9 +265,9 @@ sg_bgv_assembly_finish (SgBgvAssembly *self, const char *title, SgProperties pro
     if (links[i].other != SG_NONE)
       add_edge (self, &links[i], &traits[links[i].owner]);
 
-  kind = find_kind (self, traits);
-  if (kind == SG_GRAPH_TREE)
+  dialect = find_dialect (self, traits);
+  if (dialect->is_tree)
     describe_tree (self, traits);
 
-  return sg_graph_builder_finish (self->builder, kind, title, properties);
+  return sg_graph_builder_finish (self->builder, dialect, title, properties);
 }

@@ -26,15 +26,7 @@ struct _SgBgvDocument
   SgBgvScanner *scanner; /* NULL while shrunk, and after the last pass */
   const SgEntry *group;
   guint depth;
-  GStringChunk *runs;
-  const char *run; /* of the stream that is being read */
 };
-
-typedef struct
-{
-  SgBgvRecord record;
-  const char *run;
-} Locator;
 
 /* One run of the scanner over the bytes that are there. */
 typedef struct
@@ -71,7 +63,6 @@ sg_bgv_document_finalize (GObject *object)
   g_clear_pointer (&self->scanner, sg_bgv_scanner_free);
   g_clear_pointer (&self->history, sg_bgv_history_unref);
   g_clear_pointer (&self->source, sg_paged_file_unref);
-  g_string_chunk_free (self->runs);
   g_mutex_clear (&self->history_lock);
 
   G_OBJECT_CLASS (sg_bgv_document_parent_class)->finalize (object);
@@ -88,7 +79,6 @@ static void
 sg_bgv_document_init (SgBgvDocument *self)
 {
   g_mutex_init (&self->history_lock);
-  self->runs = g_string_chunk_new (64);
 }
 
 SgBgvDocument *
@@ -111,12 +101,6 @@ guint64
 sg_bgv_document_get_indexed_size (SgBgvDocument *self)
 {
   return self->indexed_size;
-}
-
-const char *
-sg_bgv_get_run (SgDocument *document, const SgEntry *entry)
-{
-  return SG_IS_BGV_DOCUMENT (document) ? ((const Locator *) entry->locator)->run : NULL;
 }
 
 /* Scans a shrunk document again. Returns the scanner, which is where it was, or NULL on failure. */
@@ -188,7 +172,6 @@ add_entry (SgBgvDocument *self, SgReader *reader, const SgBgvFinding *finding, c
 {
   SgDocument *document = SG_DOCUMENT (self);
   const SgBgvRecord *record = &finding->record;
-  Locator locator = { *record, self->run };
   g_autofree char *title =
       g_utf8_substring (heading, 0, MIN (g_utf8_strlen (heading, -1), MAX_TITLE_LENGTH));
 
@@ -200,7 +183,7 @@ add_entry (SgBgvDocument *self, SgReader *reader, const SgBgvFinding *finding, c
   else if (finding->tag == SG_BGV_RECORD_GRAPH)
     {
       sg_document_add_graph (document, self->group, title, finding->n_nodes, finding->n_edges,
-                             &locator, sizeof locator);
+                             record, sizeof *record);
     }
   else if (self->depth == MAX_GROUP_DEPTH)
     {
@@ -209,7 +192,7 @@ add_entry (SgBgvDocument *self, SgReader *reader, const SgBgvFinding *finding, c
     }
   else
     {
-      self->group = sg_document_add_group (document, self->group, title, &locator, sizeof locator);
+      self->group = sg_document_add_group (document, self->group, title, record, sizeof *record);
       self->depth++;
     }
 }
@@ -234,9 +217,7 @@ note_run (SgBgvDocument *self, const SgProperties *properties)
   const char *run = sg_value_peek_text (sg_properties_lookup (properties, "vm.uuid"), SG_TEXT_FULL);
 
   if (run != NULL)
-    self->run = g_string_chunk_insert_const (self->runs, run);
-  if (run != NULL && sg_document_get_n_entries (SG_DOCUMENT (self)) == 0)
-    sg_document_set_run (SG_DOCUMENT (self), run);
+    sg_document_begin_run (SG_DOCUMENT (self), run);
 }
 
 static void
@@ -248,7 +229,7 @@ take_finding (SgBgvDocument *self, Pass *pass, const SgBgvFinding *finding)
     {
       self->group = NULL;
       self->depth = 0;
-      self->run = NULL;
+      sg_document_begin_run (SG_DOCUMENT (self), NULL);
     }
   else if (finding->tag == SG_BGV_RECORD_CLOSE)
     {

@@ -27,10 +27,6 @@ void sg_bgv_document_shrink (SgBgvDocument *self);
 
 SgPagedFile *sg_bgv_document_get_source (SgBgvDocument *self);
 
-/* The id of the run that an entry of any document came from, or NULL. A saved dump can hold several
- * runs. Within a document, equal ids are the same pointer. */
-const char *sg_bgv_get_run (SgDocument *document, const SgEntry *entry);
-
 /* The end of the last whole record. */
 guint64 sg_bgv_document_get_indexed_size (SgBgvDocument *self);
 

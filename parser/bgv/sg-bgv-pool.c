@@ -314,6 +314,7 @@ read_location (SgBgvPool *self, SgSourceLocation *location)
   *location = (SgSourceLocation){ sg_bgv_entry_get_text (uri, SG_TEXT_FULL), NULL, -1, -1, -1 };
   if (self->layout >= 6)
     location->language = sg_bgv_pool_read_text (self);
+  location->is_host = g_strcmp0 (location->language, "Java") == 0;
   location->line = sg_reader_read_i32 (self->reader);
   if (self->layout >= 6)
     {

@@ -18,6 +18,7 @@ onnx_generated = custom_target('onnx-schema',
 parser_deps += dependency('libprotobuf-c')
 parser_sources += onnx_generated
 parser_sources += files(
+  'sg-onnx-dialect.c',
   'sg-onnx-document.c',
   'sg-onnx-file.c',
   'sg-onnx-graph.c',

@@ -36,7 +36,7 @@ sg_onnx_document_load (SgDocument *document,
 
   arena = sg_arena_new ();
   builder = sg_graph_builder_new (arena);
-  return sg_graph_builder_finish (builder, SG_GRAPH_OTHER, entry->title, (SgProperties){ 0 });
+  return sg_graph_builder_finish (builder, &sg_plain_dialect, entry->title, (SgProperties){ 0 });
 }
 
 static void

@@ -4,6 +4,8 @@
 
 G_BEGIN_DECLS
 
+extern const SgDialect sg_onnx_dialect;
+
 /* Says whether a file that begins with these bytes, at most 4,096 of them, is in this format. */
 gboolean sg_onnx_sniff (const guint8 *head, gsize size);
 

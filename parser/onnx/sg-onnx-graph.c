@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "model/tensor/sg-dataflow.h"
+#include "parser/onnx/sg-onnx-document.h"
 #include "parser/onnx/sg-onnx-operator.h"
 #include "parser/onnx/sg-onnx-properties.h"
 #include "parser/onnx/sg-onnx-tensor.h"
@@ -457,7 +458,7 @@ add_other_opsets (Importer *self, Onnx__OperatorSetIdProto *const *opsets, gsize
 static SgGraph *
 finish (Importer *self, const char *title)
 {
-  return sg_graph_builder_finish (self->builder, SG_GRAPH_TENSOR, repair (self->context, title),
+  return sg_graph_builder_finish (self->builder, &sg_onnx_dialect, repair (self->context, title),
                                   sg_onnx_properties_take (self->properties));
 }
 

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "model/diff/sg-digest.h"
-#include "model/sg-summary.h"
 #include "model/tensor/sg-dataflow.h"
 #include "parser/onnx/sg-onnx-identity.h"
 #include "parser/onnx/sg-onnx-tensor.h"
@@ -58,7 +57,8 @@ make_exact_bytes (SgOnnxProperties *self, ProtobufCBinaryData tainted)
 
   if (tainted.len == 0 || g_utf8_validate_len ((const char *) tainted.data, tainted.len, NULL))
     return value;
-  return sg_summary_new (self->arena, value.string, sg_hash_bytes (tainted.data, tainted.len));
+  return sg_value_new_summary (self->arena, value.string,
+                               sg_hash_bytes (tainted.data, tainted.len));
 }
 
 static SgValue
@@ -169,8 +169,8 @@ make_type (SgOnnxProperties *self, const Onnx__TypeProto *type, gboolean with_ou
 {
   g_autofree char *name = name_type (type);
 
-  return sg_summary_new (self->arena, make_text (self, name).string,
-                         sg_onnx_identify_type (type, with_outer_shape));
+  return sg_value_new_summary (self->arena, make_text (self, name).string,
+                               sg_onnx_identify_type (type, with_outer_shape));
 }
 
 static SgValue
@@ -318,8 +318,8 @@ sg_onnx_properties_add_attribute (SgOnnxProperties *self,
     {
       g_autofree char *reference = g_strconcat ("@", attribute->ref_attr_name, NULL);
 
-      value = sg_summary_new (self->arena, make_text (self, reference).string,
-                              ~sg_hash_bytes (reference, strlen (reference)));
+      value = sg_value_new_summary (self->arena, make_text (self, reference).string,
+                                    ~sg_hash_bytes (reference, strlen (reference)));
     }
   else if (value.kind == SG_VALUE_NULL)
     value = make_list (self, attribute, graphs);

@@ -1,4 +1,5 @@
 parser_sources += files(
+  'sg-spirv-dialect.c',
   'sg-spirv-document.c',
   'sg-spirv-graph.c',
   'sg-spirv-identity.c',

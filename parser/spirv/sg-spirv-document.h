@@ -9,6 +9,8 @@ G_BEGIN_DECLS
 #define SG_TYPE_SPIRV_DOCUMENT (sg_spirv_document_get_type ())
 G_DECLARE_FINAL_TYPE (SgSpirvDocument, sg_spirv_document, SG, SPIRV_DOCUMENT, SgDocument)
 
+extern const SgDialect sg_spirv_dialect;
+
 /* Says whether a file that begins with these bytes, at most 4,096 of them, is in this format. */
 gboolean sg_spirv_sniff (const guint8 *head, gsize size);
 

@@ -6,6 +6,7 @@
 
 #include "codec/spirv/sg-spirv-text.h"
 #include "model/sg-graph-builder.h"
+#include "parser/spirv/sg-spirv-document.h"
 #include "parser/spirv/sg-spirv-names.h"
 #include "parser/spirv/sg-spirv-properties.h"
 
@@ -419,5 +420,6 @@ sg_spirv_build_graph (const SgSpirvIndex *index,
     properties = self.function != NULL ? sg_graph_builder_get_node (builder, 0)->properties
                                        : sg_spirv_describe_module (index, arena);
 
-  return sg_graph_builder_finish (builder, SG_GRAPH_SPIRV, self.has_text ? title : "", properties);
+  return sg_graph_builder_finish (builder, &sg_spirv_dialect, self.has_text ? title : "",
+                                  properties);
 }

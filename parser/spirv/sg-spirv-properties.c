@@ -5,7 +5,6 @@
 #include <spirv/unified1/spirv.h>
 
 #include "codec/spirv/sg-spirv-text.h"
-#include "model/sg-summary.h"
 #include "parser/spirv/sg-spirv-identity.h"
 #include "parser/spirv/sg-spirv-names.h"
 
@@ -96,7 +95,7 @@ take_text (Collector *self)
 static SgValue
 take_summary (Collector *self, guint64 identity)
 {
-  return sg_summary_new (self->arena, take_text (self).string, identity);
+  return sg_value_new_summary (self->arena, take_text (self).string, identity);
 }
 
 /* The operands that remain: true for none, a lone number or string as such, else their text. */
@@ -156,8 +155,8 @@ add_annotation (Collector *self, guint instruction)
   value = take_operands (self, &operand);
   if (value.kind == SG_VALUE_STRING &&
       (opcode == SpvOpEntryPoint || opcode == SpvOpDecorateId || opcode == SpvOpExecutionModeId))
-    value = sg_summary_new (self->arena, value.string,
-                            sg_spirv_identify_annotation (self->index, instruction));
+    value = sg_value_new_summary (self->arena, value.string,
+                                  sg_spirv_identify_annotation (self->index, instruction));
   add_repeatable (self, key, value);
 }
 

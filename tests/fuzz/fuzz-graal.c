@@ -129,7 +129,7 @@ damage (Dice *dice, const SgGraph *graph)
   for (guint i = 0; i < graph->n_edges; i++)
     sg_graph_builder_add_edge (builder, &edges[i]);
 
-  return sg_graph_builder_finish (builder, graph->kind, graph->title, graph->properties);
+  return sg_graph_builder_finish (builder, graph->dialect, graph->title, graph->properties);
 }
 
 /* Those that the rest of the input does not give are blank. */

@@ -7,6 +7,9 @@
 #include "layout/export/sg-diagram.h"
 #include "layout/paint/sg-painter.h"
 #include "model/sg-graph-builder.h"
+#include "parser/bgv/sg-graal-dialect.h"
+#include "parser/onnx/sg-onnx-document.h"
+#include "parser/spirv/sg-spirv-document.h"
 
 #define MAX_NODES 48
 #define SLACK 0.51
@@ -60,9 +63,12 @@ roll_blocks (Dice *dice, SgGraphBuilder *builder, guint n_nodes)
 static SgGraph *
 roll_graph (Dice *dice)
 {
+  static const SgDialect *const dialects[] = {
+    &sg_plain_dialect, &sg_graal_dialect, &sg_tree_dialect, &sg_onnx_dialect, &sg_spirv_dialect,
+  };
   g_autoptr (SgArena) arena = sg_arena_new ();
   g_autoptr (SgGraphBuilder) builder = sg_graph_builder_new (arena);
-  SgGraphKind kind = roll (dice, SG_GRAPH_SPIRV + 1);
+  const SgDialect *dialect = dialects[roll (dice, G_N_ELEMENTS (dialects))];
   guint n_nodes = 1 + roll (dice, MAX_NODES);
   guint n_edges = roll (dice, 3 * n_nodes);
 
@@ -92,7 +98,7 @@ roll_graph (Dice *dice)
 
   roll_blocks (dice, builder, n_nodes);
 
-  return sg_graph_builder_finish (builder, kind, "Random", (SgProperties){ 0 });
+  return sg_graph_builder_finish (builder, dialect, "Random", (SgProperties){ 0 });
 }
 
 static GArray *

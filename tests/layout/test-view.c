@@ -135,7 +135,7 @@ assert_control_flow (const char *edges, const int *blocks, guint n_blocks, const
                                   1);
     }
 
-  graph = sg_graph_builder_finish (builder, SG_GRAPH_OTHER, "", (SgProperties){ 0 });
+  graph = sg_graph_builder_finish (builder, &sg_plain_dialect, "", (SgProperties){ 0 });
   assert_view (graph, (SgViewOptions){ .blocks = SG_BLOCKS_LISTED }, expected);
 }
 

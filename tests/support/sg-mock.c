@@ -6,6 +6,7 @@
 
 #include "model/sg-graph-builder.h"
 #include "model/sg-name-template.h"
+#include "parser/bgv/sg-graal-dialect.h"
 
 G_DECLARE_FINAL_TYPE (SgMockDocument, sg_mock_document, SG, MOCK_DOCUMENT, SgDocument)
 
@@ -132,7 +133,7 @@ read_graph (const char *title, const char *sketch)
         (pass == 0 ? add_node : add_edges) (builder, words, arena);
       }
 
-  return sg_graph_builder_finish (builder, SG_GRAPH_GRAAL, title, (SgProperties){ 0 });
+  return sg_graph_builder_finish (builder, &sg_graal_dialect, title, (SgProperties){ 0 });
 }
 
 SgGraph *

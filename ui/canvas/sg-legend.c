@@ -87,9 +87,9 @@ scene_changed_cb (SgLegend *self, SgSceneProvider *provider)
       GtkWidget *row = self->node_rows[category];
 
       gtk_widget_set_visible (row, categories == 0 || (categories >> category & 1));
-      gtk_label_set_text (
-          GTK_LABEL (gtk_widget_get_last_child (row)),
-          sg_describe_category (scene != NULL ? scene->graph->kind : SG_GRAPH_OTHER, category));
+      gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (row)),
+                          sg_dialect_get_category_title (
+                              scene != NULL ? scene->graph->dialect : &sg_plain_dialect, category));
     }
 }
 
@@ -124,6 +124,7 @@ sg_legend_init (SgLegend *self)
       int category = i % SG_N_NODE_CATEGORIES;
 
       self->node_rows[category] =
-          add_row (nodes, sg_describe_category (SG_GRAPH_OTHER, category), draw_node_cb, category);
+          add_row (nodes, sg_dialect_get_category_title (&sg_plain_dialect, category), draw_node_cb,
+                   category);
     }
 }

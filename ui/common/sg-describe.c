@@ -52,39 +52,6 @@ sg_describe_compilation (SgDocument *document, const SgEntry *entry)
 }
 
 const char *
-sg_describe_category (SgGraphKind kind, SgNodeCategory category)
-{
-  static const char *const names[SG_N_NODE_CATEGORIES] = {
-    [SG_NODE_OTHER] = NC_ ("kind of node", "Other"),
-    [SG_NODE_CONTROL] = NC_ ("kind of node", "Control"),
-    [SG_NODE_MARKER] = NC_ ("kind of node", "Begin or end"),
-    [SG_NODE_EFFECT] = NC_ ("kind of node", "Effect"),
-    [SG_NODE_CALL] = NC_ ("kind of node", "Call"),
-    [SG_NODE_MEMORY] = NC_ ("kind of node", "Memory"),
-    [SG_NODE_GUARD] = NC_ ("kind of node", "Guard"),
-    [SG_NODE_VALUE] = NC_ ("kind of node", "Value"),
-    [SG_NODE_PHI] = NC_ ("kind of node", "Phi"),
-    [SG_NODE_CONSTANT] = NC_ ("kind of node", "Constant"),
-    [SG_NODE_PARAMETER] = NC_ ("kind of node", "Parameter"),
-    [SG_NODE_STATE] = NC_ ("kind of node", "State"),
-    [SG_NODE_TYPE] = NC_ ("kind of node", "Type"),
-  };
-  static const char *const tensor_names[SG_N_NODE_CATEGORIES] = {
-    [SG_NODE_CONTROL] = NC_ ("kind of node", "Output or control flow"),
-    [SG_NODE_EFFECT] = NC_ ("kind of node", "Activation"),
-    [SG_NODE_CALL] = NC_ ("kind of node", "Product or convolution"),
-    [SG_NODE_MEMORY] = NC_ ("kind of node", "Shape or indexing"),
-    [SG_NODE_GUARD] = NC_ ("kind of node", "Normalization"),
-    [SG_NODE_VALUE] = NC_ ("kind of node", "Arithmetic"),
-    [SG_NODE_PHI] = NC_ ("kind of node", "Pooling or reduction"),
-    [SG_NODE_PARAMETER] = NC_ ("kind of node", "Input"),
-  };
-  gboolean is_renamed = kind == SG_GRAPH_TENSOR && tensor_names[category] != NULL;
-
-  return g_dpgettext2 (NULL, "kind of node", (is_renamed ? tensor_names : names)[category]);
-}
-
-const char *
 sg_describe_edge_kind (SgEdgeKind kind)
 {
   static const char *const names[SG_N_EDGE_KINDS] = {

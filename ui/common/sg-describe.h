@@ -16,7 +16,6 @@ char *sg_describe_edge (const SgGraph *graph, guint edge);
 /* The file and the compilation that an entry is in. */
 char *sg_describe_compilation (SgDocument *document, const SgEntry *entry);
 
-const char *sg_describe_category (SgGraphKind kind, SgNodeCategory category);
 const char *sg_describe_edge_kind (SgEdgeKind kind);
 
 /* "21 nodes", and so on. */

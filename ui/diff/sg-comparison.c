@@ -71,7 +71,7 @@ lacks_phases (SgComparison *self)
 {
   const SgGraph *shown = sg_page_get_entry_graph (self->page);
 
-  return shown != NULL && !sg_graph_kind_has_phases (shown->kind);
+  return shown != NULL && !shown->dialect->has_phases;
 }
 
 static SgPhase

@@ -287,7 +287,7 @@ static void
 graph_changed_cb (SgExecutorPanel *self)
 {
   SgGraph *graph = sg_runner_get_graph (self->runner);
-  gboolean is_graal = graph != NULL && graph->kind == SG_GRAPH_GRAAL;
+  gboolean is_graal = graph != NULL && g_strcmp0 (graph->dialect->machine, "graal") == 0;
   gpointer graal_parts[] = {
     self->call_buttons,
     self->phases_button,

@@ -106,7 +106,7 @@ gather_facts (SgRunner *runner)
   if (graph == NULL)
     return 0;
 
-  facts |= graph->kind == SG_GRAPH_GRAAL ? IS_GRAAL : 0;
+  facts |= g_strcmp0 (graph->dialect->machine, "graal") == 0 ? IS_GRAAL : 0;
   facts |= sg_runner_get_selected_node (runner) != SG_NONE ? HAS_NODE : 0;
   if (report == NULL || !report->has_started)
     return facts | CAN_GO_ON;
@@ -141,7 +141,7 @@ graph_changed_cb (SgExecutorPanel *panel, SgRunner *runner)
 {
   SgGraph *graph = sg_runner_get_graph (runner);
 
-  if (graph == NULL || graph->kind != SG_GRAPH_TENSOR)
+  if (graph == NULL || g_strcmp0 (graph->dialect->machine, "tensor") != 0)
     return;
 
   g_signal_handlers_disconnect_by_func (runner, graph_changed_cb, panel);

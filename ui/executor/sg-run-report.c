@@ -39,7 +39,7 @@ mark_nodes (SgOverlay *overlay, SgMachine *machine)
 
       if (value != NULL)
         sg_overlay_set_badge (overlay, i, value);
-      if (graph->kind == SG_GRAPH_GRAAL)
+      if (g_strcmp0 (graph->dialect->machine, "graal") == 0)
         sg_overlay_set_count (overlay, i, count);
       if (count == 0 && value == NULL && !sg_place_equal (place, machine->next))
         sg_overlay_mark_node (overlay, i, SG_MARK_DIMMED);

@@ -54,7 +54,8 @@ sg_user_breakpoints_append (GArray *breakpoints, const SgUserBreakpoint *breakpo
 SgEntryRef
 sg_user_breakpoint_get_scope (SgEntryRef source, const SgGraph *graph)
 {
-  if (graph->kind == SG_GRAPH_GRAAL && sg_entry_get_compilation (source.entry) != NULL)
+  if (g_strcmp0 (graph->dialect->machine, "graal") == 0 &&
+      sg_entry_get_compilation (source.entry) != NULL)
     source.entry = sg_entry_get_compilation (source.entry);
 
   return source;
@@ -294,7 +295,7 @@ run_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
   const SgRunJob *job = ((Assignment *) data)->job;
   gboolean is_new;
 
-  if (self->signature == NULL && self->graph->kind == SG_GRAPH_GRAAL)
+  if (self->signature == NULL && g_strcmp0 (self->graph->dialect->machine, "graal") == 0)
     {
       g_autoptr (SgGraalLibrary) library = make_library (job);
 

@@ -35,7 +35,7 @@ is_never_a_step (SgPlace place)
   SgNodeCategory category = place.graph->nodes[place.node].category;
 
   return category == SG_NODE_PARAMETER || category == SG_NODE_STATE ||
-         (category == SG_NODE_CONSTANT && place.graph->kind == SG_GRAPH_GRAAL);
+         (category == SG_NODE_CONSTANT && g_strcmp0 (place.graph->dialect->machine, "graal") == 0);
 }
 
 void

@@ -232,7 +232,7 @@ graph_changed_cb (SgRunner *self)
 {
   SgGraph *graph = sg_page_get_entry_graph (self->page);
 
-  if (graph != NULL && graph->kind != SG_GRAPH_GRAAL && graph->kind != SG_GRAPH_TENSOR)
+  if (graph != NULL && graph->dialect->machine == NULL)
     graph = NULL;
   if (sg_page_get_graph (self->page) != self->pushed)
     self->pushed = NULL;

@@ -64,11 +64,12 @@ show_node (SgInspector *self, SgGraph *graph, guint index)
       n_selected);
 
   set_heading (self, title,
-               n_selected > 1 ? several : sg_describe_category (graph->kind, node->category));
+               n_selected > 1 ? several
+                              : sg_dialect_get_category_title (graph->dialect, node->category));
   add_fact (self, _ ("Class"), node->class_name);
   if (g_strcmp0 (node->detail, node->class_name) != 0)
     add_fact (self, _ ("Detail"), node->detail);
-  if (graph->kind != SG_GRAPH_TENSOR)
+  if (!graph->dialect->is_dataflow)
     add_fact (self, _ ("Predecessor"),
               (node->flags & SG_NODE_HAS_PREDECESSOR) ? _ ("Has a predecessor") : _ ("None"));
   add_fact (self, _ ("Block"), block);

@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "parser/bgv/sg-bgv-document.h"
 #include "ui/common/sg-widgets.h"
 #include "util/sg-text.h"
 
@@ -235,8 +234,8 @@ static SgOutlineItem *
 find_run (SgOutlineModel *self, Intake *intake, const SgEntry *entry)
 {
   SgDocument *document = intake->document;
-  const char *first_id = sg_bgv_get_run (document, sg_document_get_entry (document, 0));
-  const char *id = sg_bgv_get_run (document, entry);
+  const char *first_id = sg_document_get_entry (document, 0)->run;
+  const char *id = entry->run;
   SgOutlineItem *run;
 
   if (intake->root->document == NULL)

@@ -38,17 +38,16 @@ static void
 show_title (SgOutlineRow *self)
 {
   static const char filler[] = "After phase ";
-  g_autofree char *title =
-      sg_text_to_line (sg_outline_item_get_title (self->item), MAX_TITLE_CHARS);
-  gsize n_digits = strspn (title, "0123456789");
-  gboolean is_numbered = n_digits > 0 && n_digits < 7 && g_str_has_prefix (title + n_digits, ": ");
-  g_autofree char *number = g_strndup (title, n_digits);
-  const char *rest = is_numbered ? title + n_digits + 2 : title;
+  const SgEntry *entry = self->item->entry;
+  gboolean is_numbered = entry != NULL && entry->number >= 0;
+  g_autofree char *number = is_numbered ? g_strdup_printf ("%d", entry->number) : NULL;
+  g_autofree char *name = sg_text_to_line (
+      is_numbered ? entry->name : sg_outline_item_get_title (self->item), MAX_TITLE_CHARS);
 
   gtk_widget_set_visible (self->number, is_numbered);
   gtk_label_set_text (GTK_LABEL (self->number), number);
   gtk_label_set_text (GTK_LABEL (self->title),
-                      g_str_has_prefix (rest, filler) ? rest + strlen (filler) : rest);
+                      g_str_has_prefix (name, filler) ? name + strlen (filler) : name);
   gtk_label_set_ellipsize (GTK_LABEL (self->title),
                            is_numbered ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
 }

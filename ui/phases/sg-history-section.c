@@ -165,7 +165,7 @@ has_phases (SgPhase phase, const SgGraph *graph)
 {
   g_autoptr (GPtrArray) id_space = sg_phases_list_id_space (phase.document, phase.entry);
 
-  return id_space->len > 1 && sg_graph_kind_has_phases (graph->kind);
+  return id_space->len > 1 && graph->dialect->has_phases;
 }
 
 static void

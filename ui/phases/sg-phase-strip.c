@@ -209,7 +209,7 @@ graph_changed_cb (SgPhaseStrip *self)
 
   /* The way on from a phase that cannot be read stays open. */
   if (graph != NULL || sg_page_get_load_error (self->page) != NULL)
-    self->has_phases = graph == NULL || sg_graph_kind_has_phases (graph->kind);
+    self->has_phases = graph == NULL || graph->dialect->has_phases;
 
   update_chart (self);
 }

@@ -30,8 +30,8 @@ test_keys (void)
 {
   assert_labels ("1 A relativeFrequency=0.0; 2 A probability=1.0; 3 A relativeFrequency=500; 4 A",
                  SG_COLOR_BY_FREQUENCY, "Below 0.01|Once per call|100 and more|");
-  assert_labels ("1 A stamp=i32; 2 A stamp=void; 3 A stamp=a!#; 4 A stamp=illegal; 5 A",
-                 SG_COLOR_BY_STAMP, "Integer|No value|Object, never null|Other stamp|");
+  assert_labels ("1 A stamp=i32; 2 A stamp=void; 3 A stamp=a!#; 4 A stamp=illegal; 5 A", "stamp",
+                 "Integer|No value|Object, never null|Other stamp|");
   assert_labels ("1 A k=x; 2 A k=7; 3 A", "k", "x|7|");
   assert_labels ("1 p.A; 2 p.B", "class", "A|B");
   assert_labels ("", "k", "");

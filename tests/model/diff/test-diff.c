@@ -150,7 +150,7 @@ shuffle (SgGraph *graph, GRand *rand, guint altered)
     }
 
   sg_graph_builder_keep_graph (builder, graph);
-  return sg_graph_builder_finish (builder, graph->kind, graph->title, graph->properties);
+  return sg_graph_builder_finish (builder, graph->dialect, graph->title, graph->properties);
 }
 
 static guint

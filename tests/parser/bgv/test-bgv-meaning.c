@@ -71,7 +71,7 @@ test_loop (void)
                        "2>4 condition value\n4>5 trueSuccessor control “true”\n"
                        "4>6 falseSuccessor control “false”\n5>3 loopBegin control back\n"
                        "3>6 loopBegin other\n0>6 last memory");
-  g_assert_cmpint (graph->kind, ==, SG_GRAPH_GRAAL);
+  g_assert_cmpstr (graph->dialect->name, ==, "graal");
   g_assert_cmpint (graph->nodes[0].flags, ==, SG_NODE_IS_START);
   g_assert_cmpint (graph->nodes[1].flags, ==, SG_NODE_HAS_PREDECESSOR | SG_NODE_IS_TRIVIAL);
   g_assert_cmpint (graph->nodes[3].flags, ==, SG_NODE_IS_LOOP_HEADER);
@@ -106,7 +106,7 @@ test_tree (void)
   };
   g_autoptr (SgGraph) graph = load_nodes (7, nodes, G_N_ELEMENTS (nodes));
 
-  g_assert_cmpint (graph->kind, ==, SG_GRAPH_TREE);
+  g_assert_cmpstr (graph->dialect->name, ==, "tree");
   g_assert_cmpuint (sg_graph_find_start (graph), ==, 1);
   g_assert_cmpint (graph->nodes[0].category, ==, SG_NODE_CALL);
   g_assert_cmpint (graph->nodes[0].flags, ==, 0);

@@ -46,7 +46,7 @@ test_nodes (void)
   g_autoptr (SgGraph) graph = sg_onnx_text_load (LAYER);
   const SgEdge *edge = &graph->edges[sg_graph_get_incoming (graph, 2).items[0]];
 
-  g_assert_cmpint (graph->kind, ==, SG_GRAPH_TENSOR);
+  g_assert_cmpstr (graph->dialect->name, ==, "onnx");
   g_assert_cmpuint (graph->n_nodes, ==, 7);
   g_assert_cmpuint (graph->n_edges, ==, 6);
 

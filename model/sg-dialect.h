@@ -1,0 +1,56 @@
+#pragma once
+
+#include "model/sg-graph.h"
+
+G_BEGIN_DECLS
+
+typedef struct _SgColorRules SgColorRules;
+
+typedef enum
+{
+  SG_FILTER_HIDE_STATE = 1 << 0,
+  SG_FILTER_CHIPS = 1 << 1, /* constants and parameters sit on their users */
+  SG_FILTER_HIDE_FLOATING = 1 << 2,
+  SG_FILTER_SKIP_TRIVIAL = 1 << 3,
+  SG_FILTER_HIDE_PASS_THROUGH = 1 << 4,
+  SG_ALL_FILTERS = (1 << 5) - 1,
+} SgFilters;
+
+typedef struct
+{
+  const char *word;  /* for scripts and queries */
+  const char *title; /* marked with NC_ ("kind of node", …) */
+} SgCategoryName;
+
+/* All that the rest of the program must know of one compiler's graphs. Each is a constant beside
+ * its format, and may leave out any field but the name. */
+struct _SgDialect
+{
+  const char *name;
+  const char *machine;  /* the name of the one that runs its graphs */
+  gboolean has_phases;  /* its graphs are one program over time, and not the parts of a program */
+  gboolean is_tree;     /* edges lead from parent to child */
+  gboolean is_dataflow; /* laid out as model/tensor/sg-dataflow.h says, with no control flow */
+
+  /* Drawing */
+  SgFilters filters;                               /* those that mean something for it */
+  SgCategoryName categories[SG_N_NODE_CATEGORIES]; /* where they differ from the plain ones */
+  gboolean chips_show_detail;                      /* in place of the name */
+  const SgColorRules *colors;
+
+  /* Comparing. What is volatile varies between runs and phases of an unchanged program. */
+  gboolean (*is_volatile_key) (const char *key);
+  /* Returns the start of the first such part of @text at or after @from, or NULL. */
+  const char *(*find_volatile_text) (const char *text, const char *from, const char **end);
+  const char *const *graph_keys; /* how those of a graph's own properties begin that count */
+  gboolean ignores_packages;     /* of classes */
+  gboolean ignores_list_order;
+};
+
+/* For a graph of which nothing more is known. */
+extern const SgDialect sg_plain_dialect;
+
+const char *sg_dialect_get_category_word (const SgDialect *self, SgNodeCategory category);
+const char *sg_dialect_get_category_title (const SgDialect *self, SgNodeCategory category);
+
+G_END_DECLS
