@@ -18,7 +18,6 @@ layout_sources = files(
   'sg-scene.c',
   'sg-spatial-index.c',
   'view/sg-block-set.c',
-  'view/sg-filtered-graph.c',
   'view/sg-fonts.c',
   'view/sg-view-blocks.c',
   'view/sg-view-nodes.c',

@@ -13,6 +13,7 @@ model_deps = [gio_dep, math_dep]
 
 subdir('color')
 subdir('diff')
+subdir('pass')
 subdir('search')
 subdir('source')
 subdir('tensor')

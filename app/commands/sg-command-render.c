@@ -24,11 +24,7 @@ typedef struct
   gboolean control_flow;
   gboolean whole_edges;
   gboolean dark;
-  gboolean show_state;
-  gboolean no_chips;
-  gboolean hide_floating;
-  gboolean skip_trivial;
-  gboolean hide_pi;
+  gboolean is_toggled[32]; /* of each filter */
 } Request;
 
 static void
@@ -58,23 +54,25 @@ parse_request (char **argv, Request *self)
       N_ ("Draw one box for each basic block") },
     { "around", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->around,
       N_ ("Draw only these nodes and their neighbours"), "ID,…" },
-    { "show-state", 0, 0, G_OPTION_ARG_NONE, &self->show_state, N_ ("Draw state nodes too") },
-    { "no-chips", 0, 0, G_OPTION_ARG_NONE, &self->no_chips,
-      N_ ("Draw constants and parameters as nodes") },
-    { "hide-floating", 0, 0, G_OPTION_ARG_NONE, &self->hide_floating, N_ ("Hide floating nodes") },
-    { "skip-trivial", 0, 0, G_OPTION_ARG_NONE, &self->skip_trivial,
-      N_ ("Skip trivial Begin and End nodes") },
-    { "hide-pi", 0, 0, G_OPTION_ARG_NONE, &self->hide_pi, N_ ("Hide pass-through Pi nodes") },
     { "whole-edges", 0, 0, G_OPTION_ARG_NONE, &self->whole_edges, N_ ("Never cut long edges") },
     { "against", 0, 0, G_OPTION_ARG_INT, &self->against,
       N_ ("Draw what changed on the way to this graph"), "M" },
     { "color-by", 0, 0, G_OPTION_ARG_STRING, &self->color_by,
       N_ ("Colour by frequency, stamp or any property, and print the legend"), N_ ("KEY") },
     { "dark", 0, 0, G_OPTION_ARG_NONE, &self->dark, N_ ("Use dark colours") },
-    G_OPTION_ENTRY_NULL,
   };
+  g_autoptr (GArray) all = g_array_new (TRUE, FALSE, sizeof (GOptionEntry));
 
-  return sg_cli_parse (argv, &usage, options);
+  g_array_append_vals (all, options, G_N_ELEMENTS (options));
+  for (guint i = 0; sg_filters[i].flag != 0; i++)
+    {
+      GOptionEntry option = { sg_filters[i].option, 0, 0, G_OPTION_ARG_NONE, &self->is_toggled[i],
+                              sg_filters[i].help };
+
+      g_array_append_val (all, option);
+    }
+
+  return sg_cli_parse (argv, &usage, (const GOptionEntry *) all->data);
 }
 
 static gboolean
@@ -140,11 +138,12 @@ parse_focus (const char *list, const SgGraph *graph)
 static SgFilters
 choose_filters (const Request *self)
 {
-  return (self->raw || self->show_state ? 0 : SG_FILTER_HIDE_STATE) |
-         (self->raw || self->no_chips ? 0 : SG_FILTER_CHIPS) |
-         (self->hide_floating ? SG_FILTER_HIDE_FLOATING : 0) |
-         (self->skip_trivial ? SG_FILTER_SKIP_TRIVIAL : 0) |
-         (self->hide_pi ? SG_FILTER_HIDE_PASS_THROUGH : 0);
+  SgFilters toggled = 0;
+
+  for (guint i = 0; sg_filters[i].flag != 0; i++)
+    toggled |= self->is_toggled[i] ? sg_filters[i].flag : 0;
+
+  return self->raw ? toggled & ~SG_DEFAULT_FILTERS : toggled ^ SG_DEFAULT_FILTERS;
 }
 
 static void

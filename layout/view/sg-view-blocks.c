@@ -25,7 +25,7 @@ typedef struct
 {
   SgView *view;
   const SgGraph *graph;
-  const SgFilteredGraph *filtered;
+  const SgReduction *reduction;
   const SgBlockSet *blocks;
   BlockBox *boxes;
 } Builder;
@@ -48,7 +48,7 @@ order_rows (Builder *self, const SgBlock *block)
         guint node = block->nodes.items[i];
         gboolean is_at_head = i <= entry || self->graph->nodes[node].category == SG_NODE_PHI;
 
-        if (is_at_head == (pass == 0) && self->filtered->visibility[node] != SG_VISIBILITY_HIDDEN)
+        if (is_at_head == (pass == 0) && self->reduction->visibility[node] != SG_VISIBILITY_HIDDEN)
           rows[n_rows++] = node;
       }
 
@@ -140,13 +140,15 @@ add_rows (Builder *self, SgIndexes rows, SgLayoutBox *box)
   for (guint i = 0; i < rows.n_items; i++)
     {
       const SgNode *node = &self->graph->nodes[rows.items[i]];
+      guint place = self->reduction->places[rows.items[i]];
       SgItem row = {
         .rect = { ROW_INSET, box->height, 0, ROW_HEIGHT },
         .kind = SG_ITEM_ROW,
         .box = self->view->boxes->len,
         .node = rows.items[i],
         .edge = SG_NONE,
-        .has_hidden_neighbours = self->filtered->has_hidden_neighbours[rows.items[i]],
+        .has_hidden_neighbours =
+            place != SG_NONE && self->reduction->node_origins[place].has_hidden_neighbours,
       };
 
       row.label = sg_view_make_label (self->view, node->name, MAX_ROW_CHARS);
@@ -219,13 +221,10 @@ place_entries (Builder *self, SgLinkFlags direction)
 }
 
 void
-sg_view_add_blocks (SgView *self,
-                    const SgGraph *graph,
-                    const SgFilteredGraph *filtered,
-                    const SgBlockSet *blocks)
+sg_view_add_blocks (SgView *self, const SgReduction *reduction, const SgBlockSet *blocks)
 {
   g_autofree BlockBox *boxes = g_new0 (BlockBox, blocks->n_blocks);
-  Builder builder = { self, graph, filtered, blocks, boxes };
+  Builder builder = { self, reduction->source, reduction, blocks, boxes };
 
   choose_blocks (&builder);
 

@@ -19,7 +19,7 @@
 
 typedef struct
 {
-  guint connection;
+  guint edge;
   double width;
   double x;          /* of its middle, from the middle of the body */
   const char *label; /* of a chip or caption, or NULL */
@@ -28,48 +28,53 @@ typedef struct
 typedef struct
 {
   SgView *view;
-  const SgGraph *graph;
-  const SgFilteredGraph *filtered;
-  const SgConnection *connections;
+  const SgReduction *reduction;
+  const SgGraph *graph; /* the reduction's */
   const SgBlockSet *blocks;
-  guint *link_of_connection;
-  guint *first_connection; /* of each node, those that end at it */
-  guint *first_exit;       /* of each node, a place in exits */
-  guint *exits;            /* the connections by source */
-  GArray *inputs;          /* the slots of the node in hand */
+  guint *link_of_edge;
+  GArray *exits;  /* the edges that leave the node in hand, from left to right */
+  GArray *inputs; /* the slots of the node in hand */
   GArray *outputs;
 } Builder;
 
 static const SgEdge *
-get_first_edge (const Builder *self, guint connection)
+get_edge (const Builder *self, guint edge)
 {
-  return &self->graph->edges[self->connections[connection].first_edge];
+  return &self->graph->edges[edge];
+}
+
+static guint
+get_origin (const Builder *self, guint node)
+{
+  return self->reduction->node_origins[node].node;
 }
 
 static SgEdgeKind
-get_kind (const Builder *self, guint connection)
+get_kind (const Builder *self, guint edge)
 {
-  return self->graph->edges[self->connections[connection].last_edge].kind;
+  return get_edge (self, edge)->kind;
 }
 
 static gboolean
-is_spine (const Builder *self, guint connection)
+is_spine (const Builder *self, guint edge)
 {
-  return get_kind (self, connection) == SG_EDGE_CONTROL && !self->connections[connection].is_back;
+  return get_kind (self, edge) == SG_EDGE_CONTROL &&
+         !(get_edge (self, edge)->flags & SG_EDGE_IS_BACK);
 }
 
 static gboolean
-is_chip (const Builder *self, guint connection)
+is_chip (const Builder *self, guint edge)
 {
-  return self->filtered->visibility[self->connections[connection].from] == SG_VISIBILITY_CHIP;
+  return sg_reduction_get_visibility (self->reduction, get_edge (self, edge)->from) ==
+         SG_VISIBILITY_CHIP;
 }
 
 /* Control edges leave a box one by one; the others leave together, by kind and result. */
 static gboolean
-has_own_exit (const Builder *self, guint connection)
+has_own_exit (const Builder *self, guint edge)
 {
-  return get_kind (self, connection) == SG_EDGE_CONTROL ||
-         (get_first_edge (self, connection)->flags & SG_EDGE_IS_SUCCESSOR);
+  return get_kind (self, edge) == SG_EDGE_CONTROL ||
+         (get_edge (self, edge)->flags & SG_EDGE_IS_SUCCESSOR);
 }
 
 static int
@@ -90,36 +95,36 @@ compare_exits (gconstpointer left, gconstpointer right, gpointer data)
   if (has_own_exit (self, a) != has_own_exit (self, b))
     return has_own_exit (self, a) ? -1 : 1;
   if (has_own_exit (self, a))
-    return compare_numbers (self->connections[a].first_edge, self->connections[b].first_edge);
+    return compare_numbers (self->reduction->edge_origins[a].first,
+                            self->reduction->edge_origins[b].first);
 
-  return compare_numbers (get_first_edge (self, a)->output, get_first_edge (self, b)->output);
+  return compare_numbers (get_edge (self, a)->output, get_edge (self, b)->output);
 }
 
 static void
-index_connections (Builder *self)
+add_wire (Builder *self, guint index, const guint *box_of_node)
 {
-  guint n_nodes = self->graph->n_nodes;
-  guint n_connections = self->filtered->connections->len;
-  g_autofree guint *n_filled = g_new0 (guint, n_nodes);
+  const SgEdge *edge = get_edge (self, index);
+  SgWire wire = { get_origin (self, edge->from), get_origin (self, edge->to),
+                  self->reduction->edge_origins[index].last, edge->kind };
+  SgLayoutLink link = { box_of_node[edge->from], box_of_node[edge->to] };
 
-  for (guint i = 0; i < n_connections; i++)
-    {
-      self->first_connection[self->connections[i].to + 1]++;
-      self->first_exit[self->connections[i].from + 1]++;
-    }
+  if (edge->kind == SG_EDGE_CONTROL)
+    link.flags |= SG_LINK_IS_CONTROL;
+  if (edge->kind == SG_EDGE_STATE || edge->kind == SG_EDGE_OTHER)
+    link.flags |= SG_LINK_IS_WEAK;
+  if (edge->flags & SG_EDGE_IS_BACK)
+    link.flags |= SG_LINK_IS_BACK;
 
-  for (guint node = 0; node < n_nodes; node++)
-    {
-      self->first_connection[node + 1] += self->first_connection[node];
-      self->first_exit[node + 1] += self->first_exit[node];
-    }
+  self->link_of_edge[index] = self->view->links->len;
+  g_array_append_val (self->view->links, link);
+  g_array_append_val (self->view->wires, wire);
+}
 
-  for (guint i = 0; i < n_connections; i++)
-    {
-      guint from = self->connections[i].from;
-
-      self->exits[self->first_exit[from] + n_filled[from]++] = i;
-    }
+static gboolean
+has_box (const Builder *self, guint node)
+{
+  return sg_reduction_get_visibility (self->reduction, node) == SG_VISIBILITY_SHOWN;
 }
 
 static void
@@ -129,39 +134,26 @@ add_wires (Builder *self)
   guint n_boxes = 0;
 
   for (guint node = 0; node < self->graph->n_nodes; node++)
-    box_of_node[node] =
-        self->filtered->visibility[node] == SG_VISIBILITY_SHOWN ? n_boxes++ : SG_NONE;
+    box_of_node[node] = has_box (self, node) ? n_boxes++ : SG_NONE;
 
-  for (guint i = 0; i < self->filtered->connections->len; i++)
+  for (guint node = 0; node < self->graph->n_nodes; node++)
     {
-      const SgConnection *connection = &self->connections[i];
-      SgWire wire = { connection->from, connection->to, connection->last_edge, get_kind (self, i) };
-      SgLayoutLink link = { box_of_node[connection->from], box_of_node[connection->to] };
+      SgIndexes incoming = sg_graph_get_incoming (self->graph, node);
 
-      if (is_chip (self, i))
-        continue;
-
-      if (wire.kind == SG_EDGE_CONTROL)
-        link.flags |= SG_LINK_IS_CONTROL;
-      if (wire.kind == SG_EDGE_STATE || wire.kind == SG_EDGE_OTHER)
-        link.flags |= SG_LINK_IS_WEAK;
-      if (connection->is_back)
-        link.flags |= SG_LINK_IS_BACK;
-
-      self->link_of_connection[i] = self->view->links->len;
-      g_array_append_val (self->view->links, link);
-      g_array_append_val (self->view->wires, wire);
+      for (guint i = 0; i < incoming.n_items; i++)
+        if (!is_chip (self, incoming.items[i]))
+          add_wire (self, incoming.items[i], box_of_node);
     }
 }
 
 static void
-add_input_slot (Builder *self, guint connection)
+add_input_slot (Builder *self, guint edge)
 {
-  Slot slot = { connection, SG_PORT_PITCH };
+  Slot slot = { edge, SG_PORT_PITCH };
 
-  if (is_chip (self, connection))
+  if (is_chip (self, edge))
     {
-      const SgNode *source = &self->graph->nodes[self->connections[connection].from];
+      const SgNode *source = &self->graph->nodes[get_edge (self, edge)->from];
       gboolean uses_detail = self->graph->dialect->chips_show_detail && source->detail != NULL;
 
       slot.label = sg_view_make_label (self->view, uses_detail ? source->detail : source->name,
@@ -176,44 +168,45 @@ add_input_slot (Builder *self, guint connection)
 static void
 collect_inputs (Builder *self, guint node)
 {
-  guint begin = self->first_connection[node];
-  guint end = self->first_connection[node + 1];
+  SgIndexes incoming = sg_graph_get_incoming (self->graph, node);
+  const guint *end = incoming.items + incoming.n_items;
+  const guint *next = incoming.items;
   guint n_on_left = 0;
-  guint next = begin;
 
-  for (guint i = begin; i < end; i++)
-    n_on_left += get_kind (self, i) != SG_EDGE_CONTROL;
+  for (const guint *edge = incoming.items; edge < end; edge++)
+    n_on_left += get_kind (self, *edge) != SG_EDGE_CONTROL;
   n_on_left /= 2;
 
   g_array_set_size (self->inputs, 0);
   for (; self->inputs->len < n_on_left; next++)
-    if (get_kind (self, next) != SG_EDGE_CONTROL)
-      add_input_slot (self, next);
+    if (get_kind (self, *next) != SG_EDGE_CONTROL)
+      add_input_slot (self, *next);
 
-  for (guint i = begin; i < end; i++)
-    if (is_spine (self, i))
-      add_input_slot (self, i);
+  for (const guint *edge = incoming.items; edge < end; edge++)
+    if (is_spine (self, *edge))
+      add_input_slot (self, *edge);
 
   for (; next < end; next++)
-    if (get_kind (self, next) != SG_EDGE_CONTROL)
-      add_input_slot (self, next);
+    if (get_kind (self, *next) != SG_EDGE_CONTROL)
+      add_input_slot (self, *next);
 
-  for (guint i = begin; i < end; i++)
-    if (get_kind (self, i) == SG_EDGE_CONTROL && !is_spine (self, i))
-      add_input_slot (self, i);
+  for (const guint *edge = incoming.items; edge < end; edge++)
+    if (get_kind (self, *edge) == SG_EDGE_CONTROL && !is_spine (self, *edge))
+      add_input_slot (self, *edge);
 }
 
 static void
 collect_outputs (Builder *self, guint node)
 {
-  guint *exits = self->exits + self->first_exit[node];
-  guint n_exits = self->first_exit[node + 1] - self->first_exit[node];
+  SgIndexes outgoing = sg_graph_get_outgoing (self->graph, node);
+  const guint *exits;
 
-  if (n_exits > 1)
-    g_qsort_with_data (exits, n_exits, sizeof *exits, compare_exits, self);
+  g_array_append_vals (g_array_set_size (self->exits, 0), outgoing.items, outgoing.n_items);
+  g_array_sort_with_data (self->exits, compare_exits, self);
+  exits = (const guint *) self->exits->data;
 
   g_array_set_size (self->outputs, 0);
-  for (guint i = 0; i < n_exits; i++)
+  for (guint i = 0; i < outgoing.n_items; i++)
     {
       Slot slot = { exits[i] };
 
@@ -221,7 +214,7 @@ collect_outputs (Builder *self, guint node)
         continue;
 
       if (has_own_exit (self, exits[i]))
-        slot.label = sg_view_make_caption (self->view, get_first_edge (self, exits[i]));
+        slot.label = sg_view_make_caption (self->view, get_edge (self, exits[i]));
       slot.width = sg_view_measure_exit (slot.label);
       g_array_append_val (self->outputs, slot);
     }
@@ -247,7 +240,7 @@ spread_slots (const Builder *self, GArray *slots, double width)
 
       slot->x = x + (slot->width + spare) / 2;
       x += slot->width + spare;
-      if (!is_spine (self, slot->connection))
+      if (!is_spine (self, slot->edge))
         continue;
 
       first_spine = isnan (first_spine) ? slot->x : first_spine;
@@ -293,7 +286,7 @@ align_lone_edges (const Builder *self)
   Slot *output = (Slot *) self->outputs->data;
   const Slot *input = NULL;
 
-  if (self->outputs->len != 1 || is_spine (self, output->connection) || output->label != NULL)
+  if (self->outputs->len != 1 || is_spine (self, output->edge) || output->label != NULL)
     return;
 
   for (guint i = 0; i < self->inputs->len; i++)
@@ -305,7 +298,7 @@ align_lone_edges (const Builder *self)
       input = slot->label == NULL ? slot : input;
     }
 
-  if (input != NULL && !self->connections[input->connection].is_back)
+  if (input != NULL && !(get_edge (self, input->edge)->flags & SG_EDGE_IS_BACK))
     output->x = input->x;
 }
 
@@ -325,8 +318,8 @@ place_inputs (Builder *self, const SgItem *body)
             .rect = { middle + slot->x - width / 2, 0, width, CHIP_HEIGHT },
             .kind = SG_ITEM_CHIP,
             .box = body->box,
-            .node = self->connections[slot->connection].from,
-            .edge = self->connections[slot->connection].last_edge,
+            .node = get_origin (self, get_edge (self, slot->edge)->from),
+            .edge = self->reduction->edge_origins[slot->edge].last,
             .label = slot->label,
           };
 
@@ -334,7 +327,7 @@ place_inputs (Builder *self, const SgItem *body)
         }
       else
         {
-          guint link = self->link_of_connection[slot->connection];
+          guint link = self->link_of_edge[slot->edge];
 
           g_array_index (self->view->links, SgLayoutLink, link).to_offset = middle + slot->x;
           g_array_index (self->view->wires, SgWire, link).overshoot = body->rect.y;
@@ -348,11 +341,12 @@ place_outputs (Builder *self, const SgItem *body)
   double middle = body->rect.x + body->rect.width / 2;
   const Slot *slot = (const Slot *) self->outputs->data;
 
-  for (guint i = self->first_exit[body->node]; i < self->first_exit[body->node + 1]; i++)
+  for (guint i = 0; i < self->exits->len; i++)
     {
-      guint link = self->link_of_connection[self->exits[i]];
+      guint edge = g_array_index (self->exits, guint, i);
+      guint link = self->link_of_edge[edge];
 
-      if (compare_exits (&slot->connection, &self->exits[i], self) != 0)
+      if (compare_exits (&slot->edge, &edge, self) != 0)
         slot++;
 
       g_array_index (self->view->links, SgLayoutLink, link).from_offset = middle + slot->x;
@@ -382,15 +376,15 @@ add_box (Builder *self, guint index)
     .rect.height = SG_NAME_LINE_HEIGHT,
     .kind = SG_ITEM_BODY,
     .box = self->view->boxes->len,
-    .node = index,
+    .node = get_origin (self, index),
     .edge = SG_NONE,
-    .has_hidden_neighbours = self->filtered->has_hidden_neighbours[index],
+    .has_hidden_neighbours = self->reduction->node_origins[index].has_hidden_neighbours,
     .label =
         sg_view_make_label (self->view, is_swapped ? node->detail : node->name, MAX_NAME_CHARS),
   };
   SgLayoutBox box = {
     .flags = sg_view_get_box_flags (node),
-    .cluster = self->blocks->n_blocks > 0 ? self->blocks->block_of_node[index] : SG_NONE,
+    .cluster = self->blocks->n_blocks > 0 ? self->blocks->block_of_node[body.node] : SG_NONE,
     .previous_x = NAN,
   };
   double width = sg_view_measure_name (node, body.label);
@@ -458,36 +452,19 @@ add_frames (SgView *view, const SgBlockSet *blocks)
 }
 
 void
-sg_view_add_nodes (SgView *self,
-                   const SgGraph *graph,
-                   const SgFilteredGraph *filtered,
-                   const SgBlockSet *blocks)
+sg_view_add_nodes (SgView *self, const SgReduction *reduction, const SgBlockSet *blocks)
 {
-  g_autofree guint *link_of_connection = g_new (guint, filtered->connections->len);
-  g_autofree guint *exits = g_new (guint, filtered->connections->len + 1);
-  g_autofree guint *first_connection = g_new0 (guint, graph->n_nodes + 1);
-  g_autofree guint *first_exit = g_new0 (guint, graph->n_nodes + 1);
+  const SgGraph *graph = reduction->graph;
+  g_autofree guint *link_of_edge = g_new (guint, graph->n_edges);
+  g_autoptr (GArray) exits = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (Slot));
   g_autoptr (GArray) outputs = g_array_new (FALSE, FALSE, sizeof (Slot));
-  Builder builder = {
-    .view = self,
-    .graph = graph,
-    .filtered = filtered,
-    .connections = (const SgConnection *) filtered->connections->data,
-    .blocks = blocks,
-    .link_of_connection = link_of_connection,
-    .first_connection = first_connection,
-    .first_exit = first_exit,
-    .exits = exits,
-    .inputs = inputs,
-    .outputs = outputs,
-  };
+  Builder builder = { self, reduction, graph, blocks, link_of_edge, exits, inputs, outputs };
 
-  index_connections (&builder);
   add_frames (self, blocks);
   add_wires (&builder);
 
   for (guint node = 0; node < graph->n_nodes; node++)
-    if (filtered->visibility[node] == SG_VISIBILITY_SHOWN)
+    if (has_box (&builder, node))
       add_box (&builder, node);
 }

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "layout/engines/sg-layout.h"
-#include "model/sg-dialect.h"
+#include "model/pass/sg-filters.h"
 
 G_BEGIN_DECLS
-
-#define SG_DEFAULT_FILTERS (SG_FILTER_HIDE_STATE | SG_FILTER_CHIPS)
 
 typedef enum
 {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "layout/view/sg-block-set.h"
-#include "layout/view/sg-filtered-graph.h"
 #include "layout/view/sg-view.h"
 
 G_BEGIN_DECLS
@@ -10,14 +9,8 @@ G_BEGIN_DECLS
 #define SG_PORT_PITCH 14.0
 
 /* The two ways of filling a view. */
-void sg_view_add_nodes (SgView *self,
-                        const SgGraph *graph,
-                        const SgFilteredGraph *filtered,
-                        const SgBlockSet *blocks);
-void sg_view_add_blocks (SgView *self,
-                         const SgGraph *graph,
-                         const SgFilteredGraph *filtered,
-                         const SgBlockSet *blocks);
+void sg_view_add_nodes (SgView *self, const SgReduction *reduction, const SgBlockSet *blocks);
+void sg_view_add_blocks (SgView *self, const SgReduction *reduction, const SgBlockSet *blocks);
 
 /* One line of at most @max_chars, which lives as long as the view and the graph. */
 const char *sg_view_make_label (SgView *self, const char *text, gsize max_chars);

@@ -76,11 +76,24 @@ sg_view_get_box_flags (const SgNode *node)
          ((node->flags & SG_NODE_IS_LOOP_EXIT) ? SG_BOX_IS_LOOP_EXIT : 0);
 }
 
+static SgReduction *
+reduce (SgGraph *graph, const SgViewOptions *options)
+{
+  SgReduction *reduction = sg_reduction_new (graph);
+
+  sg_reduction_pin (reduction, options->revealed);
+  sg_reduction_pin (reduction, options->focus);
+  sg_filters_apply (options->filters, reduction);
+  sg_focus_apply (options->focus, reduction);
+
+  return reduction;
+}
+
 SgView *
-sg_view_new (const SgGraph *graph, const SgViewOptions *options)
+sg_view_new (SgGraph *graph, const SgViewOptions *options)
 {
   SgView *self = g_new0 (SgView, 1);
-  g_autoptr (SgFilteredGraph) filtered = sg_filtered_graph_new (graph, options);
+  g_autoptr (SgReduction) reduction = reduce (graph, options);
   SgBlockSet blocks = { 0 };
 
   self->arena = sg_arena_new ();
@@ -94,9 +107,9 @@ sg_view_new (const SgGraph *graph, const SgViewOptions *options)
     blocks = sg_block_set_find (graph, self->arena);
 
   if (options->blocks == SG_BLOCKS_LISTED && blocks.n_blocks > 0)
-    sg_view_add_blocks (self, graph, filtered, &blocks);
+    sg_view_add_blocks (self, reduction, &blocks);
   else
-    sg_view_add_nodes (self, graph, filtered, &blocks);
+    sg_view_add_nodes (self, reduction, &blocks);
 
   return self;
 }

@@ -61,7 +61,7 @@ typedef struct
   gboolean cut_long_edges;
 } SgView;
 
-SgView *sg_view_new (const SgGraph *graph, const SgViewOptions *options);
+SgView *sg_view_new (SgGraph *graph, const SgViewOptions *options);
 void sg_view_free (SgView *self);
 
 /* It borrows from the view. */

@@ -1,0 +1,4 @@
+model_sources += files(
+  'sg-filters.c',
+  'sg-reduction.c',
+)

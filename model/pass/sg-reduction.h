@@ -1,0 +1,74 @@
+#pragma once
+
+#include "model/sg-graph.h"
+
+G_BEGIN_DECLS
+
+/* A graph as passes leave it, with the way back to the file's own nodes.
+ *
+ * A pass reads `graph` and says what becomes of its nodes, by their indexes in it.
+ * sg_reduction_commit() then makes the smaller graph that the next pass reads. */
+
+typedef enum
+{
+  SG_VISIBILITY_SHOWN,
+  SG_VISIBILITY_CHIP,     /* drawn on each of its users */
+  SG_VISIBILITY_BYPASSED, /* its edges are joined around it */
+  SG_VISIBILITY_HIDDEN,
+} SgNodeVisibility;
+
+typedef struct
+{
+  guint node;                   /* in the source; the two have the same id */
+  guint8 is_pinned;             /* asked for by id, and so beyond the filters' reach */
+  guint8 has_hidden_neighbours; /* some lie outside the focus */
+} SgNodeOrigin;
+
+/* The two are the same unless the edge was joined around bypassed nodes. */
+typedef struct
+{
+  guint first;
+  guint last;
+} SgEdgeOrigin;
+
+typedef struct
+{
+  SgGraph *source;
+  SgGraph *graph; /* what is shown, and the chips; its blocks mean nothing */
+  SgNodeOrigin *node_origins;
+  SgEdgeOrigin *edge_origins;
+  guint8 *visibility; /* of each node of the source */
+  guint *places;      /* of each node of the source: its index in the graph, or SG_NONE */
+
+  /*< private >*/
+  guint *bypasses; /* of each bypassed node: the edge by which its input arrives */
+  gboolean is_changed;
+} SgReduction;
+
+typedef void (*SgPassFunc) (SgReduction *self);
+
+SgReduction *sg_reduction_new (SgGraph *source);
+void sg_reduction_free (SgReduction *self);
+
+/* Takes ids, of which there may be none or some that the graph lacks. */
+void sg_reduction_pin (SgReduction *self, const GArray *ids);
+
+/* These leave a pinned node as it is. */
+void sg_reduction_hide (SgReduction *self, guint node);
+void sg_reduction_make_chip (SgReduction *self, guint node);
+
+/* What left @node now leaves the source of @incoming_edge, which may be SG_NONE to do nothing. */
+void sg_reduction_bypass (SgReduction *self, guint node, guint incoming_edge);
+
+/* A chip that is left without users goes too. */
+void sg_reduction_commit (SgReduction *self);
+
+static inline SgNodeVisibility
+sg_reduction_get_visibility (const SgReduction *self, guint node)
+{
+  return self->visibility[self->node_origins[node].node];
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgReduction, sg_reduction_free)
+
+G_END_DECLS
