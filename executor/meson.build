@@ -1,7 +1,13 @@
 executor_sources = files(
   'sg-condition.c',
   'sg-debugger.c',
+  'sg-library.c',
+  'sg-machine-kind.c',
   'sg-machine.c',
+  'sg-run-report.c',
+  'sg-run-result.c',
+  'sg-run-worker.c',
+  'sg-signature.c',
 )
 executor_deps = [model_dep, math_dep]
 

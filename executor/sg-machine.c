@@ -35,6 +35,7 @@ sg_machine_finalize (GObject *object)
 
   g_clear_pointer (&self->graph, sg_graph_unref);
   g_clear_error (&self->error);
+  g_array_unref (self->violations);
 
   G_OBJECT_CLASS (sg_machine_parent_class)->finalize (object);
 }
@@ -56,6 +57,9 @@ sg_machine_class_init (SgMachineClass *klass)
 static void
 sg_machine_init (SgMachine *self)
 {
+  self->violations = sg_stamp_violations_new ();
+  self->limits = SG_RUN_LIMITS_DEFAULT;
+  self->selected_frame = SG_NONE;
 }
 
 static void
@@ -71,6 +75,7 @@ sg_machine_start (SgMachine *self)
   make_ready (self);
   self->n_steps = 0;
   self->depth = 0;
+  g_array_set_size (self->violations, 0);
   self->next = (SgPlace){ self->graph, SG_NONE };
   SG_MACHINE_GET_CLASS (self)->start (self);
 }
@@ -149,6 +154,56 @@ sg_machine_describe_result (SgMachine *self)
   return SG_MACHINE_GET_CLASS (self)->describe_result (self);
 }
 
+char *
+sg_machine_describe_effects (SgMachine *self)
+{
+  SgMachineClass *klass = SG_MACHINE_GET_CLASS (self);
+
+  return klass->describe_effects != NULL ? klass->describe_effects (self) : NULL;
+}
+
+void
+sg_machine_set_limits (SgMachine *self, SgRunLimits limits)
+{
+  self->limits = limits;
+}
+
+SgPlace
+sg_machine_get_frame (SgMachine *self, guint depth)
+{
+  return depth < self->depth ? SG_MACHINE_GET_CLASS (self)->get_caller (self, depth) : self->next;
+}
+
+void
+sg_machine_select_frame (SgMachine *self, guint depth)
+{
+  self->selected_frame = depth;
+}
+
+void
+sg_machine_set_asks (SgMachine *self, gboolean asks)
+{
+  self->asks = asks;
+}
+
+SgPrompt *
+sg_machine_dup_question (SgMachine *self)
+{
+  return self->status == SG_RUN_WAITING ? SG_MACHINE_GET_CLASS (self)->dup_question (self) : NULL;
+}
+
+gboolean
+sg_machine_answer (SgMachine *self, const char *typed, GError **error)
+{
+  g_return_val_if_fail (self->status == SG_RUN_WAITING, FALSE);
+
+  if (!SG_MACHINE_GET_CLASS (self)->answer (self, typed, error))
+    return FALSE;
+
+  make_ready (self);
+  return TRUE;
+}
+
 void
 sg_machine_finish (SgMachine *self, SgRunStatus status)
 {
@@ -176,6 +231,25 @@ sg_output_free (SgOutput *self)
   g_free (self->text);
   g_clear_object (&self->object);
   g_free (self);
+}
+
+static void
+violation_clear (gpointer data)
+{
+  SgStampViolation *violation = data;
+
+  g_free (violation->value);
+  g_free (violation->stamp);
+  g_free (violation->sentence);
+}
+
+GArray *
+sg_stamp_violations_new (void)
+{
+  GArray *violations = g_array_new (FALSE, FALSE, sizeof (SgStampViolation));
+
+  g_array_set_clear_func (violations, violation_clear);
+  return violations;
 }
 
 const char *
@@ -215,4 +289,11 @@ sg_run_status_describe (SgRunStatus status, const char *result)
     default:
       return g_strdup (result);
     }
+}
+
+char *
+sg_run_effects_describe (const char *effects)
+{
+  /* Translators: %s is a list of the arrays and objects that were passed to a method. */
+  return g_strdup_printf (_ ("Arguments afterwards: %s"), effects);
 }

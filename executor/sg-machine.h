@@ -2,12 +2,13 @@
 
 #include <gio/gio.h>
 
+#include "executor/sg-signature.h"
 #include "model/sg-graph.h"
 
 G_BEGIN_DECLS
 
-/* A machine runs a graph one node at a time, and the same way every time. Each kind has its own
- * functions for binding inputs; a debugger (sg-debugger.h) drives them all. One thread at a time
+/* A machine runs a graph one node at a time, and the same way every time. sg-machine-kind.h makes
+ * the right one for a graph, and a debugger (sg-debugger.h) drives them all. One thread at a time
  * may use a machine. */
 
 typedef enum
@@ -36,6 +37,27 @@ typedef struct
   GObject *object; /* the value itself, such as a tensor, or NULL */
 } SgOutput;
 
+typedef struct
+{
+  guint64 steps; /* one that copies much memory counts as several */
+  guint depth;
+} SgRunLimits;
+
+#define SG_RUN_DEFAULT_MAX_STEPS 100000000
+#define SG_RUN_DEFAULT_MAX_DEPTH 100000
+#define SG_RUN_LIMITS_DEFAULT ((SgRunLimits){ SG_RUN_DEFAULT_MAX_STEPS, SG_RUN_DEFAULT_MAX_DEPTH })
+
+/* The first value of a node that its stamp, which is what the compiler claims, rules out. */
+typedef struct
+{
+  SgPlace place;
+  guint64 n_steps; /* taken before it */
+  int node_id;
+  char *value;
+  char *stamp;
+  char *sentence;
+} SgStampViolation;
+
 #define SG_TYPE_MACHINE (sg_machine_get_type ())
 #define SG_MACHINE(object) (G_TYPE_CHECK_INSTANCE_CAST ((object), SG_TYPE_MACHINE, SgMachine))
 #define SG_MACHINE_CLASS(klass) (G_TYPE_CHECK_CLASS_CAST ((klass), SG_TYPE_MACHINE, SgMachineClass))
@@ -56,6 +78,12 @@ typedef struct
   SgPlace next;
   guint depth;         /* how many calls are under way */
   SgPlace returned_to; /* after a step that lowers @depth: the call that got its value */
+  GArray *violations;  /* of SgStampViolation, in order */
+
+  /* Set by the functions below, for the subclass to read. */
+  SgRunLimits limits;
+  gboolean asks;
+  guint selected_frame;
 } SgMachine;
 
 typedef struct
@@ -91,6 +119,12 @@ typedef struct
 
   /* What a run that returned, threw or deoptimized came to, as one line. */
   char *(*describe_result) (SgMachine *self);
+
+  /* The rest may be NULL in a machine that makes no calls, changes no input and never waits. */
+  SgPlace (*get_caller) (SgMachine *self, guint depth);
+  char *(*describe_effects) (SgMachine *self);
+  SgPrompt *(*dup_question) (SgMachine *self);
+  gboolean (*answer) (SgMachine *self, const char *typed, GError **error);
 } SgMachineClass;
 
 GType sg_machine_get_type (void);
@@ -113,6 +147,25 @@ char *sg_machine_summarize (SgMachine *self, SgPlace place);
 /* The result, or why there is none. NULL while the status is ready. */
 char *sg_machine_describe_result (SgMachine *self);
 
+/* The arguments as they are now, if the run has changed any; otherwise NULL. */
+char *sg_machine_describe_effects (SgMachine *self);
+
+/* A run that has stopped at a limit goes on once it is rewound to its current step. */
+void sg_machine_set_limits (SgMachine *self, SgRunLimits limits);
+
+/* The node that the call at @depth is at; 0 is the outermost. */
+SgPlace sg_machine_get_frame (SgMachine *self, guint depth);
+
+/* Makes values be read from no deeper than this call. SG_NONE, the default, is the innermost. */
+void sg_machine_select_frame (SgMachine *self, guint depth);
+
+/* Whether a value that the machine cannot know makes the run wait, and not end as unsupported. */
+void sg_machine_set_asks (SgMachine *self, gboolean asks);
+
+/* What the run is waiting for, or NULL. An answer that fits makes it ready. */
+SgPrompt *sg_machine_dup_question (SgMachine *self);
+gboolean sg_machine_answer (SgMachine *self, const char *typed, GError **error);
+
 /* For subclasses: ends the run with a result, and sets @next to no node. */
 void sg_machine_finish (SgMachine *self, SgRunStatus status);
 
@@ -122,11 +175,17 @@ void sg_machine_fail (SgMachine *self, GError *error);
 
 void sg_output_free (SgOutput *self);
 
+/* An array that owns the texts of its SgStampViolation. */
+GArray *sg_stamp_violations_new (void);
+
 /* Untranslated words, for scripts. */
 const char *sg_run_status_to_string (SgRunStatus status);
 
 /* A sentence for people about a run that has ended with @result. */
 char *sg_run_status_describe (SgRunStatus status, const char *result);
+
+/* A sentence about what sg_machine_describe_effects() gave. */
+char *sg_run_effects_describe (const char *effects);
 
 static inline gboolean
 sg_place_equal (SgPlace a, SgPlace b)

@@ -6,7 +6,6 @@ layout_sources = files(
   'export/sg-export-picture.c',
   'export/sg-export.c',
   'paint/sg-analysis-overlays.c',
-  'paint/sg-overlay.c',
   'paint/sg-paint-items.c',
   'paint/sg-paint-marks.c',
   'paint/sg-paint-wires.c',

@@ -6,6 +6,7 @@ model_sources = files(
   'sg-graph-builder.c',
   'sg-name-template.c',
   'sg-number.c',
+  'sg-overlay.c',
   'sg-value.c',
   'sg-value-json.c',
 )

@@ -5,11 +5,10 @@
 #include "app/commands/sg-commands.h"
 #include "app/commands/sg-run-setup.h"
 #include "app/commands/sg-run-tensors.h"
-#include "executor/graal/sg-graal-phases.h"
 #include "util/sg-json-writer.h"
 
 static void
-write_result (SgJsonWriter *json, const SgPhaseResult *result)
+write_result (SgJsonWriter *json, const SgRunResult *result)
 {
   sg_json_begin_object (json, NULL);
   sg_json_add_integer (json, "graph", result->entry->graph_index);
@@ -21,13 +20,13 @@ write_result (SgJsonWriter *json, const SgPhaseResult *result)
   if (result->node_id >= 0)
     sg_json_add_integer (json, "node", result->node_id);
   sg_json_add_boolean (json, "differs", result->differs);
-  if (result->excuse != SG_LEEWAY_NONE)
-    sg_json_add_string (json, "inconclusive", sg_java_leeway_describe (result->excuse));
+  if (result->inconclusive != NULL)
+    sg_json_add_string (json, "inconclusive", result->inconclusive);
 
   sg_json_begin_array (json, "violations");
   for (guint i = 0; i < result->violations->len; i++)
     {
-      const SgPhaseViolation *violation = &g_array_index (result->violations, SgPhaseViolation, i);
+      const SgStampViolation *violation = &g_array_index (result->violations, SgStampViolation, i);
 
       sg_json_begin_object (json, NULL);
       sg_json_add_integer (json, "node", violation->node_id);
@@ -51,11 +50,11 @@ write_json (const GPtrArray *results)
 }
 
 static void
-print_result (const SgPhaseResult *result, gboolean is_alone)
+print_result (const SgRunResult *result, gboolean is_alone)
 {
   g_autofree char *sentence = sg_run_status_describe (result->status, result->result);
   const char *indent = is_alone ? "" : "        ";
-  int mark = result->excuse != SG_LEEWAY_NONE ? '?' : ' ';
+  int mark = result->inconclusive != NULL ? '?' : ' ';
 
   if (!is_alone)
     sg_cli_print ("%c %4u  %-48s  %s", result->differs ? '!' : mark, result->entry->graph_index,
@@ -65,12 +64,12 @@ print_result (const SgPhaseResult *result, gboolean is_alone)
 
   if (result->effects != NULL)
     {
-      g_autofree char *effects = sg_graal_effects_describe (result->effects);
+      g_autofree char *effects = sg_run_effects_describe (result->effects);
 
       sg_cli_print ("%s%s", indent, effects);
     }
   for (guint i = 0; i < result->violations->len; i++)
-    sg_cli_print ("%s%s", indent, g_array_index (result->violations, SgPhaseViolation, i).sentence);
+    sg_cli_print ("%s%s", indent, g_array_index (result->violations, SgStampViolation, i).sentence);
 }
 
 static void
@@ -82,7 +81,7 @@ print_text (const GPtrArray *results, gboolean all_graphs)
     print_result (g_ptr_array_index (results, i), !all_graphs);
 
   if (all_graphs)
-    sg_cli_print ("%s", verdict = sg_phase_results_sum_up (results, NULL));
+    sg_cli_print ("%s", verdict = sg_run_results_sum_up (results, NULL));
 }
 
 static SgExitStatus
@@ -97,7 +96,7 @@ report (SgRunSetup *setup, const GPtrArray *results, gboolean all_graphs)
 
   for (guint i = 0; i < results->len && status != SG_EXIT_BAD_INPUT; i++)
     {
-      const SgPhaseResult *result = g_ptr_array_index (results, i);
+      const SgRunResult *result = g_ptr_array_index (results, i);
 
       if (result->status == SG_RUN_ERROR)
         status = sg_run_setup_fail (setup, result->result);
@@ -109,7 +108,7 @@ report (SgRunSetup *setup, const GPtrArray *results, gboolean all_graphs)
 }
 
 static void
-collect_cb (SgPhaseResult *result, gpointer results)
+collect_cb (SgRunResult *result, gpointer results)
 {
   g_ptr_array_add (results, result);
 }
@@ -117,15 +116,9 @@ collect_cb (SgPhaseResult *result, gpointer results)
 static SgExitStatus
 run_all (SgRunSetup *setup, GPtrArray *results)
 {
-  const SgPhaseRequest request = {
-    setup->source,
-    setup->library,
-    (const char *const *) setup->arguments,
-    setup->limits,
-  };
   g_autoptr (GError) error = NULL;
 
-  if (!sg_graal_run_phases (&request, collect_cb, results, NULL, &error))
+  if (!setup->kind->run_phases (&setup->request, collect_cb, results, NULL, &error))
     return sg_run_setup_fail (setup, error->message);
 
   return report (setup, results, TRUE);
@@ -139,10 +132,10 @@ run_one (SgRunSetup *setup, SgMachine *machine, const char *folder, GPtrArray *r
     return SG_EXIT_BAD_INPUT;
 
   if (folder != NULL && machine->status == SG_RUN_RETURNED &&
-      !sg_run_tensors_save (SG_TENSOR_MACHINE (machine), folder))
+      !sg_run_tensors_save (machine, folder))
     return SG_EXIT_BAD_INPUT;
 
-  g_ptr_array_add (results, sg_phase_result_new (setup->source.entry, machine));
+  g_ptr_array_add (results, sg_run_result_new_for_machine (setup->request.source.entry, machine));
   return report (setup, results, FALSE);
 }
 
@@ -163,12 +156,13 @@ sg_command_run (char **argv)
   };
   g_auto (SgRunSetup) setup = { 0 };
   g_autoptr (GPtrArray) results =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) sg_phase_result_free);
+      g_ptr_array_new_with_free_func ((GDestroyNotify) sg_run_result_free);
   g_autoptr (SgMachine) machine = NULL;
 
   if (!sg_run_setup_init (&setup, argv, &usage, options) ||
-      !sg_run_setup_check_option (&setup, "--out", folder != NULL, "tensor") ||
-      !sg_run_setup_check_option (&setup, "--all-graphs", all_graphs, "graal") ||
+      !sg_run_setup_check_tensor_option (&setup, "--out", folder != NULL) ||
+      !sg_run_setup_check_method_option (&setup, "--all-graphs", all_graphs,
+                                         setup.kind->run_phases != NULL) ||
       (!all_graphs && (machine = sg_run_setup_make_machine (&setup)) == NULL))
     return SG_EXIT_BAD_INPUT;
 

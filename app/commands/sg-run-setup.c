@@ -13,7 +13,7 @@ parse_options (SgRunSetup *self, char **argv, const SgCliUsage *usage, const GOp
   int max_depth = G_MININT;
   const GOptionEntry shared[] = {
     { "graph", 0, 0, G_OPTION_ARG_INT, &self->graph_index, N_ ("The graph to run"), "N" },
-    { "arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->arguments,
+    { "arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->request.arguments,
       N_ ("The next argument, such as 10 or [3, 1, 2]"), "V" },
     { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->other_files,
       N_ ("A dump that holds methods which the graph calls"), N_ ("FILE") },
@@ -33,11 +33,11 @@ parse_options (SgRunSetup *self, char **argv, const SgCliUsage *usage, const GOp
 
   operands = sg_cli_parse (argv, usage, (GOptionEntry *) options->data);
   if (max_steps == G_MININT64)
-    max_steps = SG_GRAAL_DEFAULT_MAX_STEPS;
+    max_steps = SG_RUN_DEFAULT_MAX_STEPS;
   else
     self->limit_option = "--max-steps";
   if (max_depth == G_MININT)
-    max_depth = SG_GRAAL_DEFAULT_MAX_DEPTH;
+    max_depth = SG_RUN_DEFAULT_MAX_DEPTH;
   else
     self->limit_option = "--max-depth";
 
@@ -47,7 +47,7 @@ parse_options (SgRunSetup *self, char **argv, const SgCliUsage *usage, const GOp
       return NULL;
     }
 
-  self->limits = (SgGraalLimits){ max_steps, max_depth };
+  self->request.limits = (SgRunLimits){ max_steps, max_depth };
   return g_steal_pointer (&operands);
 }
 
@@ -60,7 +60,7 @@ add_file (SgRunSetup *self, const char *path)
     return FALSE;
 
   g_ptr_array_add (self->documents, document);
-  sg_graal_library_add_document (self->library, document);
+  sg_library_add_document (self->request.library, document);
   return TRUE;
 }
 
@@ -70,10 +70,11 @@ sg_run_setup_init (SgRunSetup *self,
                    const SgCliUsage *usage,
                    const GOptionEntry *options)
 {
+  static const SgMachineKind no_machine = { 0 };
   g_auto (GStrv) operands = parse_options (self, argv, usage, options);
 
   self->documents = g_ptr_array_new_with_free_func (g_object_unref);
-  self->library = sg_graal_library_new ();
+  self->request.library = sg_library_new ();
   if (operands == NULL || !add_file (self, operands[0]))
     return FALSE;
 
@@ -81,34 +82,32 @@ sg_run_setup_init (SgRunSetup *self,
     if (!add_file (self, self->other_files[i]))
       return FALSE;
 
-  self->source.document = g_ptr_array_index (self->documents, 0);
-  self->source.entry = sg_cli_find_graph (self->source.document, self->graph_index);
-  if (self->source.entry != NULL)
-    self->graph = sg_cli_load_graph (self->source.document, self->graph_index);
+  self->request.source.document = g_object_ref (g_ptr_array_index (self->documents, 0));
+  self->request.source.entry = sg_cli_find_graph (self->request.source.document, self->graph_index);
+  if (self->request.source.entry != NULL)
+    self->request.graph = sg_cli_load_graph (self->request.source.document, self->graph_index);
 
-  return self->graph != NULL &&
-         sg_run_setup_check_option (self, "--input", self->inputs != NULL, "tensor") &&
-         sg_run_setup_check_option (self, "--with", self->other_files != NULL, "graal") &&
-         sg_run_setup_check_option (self, self->limit_option, self->limit_option != NULL, "graal");
+  if (self->request.graph == NULL)
+    return FALSE;
+
+  self->kind = sg_machine_kind_find_for_phases (self->request.graph) ?: &no_machine;
+  return sg_run_setup_check_tensor_option (self, "--input", self->inputs != NULL) &&
+         sg_run_setup_check_method_option (self, "--with", self->other_files != NULL,
+                                           self->kind->features & SG_MACHINE_CALLS) &&
+         sg_run_setup_check_method_option (self, self->limit_option, self->limit_option != NULL,
+                                           self->kind->features &
+                                               (SG_MACHINE_CALLS | SG_MACHINE_LOOPS));
 }
 
 gboolean
-sg_run_setup_check_option (SgRunSetup *self,
-                           const char *name,
-                           gboolean is_given,
-                           const char *machine)
+sg_run_setup_check_tensor_option (SgRunSetup *self, const char *name, gboolean is_given)
 {
-  /* A compilation's trees stand for its phases. */
-  const char *own = self->graph->dialect->has_phases ? "graal" : self->graph->dialect->machine;
   g_autofree char *message = NULL;
 
-  if (!is_given || g_strcmp0 (own, machine) == 0)
+  if (!is_given || self->kind->features & SG_MACHINE_TENSORS)
     return TRUE;
 
-  if (g_str_equal (machine, "graal"))
-    /* Translators: %s is an option, such as “--with”. */
-    message = g_strdup_printf (_ ("%s applies only to Graal’s IR, which this graph is not"), name);
-  else if (own != NULL)
+  if (self->kind->find_signature != NULL)
     /* Translators: %s is an option, such as “--out”. */
     message = g_strdup_printf (_ ("%s applies only to tensor graphs. A method takes its arguments "
                                   "with --arg, and its result is printed."),
@@ -121,35 +120,40 @@ sg_run_setup_check_option (SgRunSetup *self,
   return FALSE;
 }
 
+gboolean
+sg_run_setup_check_method_option (SgRunSetup *self,
+                                  const char *name,
+                                  gboolean is_given,
+                                  gboolean applies)
+{
+  g_autofree char *message = NULL;
+
+  if (!is_given || applies)
+    return TRUE;
+
+  /* Translators: %s is an option, such as “--with”. */
+  message = g_strdup_printf (_ ("%s applies only to Graal’s IR, which this graph is not"), name);
+  sg_run_setup_fail (self, message);
+  return FALSE;
+}
+
 void
 sg_run_setup_clear (SgRunSetup *self)
 {
-  g_strfreev (self->arguments);
   g_strfreev (self->inputs);
   g_strfreev (self->other_files);
-  g_clear_pointer (&self->graph, sg_graph_unref);
-  g_clear_pointer (&self->library, sg_graal_library_unref);
+  sg_run_request_clear (&self->request);
   g_clear_pointer (&self->documents, g_ptr_array_unref);
-}
-
-static SgMachine *
-make_graal_machine (SgRunSetup *self, SgGraph *graph)
-{
-  g_autoptr (SgGraalSignature) signature =
-      sg_graal_signature_find (self->source, graph, self->library);
-  SgGraalMachine *machine = sg_graal_machine_new (graph, signature, self->library);
-
-  sg_graal_machine_set_arguments (machine, (const char *const *) self->arguments);
-  sg_graal_machine_set_limits (machine, self->limits);
-
-  return SG_MACHINE (machine);
 }
 
 SgMachine *
 sg_run_setup_make_machine (SgRunSetup *self)
 {
-  return self->graph->dialect->is_dataflow ? sg_run_tensors_make_machine (self, self->graph)
-                                           : make_graal_machine (self, self->graph);
+  if (self->kind->features & SG_MACHINE_TENSORS &&
+      !sg_run_tensors_read (&self->request, self->inputs))
+    return NULL;
+
+  return sg_machine_new (&self->request);
 }
 
 gboolean
@@ -166,7 +170,7 @@ SgExitStatus
 sg_run_setup_fail (SgRunSetup *self, const char *message)
 {
   /* Translators: a file name, and what is wrong with it. */
-  sg_cli_warn (_ ("“%s”: %s"), sg_document_get_name (self->source.document), message);
+  sg_cli_warn (_ ("“%s”: %s"), sg_document_get_name (self->request.source.document), message);
   return SG_EXIT_BAD_INPUT;
 }
 

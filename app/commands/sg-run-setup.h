@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/sg-cli.h"
-#include "executor/graal/sg-graal-machine.h"
+#include "executor/sg-machine-kind.h"
 
 G_BEGIN_DECLS
 
@@ -9,16 +9,13 @@ G_BEGIN_DECLS
 typedef struct
 {
   int graph_index;
-  GStrv arguments;
   GStrv inputs;
   GStrv other_files;
-  SgGraalLimits limits;
   const char *limit_option; /* one that was given, or NULL */
 
-  SgEntryRef source;
-  SgGraph *graph;
-  SgGraalLibrary *library;
-  GPtrArray *documents; /* the source's, and then the other files' */
+  SgRunRequest request;
+  const SgMachineKind *kind; /* that the options go by; never NULL */
+  GPtrArray *documents;      /* the source's, and then the other files' */
 } SgRunSetup;
 
 /* Parses the shared options with the command's own, opens the files and loads the graph.
@@ -29,12 +26,13 @@ gboolean sg_run_setup_init (SgRunSetup *self,
                             const GOptionEntry *options);
 void sg_run_setup_clear (SgRunSetup *self);
 
-/* Refuses an option that was given although the graph is not for the @machine that it applies to.
- * Returns FALSE after reporting that. */
-gboolean sg_run_setup_check_option (SgRunSetup *self,
-                                    const char *name,
-                                    gboolean is_given,
-                                    const char *machine);
+/* Each refuses an option that was given although it is for a machine that takes tensors, or for
+ * one that runs methods, and returns FALSE after reporting that. */
+gboolean sg_run_setup_check_tensor_option (SgRunSetup *self, const char *name, gboolean is_given);
+gboolean sg_run_setup_check_method_option (SgRunSetup *self,
+                                           const char *name,
+                                           gboolean is_given,
+                                           gboolean applies);
 
 /* A machine for the chosen graph with its inputs bound, or NULL after reporting why. */
 SgMachine *sg_run_setup_make_machine (SgRunSetup *self);

@@ -5,13 +5,15 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 
+#include "app/sg-cli.h"
+#include "executor/tensor/sg-input-choices.h"
 #include "model/tensor/sg-npy.h"
 #include "parser/onnx/sg-tensor-file.h"
 #include "util/sg-error.h"
 
 typedef struct
 {
-  SgTensorMachine *machine;
+  SgInputChoices *choices;
   SgGraph *graph;
   GArray *unbound; /* of SgTensorSpec */
 } Binder;
@@ -43,9 +45,9 @@ bind (Binder *self, SgTensorSpec spec, const char *value, gboolean is_file, GErr
           is_file ? sg_tensor_file_load (value, error) : sg_tensor_spec_parse (&spec, value, error);
       if (tensor == NULL)
         return FALSE;
+      sg_input_choices_add_tensor (self->choices, spec.node, tensor);
     }
 
-  sg_tensor_machine_bind (self->machine, spec.node, tensor);
   for (guint i = self->unbound->len; i-- > 0;)
     if (g_array_index (self->unbound, SgTensorSpec, i).node == spec.node)
       g_array_remove_index (self->unbound, i);
@@ -95,30 +97,31 @@ bind_in_order (Binder *self, GStrv options, gboolean are_files, GError **error)
   return TRUE;
 }
 
-SgMachine *
-sg_run_tensors_make_machine (SgRunSetup *setup, SgGraph *graph)
+gboolean
+sg_run_tensors_read (SgRunRequest *request, GStrv files)
 {
-  g_autoptr (SgTensorMachine) machine = sg_tensor_machine_new (graph);
-  g_autoptr (GArray) unbound = sg_dataflow_list_inputs (graph);
+  g_autoptr (GArray) unbound = sg_dataflow_list_inputs (request->graph);
   g_autoptr (GError) error = NULL;
-  Binder binder = { machine, graph, unbound };
+  Binder binder = { sg_input_choices_new (), request->graph, unbound };
+
+  request->choices = binder.choices;
 
   /* A damaged model cannot run, and may have lost the inputs that the options name. */
-  if (sg_cli_finish (setup->source.document, SG_EXIT_SUCCESS) != SG_EXIT_SUCCESS)
-    return NULL;
+  if (sg_cli_finish (request->source.document, SG_EXIT_SUCCESS) != SG_EXIT_SUCCESS)
+    return FALSE;
 
-  if (bind_named (&binder, setup->inputs, TRUE, &error) &&
-      bind_named (&binder, setup->arguments, FALSE, &error) &&
-      bind_in_order (&binder, setup->inputs, TRUE, &error) &&
-      bind_in_order (&binder, setup->arguments, FALSE, &error))
-    return SG_MACHINE (g_steal_pointer (&machine));
+  if (bind_named (&binder, files, TRUE, &error) &&
+      bind_named (&binder, request->arguments, FALSE, &error) &&
+      bind_in_order (&binder, files, TRUE, &error) &&
+      bind_in_order (&binder, request->arguments, FALSE, &error))
+    return TRUE;
 
   sg_cli_fail (error);
-  return NULL;
+  return FALSE;
 }
 
 gboolean
-sg_run_tensors_save (SgTensorMachine *machine, const char *folder)
+sg_run_tensors_save (SgMachine *machine, const char *folder)
 {
   if (g_mkdir_with_parents (folder, 0777) != 0)
     {
@@ -127,14 +130,20 @@ sg_run_tensors_save (SgTensorMachine *machine, const char *folder)
       return FALSE;
     }
 
-  for (guint i = 0; i < sg_tensor_machine_get_n_outputs (machine); i++)
+  for (guint node = 0, n_outputs = 0; node < machine->graph->n_nodes; node++)
     {
-      g_autoptr (SgTensor) tensor = sg_tensor_machine_dup_output (machine, i);
-      g_autofree char *name = g_strdup_printf ("output_%u.npy", i);
-      g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autoptr (SgOutput) output = NULL;
+      g_autofree char *name = NULL;
+      g_autofree char *path = NULL;
       g_autoptr (GError) error = NULL;
 
-      if (tensor != NULL && !sg_npy_save (tensor, path, &error))
+      if (sg_dataflow_get_role (&machine->graph->nodes[node]) != SG_ROLE_OUTPUT)
+        continue;
+
+      output = sg_machine_inspect (machine, (SgPlace){ machine->graph, node }, 0);
+      name = g_strdup_printf ("output_%u.npy", n_outputs++);
+      path = g_build_filename (folder, name, NULL);
+      if (output != NULL && !sg_npy_save (SG_TENSOR (output->object), path, &error))
         {
           sg_cli_fail (error);
           return FALSE;

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "app/commands/sg-run-setup.h"
-#include "executor/tensor/sg-tensor-machine.h"
+#include "executor/sg-machine-kind.h"
 
 G_BEGIN_DECLS
 
 /* Each reports why it fails. */
 
-/* Inputs that are named are bound first. The others are taken in order, files before --arg. */
-SgMachine *sg_run_tensors_make_machine (SgRunSetup *setup, SgGraph *graph);
+/* Makes the request's choices from @files and its arguments. Inputs that are named are bound first.
+ * The others are taken in order, files before arguments. */
+gboolean sg_run_tensors_read (SgRunRequest *request, GStrv files);
 
 /* Writes output_0.npy and so on. */
-gboolean sg_run_tensors_save (SgTensorMachine *machine, const char *folder);
+gboolean sg_run_tensors_save (SgMachine *machine, const char *folder);
 
 G_END_DECLS

@@ -3,7 +3,6 @@ executor_sources += files(
   'sg-graal-classes.c',
   'sg-graal-decode.c',
   'sg-graal-fields.c',
-  'sg-graal-library.c',
   'sg-graal-machine.c',
   'sg-graal-node.c',
   'sg-graal-objects.c',

@@ -77,8 +77,7 @@ find_routine (SgGraalMachine *self, const char *holder, const SgJavaMethod *meth
   if (g_hash_table_lookup_extended (by_selector, method->selector, NULL, &routine))
     return routine;
 
-  graph =
-      self->library != NULL ? sg_graal_library_find_method (self->library, holder, method) : NULL;
+  graph = self->library != NULL ? sg_graal_find_method (self->library, holder, method) : NULL;
   if (graph != NULL)
     routine = (gpointer) sg_graal_add_routine (self, graph);
   if (routine != NULL && ((SgGraalRoutine *) routine)->program->start == SG_NONE)
@@ -108,10 +107,10 @@ enter (SgGraalMachine *self, const SgGraalOp *op, const SgGraalRoutine *routine)
   SgJavaValue arguments[MAX_ARGUMENTS];
   guint n_arguments = MIN (op->n_operands, MAX_ARGUMENTS);
 
-  if (self->parent_instance.depth >= self->limits.depth && !self->is_replaying)
+  if (self->parent_instance.depth >= self->parent_instance.limits.depth && !self->is_replaying)
     return sg_graal_stop (self, SG_ERROR_LIMIT,
                           _ ("The run has reached the limit on call depth, %u"),
-                          self->limits.depth);
+                          self->parent_instance.limits.depth);
   if ((self->state.slots->len + (gsize) routine->program->n_slots) * sizeof (SgGraalSlot) >
       SG_GRAAL_MAX_STACK_SIZE)
     return sg_graal_stop (self, SG_ERROR_LIMIT, _ ("The call stack has reached its limit on size"));
@@ -142,7 +141,7 @@ ask (SgGraalMachine *self, const SgJavaMethod *method, SgGraalOutcome *outcome)
     {
       /* Translators: %s is a Java method. */
       sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("There is no graph of %s"), method->key);
-      if (self->asks)
+      if (self->parent_instance.asks)
         self->parent_instance.status = SG_RUN_WAITING;
       return SG_GRAAL_STOPPED;
     }

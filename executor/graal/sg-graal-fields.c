@@ -3,6 +3,7 @@
 #include "executor/graal/sg-graal-fields.h"
 
 #include "executor/graal/sg-graal-node.h"
+#include "executor/graal/sg-graal-signature.h"
 
 /* In a dump of a whole program, calls reach nearly everything. The nearest come first. */
 #define MAX_CALLEES 256
@@ -66,7 +67,7 @@ sg_graal_fields_new (const SgGraph *graph)
 }
 
 void
-sg_graal_fields_add_reachable (GHashTable *fields, SgEntryRef source, SgGraalLibrary *library)
+sg_graal_fields_add_reachable (GHashTable *fields, SgEntryRef source, SgLibrary *library)
 {
   g_autoptr (GPtrArray) phases = sg_document_list_phases (source.document, source.entry);
   g_autoptr (GPtrArray) callees =
@@ -91,7 +92,7 @@ sg_graal_fields_add_reachable (GHashTable *fields, SgEntryRef source, SgGraalLib
   for (guint i = 0; library != NULL && i < callees->len; i++)
     {
       const SgJavaMethod *method = g_ptr_array_index (callees, i);
-      const SgGraph *graph = sg_graal_library_find_method (library, method->holder, method);
+      const SgGraph *graph = sg_graal_find_method (library, method->holder, method);
 
       if (graph != NULL)
         {

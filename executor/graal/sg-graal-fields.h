@@ -1,6 +1,6 @@
 #pragma once
 
-#include "executor/graal/sg-graal-library.h"
+#include "executor/sg-library.h"
 
 G_BEGIN_DECLS
 
@@ -10,6 +10,6 @@ GHashTable *sg_graal_fields_new (const SgGraph *graph);
 
 /* Adds the fields of every phase of a compilation, since inlining brings in more, and those of the
  * methods that it calls. @library may be NULL. Blocks. */
-void sg_graal_fields_add_reachable (GHashTable *fields, SgEntryRef source, SgGraalLibrary *library);
+void sg_graal_fields_add_reachable (GHashTable *fields, SgEntryRef source, SgLibrary *library);
 
 G_END_DECLS

@@ -25,11 +25,8 @@ struct _SgGraalMachine
   SgMachine parent_instance;
 
   SgGraalSignature *signature;
-  SgGraalLibrary *library;
+  SgLibrary *library;
   GStrv arguments;
-  SgGraalLimits limits;
-  gboolean asks;
-  guint selected_frame;
 
   GPtrArray *routines; /* the first is that of the machine's own graph */
   GHashTable *callees; /* holder → selector → routine, or NULL if there is none */
@@ -39,10 +36,9 @@ struct _SgGraalMachine
   SgGraalCheckpoints *checkpoints;
   guint64 checkpoint_due;
   gboolean is_replaying;
-  GArray *inputs;     /* of SgJavaValue: the arguments */
-  char *input_text;   /* how they printed at the start */
-  GArray *answers;    /* of SgGraalAnswer, in order */
-  GArray *violations; /* of SgStampViolation, in order */
+  GArray *inputs;   /* of SgJavaValue: the arguments */
+  char *input_text; /* how they printed at the start */
+  GArray *answers;  /* of SgGraalAnswer, in order */
   char *result;
 
   /* All that follows can be worked out from the state. */

@@ -25,17 +25,9 @@ get_main_routine (SgGraalMachine *self)
 static gboolean
 check_graph (const SgGraalProgram *program, GError **error)
 {
-  if (g_strcmp0 (program->graph->dialect->machine, "graal") == 0 && program->graph->n_nodes <= 1)
+  if (program->graph->n_nodes <= 1)
     g_set_error_literal (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
                          _ ("This graph is still empty: the method is parsed in a later phase"));
-  else if (g_str_equal (program->graph->dialect->name, "spirv"))
-    g_set_error_literal (
-        error, SG_ERROR, SG_ERROR_UNSUPPORTED,
-        _ ("This is a SPIR-V shader. Seaglass runs only Graal’s IR and tensor graphs."));
-  else if (program->graph->dialect->is_tree)
-    g_set_error_literal (
-        error, SG_ERROR, SG_ERROR_UNSUPPORTED,
-        _ ("This is a syntax or call tree. Seaglass runs only Graal’s IR and tensor graphs."));
   else if (program->start == SG_NONE)
     g_set_error_literal (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
                          _ ("This graph has no start node, and so cannot be run"));
@@ -125,7 +117,6 @@ forget_run (SgGraalMachine *self)
   g_clear_pointer (&self->result, g_free);
   g_array_set_size (self->inputs, 0);
   g_array_set_size (self->answers, 0);
-  g_array_set_size (self->violations, 0);
   self->latest_place = (SgPlace){ 0 };
 }
 
@@ -162,7 +153,7 @@ static void
 forget_future (SgGraalMachine *self, guint64 n_steps)
 {
   GArray *answers = self->answers;
-  GArray *violations = self->violations;
+  GArray *violations = SG_MACHINE (self)->violations;
 
   while (answers->len > 0 &&
          g_array_index (answers, SgGraalAnswer, answers->len - 1).n_steps >= n_steps)
@@ -212,16 +203,17 @@ static SgJavaValue
 find_value (SgGraalMachine *self, SgPlace place)
 {
   const GArray *frames = self->state.frames;
+  guint selected = SG_MACHINE (self)->selected_frame;
 
   if (frames == NULL || frames->len == 0)
     return (SgJavaValue){ 0 };
 
   /* A return's own frame is gone by now. */
-  if (self->selected_frame == SG_NONE && sg_place_equal (place, self->latest_place) &&
+  if (selected == SG_NONE && sg_place_equal (place, self->latest_place) &&
       self->latest_value.kind != SG_KIND_NONE)
     return self->latest_value;
 
-  for (guint depth = MIN (self->selected_frame, frames->len - 1) + 1; depth-- > 0;)
+  for (guint depth = MIN (selected, frames->len - 1) + 1; depth-- > 0;)
     {
       const SgGraalFrame *frame = &g_array_index (frames, SgGraalFrame, depth);
 
@@ -292,6 +284,55 @@ sg_graal_machine_describe_result (SgMachine *machine)
   return g_strdup (SG_GRAAL_MACHINE (machine)->result);
 }
 
+static SgPlace
+sg_graal_machine_get_caller (SgMachine *machine, guint depth)
+{
+  const SgGraalFrame *frame =
+      &g_array_index (SG_GRAAL_MACHINE (machine)->state.frames, SgGraalFrame, depth);
+
+  return (SgPlace){ frame->routine->program->graph, frame->target };
+}
+
+static char *
+sg_graal_machine_describe_effects (SgMachine *machine)
+{
+  SgGraalMachine *self = SG_GRAAL_MACHINE (machine);
+  g_autofree char *text = self->input_text != NULL ? print_inputs (self) : NULL;
+
+  return g_strcmp0 (text, self->input_text) != 0 ? g_steal_pointer (&text) : NULL;
+}
+
+static SgPrompt *
+sg_graal_machine_dup_question (SgMachine *machine)
+{
+  const SgJavaMethod *method = SG_GRAAL_MACHINE (machine)->ops[machine->next.node].call.method;
+  const char *type = method->result_class;
+
+  if (method->result_type == SG_JAVA_VOID)
+    /* Translators: %s is a Java method that has no result. */
+    return sg_prompt_new (g_strdup_printf (_ ("Go on as if %s did nothing?"), method->key), NULL,
+                          "");
+
+  /* Translators: a Java type, and a method. */
+  return sg_prompt_new (g_strdup_printf (_ ("Which %s does %s return?"), type, method->key), type,
+                        sg_java_get_blank_literal (type));
+}
+
+static gboolean
+sg_graal_machine_answer (SgMachine *machine, const char *typed, GError **error)
+{
+  SgGraalMachine *self = SG_GRAAL_MACHINE (machine);
+  g_autoptr (SgPrompt) question = sg_machine_dup_question (machine);
+  SgGraalAnswer answer = { self->state.n_steps };
+
+  if (!sg_signature_check (&self->signature->parent, question, typed, error))
+    return FALSE;
+
+  answer.typed = g_strdup (typed);
+  g_array_append_val (self->answers, answer);
+  return TRUE;
+}
+
 static void
 sg_graal_machine_finalize (GObject *object)
 {
@@ -300,11 +341,10 @@ sg_graal_machine_finalize (GObject *object)
   forget_run (self);
   g_array_unref (self->inputs);
   g_array_unref (self->answers);
-  g_array_unref (self->violations);
   g_hash_table_unref (self->callees);
   g_ptr_array_unref (self->routines);
   g_clear_pointer (&self->signature, sg_graal_signature_unref);
-  g_clear_pointer (&self->library, sg_graal_library_unref);
+  g_clear_pointer (&self->library, sg_library_unref);
   g_strfreev (self->arguments);
   g_free (self->demands);
   g_free (self->stale);
@@ -328,6 +368,10 @@ sg_graal_machine_class_init (SgGraalMachineClass *klass)
   machine_class->get_number = sg_graal_machine_get_number;
   machine_class->is_nonfinite = sg_graal_machine_is_nonfinite;
   machine_class->describe_result = sg_graal_machine_describe_result;
+  machine_class->get_caller = sg_graal_machine_get_caller;
+  machine_class->describe_effects = sg_graal_machine_describe_effects;
+  machine_class->dup_question = sg_graal_machine_dup_question;
+  machine_class->answer = sg_graal_machine_answer;
 }
 
 static void
@@ -344,33 +388,23 @@ answer_clear (gpointer answer)
 }
 
 static void
-violation_clear (gpointer violation)
-{
-  g_free (((SgStampViolation *) violation)->value);
-}
-
-static void
 sg_graal_machine_init (SgGraalMachine *self)
 {
   self->arguments = g_new0 (char *, 1);
-  self->limits = SG_GRAAL_LIMITS_DEFAULT;
-  self->selected_frame = SG_NONE;
   self->routines = g_ptr_array_new_with_free_func (routine_free);
   self->callees = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
   self->inputs = g_array_new (FALSE, TRUE, sizeof (SgJavaValue));
   self->answers = g_array_new (FALSE, FALSE, sizeof (SgGraalAnswer));
-  self->violations = g_array_new (FALSE, FALSE, sizeof (SgStampViolation));
   g_array_set_clear_func (self->answers, answer_clear);
-  g_array_set_clear_func (self->violations, violation_clear);
 }
 
 SgGraalMachine *
-sg_graal_machine_new (SgGraph *graph, SgGraalSignature *signature, SgGraalLibrary *library)
+sg_graal_machine_new (SgGraph *graph, SgGraalSignature *signature, SgLibrary *library)
 {
   SgGraalMachine *self = g_object_new (SG_TYPE_GRAAL_MACHINE, "graph", graph, NULL);
 
-  self->signature = sg_graal_signature_ref (signature);
-  self->library = library != NULL ? sg_graal_library_ref (library) : NULL;
+  self->signature = (SgGraalSignature *) sg_signature_ref (&signature->parent);
+  self->library = library != NULL ? sg_library_ref (library) : NULL;
 
   return self;
 }
@@ -382,110 +416,48 @@ sg_graal_machine_set_arguments (SgGraalMachine *self, const char *const *argumen
   self->arguments = arguments != NULL ? g_strdupv ((GStrv) arguments) : g_new0 (char *, 1);
 }
 
-void
-sg_graal_machine_set_limits (SgGraalMachine *self, SgGraalLimits limits)
-{
-  self->limits = limits;
-}
-
-void
-sg_graal_machine_set_asks (SgGraalMachine *self, gboolean asks)
-{
-  self->asks = asks;
-}
-
-const SgJavaMethod *
-sg_graal_machine_get_question (SgGraalMachine *self)
-{
-  SgMachine *machine = SG_MACHINE (self);
-
-  return machine->status == SG_RUN_WAITING ? self->ops[machine->next.node].call.method : NULL;
-}
-
-gboolean
-sg_graal_machine_answer (SgGraalMachine *self, const char *typed, GError **error)
-{
-  const SgJavaMethod *method = sg_graal_machine_get_question (self);
-  SgGraalAnswer answer = { self->state.n_steps };
-
-  g_return_val_if_fail (method != NULL, FALSE);
-
-  if (method->result_type != SG_JAVA_VOID &&
-      !sg_graal_signature_check_literal (self->signature, method->result_class, typed, error))
-    return FALSE;
-
-  answer.typed = g_strdup (typed);
-  g_array_append_val (self->answers, answer);
-  SG_MACHINE (self)->status = SG_RUN_READY;
-  g_clear_error (&SG_MACHINE (self)->error);
-
-  return TRUE;
-}
-
-SgPlace
-sg_graal_machine_get_frame (SgGraalMachine *self, guint depth)
-{
-  const SgGraalFrame *frame;
-
-  if (depth >= SG_MACHINE (self)->depth)
-    return SG_MACHINE (self)->next;
-
-  frame = &g_array_index (self->state.frames, SgGraalFrame, depth);
-  return (SgPlace){ frame->routine->program->graph, frame->target };
-}
-
-void
-sg_graal_machine_select_frame (SgGraalMachine *self, guint depth)
-{
-  self->selected_frame = depth;
-}
-
-SgJavaLeeway
-sg_graal_machine_get_leeway (SgGraalMachine *self)
-{
-  return self->state.leeway;
-}
-
-SgJavaValue
-sg_graal_machine_get_result (SgGraalMachine *self)
-{
-  return self->latest_value;
-}
-
-char *
-sg_graal_machine_describe_effects (SgGraalMachine *self)
-{
-  g_autofree char *text = self->input_text != NULL ? print_inputs (self) : NULL;
-
-  return g_strcmp0 (text, self->input_text) != 0 ? g_steal_pointer (&text) : NULL;
-}
-
-char *
-sg_graal_effects_describe (const char *effects)
-{
-  /* Translators: %s is a list of the arrays and objects that were passed to a method. */
-  return g_strdup_printf (_ ("Arguments afterwards: %s"), effects);
-}
-
-const GArray *
-sg_graal_machine_get_violations (SgGraalMachine *self)
-{
-  return self->violations;
-}
-
-char *
-sg_stamp_violation_describe (const SgStampViolation *self)
-{
-  g_autofree char *name =
-      sg_graal_node_describe ((SgGraalNode){ self->place.graph, self->place.node });
-
-  /* Translators: a node's id and name, a number, and the compiler's notation for a type. */
-  return g_strdup_printf (_ ("Node %s has the value %s, which its stamp %s rules out"), name,
-                          self->value, self->stamp);
-}
-
 gsize
 sg_graal_machine_get_history_size (SgGraalMachine *self)
 {
   return self->checkpoints != NULL ? sg_graal_checkpoints_get_size (self->checkpoints) : 0;
 }
+
+static SgSignature *
+find_signature (const SgRunRequest *request)
+{
+  return &sg_graal_signature_find (request->source, request->graph, request->library)->parent;
+}
+
+static SgMachine *
+create (const SgRunRequest *request)
+{
+  SgGraalMachine *self = sg_graal_machine_new (
+      request->graph, (SgGraalSignature *) request->signature, request->library);
+
+  sg_graal_machine_set_arguments (self, (const char *const *) request->arguments);
+  return SG_MACHINE (self);
+}
+
+static char *
+name_graph (const SgGraph *graph)
+{
+  return g_strdup (sg_graal_get_method_key (graph));
+}
+
+static const char *
+get_stamp (SgPlace place)
+{
+  const char *stamp = sg_graal_node_get_text ((SgGraalNode){ place.graph, place.node }, "stamp");
+
+  return g_strcmp0 (stamp, "void") != 0 ? stamp : NULL;
+}
+
+const SgMachineKind sg_graal_machine_kind = {
+  .name = "graal",
+  .features = SG_MACHINE_CALLS | SG_MACHINE_LOOPS,
+  .create = create,
+  .find_signature = find_signature,
+  .run_phases = sg_graal_run_phases,
+  .name_graph = name_graph,
+  .get_stamp = get_stamp,
+};

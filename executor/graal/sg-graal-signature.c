@@ -55,6 +55,50 @@ sg_graal_find_own_method (const SgGraph *graph)
   return NULL;
 }
 
+/* The title is like "17:a.b.Fib.fib(int)", or has "17%:" if the compilation starts inside a loop.
+ * Whether it names packages depends on the producer, so it only narrows the search. */
+static gboolean
+may_be_compilation_of (const SgEntry *entry, const char *part)
+{
+  return entry->parent == NULL && sg_entry_is_group (entry) &&
+         strstr (entry->title, part) != NULL && strstr (entry->title, "%:") == NULL;
+}
+
+static gboolean
+is_graph_of (const SgGraph *graph, const char *holder, const char *selector)
+{
+  g_autoptr (SgJavaMethod) own = sg_graal_find_own_method (graph);
+
+  return own != NULL && sg_java_method_is (own, holder, selector);
+}
+
+SgGraph *
+sg_graal_find_method (SgLibrary *library, const char *holder, const SgJavaMethod *method)
+{
+  const GPtrArray *documents = sg_library_get_documents (library);
+  g_autofree char *part = g_strdup_printf ("%s.%s(", sg_java_drop_package (holder), method->name);
+
+  for (guint i = 0; i < documents->len; i++)
+    {
+      SgDocument *document = g_ptr_array_index (documents, i);
+      guint n_entries = sg_document_get_n_entries (document);
+
+      /* A later compilation has learned from the paths on which an earlier one deoptimized. */
+      for (guint j = n_entries; j-- > 0;)
+        {
+          const SgEntry *entry = sg_document_get_entry (document, j);
+          SgGraph *graph = NULL;
+
+          if (may_be_compilation_of (entry, part))
+            graph = sg_library_load (library, (SgEntryRef){ document, entry });
+          if (graph != NULL && is_graph_of (graph, holder, method->selector))
+            return graph;
+        }
+    }
+
+  return NULL;
+}
+
 static GPtrArray *
 list_stamped_parameters (const SgGraph *graph)
 {
@@ -78,15 +122,54 @@ list_stamped_parameters (const SgGraph *graph)
   return parameters;
 }
 
+/* A dump has no names for parameters, so they go by what the drawing calls them. */
+static SgPrompt *
+make_prompt (const SgGraalSignature *self, guint index)
+{
+  const char *class_name = g_ptr_array_index (self->parameters, index);
+  gboolean is_receiver = index == 0 && self->method != NULL && !self->method->is_static;
+
+  if (class_name == NULL)
+    return sg_prompt_new (NULL, NULL, "");
+
+  return sg_prompt_new (
+      g_strdup_printf ("P(%u) %s", index, is_receiver ? "this" : sg_java_drop_package (class_name)),
+      class_name, sg_java_get_blank_literal (class_name));
+}
+
+static gboolean
+check_literal (const SgSignature *self, const char *class_name, const char *typed, GError **error)
+{
+  g_autoptr (GArray) heap = sg_java_heap_new ();
+  SgJavaValue value;
+
+  return sg_java_parse_literal (heap, class_name, ((const SgGraalSignature *) self)->fields, typed,
+                                &value, error);
+}
+
+static void
+signature_clear (SgSignature *signature)
+{
+  SgGraalSignature *self = (SgGraalSignature *) signature;
+
+  g_clear_pointer (&self->method, sg_java_method_free);
+  g_ptr_array_unref (self->parameters);
+  g_hash_table_unref (self->fields);
+}
+
 SgGraalSignature *
 sg_graal_signature_new (const SgGraph *graph)
 {
-  SgGraalSignature *self = g_atomic_rc_box_new0 (SgGraalSignature);
+  SgGraalSignature *self = sg_signature_new (sizeof (SgGraalSignature));
 
+  self->parent.check = check_literal;
+  self->parent.clear = signature_clear;
   self->method = sg_graal_find_own_method (graph);
   self->parameters = self->method != NULL ? g_ptr_array_ref (self->method->parameters)
                                           : list_stamped_parameters (graph);
   self->fields = sg_graal_fields_new (graph);
+  for (guint i = 0; i < self->parameters->len; i++)
+    g_ptr_array_add (self->parent.prompts, make_prompt (self, i));
 
   return self;
 }
@@ -101,8 +184,8 @@ read_first_phase (SgEntryRef source, const SgGraph *graph)
     {
       g_autoptr (SgGraph) early = sg_document_load (source.document, phases->pdata[i], NULL, NULL);
 
-      if (early != NULL && g_strcmp0 (early->dialect->machine, "graal") == 0 &&
-          early->n_nodes > 1 && sg_graal_get_method_key (early) == sg_graal_get_method_key (graph))
+      if (early != NULL && early->dialect == graph->dialect && early->n_nodes > 1 &&
+          sg_graal_get_method_key (early) == sg_graal_get_method_key (graph))
         return sg_graal_signature_new (early);
     }
 
@@ -126,7 +209,7 @@ takes_objects (const SgGraalSignature *self)
 }
 
 SgGraalSignature *
-sg_graal_signature_find (SgEntryRef source, const SgGraph *graph, SgGraalLibrary *library)
+sg_graal_signature_find (SgEntryRef source, const SgGraph *graph, SgLibrary *library)
 {
   SgGraalSignature *self = read_first_phase (source, graph);
 
@@ -134,56 +217,4 @@ sg_graal_signature_find (SgEntryRef source, const SgGraph *graph, SgGraalLibrary
     sg_graal_fields_add_reachable (self->fields, source, library);
 
   return self;
-}
-
-SgGraalSignature *
-sg_graal_signature_ref (SgGraalSignature *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-static void
-signature_clear (gpointer data)
-{
-  SgGraalSignature *self = data;
-
-  g_clear_pointer (&self->method, sg_java_method_free);
-  g_ptr_array_unref (self->parameters);
-  g_hash_table_unref (self->fields);
-}
-
-void
-sg_graal_signature_unref (SgGraalSignature *self)
-{
-  g_atomic_rc_box_release_full (self, signature_clear);
-}
-
-gboolean
-sg_graal_signature_check_literal (const SgGraalSignature *self,
-                                  const char *class_name,
-                                  const char *typed,
-                                  GError **error)
-{
-  g_autoptr (GArray) heap = sg_java_heap_new ();
-  SgJavaValue value;
-
-  return class_name == NULL ||
-         sg_java_parse_literal (heap, class_name, self->fields, typed, &value, error);
-}
-
-GStrv
-sg_graal_signature_complete_arguments (const SgGraalSignature *self, const char *const *given)
-{
-  GStrv arguments = g_new0 (char *, self->parameters->len + 1);
-  guint n_given = given != NULL ? g_strv_length ((GStrv) given) : 0;
-
-  for (guint i = 0; i < self->parameters->len; i++)
-    {
-      const char *class_name = g_ptr_array_index (self->parameters, i);
-      const char *blank = class_name != NULL ? sg_java_get_blank_literal (class_name) : "";
-
-      arguments[i] = g_strdup (i < n_given ? given[i] : blank);
-    }
-
-  return arguments;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "executor/graal/sg-graal-library.h"
+#include "executor/graal/sg-java-method.h"
+#include "executor/sg-library.h"
+#include "executor/sg-signature.h"
 
 G_BEGIN_DECLS
 
@@ -8,6 +10,7 @@ G_BEGIN_DECLS
  * between int and boolean, so this is read from the first phase that has it. Immutable. */
 typedef struct
 {
+  SgSignature parent;
   SgJavaMethod *method;  /* NULL if the dump does not say */
   GPtrArray *parameters; /* class names; without a method, from the stamps, and NULL if unused */
   GHashTable *fields;    /* those that the method uses, for sg_java_parse_literal() */
@@ -20,20 +23,17 @@ SgGraalSignature *sg_graal_signature_new (const SgGraph *graph);
  * NULL, that it calls. @graph is that of @source. Blocks. */
 SgGraalSignature *sg_graal_signature_find (SgEntryRef source,
                                            const SgGraph *graph,
-                                           SgGraalLibrary *library);
+                                           SgLibrary *library);
 
-SgGraalSignature *sg_graal_signature_ref (SgGraalSignature *self);
-void sg_graal_signature_unref (SgGraalSignature *self);
+static inline void
+sg_graal_signature_unref (SgGraalSignature *self)
+{
+  sg_signature_unref (&self->parent);
+}
 
-/* Says whether @typed is a value of a class. Anything will do for NULL. */
-gboolean sg_graal_signature_check_literal (const SgGraalSignature *self,
-                                           const char *class_name,
-                                           const char *typed,
-                                           GError **error);
-
-/* One literal for each parameter: those of @given, which may be NULL, and then blank ones. */
-GStrv sg_graal_signature_complete_arguments (const SgGraalSignature *self,
-                                             const char *const *given);
+/* The earliest phase of @method as the class @holder declares it, which belongs to @library, or
+ * NULL. Blocks. */
+SgGraph *sg_graal_find_method (SgLibrary *library, const char *holder, const SgJavaMethod *method);
 
 /* The method that @graph belongs to; NULL if it does not say. */
 SgJavaMethod *sg_graal_find_own_method (const SgGraph *graph);

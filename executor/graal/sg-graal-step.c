@@ -133,23 +133,31 @@ make_users_stale (SgGraalMachine *self, guint node)
 static void
 add_violation (SgGraalMachine *self, SgPlace place, SgJavaValue value)
 {
-  SgStampViolation violation = { place, self->state.n_steps };
+  GArray *violations = self->parent_instance.violations;
+  SgGraalNode node = { place.graph, place.node };
+  SgStampViolation violation = { place, self->state.n_steps, place.graph->nodes[place.node].id };
+  g_autofree char *name = NULL;
   GString *text;
 
   /* The stamp may hold for the choice that the compiler made. */
   if (self->state.leeway != SG_LEEWAY_NONE)
     return;
-  if (self->is_replaying || self->violations->len == SG_GRAAL_MAX_VIOLATIONS)
+  if (self->is_replaying || violations->len == SG_GRAAL_MAX_VIOLATIONS)
     return;
-  for (guint i = 0; i < self->violations->len; i++)
-    if (sg_place_equal (g_array_index (self->violations, SgStampViolation, i).place, place))
+  for (guint i = 0; i < violations->len; i++)
+    if (sg_place_equal (g_array_index (violations, SgStampViolation, i).place, place))
       return;
 
   text = g_string_new (NULL);
   sg_java_type_append_value (sg_java_value_get_type (value), value, text);
   violation.value = g_string_free (text, FALSE);
-  violation.stamp = sg_graal_node_get_text ((SgGraalNode){ place.graph, place.node }, "stamp");
-  g_array_append_val (self->violations, violation);
+  violation.stamp = g_strdup (sg_graal_node_get_text (node, "stamp"));
+  name = sg_graal_node_describe (node);
+  /* Translators: a node's id and name, a number, and the compiler's notation for a type. */
+  violation.sentence =
+      g_strdup_printf (_ ("Node %s has the value %s, which its stamp %s rules out"), name,
+                       violation.value, violation.stamp);
+  g_array_append_val (violations, violation);
 }
 
 void
@@ -327,7 +335,8 @@ run (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome)
 static void
 stop_at_step_limit (SgGraalMachine *self)
 {
-  g_autofree char *limit = g_strdup_printf ("%" G_GUINT64_FORMAT, self->limits.steps);
+  g_autofree char *limit =
+      g_strdup_printf ("%" G_GUINT64_FORMAT, self->parent_instance.limits.steps);
 
   /* Translators: %s is a number. */
   sg_graal_stop (self, SG_ERROR_LIMIT, _ ("The run has reached the limit on steps, %s"), limit);
@@ -342,7 +351,7 @@ sg_graal_step (SgGraalMachine *self)
   SgGraalOutcome outcome = { 0 };
   SgGraalProgress progress;
 
-  if (state->work >= self->limits.steps && !self->is_replaying)
+  if (state->work >= self->parent_instance.limits.steps && !self->is_replaying)
     {
       stop_at_step_limit (self);
       return FALSE;

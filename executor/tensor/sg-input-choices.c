@@ -12,6 +12,7 @@ typedef struct
   SgShape shape;
   SgFill fill;
   guint32 seed;
+  SgTensor *tensor; /* instead of all the above */
 } Choice;
 
 struct _SgInputChoices
@@ -25,6 +26,7 @@ choice_clear (gpointer data)
   Choice *self = data;
 
   g_free (self->text);
+  g_clear_object (&self->tensor);
 }
 
 SgInputChoices *
@@ -55,6 +57,14 @@ void
 sg_input_choices_unref (SgInputChoices *self)
 {
   g_atomic_rc_box_release_full (self, sg_input_choices_clear);
+}
+
+void
+sg_input_choices_add_tensor (SgInputChoices *self, guint node, SgTensor *tensor)
+{
+  Choice choice = { node, .tensor = g_object_ref (tensor) };
+
+  g_array_append_val (self->choices, choice);
 }
 
 void
@@ -90,6 +100,8 @@ make_tensor (const Choice *choice, const SgTensorSpec *spec, GError **error)
 {
   SgTensor *tensor;
 
+  if (choice->tensor != NULL)
+    return g_object_ref (choice->tensor);
   if (choice->text != NULL && choice->load == NULL)
     return sg_tensor_spec_parse (spec, choice->text, error);
 

@@ -4,9 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Where the inputs of a graph are to come from. Making the list is quick; one thread fills it, and
- * any may then do the slow work of applying it. */
-typedef struct _SgInputChoices SgInputChoices;
+/* An SgInputChoices lists where the inputs of a graph are to come from. Making it is quick; one
+ * thread fills it, and any may then do the slow work of applying it. */
 
 typedef SgTensor *(*SgLoadFileFunc) (const char *path, GError **error);
 
@@ -14,6 +13,7 @@ SgInputChoices *sg_input_choices_new (void);
 SgInputChoices *sg_input_choices_ref (SgInputChoices *self);
 void sg_input_choices_unref (SgInputChoices *self);
 
+void sg_input_choices_add_tensor (SgInputChoices *self, guint node, SgTensor *tensor);
 void sg_input_choices_add_typed (SgInputChoices *self, guint node, const char *typed);
 void sg_input_choices_add_file (SgInputChoices *self,
                                 guint node,

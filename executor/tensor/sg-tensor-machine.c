@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "executor/tensor/sg-input-choices.h"
 #include "executor/tensor/sg-value-store.h"
 #include "model/sg-dialect.h"
 #include "model/tensor/sg-tensor-text.h"
@@ -340,3 +341,19 @@ sg_tensor_machine_get_kept_size (SgTensorMachine *self)
 {
   return sg_value_store_get_size (self->store);
 }
+
+static SgMachine *
+create (const SgRunRequest *request)
+{
+  SgTensorMachine *self = sg_tensor_machine_new (request->graph);
+
+  if (request->choices != NULL)
+    sg_input_choices_apply (request->choices, self);
+  return SG_MACHINE (self);
+}
+
+const SgMachineKind sg_tensor_machine_kind = {
+  .name = "tensor",
+  .features = SG_MACHINE_TENSORS | SG_MACHINE_CONSTANT_STEPS,
+  .create = create,
+};

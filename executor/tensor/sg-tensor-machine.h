@@ -1,6 +1,6 @@
 #pragma once
 
-#include "executor/sg-machine.h"
+#include "executor/sg-machine-kind.h"
 #include "executor/tensor/sg-tensor-limits.h"
 #include "model/tensor/sg-dataflow.h"
 
@@ -11,6 +11,8 @@ G_BEGIN_DECLS
 
 #define SG_TYPE_TENSOR_MACHINE (sg_tensor_machine_get_type ())
 G_DECLARE_FINAL_TYPE (SgTensorMachine, sg_tensor_machine, SG, TENSOR_MACHINE, SgMachine)
+
+extern const SgMachineKind sg_tensor_machine_kind;
 
 SgTensorMachine *sg_tensor_machine_new (SgGraph *graph);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "layout/paint/sg-overlay.h"
+#include "layout/paint/sg-palette.h"
 #include "model/color/sg-coloring.h"
 #include "model/diff/sg-diff-union.h"
 

@@ -2,12 +2,9 @@
 
 #include <cairo.h>
 
-#include "model/sg-graph.h"
+#include "model/sg-overlay.h"
 
 G_BEGIN_DECLS
-
-/* 0xRRGGBB. Every colour is opaque, so that drawing a shared trunk twice does no harm. */
-typedef guint32 SgColor;
 
 typedef enum
 {

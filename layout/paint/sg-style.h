@@ -1,6 +1,6 @@
 #pragma once
 
-#include "layout/paint/sg-overlay.h"
+#include "layout/paint/sg-palette.h"
 #include "layout/sg-scene.h"
 
 G_BEGIN_DECLS

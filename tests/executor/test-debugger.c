@@ -135,7 +135,7 @@ test_into_over_out (void)
   sg_debugger_step (debugger, NULL);
   g_assert_cmpuint (machine->depth, ==, 1);
   g_assert_true (machine->next.graph != machine->graph);
-  g_assert_true (sg_place_equal (sg_graal_machine_get_frame (SG_GRAAL_MACHINE (machine), 0), call));
+  g_assert_true (sg_place_equal (sg_machine_get_frame (machine, 0), call));
 
   sg_debugger_set_time_slice (debugger, 1);
   g_assert_cmpint (sg_debugger_step_out (debugger, NULL), ==, SG_PAUSE_YIELDED);
@@ -240,17 +240,17 @@ test_pause_and_limits (void)
   GThread *thread = g_thread_new ("pause", pause_worker, cancellable);
   guint64 limit;
 
-  sg_graal_machine_set_limits (SG_GRAAL_MACHINE (machine), (SgGraalLimits){ G_MAXUINT64, 1 });
+  sg_machine_set_limits (machine, (SgRunLimits){ G_MAXUINT64, 1 });
   g_assert_cmpint (sg_debugger_resume (debugger, cancellable), ==, SG_PAUSE_CANCELLED);
   g_thread_join (thread);
 
   limit = machine->n_steps + 1000;
-  sg_graal_machine_set_limits (SG_GRAAL_MACHINE (machine), (SgGraalLimits){ limit, 1 });
+  sg_machine_set_limits (machine, (SgRunLimits){ limit, 1 });
   g_assert_cmpint (sg_debugger_resume (debugger, NULL), ==, SG_PAUSE_ENDED);
   sg_run_test_assert_result (machine, SG_RUN_LIMIT, "*limit on steps*");
   g_assert_cmpuint (machine->n_steps, <=, limit);
 
-  sg_graal_machine_set_limits (SG_GRAAL_MACHINE (machine), (SgGraalLimits){ G_MAXUINT64, 0 });
+  sg_machine_set_limits (machine, (SgRunLimits){ G_MAXUINT64, 0 });
   sg_debugger_rewind (debugger, machine->n_steps);
   sg_debugger_resume (debugger, NULL);
   sg_run_test_assert_result (machine, SG_RUN_LIMIT, "*Invoke*limit on call depth*");
@@ -273,6 +273,7 @@ test_ask (void)
   g_autoptr (SgMachine) loaded = sg_run_test_load (SG_SAMPLE, "slowest(int)", "3");
   g_autoptr (SgGraalSignature) signature = sg_graal_signature_new (loaded->graph);
   g_autoptr (SgGraalMachine) graal = sg_graal_machine_new (loaded->graph, signature, NULL);
+  g_autoptr (SgPrompt) question = NULL;
   SgMachine *machine = SG_MACHINE (graal);
   g_autoptr (SgDebugger) debugger = sg_debugger_new (machine);
 
@@ -280,13 +281,14 @@ test_ask (void)
   sg_debugger_call (debugger, NULL);
   sg_run_test_assert_result (machine, SG_RUN_UNSUPPORTED, "*no graph of Collatz.steps(long)");
 
-  sg_graal_machine_set_asks (graal, TRUE);
+  sg_machine_set_asks (SG_MACHINE (graal), TRUE);
   sg_debugger_call (debugger, NULL);
-  g_assert_cmpstr (sg_graal_machine_get_question (graal)->result_class, ==, "int");
-  g_assert_false (sg_graal_machine_answer (graal, "many", NULL));
-  g_assert_true (sg_graal_machine_answer (graal, "50", NULL));
+  question = sg_machine_dup_question (SG_MACHINE (graal));
+  g_assert_cmpstr (question->type, ==, "int");
+  g_assert_false (sg_machine_answer (SG_MACHINE (graal), "many", NULL));
+  g_assert_true (sg_machine_answer (SG_MACHINE (graal), "50", NULL));
   sg_debugger_resume (debugger, NULL);
-  g_assert_true (sg_graal_machine_answer (graal, "40", NULL));
+  g_assert_true (sg_machine_answer (SG_MACHINE (graal), "40", NULL));
   sg_debugger_resume (debugger, NULL);
   sg_run_test_assert_result (machine, SG_RUN_RETURNED, "2");
 

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "executor/graal/sg-graal-phases.h"
+#include "executor/graal/sg-graal-machine.h"
 #include "executor/graal/sg-graal-program.h"
 #include "tests/executor/sg-run-test.h"
 
@@ -33,25 +33,24 @@ read_table (const char *path)
 }
 
 static void
-collect_cb (SgPhaseResult *result, gpointer results)
+collect_cb (SgRunResult *result, gpointer results)
 {
   g_ptr_array_add (results, result);
 }
 
 static GPtrArray *
-run_phases (SgEntryRef source, SgGraalLibrary *library, const char *arguments)
+run_phases (SgEntryRef source, SgLibrary *library, const char *arguments)
 {
-  GPtrArray *results = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_phase_result_free);
+  GPtrArray *results = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_run_result_free);
   g_auto (GStrv) split = g_strsplit (arguments, ",", -1);
-  SgPhaseRequest request = { source, library, (const char *const *) split,
-                             SG_GRAAL_LIMITS_DEFAULT };
+  SgRunRequest request = { source, library, split, SG_RUN_LIMITS_DEFAULT };
 
   g_assert_true (sg_graal_run_phases (&request, collect_cb, results, NULL, NULL));
   return results;
 }
 
 static void
-check_kernel (const char *folder, GStrv row, SgGraalLibrary *library)
+check_kernel (const char *folder, GStrv row, SgLibrary *library)
 {
   g_autofree char *path = g_strdup_printf ("%s/%s.bgv.gz", folder, row[0]);
   g_autoptr (SgDocument) document = sg_test_open (path);
@@ -63,7 +62,7 @@ check_kernel (const char *folder, GStrv row, SgGraalLibrary *library)
 
   for (guint i = 0; i < results->len; i++)
     {
-      const SgPhaseResult *result = g_ptr_array_index (results, i);
+      const SgRunResult *result = g_ptr_array_index (results, i);
 
       g_assert_cmpuint (result->violations->len, ==, 0);
       g_assert_false (result->differs);
@@ -81,7 +80,7 @@ test_kernels (void)
   g_autofree char *folder = sg_test_need_corpus ("bgv/kernels");
   g_autofree char *table = sg_test_find_corpus ("bgv/kernels/expected.tsv");
   g_autofree char *constructor = sg_test_find_corpus ("bgv/kernels/point-init.bgv.gz");
-  g_autoptr (SgGraalLibrary) library = sg_graal_library_new ();
+  g_autoptr (SgLibrary) library = sg_library_new ();
   g_autoptr (SgDocument) document = NULL;
   g_autoptr (GPtrArray) rows = NULL;
 
@@ -89,7 +88,7 @@ test_kernels (void)
     return;
 
   document = sg_test_open (constructor);
-  sg_graal_library_add_document (library, document);
+  sg_library_add_document (library, document);
   rows = read_table (table);
   g_assert_cmpuint (rows->len, >, 1);
 
@@ -146,14 +145,14 @@ check_call (SgMachine *machine, const SgEntry *entry, gboolean is_lowered, GStrv
   if (!is_right)
     g_test_fail_printf ("%s in graph %u: %s %s", call, entry->graph_index,
                         sg_run_status_to_string (machine->status), result);
-  if (sg_graal_machine_get_violations (graal)->len > 0)
+  if (SG_MACHINE (graal)->violations->len > 0)
     g_test_fail_printf ("%s in graph %u violates a stamp", call, entry->graph_index);
   if (machine->status == SG_RUN_RETURNED)
     g_hash_table_add (tally->answered, row[0]);
 }
 
 static void
-check_compilation (SgEntryRef source, SgGraalLibrary *library, GPtrArray *rows, Tally *tally)
+check_compilation (SgEntryRef source, SgLibrary *library, GPtrArray *rows, Tally *tally)
 {
   g_autoptr (GPtrArray) phases = sg_document_list_phases (source.document, source.entry);
   g_autoptr (SgGraalSignature) signature = NULL;
@@ -185,11 +184,11 @@ test_methods (gconstpointer path)
   g_autofree char *table = sg_test_source_path ("tests/executor/java/expected.tsv");
   g_autoptr (GPtrArray) rows = read_table (table);
   g_autoptr (SgDocument) document = sg_test_open (path);
-  g_autoptr (SgGraalLibrary) library = sg_graal_library_new ();
+  g_autoptr (SgLibrary) library = sg_library_new ();
   g_autoptr (GHashTable) answered = g_hash_table_new (g_str_hash, g_str_equal);
   Tally tally = { .answered = answered };
 
-  sg_graal_library_add_document (library, document);
+  sg_library_add_document (library, document);
   for (guint i = 0; i < sg_document_get_n_entries (document); i++)
     if (sg_document_get_entry (document, i)->parent == NULL)
       check_compilation ((SgEntryRef){ document, sg_document_get_entry (document, i) }, library,
@@ -214,7 +213,7 @@ test_open_identity (void)
   SgEntryRef source = { document, sg_test_find_method (document, ".boxes(int)") };
   g_autoptr (GPtrArray) results = run_phases (source, NULL, "1000");
   guint culprit = SG_NONE;
-  g_autofree char *verdict = sg_phase_results_sum_up (results, &culprit);
+  g_autofree char *verdict = sg_run_results_sum_up (results, &culprit);
 
   g_assert_true (g_pattern_match_simple ("Inconclusive*two boxes*", verdict));
   g_assert_cmpuint (culprit, ==, SG_NONE);

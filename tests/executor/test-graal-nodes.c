@@ -152,7 +152,7 @@ test_graph (gconstpointer data)
 
   machine = sg_graal_machine_new (graph, signature, NULL);
   sg_graal_machine_set_arguments (machine, (const char *[]){ "7", NULL });
-  sg_graal_machine_set_limits (machine, (SgGraalLimits){ 1000, 10 });
+  sg_machine_set_limits (SG_MACHINE (machine), (SgRunLimits){ 1000, 10 });
   sg_machine_run (SG_MACHINE (machine), NULL);
   sg_run_test_assert_result (SG_MACHINE (machine), test->status, test->result);
 }

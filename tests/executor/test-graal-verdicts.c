@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "executor/graal/sg-graal-phases.h"
+#include "executor/graal/sg-graal-machine.h"
 #include "tests/executor/sg-run-test.h"
 #include "tests/support/sg-bgv-writer.h"
 
@@ -14,7 +14,7 @@
 #define NAN_BITS "Inconclusive*bits of a NaN*"
 
 static void
-collect_cb (SgPhaseResult *result, gpointer results)
+collect_cb (SgRunResult *result, gpointer results)
 {
   g_ptr_array_add (results, result);
 }
@@ -24,26 +24,25 @@ static char *
 check_verdict (SgEntryRef source, const char *arguments, const char *expected)
 {
   g_autoptr (GPtrArray) results =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) sg_phase_result_free);
-  g_autoptr (SgGraalLibrary) library = sg_graal_library_new ();
+      g_ptr_array_new_with_free_func ((GDestroyNotify) sg_run_result_free);
+  g_autoptr (SgLibrary) library = sg_library_new ();
   g_auto (GStrv) split = g_strsplit (arguments, ";", -1);
-  SgPhaseRequest request = { source, library, (const char *const *) split,
-                             SG_GRAAL_LIMITS_DEFAULT };
+  SgRunRequest request = { source, library, split, SG_RUN_LIMITS_DEFAULT };
   g_autoptr (GError) error = NULL;
   g_autofree char *verdict = NULL;
 
-  sg_graal_library_add_document (library, source.document);
+  sg_library_add_document (library, source.document);
   if (!sg_graal_run_phases (&request, collect_cb, results, NULL, &error))
     {
       g_assert_cmpstr (error->message, ==, expected);
       return NULL;
     }
 
-  verdict = sg_phase_results_sum_up (results, NULL);
+  verdict = sg_run_results_sum_up (results, NULL);
   if (!g_pattern_match_simple (expected, verdict))
     g_test_fail_printf ("%s (%s): %s", source.entry->parent->title, arguments, verdict);
 
-  return g_strdup (((SgPhaseResult *) results->pdata[0])->result);
+  return g_strdup (((SgRunResult *) results->pdata[0])->result);
 }
 
 static void

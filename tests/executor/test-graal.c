@@ -11,11 +11,11 @@ sg_run_test_load (const char *relative, const char *key, const char *arguments)
   g_autoptr (SgGraph) graph = sg_test_load (document, entry->graph_index);
   g_autoptr (SgGraalSignature) signature =
       sg_graal_signature_find ((SgEntryRef){ document, entry }, graph, NULL);
-  g_autoptr (SgGraalLibrary) library = sg_graal_library_new ();
+  g_autoptr (SgLibrary) library = sg_library_new ();
   g_auto (GStrv) split = g_strsplit (arguments, ";", -1);
   SgGraalMachine *machine = sg_graal_machine_new (graph, signature, library);
 
-  sg_graal_library_add_document (library, document);
+  sg_library_add_document (library, document);
   sg_graal_machine_set_arguments (machine, (const char *const *) split);
 
   return SG_MACHINE (machine);

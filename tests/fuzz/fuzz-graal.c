@@ -20,7 +20,7 @@ typedef struct
 } Dice;
 
 static GPtrArray *graphs;
-static SgGraalLibrary *library;
+static SgLibrary *library;
 
 static guint
 roll (Dice *self, guint n_sides)
@@ -39,7 +39,7 @@ load_graphs (const char *path)
   g_autoptr (SgDocument) document = sg_open_file (path, NULL, NULL);
 
   g_assert_nonnull (document);
-  sg_graal_library_add_document (library, document);
+  sg_library_add_document (library, document);
   for (guint i = 0; i < sg_document_get_n_graphs (document); i++)
     if (sg_document_get_graph_entry (document, i)->n_nodes <= MAX_NODES)
       g_ptr_array_add (
@@ -139,7 +139,7 @@ make_arguments (Dice *dice, const SgGraalSignature *signature)
   g_autofree char *text = g_strndup (dice->size > 0 ? (const char *) dice->data : "", dice->size);
   g_auto (GStrv) given = g_strsplit (text, "\n", -1);
 
-  return sg_graal_signature_complete_arguments (signature, (const char *const *) given);
+  return sg_signature_complete_arguments (&signature->parent, (const char *const *) given);
 }
 
 static void
@@ -148,8 +148,7 @@ finish_run (SgDebugger *debugger)
   SgMachine *machine = sg_debugger_get_machine (debugger);
 
   while (sg_debugger_resume (debugger, NULL) == SG_PAUSE_ENDED &&
-         machine->status == SG_RUN_WAITING &&
-         sg_graal_machine_answer (SG_GRAAL_MACHINE (machine), "1", NULL))
+         machine->status == SG_RUN_WAITING && sg_machine_answer (machine, "1", NULL))
     continue;
 
   for (guint i = 0; i < machine->graph->n_nodes; i++)
@@ -171,7 +170,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   if (graphs == NULL)
     {
       graphs = g_ptr_array_new ();
-      library = sg_graal_library_new ();
+      library = sg_library_new ();
       load_graphs ("tests/executor/java/graalvm-23.bgv.gz");
       load_graphs ("tests/executor/java/openjdk-11.bgv.gz");
       load_graphs ("data/samples/collatz.bgv.gz");
@@ -182,8 +181,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   arguments = make_arguments (&dice, signature);
   machine = sg_graal_machine_new (graph, signature, library);
   sg_graal_machine_set_arguments (machine, (const char *const *) arguments);
-  sg_graal_machine_set_limits (machine, (SgGraalLimits){ 2000, 20 });
-  sg_graal_machine_set_asks (machine, TRUE);
+  sg_machine_set_limits (SG_MACHINE (machine), (SgRunLimits){ 2000, 20 });
+  sg_machine_set_asks (SG_MACHINE (machine), TRUE);
 
   /* Going back and on again must come to the same end. */
   debugger = sg_debugger_new (SG_MACHINE (machine));

@@ -5,8 +5,6 @@ ui_sources += files(
   'sg-executor.c',
   'sg-phase-results.c',
   'sg-run-list.c',
-  'sg-run-report.c',
-  'sg-run-worker.c',
   'sg-runner-breakpoints.c',
   'sg-runner.c',
   'sg-value-view.c',

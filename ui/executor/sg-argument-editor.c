@@ -2,9 +2,6 @@
 
 #include "ui/executor/sg-argument-editor.h"
 
-#include <glib/gi18n.h>
-
-#include "executor/graal/sg-java-literal.h"
 #include "ui/common/sg-widgets.h"
 
 struct _SgArgumentEditor
@@ -16,7 +13,7 @@ struct _SgArgumentEditor
   GtkLabel *problem;
 
   SgRunner *runner;
-  SgGraalSignature *signature;
+  SgSignature *signature;
   GPtrArray *entries;
 };
 
@@ -33,9 +30,8 @@ read_entries (SgArgumentEditor *self)
       GtkWidget *entry = g_ptr_array_index (self->entries, i);
 
       arguments[i] = g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry)));
-      if (sg_graal_signature_check_literal (self->signature, self->signature->parameters->pdata[i],
-                                            arguments[i],
-                                            first_error == NULL ? &first_error : NULL))
+      if (sg_signature_check (self->signature, self->signature->prompts->pdata[i], arguments[i],
+                              first_error == NULL ? &first_error : NULL))
         gtk_widget_remove_css_class (entry, "error");
       else
         gtk_widget_add_css_class (entry, "error");
@@ -61,42 +57,27 @@ activate_cb (SgArgumentEditor *self)
   sg_runner_command (self->runner, SG_RUN_COMMAND_RUN);
 }
 
-/* A dump has no names for parameters, so they go by what the drawing calls them. */
-static char *
-name_parameter (const SgGraalSignature *signature, guint index)
-{
-  const char *class_name = g_ptr_array_index (signature->parameters, index);
-  const char *dot = class_name != NULL ? strrchr (class_name, '.') : NULL;
-  gboolean is_receiver = index == 0 && signature->method != NULL && !signature->method->is_static;
-
-  return g_strdup_printf ("P(%u) %s", index,
-                          is_receiver   ? "this"
-                          : dot != NULL ? dot + 1
-                                        : class_name);
-}
-
 static void
 add_row (SgArgumentEditor *self, guint index, const char *text, GtkSizeGroup *names)
 {
-  const char *class_name = g_ptr_array_index (self->signature->parameters, index);
+  const SgPrompt *prompt = g_ptr_array_index (self->signature->prompts, index);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   GtkWidget *entry =
       g_object_new (GTK_TYPE_ENTRY, "text", text, "hexpand", TRUE, "width-chars", 4, NULL);
 
-  if (class_name != NULL)
+  if (prompt->type != NULL)
     {
-      g_autofree char *name = name_parameter (self->signature, index);
-      GtkWidget *label = sg_label_new_ellipsized (name, NULL);
+      GtkWidget *label = sg_label_new_ellipsized (prompt->label, NULL);
 
       gtk_label_set_max_width_chars (GTK_LABEL (label), 14);
-      gtk_label_set_width_chars (GTK_LABEL (label), MIN (strlen (name), 10));
+      gtk_label_set_width_chars (GTK_LABEL (label), MIN (strlen (prompt->label), 10));
       gtk_label_set_mnemonic_widget (GTK_LABEL (label), entry);
       gtk_size_group_add_widget (names, label);
       gtk_box_append (GTK_BOX (row), label);
-      gtk_widget_set_tooltip_text (row, class_name);
+      gtk_widget_set_tooltip_text (row, prompt->type);
     }
 
-  gtk_widget_set_visible (row, class_name != NULL);
+  gtk_widget_set_visible (row, prompt->type != NULL);
   gtk_box_append (GTK_BOX (row), entry);
   gtk_box_append (self->rows, row);
   g_ptr_array_add (self->entries, entry);
@@ -109,22 +90,22 @@ changed_cb (SgArgumentEditor *self)
 {
   const SgRunReport *report = sg_runner_get_report (self->runner);
   g_autoptr (GtkSizeGroup) names = NULL;
-  g_auto (GStrv) texts = NULL;
+  g_auto (SgRunRequest) request = { 0 };
 
   if (report == NULL || report->signature == NULL || report->signature == self->signature)
     return;
 
-  g_clear_pointer (&self->signature, sg_graal_signature_unref);
-  self->signature = sg_graal_signature_ref (report->signature);
-  texts = sg_runner_dup_arguments (self->runner);
+  g_clear_pointer (&self->signature, sg_signature_unref);
+  self->signature = sg_signature_ref (report->signature);
+  request = sg_runner_make_request (self->runner);
   names = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
 
   g_ptr_array_set_size (self->entries, 0);
   sg_box_clear (self->rows);
-  for (guint i = 0; texts[i] != NULL; i++)
-    add_row (self, i, texts[i], names);
+  for (guint i = 0; request.arguments[i] != NULL; i++)
+    add_row (self, i, request.arguments[i], names);
 
-  gtk_widget_set_visible (self->hint, texts[0] == NULL);
+  gtk_widget_set_visible (self->hint, request.arguments[0] == NULL);
   g_strfreev (read_entries (self));
 }
 
@@ -133,7 +114,7 @@ sg_argument_editor_dispose (GObject *object)
 {
   SgArgumentEditor *self = SG_ARGUMENT_EDITOR (object);
 
-  g_clear_pointer (&self->signature, sg_graal_signature_unref);
+  g_clear_pointer (&self->signature, sg_signature_unref);
   g_clear_pointer (&self->entries, g_ptr_array_unref);
   g_clear_object (&self->runner);
 

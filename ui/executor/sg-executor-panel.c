@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "executor/graal/sg-java-literal.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/executor/sg-argument-editor.h"
 #include "ui/executor/sg-breakpoint-row.h"
@@ -102,16 +101,17 @@ static void
 fill_call_cb (gpointer user_data, guint position, SgRunRow *row)
 {
   const SgRunReport *report = sg_runner_get_report (SG_EXECUTOR_PANEL (user_data)->runner);
-  g_autofree char *method = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *line = NULL;
   SgPlace place;
 
   if (report == NULL || position >= report->frames->len)
     return;
 
   place = g_array_index (report->frames, SgPlace, position);
-  method =
-      sg_text_to_line (sg_graal_get_method_key (place.graph) ?: place.graph->title, MAX_LINE_CHARS);
-  row->title = g_strdup_printf ("#%u\u2003%s", report->depth - position, method);
+  name = report->kind->name_graph (place.graph);
+  line = sg_text_to_line (name ?: place.graph->title, MAX_LINE_CHARS);
+  row->title = g_strdup_printf ("#%u\u2003%s", report->depth - position, line);
   row->detail = sg_place_describe (place);
 }
 
@@ -181,37 +181,23 @@ update_notice (SgExecutorPanel *self, const SgRunReport *report)
   gtk_widget_set_visible (GTK_WIDGET (self->notice), text->len > 0);
 }
 
-static gboolean
-is_void (const SgRunReport *report)
-{
-  return sg_java_type_from_name (report->answer_class) == SG_JAVA_VOID;
-}
-
 static void
 update_question (SgExecutorPanel *self, const SgRunReport *report)
 {
   gboolean was_asking = gtk_widget_get_visible (self->question_bar);
-  g_autofree char *text = NULL;
+  const SgPrompt *question = report != NULL ? report->question : NULL;
 
-  gtk_widget_set_visible (self->question_bar, report != NULL && report->question != NULL);
-  if (report == NULL || report->question == NULL)
+  gtk_widget_set_visible (self->question_bar, question != NULL);
+  if (question == NULL)
     return;
 
-  if (is_void (report))
-    /* Translators: %s is a Java method that has no result. */
-    text = g_strdup_printf (_ ("Go on as if %s did nothing?"), report->question);
-  else
-    /* Translators: a Java type, and a method. */
-    text = g_strdup_printf (_ ("Which %s does %s return?"), report->answer_class, report->question);
-
-  set_line (self->question, text);
-  gtk_widget_set_visible (self->answer, !is_void (report));
+  set_line (self->question, question->label);
+  gtk_widget_set_visible (self->answer, question->type != NULL);
   if (was_asking)
     return;
 
-  gtk_editable_set_text (GTK_EDITABLE (self->answer),
-                         sg_java_get_blank_literal (report->answer_class));
-  gtk_widget_grab_focus (is_void (report) ? self->answer_button : self->answer);
+  gtk_editable_set_text (GTK_EDITABLE (self->answer), question->blank);
+  gtk_widget_grab_focus (question->type != NULL ? self->answer : self->answer_button);
 }
 
 static void
@@ -221,8 +207,7 @@ answer_cb (SgExecutorPanel *self)
   const char *typed = gtk_editable_get_text (GTK_EDITABLE (self->answer));
   g_autoptr (GError) error = NULL;
 
-  if (is_void (report) ||
-      sg_graal_signature_check_literal (report->signature, report->answer_class, typed, &error))
+  if (sg_signature_check (report->signature, report->question, typed, &error))
     sg_runner_answer (self->runner, typed);
   else
     sg_page_report (sg_runner_get_page (self->runner), error);
@@ -282,32 +267,39 @@ map_cb (SgExecutorPanel *self)
     sg_runner_command (self->runner, SG_RUN_COMMAND_LOOK);
 }
 
+static void
+show_parts (SgExecutorPanel *self, const SgMachineKind *kind)
+{
+  gboolean has_calls = (kind->features & SG_MACHINE_CALLS) != 0;
+  gboolean has_phases = kind->run_phases != NULL;
+
+  gtk_widget_set_visible (self->call_buttons, has_calls);
+  gtk_widget_set_visible (self->phases_button, has_phases);
+  gtk_widget_set_visible (self->limits, has_calls || kind->features & SG_MACHINE_LOOPS);
+  gtk_widget_set_visible (GTK_WIDGET (self->arguments), kind->find_signature != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->inputs), (kind->features & SG_MACHINE_TENSORS) != 0);
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->pages, GTK_WIDGET (self->calls)),
+                              has_calls);
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->pages, GTK_WIDGET (self->phase_page)),
+                              has_phases);
+}
+
 /* While the next graph loads, the panel stays as it is. */
 static void
 graph_changed_cb (SgExecutorPanel *self)
 {
-  SgGraph *graph = sg_runner_get_graph (self->runner);
-  gboolean is_graal = graph != NULL && g_strcmp0 (graph->dialect->machine, "graal") == 0;
-  gpointer graal_parts[] = {
-    self->call_buttons,
-    self->phases_button,
-    self->limits,
-    self->arguments,
-    gtk_stack_get_page (self->pages, GTK_WIDGET (self->calls)),
-    gtk_stack_get_page (self->pages, GTK_WIDGET (self->phase_page)),
-  };
+  const SgMachineKind *kind = sg_runner_get_kind (self->runner);
+  gboolean has_tensors = kind != NULL && kind->features & SG_MACHINE_TENSORS;
 
   self->awaits_arguments = FALSE;
   update_lists (self);
-  sg_tensor_inputs_set_graph (self->inputs, is_graal ? NULL : graph);
-  if (graph == NULL)
+  sg_tensor_inputs_set_graph (self->inputs,
+                              has_tensors ? sg_runner_get_graph (self->runner) : NULL);
+  if (kind == NULL)
     return;
 
-  for (guint i = 0; i < G_N_ELEMENTS (graal_parts); i++)
-    g_object_set (graal_parts[i], "visible", is_graal, NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->inputs), !is_graal);
-
-  if (!is_graal)
+  show_parts (self, kind);
+  if (has_tensors)
     inputs_changed_cb (self);
   map_cb (self);
 }
@@ -328,7 +320,7 @@ options_changed_cb (SgExecutorPanel *self)
 {
   sg_runner_set_breaks_on_nonfinite (self->runner, gtk_check_button_get_active (self->nonfinite));
   sg_runner_set_limits (self->runner,
-                        (SgGraalLimits){
+                        (SgRunLimits){
                             (guint64) gtk_spin_button_get_value (self->max_steps) * MILLION,
                             gtk_spin_button_get_value_as_int (self->max_depth),
                         });
@@ -399,8 +391,8 @@ sg_executor_panel_init (SgExecutorPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  gtk_spin_button_set_value (self->max_steps, (double) SG_GRAAL_DEFAULT_MAX_STEPS / MILLION);
-  gtk_spin_button_set_value (self->max_depth, SG_GRAAL_DEFAULT_MAX_DEPTH);
+  gtk_spin_button_set_value (self->max_steps, (double) SG_RUN_DEFAULT_MAX_STEPS / MILLION);
+  gtk_spin_button_set_value (self->max_depth, SG_RUN_DEFAULT_MAX_DEPTH);
   sg_run_list_set_source (self->steps, fill_step_cb, self,
                           _ ("The steps of a run appear here. Double-click one to go back to it."));
   sg_run_list_set_source (self->calls, fill_call_cb, self, _ ("No call is under way"));

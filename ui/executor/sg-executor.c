@@ -12,7 +12,7 @@
 /* What must hold for an action to be enabled. */
 typedef enum
 {
-  IS_GRAAL = 1 << 0,
+  HAS_PHASES = 1 << 0,
   IS_AT_REST = 1 << 1,
   IS_RUNNING = 1 << 2,
   HAS_STARTED = 1 << 3,
@@ -45,7 +45,7 @@ static const struct
     SG_RUN_COMMAND_RESTART },
   { { PREFIX "stop", "<Shift>F5", N_ ("Stop") }, HAS_STARTED, SG_RUN_COMMAND_STOP },
   { { PREFIX "all-phases", "<Control>F5", N_ ("Run on All Phases") },
-    IS_GRAAL,
+    HAS_PHASES,
     .activate = sg_executor_panel_run_phases },
   { { PREFIX "breakpoint", "F9", N_ ("Toggle Breakpoint") },
     HAS_NODE,
@@ -100,13 +100,13 @@ static Facts
 gather_facts (SgRunner *runner)
 {
   const SgRunReport *report = sg_runner_get_report (runner);
-  SgGraph *graph = sg_runner_get_graph (runner);
+  const SgMachineKind *kind = sg_runner_get_kind (runner);
   Facts facts = sg_runner_is_running (runner) ? IS_RUNNING | HAS_STARTED : IS_AT_REST;
 
-  if (graph == NULL)
+  if (kind == NULL)
     return 0;
 
-  facts |= g_strcmp0 (graph->dialect->machine, "graal") == 0 ? IS_GRAAL : 0;
+  facts |= kind->run_phases != NULL ? HAS_PHASES : 0;
   facts |= sg_runner_get_selected_node (runner) != SG_NONE ? HAS_NODE : 0;
   if (report == NULL || !report->has_started)
     return facts | CAN_GO_ON;
@@ -139,9 +139,9 @@ claim_f10_cb (GtkWindow *window, GtkWidget *panel)
 static void
 graph_changed_cb (SgExecutorPanel *panel, SgRunner *runner)
 {
-  SgGraph *graph = sg_runner_get_graph (runner);
+  const SgMachineKind *kind = sg_runner_get_kind (runner);
 
-  if (graph == NULL || g_strcmp0 (graph->dialect->machine, "tensor") != 0)
+  if (kind == NULL || !(kind->features & SG_MACHINE_TENSORS))
     return;
 
   g_signal_handlers_disconnect_by_func (runner, graph_changed_cb, panel);

@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "executor/graal/sg-graal-phases.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/executor/sg-run-list.h"
 #include "util/sg-text.h"
@@ -17,7 +16,7 @@ typedef struct
 {
   SgPhaseResults *panel;
   GCancellable *cancellable;
-  SgPhaseRequest request;
+  SgRunRequest request;
   GAsyncQueue *results;
 } Job;
 
@@ -42,34 +41,32 @@ struct _SgPhaseResults
 G_DEFINE_FINAL_TYPE (SgPhaseResults, sg_phase_results, GTK_TYPE_BOX)
 
 static SgPhaseMarkKind
-judge (const SgPhaseResult *result)
+judge (const SgRunResult *result)
 {
   if (result->differs || result->violations->len > 0)
     return SG_PHASE_MARK_BAD;
-  if (result->excuse != SG_LEEWAY_NONE)
+  if (result->inconclusive != NULL)
     return SG_PHASE_MARK_UNKNOWN;
 
-  return result->status == SG_RUN_RETURNED || result->status == SG_RUN_THREW
-             ? SG_PHASE_MARK_GOOD
-             : SG_PHASE_MARK_UNKNOWN;
+  return sg_run_result_has_answer (result) ? SG_PHASE_MARK_GOOD : SG_PHASE_MARK_UNKNOWN;
 }
 
 static char *
-describe (const SgPhaseResult *result)
+describe (const SgRunResult *result)
 {
   g_autofree char *status = sg_run_status_describe (result->status, result->result);
   g_autofree char *effects =
-      result->effects != NULL ? sg_graal_effects_describe (result->effects) : NULL;
-  g_autofree char *excuse = sg_phase_result_describe_excuse (result);
+      result->effects != NULL ? sg_run_effects_describe (result->effects) : NULL;
+  g_autofree char *inconclusive = sg_run_result_describe_inconclusive (result);
   g_autoptr (GString) text = g_string_new (status);
 
   if (effects != NULL)
     g_string_append_printf (text, " · %s", effects);
-  if (excuse != NULL)
-    g_string_append_printf (text, " · %s", excuse);
+  if (inconclusive != NULL)
+    g_string_append_printf (text, " · %s", inconclusive);
   if (result->violations->len > 0)
     g_string_append_printf (text, " · %s",
-                            g_array_index (result->violations, SgPhaseViolation, 0).sentence);
+                            g_array_index (result->violations, SgStampViolation, 0).sentence);
 
   return sg_text_to_line (text->str, MAX_LINE_CHARS);
 }
@@ -82,7 +79,7 @@ fill_row_cb (gpointer user_data, guint position, SgRunRow *row)
     [SG_PHASE_MARK_UNKNOWN] = { "action-unavailable-symbolic", "dim-label" },
     [SG_PHASE_MARK_BAD] = { "dialog-warning-symbolic", "error" },
   };
-  const SgPhaseResult *result = g_ptr_array_index (SG_PHASE_RESULTS (user_data)->results, position);
+  const SgRunResult *result = g_ptr_array_index (SG_PHASE_RESULTS (user_data)->results, position);
 
   *row = looks[judge (result)];
   row->title = sg_text_to_line (result->entry->title, MAX_LINE_CHARS);
@@ -125,7 +122,7 @@ clear (SgPhaseResults *self)
 static void
 take_results (SgPhaseResults *self, GAsyncQueue *results)
 {
-  SgPhaseResult *result;
+  SgRunResult *result;
 
   while ((result = g_async_queue_try_pop (results)) != NULL)
     {
@@ -144,9 +141,7 @@ job_clear (gpointer data)
   Job *job = data;
 
   g_object_unref (job->cancellable);
-  g_object_unref (job->request.source.document);
-  sg_graal_library_unref (job->request.library);
-  g_strfreev ((GStrv) job->request.arguments);
+  sg_run_request_clear (&job->request);
   g_async_queue_unref (job->results);
 }
 
@@ -168,7 +163,7 @@ progress_cb (gpointer data)
 }
 
 static void
-post_result (SgPhaseResult *result, gpointer data)
+post_result (SgRunResult *result, gpointer data)
 {
   Job *job = data;
 
@@ -182,7 +177,8 @@ phases_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   Job *job = data;
   GError *error = NULL;
 
-  if (sg_graal_run_phases (&job->request, post_result, job, cancellable, &error))
+  if (sg_machine_kind_find (job->request.graph)
+          ->run_phases (&job->request, post_result, job, cancellable, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -201,7 +197,7 @@ done_cb (GObject *source, GAsyncResult *result, gpointer data)
 
   take_results (self, job->results);
   if (g_task_propagate_boolean (G_TASK (result), &error))
-    verdict = sg_phase_results_sum_up (self->results, &self->culprit);
+    verdict = sg_run_results_sum_up (self->results, &self->culprit);
 
   stop (self);
   show_verdict (self, error != NULL ? error->message : verdict);
@@ -211,9 +207,9 @@ done_cb (GObject *source, GAsyncResult *result, gpointer data)
 static void
 picked_cb (SgPhaseResults *self, guint position)
 {
-  const SgPhaseResult *result = g_ptr_array_index (self->results, position);
+  const SgRunResult *result = g_ptr_array_index (self->results, position);
   int id = result->violations->len > 0
-               ? g_array_index (result->violations, SgPhaseViolation, 0).node_id
+               ? g_array_index (result->violations, SgStampViolation, 0).node_id
                : result->node_id;
 
   if (id >= 0)
@@ -293,7 +289,7 @@ static void
 sg_phase_results_init (SgPhaseResults *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->results = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_phase_result_free);
+  self->results = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_run_result_free);
   sg_run_list_set_source (self->list, fill_row_cb, self,
                           _ ("Run on all phases to find the one that changes the result"));
   clear (self);
@@ -312,7 +308,6 @@ void
 sg_phase_results_run (SgPhaseResults *self)
 {
   Job *job = g_atomic_rc_box_new (Job);
-  g_autoptr (GPtrArray) documents = sg_runner_list_documents (self->runner);
   g_autoptr (GTask) task = NULL;
 
   discard (self);
@@ -324,16 +319,9 @@ sg_phase_results_run (SgPhaseResults *self)
   *job = (Job){
     self,
     g_object_ref (self->cancellable),
-    {
-        { g_object_ref (self->source.document), self->source.entry },
-        sg_graal_library_new (),
-        (const char *const *) sg_runner_dup_arguments (self->runner),
-        sg_runner_get_limits (self->runner),
-    },
-    g_async_queue_new_full ((GDestroyNotify) sg_phase_result_free),
+    sg_runner_make_request (self->runner),
+    g_async_queue_new_full ((GDestroyNotify) sg_run_result_free),
   };
-  for (guint i = 0; i < documents->len; i++)
-    sg_graal_library_add_document (job->request.library, g_ptr_array_index (documents, i));
 
   task = g_task_new (NULL, self->cancellable, done_cb, job);
   g_task_set_task_data (task, job, job_unref);

@@ -30,12 +30,13 @@ sg_runner_watch_documents (SgRunner *self)
 }
 
 static gboolean
-is_never_a_step (SgPlace place)
+is_never_a_step (SgRunner *self, SgPlace place)
 {
+  SgMachineFeatures features = sg_runner_get_kind (self)->features;
   SgNodeCategory category = place.graph->nodes[place.node].category;
 
   return category == SG_NODE_PARAMETER || category == SG_NODE_STATE ||
-         (category == SG_NODE_CONSTANT && g_strcmp0 (place.graph->dialect->machine, "graal") == 0);
+         (category == SG_NODE_CONSTANT && !(features & SG_MACHINE_CONSTANT_STEPS));
 }
 
 void
@@ -67,7 +68,7 @@ sg_runner_toggle_breakpoint (SgRunner *self)
         }
     }
 
-  if (is_never_a_step (place))
+  if (is_never_a_step (self, place))
     sg_page_tell (
         self->page,
         _ ("Constants, inputs and states do not run. Set the breakpoint on a node that uses this one."));

@@ -11,7 +11,7 @@ struct _SgRunner
   SgPage *page;
   GArray *breakpoints;
   SgInputChoices *choices;
-  SgGraalLimits limits;
+  SgRunLimits limits;
   gboolean breaks_on_nonfinite;
 
   SgGraph *graph;

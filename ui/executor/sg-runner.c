@@ -2,6 +2,7 @@
 
 #include "ui/executor/sg-runner-private.h"
 
+#include "executor/tensor/sg-input-choices.h"
 #include "ui/common/sg-widgets.h"
 
 /* A key that is held down must not go on stepping long after it is let go. */
@@ -155,11 +156,7 @@ fill_job (SgRunner *self, SgRunJob *job)
     sg_user_breakpoints_append (job->breakpoints,
                                 &g_array_index (self->breakpoints, SgUserBreakpoint, i));
 
-  job->documents = sg_runner_list_documents (self);
-  job->arguments =
-      g_strdupv (g_hash_table_lookup (get_typed_arguments (self), sg_runner_get_scope (self)));
-  job->choices = self->choices != NULL ? sg_input_choices_ref (self->choices) : NULL;
-  job->limits = self->limits;
+  job->request = sg_runner_make_request (self);
   job->breaks_on_nonfinite = self->breaks_on_nonfinite;
 }
 
@@ -232,7 +229,7 @@ graph_changed_cb (SgRunner *self)
 {
   SgGraph *graph = sg_page_get_entry_graph (self->page);
 
-  if (graph != NULL && graph->dialect->machine == NULL)
+  if (graph != NULL && sg_machine_kind_find (graph) == NULL)
     graph = NULL;
   if (sg_page_get_graph (self->page) != self->pushed)
     self->pushed = NULL;
@@ -243,7 +240,7 @@ graph_changed_cb (SgRunner *self)
       if (graph != NULL)
         {
           self->graph = sg_graph_ref (graph);
-          self->worker = sg_run_worker_new (sg_runner_get_source (self), graph);
+          self->worker = sg_run_worker_new ();
         }
 
       g_signal_emit (self, signals[GRAPH_CHANGED], 0);
@@ -299,7 +296,7 @@ static void
 sg_runner_init (SgRunner *self)
 {
   self->breakpoints = sg_user_breakpoints_new ();
-  self->limits = SG_GRAAL_LIMITS_DEFAULT;
+  self->limits = SG_RUN_LIMITS_DEFAULT;
 }
 
 SgRunner *
@@ -342,6 +339,12 @@ SgGraph *
 sg_runner_get_graph (SgRunner *self)
 {
   return self->graph;
+}
+
+const SgMachineKind *
+sg_runner_get_kind (SgRunner *self)
+{
+  return self->graph != NULL ? sg_machine_kind_find (self->graph) : NULL;
 }
 
 const SgRunReport *
@@ -390,24 +393,34 @@ sg_runner_set_choices (SgRunner *self, SgInputChoices *choices)
   drop_run (self);
 }
 
-GStrv
-sg_runner_dup_arguments (SgRunner *self)
+SgRunRequest
+sg_runner_make_request (SgRunner *self)
 {
-  return sg_graal_signature_complete_arguments (
-      self->report->signature,
-      g_hash_table_lookup (get_typed_arguments (self), sg_runner_get_scope (self)));
+  g_autoptr (GPtrArray) documents = sg_runner_list_documents (self);
+  SgSignature *signature = self->report != NULL ? self->report->signature : NULL;
+  gpointer typed = g_hash_table_lookup (get_typed_arguments (self), sg_runner_get_scope (self));
+  SgRunRequest request = {
+    .source = sg_runner_get_source (self),
+    .library = sg_library_new (),
+    .arguments =
+        signature != NULL ? sg_signature_complete_arguments (signature, typed) : g_strdupv (typed),
+    .limits = self->limits,
+    .graph = sg_graph_ref (self->graph),
+    .signature = signature != NULL ? sg_signature_ref (signature) : NULL,
+    .choices = self->choices != NULL ? sg_input_choices_ref (self->choices) : NULL,
+  };
+
+  g_object_ref (request.source.document);
+  for (guint i = 0; i < documents->len; i++)
+    sg_library_add_document (request.library, g_ptr_array_index (documents, i));
+
+  return request;
 }
 
 void
-sg_runner_set_limits (SgRunner *self, SgGraalLimits limits)
+sg_runner_set_limits (SgRunner *self, SgRunLimits limits)
 {
   self->limits = limits;
-}
-
-SgGraalLimits
-sg_runner_get_limits (SgRunner *self)
-{
-  return self->limits;
 }
 
 void

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/executor/sg-run-worker.h"
+#include "executor/sg-run-worker.h"
 #include "ui/page/sg-page.h"
 
 G_BEGIN_DECLS
@@ -20,11 +20,12 @@ G_DECLARE_FINAL_TYPE (SgRunner, sg_runner, SG, RUNNER, GObject)
 SgRunner *sg_runner_new (SgPage *page);
 SgPage *sg_runner_get_page (SgRunner *self);
 
-/* Where called methods are looked for: all open documents, the one on show first. */
+/* All open documents, the one on show first. */
 GPtrArray *sg_runner_list_documents (SgRunner *self);
 
 /* NULL unless the entry's graph is of a kind that runs. */
 SgGraph *sg_runner_get_graph (SgRunner *self);
+const SgMachineKind *sg_runner_get_kind (SgRunner *self);
 
 /* NULL until there has been a command, if only SG_RUN_COMMAND_LOOK. It lasts until the next signal.
  */
@@ -39,11 +40,11 @@ gboolean sg_runner_is_busy (SgRunner *self);
 void sg_runner_set_arguments (SgRunner *self, const char *const *arguments);
 void sg_runner_set_choices (SgRunner *self, SgInputChoices *choices);
 
-/* What was set for this compilation, or blanks. There must be a report with a signature. */
-GStrv sg_runner_dup_arguments (SgRunner *self);
+/* A run of the graph with what was set for it, to be cleared. Once there is a report, arguments
+ * that are missing are blank. */
+SgRunRequest sg_runner_make_request (SgRunner *self);
 
-void sg_runner_set_limits (SgRunner *self, SgGraalLimits limits);
-SgGraalLimits sg_runner_get_limits (SgRunner *self);
+void sg_runner_set_limits (SgRunner *self, SgRunLimits limits);
 void sg_runner_set_breaks_on_nonfinite (SgRunner *self, gboolean enabled);
 
 /* For the commands that take nothing more; running to a node takes the selected one. */

@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "executor/graal/sg-graal-node.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/tensor/sg-tensor-view.h"
 #include "util/sg-text.h"
@@ -33,14 +32,14 @@ G_DEFINE_FINAL_TYPE (SgValueView, sg_value_view, GTK_TYPE_BOX)
 static void
 show_heading (SgValueView *self, const SgRunReport *report, const char *name)
 {
-  SgGraalNode node = { report->inspected.graph, report->inspected.node };
-  const char *stamp = sg_graal_node_get_text (node, "stamp");
+  const SgMachineKind *kind = report->kind;
+  const char *stamp = kind->get_stamp != NULL ? kind->get_stamp (report->inspected) : NULL;
   g_autoptr (GString) facts = g_string_new (NULL);
 
-  if (report->signature != NULL && report->n_inspected_runs > 0)
+  if (kind->features & SG_MACHINE_LOOPS && report->n_inspected_runs > 0)
     g_string_printf (facts, ngettext ("ran %lu time", "ran %lu times", report->n_inspected_runs),
                      (gulong) report->n_inspected_runs);
-  if (report->signature != NULL && stamp != NULL && !g_str_equal (stamp, "void"))
+  if (stamp != NULL)
     g_string_append_printf (facts, "%s%s", facts->len > 0 ? " · " : "", stamp);
 
   gtk_label_set_text (self->name, name);

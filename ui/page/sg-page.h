@@ -1,7 +1,7 @@
 #pragma once
 
-#include "layout/paint/sg-overlay.h"
 #include "model/sg-document.h"
+#include "model/sg-overlay.h"
 
 G_BEGIN_DECLS
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "executor/graal/sg-graal-machine.h"
 #include "executor/sg-debugger.h"
-#include "layout/paint/sg-overlay.h"
+#include "executor/sg-machine-kind.h"
+#include "model/sg-overlay.h"
 
 G_BEGIN_DECLS
 
@@ -21,7 +21,8 @@ typedef struct
 typedef struct
 {
   SgGraph *graph;
-  SgGraalSignature *signature; /* NULL for tensors */
+  const SgMachineKind *kind;
+  SgSignature *signature; /* NULL unless the machine takes typed arguments */
 
   /* The rest is empty until a run has started, except for the first overlay. */
   gboolean has_started;
@@ -29,8 +30,7 @@ typedef struct
   SgPause pause;
   char *result;
   char *effects;
-  const char *question; /* the method that the run waits for, or NULL */
-  const char *answer_class;
+  SgPrompt *question; /* what the run waits for, or NULL */
   guint64 n_steps;
   guint depth;
   SgPlace next;

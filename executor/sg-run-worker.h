@@ -1,7 +1,6 @@
 #pragma once
 
-#include "executor/tensor/sg-input-choices.h"
-#include "ui/executor/sg-run-report.h"
+#include "executor/sg-run-report.h"
 
 G_BEGIN_DECLS
 
@@ -45,10 +44,7 @@ typedef struct
   /* The runner fills in the rest as it starts the job. */
   SgRunFocus focus;     /* its graph is referenced; also the node to run to */
   GArray *breakpoints;  /* of SgUserBreakpoint */
-  GPtrArray *documents; /* all that are open */
-  GStrv arguments;      /* blank for those that are missing */
-  SgInputChoices *choices;
-  SgGraalLimits limits;
+  SgRunRequest request; /* owns its fields; arguments that are missing are left blank */
   gboolean breaks_on_nonfinite;
 } SgRunJob;
 
@@ -61,8 +57,7 @@ void sg_user_breakpoints_append (GArray *breakpoints, const SgUserBreakpoint *br
 /* What the breakpoints set on the graph of @source belong to. */
 SgEntryRef sg_user_breakpoint_get_scope (SgEntryRef source, const SgGraph *graph);
 
-SgRunWorker *sg_run_worker_new (SgEntryRef source, SgGraph *graph);
-
+SgRunWorker *sg_run_worker_new (void);
 void sg_run_worker_unref (SgRunWorker *self);
 
 /* Takes @job. Cancelling pauses the run; there is a report all the same. */

@@ -1,20 +1,16 @@
 #include "config.h"
 
-#include "ui/executor/sg-run-worker.h"
+#include "executor/sg-run-worker.h"
 
 /* A long run reports this often, which is also when it learns of new breakpoints. */
 #define TIME_SLICE ((guint64) 200 * 1000 * 1000)
 
 struct _SgRunWorker
 {
-  SgEntryRef source;
-  SgGraph *graph;
-  SgGraalSignature *signature;
-  SgGraalLibrary *library;
+  SgLibrary *library;
   SgDebugger *debugger; /* NULL until a run starts */
   SgPause pause;
   GArray *breakpoints; /* of SgBreakpoint, as the debugger has them */
-  SgGraalLimits limits;
 };
 
 typedef struct
@@ -54,8 +50,7 @@ sg_user_breakpoints_append (GArray *breakpoints, const SgUserBreakpoint *breakpo
 SgEntryRef
 sg_user_breakpoint_get_scope (SgEntryRef source, const SgGraph *graph)
 {
-  if (g_strcmp0 (graph->dialect->machine, "graal") == 0 &&
-      sg_entry_get_compilation (source.entry) != NULL)
+  if (graph->dialect->has_phases && sg_entry_get_compilation (source.entry) != NULL)
     source.entry = sg_entry_get_compilation (source.entry);
 
   return source;
@@ -66,20 +61,16 @@ sg_run_job_free (SgRunJob *self)
 {
   g_clear_pointer (&self->focus.place.graph, sg_graph_unref);
   g_clear_pointer (&self->breakpoints, g_array_unref);
-  g_clear_pointer (&self->documents, g_ptr_array_unref);
-  g_clear_pointer (&self->choices, sg_input_choices_unref);
-  g_strfreev (self->arguments);
+  sg_run_request_clear (&self->request);
   g_free (self->answer);
   g_free (self);
 }
 
 SgRunWorker *
-sg_run_worker_new (SgEntryRef source, SgGraph *graph)
+sg_run_worker_new (void)
 {
   SgRunWorker *self = g_atomic_rc_box_new0 (SgRunWorker);
 
-  self->source = (SgEntryRef){ g_object_ref (source.document), source.entry };
-  self->graph = sg_graph_ref (graph);
   self->breakpoints = g_array_new (FALSE, FALSE, sizeof (SgBreakpoint));
 
   return self;
@@ -90,7 +81,7 @@ stop (SgRunWorker *self)
 {
   g_array_set_size (self->breakpoints, 0);
   g_clear_pointer (&self->debugger, sg_debugger_free);
-  g_clear_pointer (&self->library, sg_graal_library_unref);
+  g_clear_pointer (&self->library, sg_library_unref);
 }
 
 static void
@@ -100,9 +91,6 @@ worker_clear (gpointer data)
 
   stop (self);
   g_array_unref (self->breakpoints);
-  g_clear_pointer (&self->signature, sg_graal_signature_unref);
-  sg_graph_unref (self->graph);
-  g_object_unref (self->source.document);
 }
 
 void
@@ -111,76 +99,51 @@ sg_run_worker_unref (SgRunWorker *self)
   g_atomic_rc_box_release_full (self, worker_clear);
 }
 
-static SgGraalLibrary *
-make_library (const SgRunJob *job)
-{
-  SgGraalLibrary *library = sg_graal_library_new ();
-
-  for (guint i = 0; i < job->documents->len; i++)
-    sg_graal_library_add_document (library, g_ptr_array_index (job->documents, i));
-
-  return library;
-}
-
-static SgMachine *
-make_graal_machine (SgRunWorker *self, const SgRunJob *job)
-{
-  g_auto (GStrv) arguments =
-      sg_graal_signature_complete_arguments (self->signature, (const char *const *) job->arguments);
-  SgGraalMachine *machine;
-
-  self->library = make_library (job);
-  machine = sg_graal_machine_new (self->graph, self->signature, self->library);
-  sg_graal_machine_set_arguments (machine, (const char *const *) arguments);
-  sg_graal_machine_set_asks (machine, TRUE);
-
-  return SG_MACHINE (machine);
-}
-
-static SgMachine *
-make_tensor_machine (SgRunWorker *self, const SgRunJob *job)
-{
-  SgTensorMachine *machine = sg_tensor_machine_new (self->graph);
-
-  sg_input_choices_apply (job->choices, machine);
-  return SG_MACHINE (machine);
-}
-
 static void
-start (SgRunWorker *self, const SgRunJob *job)
+start (SgRunWorker *self, SgRunRequest *request)
 {
   g_autoptr (SgMachine) machine = NULL;
 
   stop (self);
-  machine =
-      self->signature != NULL ? make_graal_machine (self, job) : make_tensor_machine (self, job);
+  if (request->signature != NULL)
+    {
+      g_auto (GStrv) typed = g_steal_pointer (&request->arguments);
+
+      request->arguments =
+          sg_signature_complete_arguments (request->signature, (const char *const *) typed);
+    }
+
+  machine = sg_machine_new (request);
+  sg_machine_set_asks (machine, TRUE);
+  if (sg_machine_kind_find (request->graph)->features & SG_MACHINE_CALLS)
+    self->library = sg_library_ref (request->library);
   self->debugger = sg_debugger_new (machine);
   sg_debugger_set_time_slice (self->debugger, TIME_SLICE);
 }
 
 static SgGraph *
-find_graph (SgRunWorker *self, SgEntryRef scope)
+find_graph (SgRunWorker *self, const SgRunRequest *request, SgEntryRef scope)
 {
-  if (scope.entry == sg_user_breakpoint_get_scope (self->source, self->graph).entry)
-    return self->graph;
+  if (scope.entry == sg_user_breakpoint_get_scope (request->source, request->graph).entry)
+    return request->graph;
   if (self->library != NULL && sg_entry_is_group (scope.entry))
-    return sg_graal_library_load (self->library, scope);
+    return sg_library_load (self->library, scope);
 
   return NULL;
 }
 
 static void
-apply_breakpoints (SgRunWorker *self, const GArray *wanted)
+apply_breakpoints (SgRunWorker *self, const SgRunJob *job)
 {
   for (guint i = 0; i < self->breakpoints->len && self->debugger != NULL; i++)
     sg_debugger_delete_breakpoint (self->debugger,
                                    g_array_index (self->breakpoints, SgBreakpoint, i).place);
   g_array_set_size (self->breakpoints, 0);
 
-  for (guint i = 0; i < wanted->len; i++)
+  for (guint i = 0; i < job->breakpoints->len; i++)
     {
-      const SgUserBreakpoint *user = &g_array_index (wanted, SgUserBreakpoint, i);
-      SgGraph *graph = find_graph (self, user->scope);
+      const SgUserBreakpoint *user = &g_array_index (job->breakpoints, SgUserBreakpoint, i);
+      SgGraph *graph = find_graph (self, &job->request, user->scope);
       SgBreakpoint breakpoint = { { graph }, user->hit_count, user->condition };
 
       if (graph == NULL)
@@ -195,19 +158,15 @@ apply_breakpoints (SgRunWorker *self, const GArray *wanted)
 
 /* A run that stopped at a limit may go on under other limits. */
 static void
-apply_limits (SgRunWorker *self, SgGraalLimits limits)
+apply_limits (SgRunWorker *self, SgRunLimits limits)
 {
   SgMachine *machine = sg_debugger_get_machine (self->debugger);
+  gboolean are_higher =
+      limits.steps > machine->limits.steps || limits.depth > machine->limits.depth;
 
-  if (!SG_IS_GRAAL_MACHINE (machine))
-    return;
-
-  sg_graal_machine_set_limits (SG_GRAAL_MACHINE (machine), limits);
-  if (machine->status == SG_RUN_LIMIT &&
-      (limits.steps > self->limits.steps || limits.depth > self->limits.depth))
+  sg_machine_set_limits (machine, limits);
+  if (machine->status == SG_RUN_LIMIT && are_higher)
     sg_debugger_rewind (self->debugger, machine->n_steps);
-
-  self->limits = limits;
 }
 
 static gboolean
@@ -263,8 +222,7 @@ execute_command (SgRunWorker *self, const SgRunJob *job, gboolean is_new, GCance
       sg_debugger_rewind (debugger, MIN (job->n_steps, machine->n_steps));
       break;
     case SG_RUN_COMMAND_ANSWER:
-      if (machine->status != SG_RUN_WAITING ||
-          !sg_graal_machine_answer (SG_GRAAL_MACHINE (machine), job->answer, NULL))
+      if (machine->status != SG_RUN_WAITING || !sg_machine_answer (machine, job->answer, NULL))
         break;
       return sg_debugger_proceed (debugger, cancellable);
     default:
@@ -277,13 +235,13 @@ execute_command (SgRunWorker *self, const SgRunJob *job, gboolean is_new, GCance
 static SgRunReport *
 make_report (SgRunWorker *self, const SgRunJob *job)
 {
-  SgRunReport *report =
-      sg_run_report_new (self->graph, self->debugger, self->pause, self->breakpoints, job->focus);
+  SgRunReport *report = sg_run_report_new (job->request.graph, self->debugger, self->pause,
+                                           self->breakpoints, job->focus);
 
-  if (self->signature != NULL)
-    report->signature = sg_graal_signature_ref (self->signature);
-  if (report->shown.graph != self->graph)
-    report->source = sg_graal_library_get_source (self->library, report->shown.graph);
+  if (job->request.signature != NULL)
+    report->signature = sg_signature_ref (job->request.signature);
+  if (report->shown.graph != job->request.graph)
+    report->source = sg_library_get_source (self->library, report->shown.graph);
 
   return report;
 }
@@ -292,28 +250,20 @@ static void
 run_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   SgRunWorker *self = ((Assignment *) data)->worker;
-  const SgRunJob *job = ((Assignment *) data)->job;
+  SgRunJob *job = ((Assignment *) data)->job;
   gboolean is_new;
 
-  if (self->signature == NULL && g_strcmp0 (self->graph->dialect->machine, "graal") == 0)
-    {
-      g_autoptr (SgGraalLibrary) library = make_library (job);
-
-      self->signature = sg_graal_signature_find (self->source, self->graph, library);
-    }
+  sg_run_request_find_signature (&job->request);
   if (job->command == SG_RUN_COMMAND_STOP)
     stop (self);
   if (self->debugger != NULL)
-    apply_limits (self, job->limits);
+    apply_limits (self, job->request.limits);
 
   is_new = needs_start (self, job->command);
   if (is_new)
-    {
-      start (self, job);
-      apply_limits (self, job->limits);
-    }
+    start (self, &job->request);
 
-  apply_breakpoints (self, job->breakpoints);
+  apply_breakpoints (self, job);
   if (self->debugger != NULL)
     sg_debugger_set_break_on_nonfinite (self->debugger, job->breaks_on_nonfinite);
   self->pause =

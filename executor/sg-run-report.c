@@ -1,12 +1,13 @@
 #include "config.h"
 
-#include "ui/executor/sg-run-report.h"
+#include "executor/sg-run-report.h"
 
 #include <glib/gi18n.h>
 
-#include "ui/common/sg-describe.h"
+#include "util/sg-text.h"
 
 #define MAX_OUTPUTS 32
+#define MAX_NAME_CHARS 120
 
 /* A report outlives its machine, and so keeps the graphs that it mentions. */
 static SgPlace
@@ -18,16 +19,8 @@ keep (SgRunReport *self, SgPlace place)
   return place;
 }
 
-static SgPlace
-get_frame (SgMachine *machine, guint depth)
-{
-  return SG_IS_GRAAL_MACHINE (machine)
-             ? sg_graal_machine_get_frame (SG_GRAAL_MACHINE (machine), depth)
-             : machine->next;
-}
-
 static void
-mark_nodes (SgOverlay *overlay, SgMachine *machine)
+mark_nodes (SgOverlay *overlay, SgMachine *machine, gboolean with_counts)
 {
   SgGraph *graph = sg_overlay_get_graph (overlay);
 
@@ -39,7 +32,7 @@ mark_nodes (SgOverlay *overlay, SgMachine *machine)
 
       if (value != NULL)
         sg_overlay_set_badge (overlay, i, value);
-      if (g_strcmp0 (graph->dialect->machine, "graal") == 0)
+      if (with_counts)
         sg_overlay_set_count (overlay, i, count);
       if (count == 0 && value == NULL && !sg_place_equal (place, machine->next))
         sg_overlay_mark_node (overlay, i, SG_MARK_DIMMED);
@@ -77,22 +70,17 @@ mark_run (SgRunReport *self, SgOverlay *overlay, SgMachine *machine)
 {
   gboolean is_stuck = self->status >= SG_RUN_DEOPTIMIZED && self->shown_depth == self->depth;
 
-  mark_nodes (overlay, machine);
+  mark_nodes (overlay, machine, (self->kind->features & SG_MACHINE_LOOPS) != 0);
   mark_path (overlay, machine);
 
   if (sg_overlay_get_graph (overlay) == self->shown.graph)
     mark_place (overlay, self->shown, is_stuck ? SG_MARK_PROBLEM : SG_MARK_CURRENT);
   else
-    mark_place (overlay, get_frame (machine, 0), SG_MARK_CURRENT);
+    mark_place (overlay, sg_machine_get_frame (machine, 0), SG_MARK_CURRENT);
 
-  if (SG_IS_GRAAL_MACHINE (machine))
-    {
-      const GArray *violations = sg_graal_machine_get_violations (SG_GRAAL_MACHINE (machine));
-
-      for (guint i = 0; i < violations->len; i++)
-        mark_place (overlay, g_array_index (violations, SgStampViolation, i).place,
-                    SG_MARK_PROBLEM);
-    }
+  for (guint i = 0; i < machine->violations->len; i++)
+    mark_place (overlay, g_array_index (machine->violations, SgStampViolation, i).place,
+                SG_MARK_PROBLEM);
 }
 
 static SgOverlay *
@@ -109,30 +97,15 @@ make_overlay (SgRunReport *self, SgGraph *graph, SgMachine *machine, const GArra
 }
 
 static void
-gather_calls (SgRunReport *self, SgGraalMachine *machine)
+gather_frames (SgRunReport *self, SgMachine *machine)
 {
-  const SgJavaMethod *question = sg_graal_machine_get_question (machine);
-  const GArray *violations = sg_graal_machine_get_violations (machine);
-
   for (guint i = 0; i <= self->depth && i < SG_REPORT_MAX_ROWS; i++)
     {
-      SgPlace place = keep (self, sg_graal_machine_get_frame (machine, self->depth - i));
+      SgPlace place = keep (self, sg_machine_get_frame (machine, self->depth - i));
 
       if (place.node != SG_NONE)
         g_array_append_val (self->frames, place);
     }
-
-  for (guint i = 0; i < violations->len; i++)
-    g_ptr_array_add (self->violations, sg_stamp_violation_describe (
-                                           &g_array_index (violations, SgStampViolation, i)));
-
-  if (question != NULL)
-    {
-      self->question = question->key;
-      self->answer_class = question->result_class;
-    }
-  if (self->status == SG_RUN_RETURNED)
-    self->effects = sg_graal_machine_describe_effects (machine);
 }
 
 static void
@@ -166,13 +139,6 @@ gather_outputs (SgRunReport *self, SgMachine *machine, SgPlace place)
 }
 
 static void
-select_frame (SgMachine *machine, guint depth)
-{
-  if (SG_IS_GRAAL_MACHINE (machine))
-    sg_graal_machine_select_frame (SG_GRAAL_MACHINE (machine), depth);
-}
-
-static void
 gather (SgRunReport *self, SgDebugger *debugger, const GArray *breakpoints, SgRunFocus focus)
 {
   SgMachine *machine = sg_debugger_get_machine (debugger);
@@ -180,22 +146,27 @@ gather (SgRunReport *self, SgDebugger *debugger, const GArray *breakpoints, SgRu
   self->has_started = TRUE;
   self->status = machine->status;
   self->result = sg_machine_describe_result (machine);
+  self->effects = self->status == SG_RUN_RETURNED ? sg_machine_describe_effects (machine) : NULL;
+  self->question = sg_machine_dup_question (machine);
   self->n_steps = machine->n_steps;
   self->depth = machine->depth;
   self->next = keep (self, machine->next);
   self->shown_depth = MIN (focus.depth, machine->depth);
-  self->shown = keep (self, get_frame (machine, self->shown_depth));
+  self->shown = keep (self, sg_machine_get_frame (machine, self->shown_depth));
 
   gather_steps (self, debugger);
-  if (SG_IS_GRAAL_MACHINE (machine))
-    gather_calls (self, SG_GRAAL_MACHINE (machine));
+  if (self->kind->features & SG_MACHINE_CALLS)
+    gather_frames (self, machine);
+  for (guint i = 0; i < machine->violations->len; i++)
+    g_ptr_array_add (self->violations,
+                     g_strdup (g_array_index (machine->violations, SgStampViolation, i).sentence));
 
-  select_frame (machine, focus.depth);
+  sg_machine_select_frame (machine, focus.depth);
   gather_outputs (self, machine, focus.place);
   self->overlays[0] = make_overlay (self, self->graph, machine, breakpoints);
   if (self->shown.graph != self->graph)
     self->overlays[1] = make_overlay (self, self->shown.graph, machine, breakpoints);
-  select_frame (machine, SG_NONE);
+  sg_machine_select_frame (machine, SG_NONE);
 }
 
 SgRunReport *
@@ -210,6 +181,7 @@ sg_run_report_new (SgGraph *graph,
   self->graphs = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) sg_graph_unref, NULL);
   self->next = self->shown = self->inspected = keep (self, (SgPlace){ graph, SG_NONE });
   self->graph = graph;
+  self->kind = sg_machine_kind_find (graph);
   self->pause = pause;
   self->steps = g_array_new (FALSE, FALSE, sizeof (SgStep));
   self->frames = g_array_new (FALSE, FALSE, sizeof (SgPlace));
@@ -227,7 +199,8 @@ sg_run_report_new (SgGraph *graph,
 void
 sg_run_report_free (SgRunReport *self)
 {
-  g_clear_pointer (&self->signature, sg_graal_signature_unref);
+  g_clear_pointer (&self->signature, sg_signature_unref);
+  g_clear_pointer (&self->question, sg_prompt_free);
   g_clear_pointer (&self->overlays[0], sg_overlay_unref);
   g_clear_pointer (&self->overlays[1], sg_overlay_unref);
   g_array_unref (self->steps);
@@ -244,9 +217,10 @@ static char *
 describe_next (const SgRunReport *self)
 {
   g_autofree char *node = sg_place_describe (self->next);
-  const char *method = sg_graal_get_method_key (self->next.graph);
+  g_autofree char *method =
+      self->next.graph != self->graph ? self->kind->name_graph (self->next.graph) : NULL;
 
-  if (self->next.graph == self->graph || method == NULL)
+  if (method == NULL)
     return g_steal_pointer (&node);
 
   /* Translators: a node's id and name, and a Java method. */
@@ -257,8 +231,7 @@ static char *
 describe_end (const SgRunReport *self)
 {
   g_autofree char *status = sg_run_status_describe (self->status, self->result);
-  g_autofree char *effects =
-      self->effects != NULL ? sg_graal_effects_describe (self->effects) : NULL;
+  g_autofree char *effects = self->effects != NULL ? sg_run_effects_describe (self->effects) : NULL;
 
   return g_strjoin (" · ", status, effects, NULL);
 }
@@ -300,5 +273,8 @@ sg_run_report_describe (const SgRunReport *self)
 char *
 sg_place_describe (SgPlace place)
 {
-  return sg_describe_node (&place.graph->nodes[place.node]);
+  const SgNode *node = &place.graph->nodes[place.node];
+  g_autofree char *name = sg_text_to_line (node->name, MAX_NAME_CHARS);
+
+  return g_strdup_printf ("%d %s", node->id, name);
 }

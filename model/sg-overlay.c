@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "layout/paint/sg-overlay.h"
+#include "model/sg-overlay.h"
 
 #include "util/sg-text.h"
 

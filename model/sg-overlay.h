@@ -1,12 +1,15 @@
 #pragma once
 
-#include "layout/paint/sg-palette.h"
+#include "model/sg-graph.h"
 
 G_BEGIN_DECLS
 
 /* What a tool has to say about the nodes and edges of one graph, by their indexes. One thread fills
  * an overlay. Once it has been handed on it must not change, since painting goes on in another. */
 typedef struct _SgOverlay SgOverlay;
+
+/* 0xRRGGBB. Every colour is opaque, so that drawing a shared trunk twice does no harm. */
+typedef guint32 SgColor;
 
 typedef enum
 {
