@@ -177,9 +177,7 @@ find_tag (const SgScene *self, const SgItem *item)
   if (item->kind == SG_ITEM_FRAME)
     return SG_TAG_FRAME;
 
-  return item->node == SG_NONE || item->kind == SG_ITEM_STUB
-             ? SG_TAG_TEXT
-             : self->graph->nodes[item->node].category;
+  return item->node == SG_NONE || item->kind == SG_ITEM_STUB ? SG_TAG_TEXT : item->shown->category;
 }
 
 static void
@@ -209,6 +207,13 @@ index_items (SgScene *self)
       self->n_hidden_nodes -= known == NULL;
       if (known == NULL || item->rect.y < known->rect.y)
         item_of_node[item->node] = i;
+    }
+
+  for (const SgMergedBox *box = self->merged; box < self->merged + self->n_merged; box++)
+    {
+      for (guint i = 0; i < box->members.n_items; i++)
+        item_of_node[box->members.items[i]] = item_of_node[box->node];
+      self->n_hidden_nodes -= box->members.n_items - 1;
     }
 
   self->item_index = sg_spatial_index_new (entries);
@@ -282,6 +287,8 @@ assemble (SgGraph *graph, SgView *view, const SgLayout *layout)
   self->arena = sg_arena_ref (view->arena);
   self->item_array = g_array_ref (view->items);
   self->wire_array = g_array_ref (view->wires);
+  self->merged = view->merged;
+  self->n_merged = view->n_merged;
   self->point_array = g_array_new (FALSE, FALSE, sizeof (SgPoint));
 
   place_items (self, layout, view->n_clusters);

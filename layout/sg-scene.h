@@ -31,7 +31,10 @@ typedef struct
   guint n_points;
   guint n_hidden_nodes;
 
-  const guint *item_of_node; /* its body, row or topmost chip; SG_NONE if it is hidden */
+  const SgMergedBox *merged;
+  guint n_merged;
+
+  const guint *item_of_node; /* see sg_scene_get_node_item() */
   const SgStretch *stretches;
   SgSpatialIndex *item_index;    /* tagged with a node's category, or SG_TAG_FRAME or SG_TAG_TEXT */
   SgSpatialIndex *stretch_index; /* tagged with the wire's kind */
@@ -59,8 +62,16 @@ SgScene *sg_scene_new (SgGraph *graph,
 SgScene *sg_scene_ref (SgScene *self);
 void sg_scene_unref (SgScene *self);
 
-/* A node's body, row or topmost chip. NULL if it is hidden, or @node is SG_NONE. */
+/* The body, row or topmost chip that stands for a node, alone or among others. NULL if it is
+ * hidden, or @node is SG_NONE. */
 const SgItem *sg_scene_get_node_item (const SgScene *self, guint node);
+
+/* A copy of @overlays as this scene's painter needs them. */
+static inline SgOverlays
+sg_scene_project (const SgScene *self, const SgOverlays *overlays)
+{
+  return sg_overlays_project (overlays, self->merged, self->n_merged);
+}
 
 /* Each returns NULL if nothing is there. Only items that stand for nodes are picked. */
 const SgItem *sg_scene_pick_item (const SgScene *self, SgPoint point, double tolerance);

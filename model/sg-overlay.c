@@ -18,6 +18,7 @@ struct _SgOverlay
   guint64 *counts;
   const char **badges;
   GStringChunk *badge_text;
+  SgOverlay *original; /* of a projection, which borrows its text */
 };
 
 G_DEFINE_BOXED_TYPE (SgOverlay, sg_overlay, sg_overlay_ref, sg_overlay_unref)
@@ -51,6 +52,7 @@ clear_overlay (gpointer data)
   g_free (self->hues);
   g_free (self->counts);
   g_free (self->badges);
+  g_clear_pointer (&self->original, sg_overlay_unref);
   g_clear_pointer (&self->badge_text, g_string_chunk_free);
 }
 
@@ -198,13 +200,85 @@ sg_overlays_get_count (const SgOverlays *self, guint node)
   return 0;
 }
 
+/* One member's mark is enough, but for those that would be untrue of the box as a whole. */
+static SgMarks
+join_marks (const SgOverlay *self, const SgMergedBox *box)
+{
+  const SgMarks fates = SG_MARK_ADDED | SG_MARK_REMOVED;
+  SgMarks of_any = 0, of_all = ~0u, of_whole;
+
+  for (guint i = 0; i < box->members.n_items; i++)
+    {
+      of_any |= self->node_marks[box->members.items[i]];
+      of_all &= self->node_marks[box->members.items[i]];
+    }
+
+  of_whole = (box->is_fold ? of_all : self->node_marks[box->node]) & fates;
+  if (of_whole == 0 && (of_any & fates))
+    of_whole = SG_MARK_CHANGED;
+
+  return (of_any & ~(fates | SG_MARK_DIMMED)) | of_whole | (of_all & SG_MARK_DIMMED);
+}
+
+static void
+project_box (SgOverlay *self, const SgMergedBox *box)
+{
+  if (self->node_marks != NULL)
+    self->node_marks[box->node] = join_marks (self, box);
+
+  for (guint i = 0; i < box->members.n_items; i++)
+    {
+      guint member = box->members.items[i];
+
+      if (self->counts != NULL)
+        self->counts[box->node] = MAX (self->counts[box->node], self->counts[member]);
+      if (self->hues != NULL && self->hues[box->node] == 0)
+        self->hues[box->node] = self->hues[member];
+      if (self->badges != NULL && self->badges[box->node] == NULL)
+        self->badges[box->node] = self->badges[member];
+    }
+
+  /* No one value is that of a whole fold. */
+  if (self->badges != NULL && box->is_fold)
+    self->badges[box->node] = NULL;
+}
+
+static SgOverlay *
+project (SgOverlay *self, const SgMergedBox *boxes, guint n_boxes)
+{
+  SgOverlay *copy = sg_overlay_new (self->graph);
+  gsize n_nodes = self->graph->n_nodes;
+
+  copy->original = sg_overlay_ref (self);
+  g_array_append_vals (copy->marked, self->marked->data, self->marked->len);
+  copy->node_marks = g_memdup2 (self->node_marks, n_nodes * sizeof *self->node_marks);
+  copy->edge_marks = g_memdup2 (self->edge_marks, self->graph->n_edges * sizeof *self->edge_marks);
+  copy->hues = g_memdup2 (self->hues, n_nodes * sizeof *self->hues);
+  copy->counts = g_memdup2 (self->counts, n_nodes * sizeof *self->counts);
+  copy->badges = g_memdup2 (self->badges, n_nodes * sizeof *self->badges);
+
+  for (guint i = 0; i < n_boxes; i++)
+    project_box (copy, &boxes[i]);
+
+  return copy;
+}
+
+SgOverlays
+sg_overlays_project (const SgOverlays *self, const SgMergedBox *boxes, guint n_boxes)
+{
+  SgOverlays copy = *self;
+
+  for (guint i = 0; i < self->n_items; i++)
+    copy.items[i] =
+        n_boxes > 0 ? project (self->items[i], boxes, n_boxes) : sg_overlay_ref (self->items[i]);
+
+  return copy;
+}
+
 SgOverlays
 sg_overlays_copy (const SgOverlays *self)
 {
-  for (guint i = 0; i < self->n_items; i++)
-    sg_overlay_ref (self->items[i]);
-
-  return *self;
+  return sg_overlays_project (self, NULL, 0);
 }
 
 void

@@ -68,8 +68,19 @@ gboolean sg_overlays_get_hue (const SgOverlays *self, guint node, SgColor *hue);
 const char *sg_overlays_get_badge (const SgOverlays *self, guint node);
 guint64 sg_overlays_get_count (const SgOverlays *self, guint node);
 
+/* A box that stands for several nodes. */
+typedef struct
+{
+  SgIndexes members;
+  guint node;       /* the member whose id it bears */
+  gboolean is_fold; /* that member counts no more than the others */
+} SgMergedBox;
+
 /* A stack borrows its overlays unless it is such a copy, which must be cleared. */
 SgOverlays sg_overlays_copy (const SgOverlays *self);
+
+/* A copy in which what is said of the members of these @boxes is said of each box's own node. */
+SgOverlays sg_overlays_project (const SgOverlays *self, const SgMergedBox *boxes, guint n_boxes);
 void sg_overlays_clear (SgOverlays *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgOverlay, sg_overlay_unref)

@@ -214,6 +214,7 @@ render (const Request *self, SgGraph *graph, SgOverlay *overlay, SgEngine engine
   g_autoptr (SgScene) scene = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *notice = NULL;
+  gboolean is_written;
 
   if (self->around != NULL)
     {
@@ -224,11 +225,14 @@ render (const Request *self, SgGraph *graph, SgOverlay *overlay, SgEngine engine
         return SG_EXIT_BAD_INPUT;
     }
 
-  if (overlay != NULL)
-    style.overlays.items[style.overlays.n_items++] = overlay;
-
   scene = sg_scene_new (graph, &options, NULL, NULL, NULL, NULL, &error);
-  if (scene == NULL || !sg_export (scene, &style, self->output, &notice, &error))
+  if (scene == NULL)
+    return sg_cli_fail (error);
+
+  style.overlays = sg_scene_project (scene, &(SgOverlays){ { overlay }, overlay != NULL });
+  is_written = sg_export (scene, &style, self->output, &notice, &error);
+  sg_overlays_clear (&style.overlays);
+  if (!is_written)
     return sg_cli_fail (error);
 
   if (notice != NULL)

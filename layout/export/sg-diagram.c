@@ -47,7 +47,7 @@ add_node (Builder *self, const SgItem *item, char *name)
   node->is_list = item->kind == SG_ITEM_FRAME;
   node->look = node->is_list
                    ? (SgNodeLook){ palette->frame_fill, palette->frame_border, palette->text }
-                   : sg_style_get_item_look (self->style, self->scene->graph, item);
+                   : sg_style_get_item_look (self->style, item);
   g_ptr_array_add (self->diagram->nodes, node);
 
   return node;
@@ -56,7 +56,7 @@ add_node (Builder *self, const SgItem *item, char *name)
 static void
 append_name (Builder *self, SgDiagramNode *node, const SgItem *item)
 {
-  const SgNode *source = &self->scene->graph->nodes[item->node];
+  const SgNode *source = item->shown;
   g_autofree char *name = sg_text_to_line (source->name, MAX_NAME_CHARS);
   SgMarks marks = sg_style_get_item_marks (self->style, item);
 
@@ -100,7 +100,7 @@ add_chip (Builder *self, const SgItem *item)
   append_name (self, node, item);
   node->look.is_round = TRUE;
   add_edge (self, node, self->node_of_box[item->box],
-            &(SgWire){ item->node, edge->to, item->edge, edge->kind });
+            &(SgWire){ item->node, item->user, item->edge, edge->kind });
 }
 
 static void

@@ -13,6 +13,15 @@ add_rect (SgJsonWriter *json, const SgRect *rect)
   sg_json_add_coordinate (json, "height", rect->height);
 }
 
+static void
+add_members (SgJsonWriter *json, const SgGraph *graph, SgIndexes members)
+{
+  sg_json_begin_array (json, "members");
+  for (guint i = 0; i < members.n_items; i++)
+    sg_json_add_integer (json, NULL, graph->nodes[members.items[i]].id);
+  sg_json_end (json);
+}
+
 /* @kinds has one bit for each kind of item that belongs under @key. */
 static void
 add_items (SgJsonWriter *json, const SgScene *scene, const char *key, guint kinds)
@@ -34,7 +43,9 @@ add_items (SgJsonWriter *json, const SgScene *scene, const char *key, guint kind
       else
         sg_json_add_integer (json, "id", graph->nodes[item->node].id);
       if (item->kind == SG_ITEM_CHIP)
-        sg_json_add_integer (json, "user", graph->nodes[graph->edges[item->edge].to].id);
+        sg_json_add_integer (json, "user", graph->nodes[item->user].id);
+      if (item->merged != NULL)
+        add_members (json, graph, item->merged->members);
       add_rect (json, &item->rect);
       sg_json_end (json);
     }

@@ -144,7 +144,7 @@ paint_name (const SgPainting *self, const SgItem *item, const SgNodeLook *look)
 static void
 paint_node (const SgPainting *self, const SgItem *item)
 {
-  SgNodeLook look = sg_style_get_node_look (self->style, self->scene->graph, item->node);
+  SgNodeLook look = sg_style_get_item_look (self->style, item);
   SgRect rect = trim_to_area (self, &item->rect);
 
   if (item->kind == SG_ITEM_ROW && !look.is_dashed)
@@ -159,11 +159,10 @@ paint_node (const SgPainting *self, const SgItem *item)
 static void
 paint_chip (const SgPainting *self, const SgItem *item)
 {
-  const SgGraph *graph = self->scene->graph;
-  const SgEdge *edge = &graph->edges[item->edge];
-  SgNodeLook look = sg_style_get_item_look (self->style, graph, item);
+  const SgEdge *edge = &self->scene->graph->edges[item->edge];
+  SgNodeLook look = sg_style_get_item_look (self->style, item);
   SgEmphasis emphasis = sg_style_get_emphasis (
-      self->style, &(SgWire){ item->node, edge->to, item->edge, edge->kind });
+      self->style, &(SgWire){ item->node, item->user, item->edge, edge->kind });
   SgWireLook stem = sg_style_get_wire_look (self->style, edge->kind, emphasis);
 
   sg_color_use (stem.color, self->cr);

@@ -17,7 +17,7 @@ is_node (const SgItem *item)
 static void
 path_around (const SgPainting *self, const SgItem *item, double margin)
 {
-  SgNodeLook look = sg_style_get_node_look (self->style, self->scene->graph, item->node);
+  SgNodeLook look = sg_style_get_item_look (self->style, item);
   SgRect rect = sg_rect_grow (&item->rect, margin);
 
   if (item->kind != SG_ITEM_BODY)

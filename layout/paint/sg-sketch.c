@@ -222,8 +222,7 @@ draw_nodes (const Sketch *self, const GPtrArray *entries)
     {
       const SgSpatialEntry *entry = entries->pdata[i];
       SgNodeLook look = self->is_near || self->has_hues
-                            ? sg_style_get_node_look (self->style, self->scene->graph,
-                                                      self->scene->items[entry->id].node)
+                            ? sg_style_get_item_look (self->style, &self->scene->items[entry->id])
                             : self->plain_looks[entry->tag];
 
       draw_box (self, entry, look.fill, look.border);

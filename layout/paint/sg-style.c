@@ -32,19 +32,19 @@ sg_style_get_item_marks (const SgStyle *self, const SgItem *item)
   return of_edge != 0 ? (marks & ~SG_MARK_CHANGED) | of_edge : marks;
 }
 
-static SgNodeLook
-get_look (const SgStyle *self, const SgGraph *graph, guint node, SgMarks marks)
+SgNodeLook
+sg_style_get_item_look (const SgStyle *self, const SgItem *item)
 {
   const SgPalette *palette = &self->palette;
-  SgNodeCategory category = graph->nodes[node].category;
+  SgNodeCategory category = item->shown->category;
   SgColor hue = sg_palette_get_category_hue (category);
-  gboolean is_tinted = sg_overlays_get_hue (&self->overlays, node, &hue);
+  gboolean is_tinted = sg_overlays_get_hue (&self->overlays, item->node, &hue);
   SgNodeLook look = {
     .text = palette->text,
     .muted_text = is_tinted ? palette->text : palette->muted_text,
-    .marks = marks,
+    .marks = sg_style_get_item_marks (self, item),
     .is_dashed = category == SG_NODE_STATE,
-    .is_round = (graph->nodes[node].flags & SG_NODE_IS_FLOATING) && category != SG_NODE_STATE,
+    .is_round = (item->shown->flags & SG_NODE_IS_FLOATING) && category != SG_NODE_STATE,
   };
 
   if (look.marks & (SG_MARK_ADDED | SG_MARK_REMOVED | SG_MARK_CHANGED))
@@ -67,18 +67,6 @@ get_look (const SgStyle *self, const SgGraph *graph, guint node, SgMarks marks)
     }
 
   return look;
-}
-
-SgNodeLook
-sg_style_get_item_look (const SgStyle *self, const SgGraph *graph, const SgItem *item)
-{
-  return get_look (self, graph, item->node, sg_style_get_item_marks (self, item));
-}
-
-SgNodeLook
-sg_style_get_node_look (const SgStyle *self, const SgGraph *graph, guint node)
-{
-  return get_look (self, graph, node, sg_overlays_get_node_marks (&self->overlays, node));
 }
 
 SgEmphasis

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   SgPalette palette;
-  SgOverlays overlays; /* of the scene's graph */
+  SgOverlays overlays; /* from sg_scene_project() */
   guint hovered_node;  /* or SG_NONE */
 } SgStyle;
 
@@ -58,11 +58,9 @@ SgStyle sg_style_for_theme (SgTheme theme);
 /* What a node looks like when no overlay speaks of it. */
 SgNodeLook sg_style_get_category_look (const SgStyle *self, SgNodeCategory category);
 
-SgNodeLook sg_style_get_node_look (const SgStyle *self, const SgGraph *graph, guint node);
-
 /* A chip stands for an edge too, and so looks added or removed if that edge is. */
 SgMarks sg_style_get_item_marks (const SgStyle *self, const SgItem *item);
-SgNodeLook sg_style_get_item_look (const SgStyle *self, const SgGraph *graph, const SgItem *item);
+SgNodeLook sg_style_get_item_look (const SgStyle *self, const SgItem *item);
 
 SgEmphasis sg_style_get_emphasis (const SgStyle *self, const SgWire *wire);
 SgWireLook sg_style_get_wire_look (const SgStyle *self, SgEdgeKind kind, SgEmphasis emphasis);

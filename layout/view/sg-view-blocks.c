@@ -147,6 +147,7 @@ add_rows (Builder *self, SgIndexes rows, SgLayoutBox *box)
         .box = self->view->boxes->len,
         .node = rows.items[i],
         .edge = SG_NONE,
+        .shown = node,
         .has_hidden_neighbours =
             place != SG_NONE && self->reduction->node_origins[place].has_hidden_neighbours,
       };

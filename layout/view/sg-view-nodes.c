@@ -320,6 +320,8 @@ place_inputs (Builder *self, const SgItem *body)
             .box = body->box,
             .node = get_origin (self, get_edge (self, slot->edge)->from),
             .edge = self->reduction->edge_origins[slot->edge].last,
+            .user = body->node,
+            .shown = self->reduction->node_origins[get_edge (self, slot->edge)->from].shown,
             .label = slot->label,
           };
 
@@ -379,6 +381,7 @@ add_box (Builder *self, guint index)
     .node = get_origin (self, index),
     .edge = SG_NONE,
     .has_hidden_neighbours = self->reduction->node_origins[index].has_hidden_neighbours,
+    .shown = self->reduction->node_origins[index].shown,
     .label =
         sg_view_make_label (self->view, is_swapped ? node->detail : node->name, MAX_NAME_CHARS),
   };

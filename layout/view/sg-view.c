@@ -89,6 +89,37 @@ reduce (SgGraph *graph, const SgViewOptions *options)
   return reduction;
 }
 
+static void
+add_members (SgView *self, const SgReduction *reduction)
+{
+  g_autofree SgIndexes *members = sg_reduction_list_members (reduction);
+  g_autofree SgMergedBox **merged_of_node = g_new0 (SgMergedBox *, reduction->graph->n_nodes);
+  guint n_merged = 0;
+
+  for (guint node = 0; node < reduction->graph->n_nodes; node++)
+    n_merged += members[node].n_items > 1;
+  self->merged = sg_arena_new0 (self->arena, SgMergedBox, n_merged);
+
+  for (guint i = 0; i < self->items->len; i++)
+    {
+      SgItem *item = &g_array_index (self->items, SgItem, i);
+      guint node = item->kind == SG_ITEM_BODY || item->kind == SG_ITEM_CHIP
+                       ? reduction->places[item->node]
+                       : SG_NONE;
+
+      if (node == SG_NONE || members[node].n_items == 1)
+        continue;
+
+      if (merged_of_node[node] == NULL)
+        {
+          merged_of_node[node] = &self->merged[self->n_merged++];
+          *merged_of_node[node] =
+              (SgMergedBox){ members[node], item->node, reduction->node_origins[node].is_fold };
+        }
+      item->merged = merged_of_node[node];
+    }
+}
+
 SgView *
 sg_view_new (SgGraph *graph, const SgViewOptions *options)
 {
@@ -96,7 +127,7 @@ sg_view_new (SgGraph *graph, const SgViewOptions *options)
   g_autoptr (SgReduction) reduction = reduce (graph, options);
   SgBlockSet blocks = { 0 };
 
-  self->arena = sg_arena_new ();
+  self->arena = sg_arena_ref (reduction->arena);
   self->items = g_array_new (FALSE, FALSE, sizeof (SgItem));
   self->wires = g_array_new (FALSE, FALSE, sizeof (SgWire));
   self->boxes = g_array_new (FALSE, FALSE, sizeof (SgLayoutBox));
@@ -110,6 +141,8 @@ sg_view_new (SgGraph *graph, const SgViewOptions *options)
     sg_view_add_blocks (self, reduction, &blocks);
   else
     sg_view_add_nodes (self, reduction, &blocks);
+
+  add_members (self, reduction);
 
   return self;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "layout/view/sg-view-options.h"
-#include "model/sg-graph.h"
+#include "model/sg-overlay.h"
 
 G_BEGIN_DECLS
 
@@ -33,7 +33,10 @@ typedef struct
   guint box;  /* SG_NONE for stubs, and for frames around nodes */
   guint node; /* for a stub, the node at the far end; SG_NONE for frames and captions */
   guint edge; /* what a chip or stub stands for, or SG_NONE */
+  guint user; /* the node that a chip sits on */
   gboolean has_hidden_neighbours;
+  const SgNode *shown;       /* the node as the passes left it; NULL unless it is drawn here */
+  const SgMergedBox *merged; /* NULL unless it stands for several nodes */
   const char *label;
   const char *detail; /* or NULL */
 } SgItem;
@@ -57,6 +60,8 @@ typedef struct
   GArray *wires; /* of SgWire, one for each link */
   GArray *boxes; /* of SgLayoutBox */
   GArray *links; /* of SgLayoutLink */
+  SgMergedBox *merged;
+  guint n_merged;
   guint n_clusters;
   gboolean cut_long_edges;
 } SgView;

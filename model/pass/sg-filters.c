@@ -140,7 +140,8 @@ sg_focus_apply (const GArray *ids, SgReduction *reduction)
 
   for (guint i = 0; ids != NULL && i < ids->len; i++)
     {
-      guint node = sg_graph_find_node (graph, g_array_index (ids, int, i));
+      guint origin = sg_graph_find_node (reduction->source, g_array_index (ids, int, i));
+      guint node = origin != SG_NONE ? reduction->places[origin] : SG_NONE;
 
       if (node != SG_NONE)
         distances[node] = FOCUSED;

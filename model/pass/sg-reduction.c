@@ -11,14 +11,19 @@ sg_reduction_new (SgGraph *source)
 
   self->source = sg_graph_ref (source);
   self->graph = sg_graph_ref (source);
-  self->node_origins = g_new0 (SgNodeOrigin, source->n_nodes);
+  self->arena = sg_arena_new ();
+  self->node_origins = g_new (SgNodeOrigin, source->n_nodes);
   self->edge_origins = g_new (SgEdgeOrigin, source->n_edges);
   self->visibility = g_new0 (guint8, source->n_nodes);
   self->places = g_new (guint, source->n_nodes);
   self->bypasses = g_new (guint, source->n_nodes);
+  self->holders = g_new (guint, source->n_nodes);
 
   for (guint node = 0; node < source->n_nodes; node++)
-    self->node_origins[node].node = self->places[node] = node;
+    {
+      self->node_origins[node] = (SgNodeOrigin){ .node = node, .shown = &source->nodes[node] };
+      self->places[node] = self->holders[node] = node;
+    }
   for (guint edge = 0; edge < source->n_edges; edge++)
     self->edge_origins[edge] = (SgEdgeOrigin){ edge, edge };
 
@@ -35,6 +40,9 @@ sg_reduction_free (SgReduction *self)
   g_free (self->visibility);
   g_free (self->places);
   g_free (self->bypasses);
+  g_free (self->holders);
+  g_free (self->edited_edges);
+  sg_arena_unref (self->arena);
   g_free (self);
 }
 
@@ -53,7 +61,8 @@ sg_reduction_pin (SgReduction *self, const GArray *ids)
 static void
 set_visibility (SgReduction *self, guint node, SgNodeVisibility visibility)
 {
-  if (self->node_origins[node].is_pinned)
+  if ((self->node_origins[node].is_pinned && visibility != SG_VISIBILITY_MERGED) ||
+      (self->holders[node] != node && visibility < SG_VISIBILITY_MERGED))
     return;
 
   self->visibility[self->node_origins[node].node] = visibility;
@@ -80,6 +89,77 @@ sg_reduction_bypass (SgReduction *self, guint node, guint incoming_edge)
 
   set_visibility (self, node, SG_VISIBILITY_BYPASSED);
   self->bypasses[node] = incoming_edge;
+}
+
+static guint
+find_holder (const SgReduction *self, guint node)
+{
+  while (self->holders[node] != node)
+    {
+      self->holders[node] = self->holders[self->holders[node]];
+      node = self->holders[node];
+    }
+
+  return node;
+}
+
+static gboolean
+set_holder (SgReduction *self, guint node, guint holder)
+{
+  if (self->holders[node] != node || find_holder (self, holder) == node)
+    return FALSE;
+
+  self->holders[node] = holder;
+  return TRUE;
+}
+
+void
+sg_reduction_merge (SgReduction *self, guint node, guint holder)
+{
+  if (set_holder (self, node, holder))
+    set_visibility (self, node, SG_VISIBILITY_MERGED);
+}
+
+void
+sg_reduction_add_member (SgReduction *self, guint node, guint holder)
+{
+  if (sg_reduction_get_visibility (self, node) > SG_VISIBILITY_MERGED)
+    set_holder (self, node, holder);
+}
+
+SgNode *
+sg_reduction_edit_node (SgReduction *self, guint node)
+{
+  SgNode *copy = sg_arena_memdup (self->arena, self->node_origins[node].shown, sizeof *copy);
+
+  self->node_origins[node].shown = copy;
+  self->is_changed = TRUE;
+
+  return copy;
+}
+
+SgEdge *
+sg_reduction_edit_edge (SgReduction *self, guint edge)
+{
+  if (self->edited_edges == NULL)
+    self->edited_edges = g_memdup2 (self->graph->edges, self->graph->n_edges * sizeof (SgEdge));
+  self->is_changed = TRUE;
+
+  return &self->edited_edges[edge];
+}
+
+static const SgEdge *
+get_edge (const SgReduction *self, guint edge)
+{
+  return self->edited_edges != NULL ? &self->edited_edges[edge] : &self->graph->edges[edge];
+}
+
+/* The node at which the edges of @node now end. */
+static guint
+find_box (const SgReduction *self, guint node)
+{
+  return sg_reduction_get_visibility (self, node) == SG_VISIBILITY_MERGED ? find_holder (self, node)
+                                                                          : node;
 }
 
 static gboolean
@@ -109,19 +189,22 @@ shorten_chains (SgReduction *self)
 
       g_array_set_size (chain, 0);
       for (; is_bypassed (self, node) && states[node] == UNSEEN;
-           node = graph->edges[self->bypasses[node]].from)
+           node = get_edge (self, self->bypasses[node])->from)
         {
           states[node] = ON_CHAIN;
           g_array_append_val (chain, node);
         }
 
       if (states[node] == ON_CHAIN)
-        set_visibility (self, node, SG_VISIBILITY_SHOWN);
+        {
+          self->holders[node] = node;
+          set_visibility (self, node, SG_VISIBILITY_SHOWN);
+        }
 
       for (guint i = chain->len; i-- > 0;)
         {
           guint link = g_array_index (chain, guint, i);
-          guint source = graph->edges[self->bypasses[link]].from;
+          guint source = get_edge (self, self->bypasses[link])->from;
 
           if (is_bypassed (self, source))
             self->bypasses[link] = self->bypasses[source];
@@ -134,11 +217,14 @@ shorten_chains (SgReduction *self)
 static guint
 find_first_edge (const SgReduction *self, guint edge)
 {
-  const SgEdge *edges = self->graph->edges;
-  guint first = is_bypassed (self, edges[edge].from) ? self->bypasses[edges[edge].from] : edge;
+  const SgEdge *last = get_edge (self, edge);
+  guint first = is_bypassed (self, last->from) ? self->bypasses[last->from] : edge;
+  guint from = get_edge (self, first)->from;
 
-  if (sg_reduction_get_visibility (self, edges[edge].to) != SG_VISIBILITY_SHOWN ||
-      sg_reduction_get_visibility (self, edges[first].from) == SG_VISIBILITY_HIDDEN)
+  if (last->to == SG_NONE ||
+      sg_reduction_get_visibility (self, find_box (self, last->to)) != SG_VISIBILITY_SHOWN ||
+      sg_reduction_get_visibility (self, find_box (self, from)) > SG_VISIBILITY_CHIP ||
+      (from != last->to && find_box (self, from) == find_box (self, last->to)))
     return SG_NONE;
 
   return first;
@@ -155,7 +241,7 @@ hide_unused_chips (SgReduction *self)
       guint first = find_first_edge (self, edge);
 
       if (first != SG_NONE)
-        is_used[graph->edges[first].from] = TRUE;
+        is_used[find_box (self, get_edge (self, first)->from)] = TRUE;
     }
 
   for (guint node = 0; node < graph->n_nodes; node++)
@@ -174,17 +260,19 @@ add_edges (const SgReduction *self, SgGraphBuilder *builder, const guint *new_in
   for (guint last = 0; last < graph->n_edges; last++)
     {
       guint first = find_first_edge (self, last);
-      SgEdge edge = graph->edges[last];
+      SgEdge edge = *get_edge (self, last);
+      const SgEdge *start;
 
       if (first == SG_NONE)
         continue;
 
-      edge.from = new_indexes[graph->edges[first].from];
+      start = get_edge (self, first);
+      edge.from = new_indexes[start->from];
       edge.to = new_indexes[edge.to];
-      edge.output = graph->edges[first].output;
-      edge.caption = graph->edges[first].caption;
+      edge.output = start->output;
+      edge.caption = start->caption;
       edge.flags &= ~SG_EDGE_IS_SUCCESSOR;
-      edge.flags |= graph->edges[first].flags & SG_EDGE_IS_SUCCESSOR;
+      edge.flags |= start->flags & SG_EDGE_IS_SUCCESSOR;
       sg_graph_builder_add_edge (builder, &edge);
       origins[n_added++] =
           (SgEdgeOrigin){ self->edge_origins[first].first, self->edge_origins[last].last };
@@ -214,20 +302,51 @@ sg_reduction_commit (SgReduction *self)
   new_indexes = g_new (guint, old->n_nodes);
   for (guint node = 0; node < old->n_nodes; node++)
     new_indexes[node] = sg_reduction_get_visibility (self, node) <= SG_VISIBILITY_CHIP
-                            ? sg_graph_builder_add_node (builder, &old->nodes[node])
+                            ? sg_graph_builder_add_node (builder, self->node_origins[node].shown)
                             : SG_NONE;
+
+  for (guint node = 0; node < old->n_nodes; node++)
+    new_indexes[node] = new_indexes[find_holder (self, node)];
 
   old_origins = self->edge_origins;
   self->edge_origins = add_edges (self, builder, new_indexes);
+  g_clear_pointer (&self->edited_edges, g_free);
 
   for (guint node = 0; node < old->n_nodes; node++)
-    if (new_indexes[node] != SG_NONE)
-      self->node_origins[new_indexes[node]] = self->node_origins[node];
+    {
+      if (new_indexes[node] != SG_NONE && self->holders[node] == node)
+        self->node_origins[new_indexes[node]] = self->node_origins[node];
+      self->holders[node] = node;
+    }
   for (guint node = 0; node < self->source->n_nodes; node++)
-    if (self->places[node] != SG_NONE)
-      self->places[node] = new_indexes[self->places[node]];
+    {
+      if (self->places[node] != SG_NONE)
+        self->places[node] = new_indexes[self->places[node]];
+      if (self->places[node] == SG_NONE && self->visibility[node] == SG_VISIBILITY_MERGED)
+        self->visibility[node] = SG_VISIBILITY_HIDDEN;
+    }
 
   sg_graph_builder_keep_graph (builder, self->source);
   self->graph = sg_graph_builder_finish (builder, old->dialect, old->title, old->properties);
   self->is_changed = FALSE;
+}
+
+SgIndexes *
+sg_reduction_list_members (const SgReduction *self)
+{
+  SgIndexes *lists = g_new0 (SgIndexes, self->graph->n_nodes);
+  g_autofree guint **ends = g_new (guint *, self->graph->n_nodes);
+
+  for (guint node = 0; node < self->source->n_nodes; node++)
+    if (self->places[node] != SG_NONE)
+      lists[self->places[node]].n_items++;
+
+  for (guint box = 0; box < self->graph->n_nodes; box++)
+    lists[box].items = ends[box] = sg_arena_new0 (self->arena, guint, lists[box].n_items);
+
+  for (guint node = 0; node < self->source->n_nodes; node++)
+    if (self->places[node] != SG_NONE)
+      *ends[self->places[node]]++ = node;
+
+  return lists;
 }

@@ -4,6 +4,7 @@ test_programs += {
       'sg-scene-check.c',
       'test-export.c',
       'test-paint.c',
+      'test-reduction.c',
       'test-scene.c',
       'test-view.c',
     ),

@@ -120,7 +120,7 @@ repaint (SgMinimap *self)
   job = g_new (Job, 1);
   job->scene = sg_scene_ref (scene);
   job->style = sg_style_for_theme (sg_settings_get_theme ());
-  job->style.overlays = sg_overlays_copy (&overlays);
+  job->style.overlays = sg_scene_project (job->scene, &overlays);
   job->size = (SgPoint){ round (MAX (scene->width * zoom, MIN_SIDE)),
                          round (MAX (scene->height * zoom, MIN_SIDE)) };
   job->scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));

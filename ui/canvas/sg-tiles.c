@@ -151,7 +151,14 @@ sg_tiles_free (SgTiles *self)
 void
 sg_tiles_set_picture (SgTiles *self, SgScene *scene, const SgStyle *style)
 {
-  Picture picture = copy_picture (&(Picture){ scene, *style, self->wanted.version + 1 });
+  Picture picture = { NULL, { style->palette }, self->wanted.version + 1 };
+
+  if (scene != NULL)
+    {
+      picture.scene = sg_scene_ref (scene);
+      picture.style = *style;
+      picture.style.overlays = sg_scene_project (scene, &style->overlays);
+    }
 
   clear_picture (&self->wanted);
   self->wanted = picture;

@@ -44,7 +44,7 @@ new_export (SgWindow *self)
   export = g_new0 (Export, 1);
   export->scene = sg_scene_ref (scene);
   export->style = sg_style_for_theme (is_light ? SG_THEME_LIGHT : sg_settings_get_theme ());
-  export->style.overlays = sg_overlays_copy (&overlays);
+  export->style.overlays = sg_scene_project (export->scene, &overlays);
   return export;
 }
 
