@@ -13,7 +13,7 @@ typedef struct
   char *by;
   gboolean walks_phases;
   SgDigestRules rules;
-  SgPhase phases[SG_N_SIDES];
+  SgEntryRef phases[SG_N_SIDES];
 } Request;
 
 static const struct
@@ -33,8 +33,8 @@ clear_request (Request *self)
 {
   g_free (self->by);
   g_strfreev (self->rules.ignored_keys);
-  sg_phase_clear (&self->phases[SG_OLD]);
-  sg_phase_clear (&self->phases[SG_NEW]);
+  sg_entry_ref_clear (&self->phases[SG_OLD]);
+  sg_entry_ref_clear (&self->phases[SG_NEW]);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
@@ -192,7 +192,7 @@ print_node (const SgDiff *diff, SgSide side, guint index, char sign)
 }
 
 static void
-print_diff (const SgPhase *phases, const SgDiff *diff)
+print_diff (const SgEntryRef *phases, const SgDiff *diff)
 {
   g_autofree char *summary = sg_diff_summarize (diff);
   g_autoptr (GArray) changes = sg_changes_of_graphs (diff);
@@ -233,7 +233,7 @@ print_verdict (const SgVerdict *verdict)
 }
 
 static gboolean
-require_phases (const SgPhase *phase)
+require_phases (const SgEntryRef *phase)
 {
   g_autoptr (GError) error = NULL;
 
@@ -246,7 +246,7 @@ require_phases (const SgPhase *phase)
 }
 
 static gboolean
-find_previous_phase (SgPhase *phases)
+find_previous_phase (SgEntryRef *phases)
 {
   phases[SG_OLD].entry = sg_phases_find_previous (phases[SG_NEW].document, phases[SG_NEW].entry);
   if (phases[SG_OLD].entry == NULL)
@@ -262,7 +262,7 @@ find_graphs (Request *self, char **paths)
 {
   gboolean has_graph = self->indexes[SG_OLD] != SG_CLI_NOT_GIVEN;
   gboolean has_against = self->indexes[SG_NEW] != SG_CLI_NOT_GIVEN;
-  SgPhase *old = &self->phases[SG_OLD], *new = &self->phases[SG_NEW];
+  SgEntryRef *old = &self->phases[SG_OLD], *new = &self->phases[SG_NEW];
 
   old->document = sg_cli_open (paths[0]);
   if (old->document == NULL)

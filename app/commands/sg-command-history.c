@@ -80,7 +80,7 @@ trace (SgDocument *document, int graph_index, int id, const SgDigestRules *rules
 {
   g_autoptr (SgGraph) graph = sg_cli_load_graph (document, graph_index);
   const SgNode *node = graph != NULL ? sg_cli_find_node (graph, id) : NULL;
-  SgPhase phase = { document, sg_document_get_graph_entry (document, graph_index), graph };
+  SgEntryRef phase = { document, sg_document_get_graph_entry (document, graph_index), graph };
   g_autoptr (GError) error = NULL;
   g_autoptr (GArray) events = NULL;
 

@@ -60,7 +60,7 @@ sg_command_phases (char **argv)
   if (entry == NULL)
     return SG_EXIT_BAD_INPUT;
 
-  if (!sg_phases_exist (&(SgPhase){ document, entry }, NULL, &error))
+  if (!sg_phases_exist (&(SgEntryRef){ document, entry }, NULL, &error))
     return sg_cli_fail (error);
 
   phases = sg_document_list_phases (document, entry);

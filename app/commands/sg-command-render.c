@@ -261,8 +261,8 @@ render_graph (const Request *self, SgDocument *document, SgEngine engine)
 static SgExitStatus
 render_diff (const Request *self, SgDocument *document, SgEngine engine)
 {
-  SgPhase phases[] = { { document, sg_cli_find_graph (document, self->graph) },
-                       { document, sg_cli_find_graph (document, self->against) } };
+  SgEntryRef phases[] = { { document, sg_cli_find_graph (document, self->graph) },
+                          { document, sg_cli_find_graph (document, self->against) } };
   g_autoptr (SgDiffUnion) both = NULL;
   g_autoptr (SgOverlay) overlay = NULL;
   g_autoptr (GError) error = NULL;

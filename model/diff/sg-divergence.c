@@ -104,10 +104,10 @@ list_lone_phases (const SgDivergenceSearch *self, SgSide side, GArray *steps)
 static SgDiff *
 compare (const SgDivergenceSearch *self, const Step *step, GError **error)
 {
-  SgPhase phases[SG_N_SIDES];
+  SgEntryRef phases[SG_N_SIDES];
 
   for (SgSide s = 0; s < SG_N_SIDES; s++)
-    phases[s] = (SgPhase){ self->documents[s], get_entry (self, s, step->places[s]) };
+    phases[s] = (SgEntryRef){ self->documents[s], get_entry (self, s, step->places[s]) };
 
   return sg_phases_compare (phases, self->mode, self->rules, self->cancellable, error);
 }
@@ -161,8 +161,8 @@ find_first_change (const SgDivergenceSearch *self,
 {
   for (*place = agreed->places[side] + 1; *place <= differing->places[side]; (*place)++)
     {
-      SgPhase phases[] = { { self->documents[side], get_entry (self, side, *place - 1) },
-                           { self->documents[side], get_entry (self, side, *place) } };
+      SgEntryRef phases[] = { { self->documents[side], get_entry (self, side, *place - 1) },
+                              { self->documents[side], get_entry (self, side, *place) } };
       g_autoptr (SgDiff) diff =
           sg_phases_compare (phases, self->mode, self->rules, self->cancellable, error);
 

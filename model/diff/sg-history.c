@@ -49,8 +49,8 @@ follow (Tracer *self, SgGraph *start, guint index, gboolean is_forward, GError *
   /* Going back from 0 wraps round, which also ends the loop. */
   for (guint next; (next = is_forward ? index + 1 : index - 1) < self->id_space->len; index = next)
     {
-      SgPhase phase = { self->document, self->id_space->pdata[next] };
-      g_autoptr (SgGraph) other = sg_phase_load (&phase, self->cancellable, error);
+      SgEntryRef phase = { self->document, self->id_space->pdata[next] };
+      g_autoptr (SgGraph) other = sg_entry_ref_load (&phase, self->cancellable, error);
 
       if (other == NULL)
         return FALSE;
@@ -83,7 +83,7 @@ compare_events (gconstpointer a, gconstpointer b)
 }
 
 GArray *
-sg_history_trace (SgPhase phase,
+sg_history_trace (SgEntryRef phase,
                   const SgNode *node,
                   const SgDigestRules *rules,
                   GCancellable *cancellable,
@@ -99,7 +99,7 @@ sg_history_trace (SgPhase phase,
   if (!g_ptr_array_find (id_space, phase.entry, &index))
     g_return_val_if_reached (NULL);
 
-  start = sg_phase_load (&phase, cancellable, error);
+  start = sg_entry_ref_load (&phase, cancellable, error);
   if (start == NULL)
     return NULL;
 

@@ -15,7 +15,7 @@ typedef struct
 
 /* The life of a node that @phase has: an array of SgEvent in the order of the phases. It begins
  * with the addition, which may be in the first phase dumped. Blocks. */
-GArray *sg_history_trace (SgPhase phase,
+GArray *sg_history_trace (SgEntryRef phase,
                           const SgNode *node,
                           const SgDigestRules *rules,
                           GCancellable *cancellable,

@@ -89,7 +89,7 @@ forget_name_of_main (GPtrArray *units)
 }
 
 GPtrArray *
-sg_units_list (const SgPhase *scope, gboolean has_phases)
+sg_units_list (const SgEntryRef *scope, gboolean has_phases)
 {
   g_autoptr (GRegex) serial_numbers = g_regex_new (SERIAL_NUMBERS, 0, 0, NULL);
   g_autoptr (GHashTable) by_head = g_hash_table_new (NULL, NULL);

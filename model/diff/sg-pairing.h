@@ -18,7 +18,7 @@ struct _SgUnit
 
 /* The units within @scope, whose entry is a group, or a graph that stands for its unit, or NULL
  * for the whole document. Blocks. */
-GPtrArray *sg_units_list (const SgPhase *scope, gboolean has_phases);
+GPtrArray *sg_units_list (const SgEntryRef *scope, gboolean has_phases);
 
 /* Makes twins of units that have the same contents or else the same name, and of namesakes in turn.
  * Says whether any do. */

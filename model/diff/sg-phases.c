@@ -7,9 +7,9 @@
 #include "util/sg-error.h"
 
 gboolean
-sg_phases_exist (const SgPhase *phase, GCancellable *cancellable, GError **error)
+sg_phases_exist (const SgEntryRef *phase, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (SgGraph) graph = sg_phase_load (phase, cancellable, NULL);
+  g_autoptr (SgGraph) graph = sg_entry_ref_load (phase, cancellable, NULL);
 
   if (graph == NULL || graph->dialect->has_phases)
     return TRUE;
@@ -61,14 +61,17 @@ sg_phases_find_previous (SgDocument *document, const SgEntry *entry)
 
 /* 0 stands for a fingerprint that has not been taken. */
 static gboolean
-ensure_fingerprint (SgPhase phase, guint64 *fingerprint, GCancellable *cancellable, GError **error)
+ensure_fingerprint (SgEntryRef phase,
+                    guint64 *fingerprint,
+                    GCancellable *cancellable,
+                    GError **error)
 {
   g_autoptr (SgGraph) graph = NULL;
 
   if (*fingerprint != 0)
     return TRUE;
 
-  graph = sg_phase_load (&phase, cancellable, error);
+  graph = sg_entry_ref_load (&phase, cancellable, error);
   if (graph != NULL)
     *fingerprint = sg_digest_fingerprint (graph);
 
@@ -88,8 +91,8 @@ sg_phases_find_unchanged (SgDocument *document,
   for (guint i = first; i < phases->len; i++)
     {
       guint previous = find_previous (phases, i);
-      SgPhase old = { document, previous != SG_NONE ? phases->pdata[previous] : NULL };
-      SgPhase new = { document, phases->pdata[i] };
+      SgEntryRef old = { document, previous != SG_NONE ? phases->pdata[previous] : NULL };
+      SgEntryRef new = { document, phases->pdata[i] };
 
       /* The index alone tells most changes, and spares decoding the largest graphs. */
       if (old.entry == NULL || old.entry->n_nodes != new.entry->n_nodes ||
@@ -107,7 +110,7 @@ sg_phases_find_unchanged (SgDocument *document,
 }
 
 static SgMatchMode
-choose_mode (const SgPhase *old, const SgPhase *new, const SgDialect *dialect)
+choose_mode (const SgEntryRef *old, const SgEntryRef *new, const SgDialect *dialect)
 {
   if (!dialect->has_phases || old->document != new->document ||
       sg_entry_get_compilation (old->entry) != sg_entry_get_compilation (new->entry))
@@ -117,20 +120,20 @@ choose_mode (const SgPhase *old, const SgPhase *new, const SgDialect *dialect)
 }
 
 SgDiff *
-sg_phases_compare (const SgPhase phases[SG_N_SIDES],
+sg_phases_compare (const SgEntryRef phases[SG_N_SIDES],
                    const SgMatchMode *mode,
                    const SgDigestRules *rules,
                    GCancellable *cancellable,
                    GError **error)
 {
-  const SgPhase *old = &phases[SG_OLD], *new = &phases[SG_NEW];
-  g_autoptr (SgGraph) old_graph = sg_phase_load (old, cancellable, error);
+  const SgEntryRef *old = &phases[SG_OLD], *new = &phases[SG_NEW];
+  g_autoptr (SgGraph) old_graph = sg_entry_ref_load (old, cancellable, error);
   g_autoptr (SgGraph) new_graph = NULL;
 
   if (old_graph == NULL)
     return NULL;
 
-  new_graph = sg_phase_load (new, cancellable, error);
+  new_graph = sg_entry_ref_load (new, cancellable, error);
   if (new_graph == NULL)
     return NULL;
 

@@ -5,14 +5,9 @@
 
 G_BEGIN_DECLS
 
-typedef SgEntryRef SgPhase;
-#define sg_phase_load sg_entry_ref_load
-#define sg_phase_copy sg_entry_ref_copy
-#define sg_phase_clear sg_entry_ref_clear
-
 /* Says whether the graph of @phase is one, and explains a refusal. One that cannot be read passes,
  * so that the way to its neighbours stays open. Blocks, unless @phase holds its graph. */
-gboolean sg_phases_exist (const SgPhase *phase, GCancellable *cancellable, GError **error);
+gboolean sg_phases_exist (const SgEntryRef *phase, GCancellable *cancellable, GError **error);
 
 /* The entries of the phases that the graph of @entry went through, itself included: the graphs of
  * its group. A compilation keeps call trees and the methods that it inlines in other groups. */
@@ -31,7 +26,7 @@ gboolean *sg_phases_find_unchanged (SgDocument *document,
 
 /* Decodes and compares two graphs. If @mode is NULL, nodes match by id between phases of one
  * compilation, and otherwise by structure. Blocks. */
-SgDiff *sg_phases_compare (const SgPhase phases[SG_N_SIDES],
+SgDiff *sg_phases_compare (const SgEntryRef phases[SG_N_SIDES],
                            const SgMatchMode *mode,
                            const SgDigestRules *rules,
                            GCancellable *cancellable,

@@ -53,7 +53,7 @@ compare_twins (SgVerdict *self, const SgUnit *unit, SgDivergenceSearch search, G
       g_clear_pointer (&self->diff, sg_diff_unref);
       self->diff = g_steal_pointer (&diff);
       for (SgSide s = 0; s < SG_N_SIDES; s++)
-        self->phases[s] = (SgPhase){ self->scopes[s].document, divergence.entries[s] };
+        self->phases[s] = (SgEntryRef){ self->scopes[s].document, divergence.entries[s] };
     }
 
   if (divergence.kind != SG_DIVERGENCE_NONE)
@@ -128,7 +128,7 @@ compare_units (SgVerdict *self, SgDivergenceSearch search, GError **error)
 }
 
 SgVerdict *
-sg_verdict_new (const SgPhase scopes[SG_N_SIDES],
+sg_verdict_new (const SgEntryRef scopes[SG_N_SIDES],
                 const SgMatchMode *mode,
                 const SgDigestRules *rules,
                 GCancellable *cancellable,
@@ -143,9 +143,9 @@ sg_verdict_new (const SgPhase scopes[SG_N_SIDES],
   for (SgSide s = 0; s < SG_N_SIDES; s++)
     {
       SgDocument *document = scopes[s].document;
-      SgPhase first = { document, sg_document_get_graph_entry (document, 0) };
+      SgEntryRef first = { document, sg_document_get_graph_entry (document, 0) };
 
-      self->scopes[s] = sg_phase_copy (&scopes[s]);
+      self->scopes[s] = sg_entry_ref_copy (&scopes[s]);
       self->is_read[s] = sg_document_get_state (document) == SG_DOCUMENT_COMPLETE;
       self->has_phases &= first.entry == NULL || sg_phases_exist (&first, cancellable, NULL);
       for (SgGap gap = 0; gap < SG_N_GAPS; gap++)
@@ -168,7 +168,7 @@ sg_verdict_free (SgVerdict *self)
     {
       for (SgGap gap = 0; gap < SG_N_GAPS; gap++)
         g_ptr_array_unref (self->gaps[gap][s]);
-      sg_phase_clear (&self->scopes[s]);
+      sg_entry_ref_clear (&self->scopes[s]);
     }
 
   g_free (self);

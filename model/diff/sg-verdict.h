@@ -15,7 +15,7 @@ typedef enum
 /* How two files, or two parts of files, compare as wholes, and what was left uncompared. */
 typedef struct
 {
-  SgPhase scopes[SG_N_SIDES];
+  SgEntryRef scopes[SG_N_SIDES];
   gboolean has_phases;
   gboolean is_read[SG_N_SIDES]; /* to its end */
   gboolean is_forced;           /* no name is shared, so the first of each side were paired */
@@ -24,13 +24,13 @@ typedef struct
   GPtrArray *gaps[SG_N_GAPS][SG_N_SIDES]; /* of SgEntry */
   GPtrArray *unread;                      /* those of all the diffs, each once */
 
-  SgPhase phases[SG_N_SIDES]; /* those of the first divergence, or else two that agree */
-  SgDiff *diff;               /* of these */
+  SgEntryRef phases[SG_N_SIDES]; /* those of the first divergence, or else two that agree */
+  SgDiff *diff;                  /* of these */
 } SgVerdict;
 
 /* The entry of a scope is NULL for its whole document, a group, or a graph that stands for its
  * compilation. @mode is as for sg_phases_compare(). Blocks. */
-SgVerdict *sg_verdict_new (const SgPhase scopes[SG_N_SIDES],
+SgVerdict *sg_verdict_new (const SgEntryRef scopes[SG_N_SIDES],
                            const SgMatchMode *mode,
                            const SgDigestRules *rules,
                            GCancellable *cancellable,

@@ -82,7 +82,7 @@ focus_changes_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data
 static void
 compare_with_previous_cb (GSimpleAction *action, GVariant *parameter, gpointer tools)
 {
-  sg_comparison_set_baseline (((Tools *) tools)->comparison, (SgPhase){ NULL });
+  sg_comparison_set_baseline (((Tools *) tools)->comparison, (SgEntryRef){ NULL });
 }
 
 static void
@@ -90,8 +90,8 @@ compare_with_this_cb (GSimpleAction *action, GVariant *parameter, gpointer user_
 {
   Tools *tools = user_data;
 
-  sg_comparison_set_baseline (tools->comparison, (SgPhase){ sg_page_get_document (tools->page),
-                                                            sg_page_get_entry (tools->page) });
+  sg_comparison_set_baseline (tools->comparison, (SgEntryRef){ sg_page_get_document (tools->page),
+                                                               sg_page_get_entry (tools->page) });
 }
 
 static void
@@ -101,7 +101,7 @@ find_divergence_cb (GSimpleAction *action, GVariant *parameter, gpointer tools)
 }
 
 static gboolean
-is_graph (SgPhase phase)
+is_graph (SgEntryRef phase)
 {
   return phase.entry != NULL && !sg_entry_is_group (phase.entry);
 }
@@ -112,7 +112,7 @@ compare_selected_cb (GSimpleAction *action, GVariant *parameter, gpointer user_d
   Tools *tools = user_data;
   g_autoptr (GArray) choices = sg_window_list_choices (tools->window);
   const SgEntryRef *pair = (const SgEntryRef *) choices->data;
-  SgPhase scopes[SG_N_SIDES];
+  SgEntryRef scopes[SG_N_SIDES];
 
   if (choices->len != SG_N_SIDES)
     {
@@ -122,7 +122,7 @@ compare_selected_cb (GSimpleAction *action, GVariant *parameter, gpointer user_d
     }
 
   for (SgSide s = 0; s < SG_N_SIDES; s++)
-    scopes[s] = (SgPhase){ pair[s].document, pair[s].entry };
+    scopes[s] = (SgEntryRef){ pair[s].document, pair[s].entry };
 
   if (is_graph (scopes[SG_OLD]) && is_graph (scopes[SG_NEW]))
     sg_comparison_show (tools->comparison, scopes);

@@ -124,7 +124,7 @@ list_nodes (SgChangesPanel *self)
 static void
 show_baseline (SgChangesPanel *self)
 {
-  SgPhase baseline = sg_comparison_get_baseline (self->comparison);
+  SgEntryRef baseline = sg_comparison_get_baseline (self->comparison);
   g_autofree char *title = sg_text_to_line (
       baseline.entry != NULL ? baseline.entry->title : _ ("Previous Phase"), MAX_TITLE_LENGTH);
   g_autofree char *place =

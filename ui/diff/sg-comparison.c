@@ -26,13 +26,13 @@ struct _SgComparison
 
   SgPage *page;
   gboolean flags[N_PROPS];
-  SgPhase baseline;
+  SgEntryRef baseline;
   GPtrArray *ignored;
 
   GCancellable *job;
   GError *error;
   SgDiffUnion *both;
-  SgPhase old; /* what @both was made from; the baseline or the page keeps its document */
+  SgEntryRef old; /* what @both was made from; the baseline or the page keeps its document */
   GArray *key_counts;
 
   GCancellable *verdict_job;
@@ -42,7 +42,7 @@ struct _SgComparison
 
 typedef struct
 {
-  SgPhase phases[SG_N_SIDES];
+  SgEntryRef phases[SG_N_SIDES];
   const SgMatchMode *mode;
   SgDigestRules rules;
 
@@ -59,11 +59,11 @@ static GParamSpec *properties[N_PROPS];
 static guint changed_signal;
 static guint verdict_changed_signal;
 
-static SgPhase
+static SgEntryRef
 get_shown_phase (SgComparison *self)
 {
-  return (SgPhase){ sg_page_get_document (self->page), sg_page_get_entry (self->page),
-                    sg_page_get_entry_graph (self->page) };
+  return (SgEntryRef){ sg_page_get_document (self->page), sg_page_get_entry (self->page),
+                       sg_page_get_entry_graph (self->page) };
 }
 
 static gboolean
@@ -74,7 +74,7 @@ lacks_phases (SgComparison *self)
   return shown != NULL && !shown->dialect->has_phases;
 }
 
-static SgPhase
+static SgEntryRef
 find_old_phase (SgComparison *self)
 {
   SgDocument *document = sg_page_get_document (self->page);
@@ -83,17 +83,17 @@ find_old_phase (SgComparison *self)
   if (self->baseline.entry != NULL || entry == NULL || lacks_phases (self))
     return self->baseline;
 
-  return (SgPhase){ document, sg_phases_find_previous (document, entry) };
+  return (SgEntryRef){ document, sg_phases_find_previous (document, entry) };
 }
 
 static Request *
-new_request (SgComparison *self, SgPhase old, SgPhase new)
+new_request (SgComparison *self, SgEntryRef old, SgEntryRef new)
 {
   static const SgMatchMode by_structure = SG_MATCH_BY_STRUCTURE;
   Request *request = g_new0 (Request, 1);
 
-  request->phases[SG_OLD] = sg_phase_copy (&old);
-  request->phases[SG_NEW] = sg_phase_copy (&new);
+  request->phases[SG_OLD] = sg_entry_ref_copy (&old);
+  request->phases[SG_NEW] = sg_entry_ref_copy (&new);
   request->mode = self->flags[PROP_BY_STRUCTURE] ? &by_structure : NULL;
   request->rules.counts_volatile = self->flags[PROP_COUNTS_VOLATILE];
   request->rules.ignored_keys = g_strdupv ((GStrv) self->ignored->pdata);
@@ -111,8 +111,8 @@ free_request (gpointer data)
   g_clear_pointer (&request->key_counts, g_array_unref);
   g_clear_pointer (&request->verdict, sg_verdict_free);
   g_strfreev (request->rules.ignored_keys);
-  sg_phase_clear (&request->phases[SG_OLD]);
-  sg_phase_clear (&request->phases[SG_NEW]);
+  sg_entry_ref_clear (&request->phases[SG_OLD]);
+  sg_entry_ref_clear (&request->phases[SG_NEW]);
   g_free (request);
 }
 
@@ -182,8 +182,8 @@ static void
 start (SgComparison *self)
 {
   static const SgJobType type = { compare_worker, finish_compare, free_request };
-  SgPhase shown = get_shown_phase (self);
-  SgPhase old = find_old_phase (self);
+  SgEntryRef shown = get_shown_phase (self);
+  SgEntryRef old = find_old_phase (self);
 
   if (self->flags[PROP_ACTIVE] && old.entry != NULL && shown.graph != NULL)
     sg_job_start (&self->job, &type, self, new_request (self, old, shown));
@@ -274,14 +274,14 @@ sg_comparison_get_page (SgComparison *self)
 }
 
 static void
-keep_baseline (SgComparison *self, SgPhase baseline)
+keep_baseline (SgComparison *self, SgEntryRef baseline)
 {
   g_set_object (&self->baseline.document, baseline.document);
   self->baseline.entry = baseline.entry;
 }
 
 void
-sg_comparison_set_baseline (SgComparison *self, SgPhase baseline)
+sg_comparison_set_baseline (SgComparison *self, SgEntryRef baseline)
 {
   keep_baseline (self, baseline);
   self->flags[PROP_ACTIVE] = TRUE;
@@ -289,14 +289,14 @@ sg_comparison_set_baseline (SgComparison *self, SgPhase baseline)
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ACTIVE]);
 }
 
-SgPhase
+SgEntryRef
 sg_comparison_get_baseline (SgComparison *self)
 {
   return self->baseline;
 }
 
 void
-sg_comparison_show (SgComparison *self, const SgPhase phases[SG_N_SIDES])
+sg_comparison_show (SgComparison *self, const SgEntryRef phases[SG_N_SIDES])
 {
   sg_page_show (self->page, phases[SG_NEW].document, phases[SG_NEW].entry);
   sg_comparison_set_baseline (self, phases[SG_OLD]);
@@ -331,7 +331,7 @@ judge_worker (gpointer data, GCancellable *cancellable, GError **error)
 }
 
 static void
-keep_verdict (SgComparison *self, SgVerdict *verdict, const SgPhase *scopes)
+keep_verdict (SgComparison *self, SgVerdict *verdict, const SgEntryRef *scopes)
 {
   g_clear_pointer (&self->verdict, sg_verdict_free);
   self->verdict = verdict;
@@ -359,7 +359,7 @@ finish_judging (gpointer owner, gpointer data, const GError *error)
 }
 
 void
-sg_comparison_judge (SgComparison *self, const SgPhase scopes[SG_N_SIDES])
+sg_comparison_judge (SgComparison *self, const SgEntryRef scopes[SG_N_SIDES])
 {
   static const SgJobType type = { judge_worker, finish_judging, free_request };
 
@@ -401,7 +401,7 @@ void
 sg_comparison_find_divergence (SgComparison *self)
 {
   if (sg_comparison_can_find_divergence (self))
-    sg_comparison_judge (self, (SgPhase[]){ self->baseline, get_shown_phase (self) });
+    sg_comparison_judge (self, (SgEntryRef[]){ self->baseline, get_shown_phase (self) });
 }
 
 SgDiffUnion *
@@ -434,7 +434,7 @@ sg_comparison_get_key_counts (SgComparison *self)
 }
 
 const SgNode *
-sg_comparison_find_origin (SgComparison *self, guint node, SgPhase *phase)
+sg_comparison_find_origin (SgComparison *self, guint node, SgEntryRef *phase)
 {
   SgGraph *shown = sg_page_get_graph (self->page);
 
@@ -465,7 +465,7 @@ sg_comparison_set_property (GObject *object, guint id, const GValue *value, GPar
 
   self->flags[id] = g_value_get_boolean (value);
   if (!self->flags[PROP_ACTIVE])
-    keep_baseline (self, (SgPhase){ NULL });
+    keep_baseline (self, (SgEntryRef){ NULL });
 
   restart (self);
   g_object_notify_by_pspec (object, pspec);

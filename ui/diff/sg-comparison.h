@@ -18,18 +18,18 @@ SgComparison *sg_comparison_new (SgPage *page);
 SgPage *sg_comparison_get_page (SgComparison *self);
 
 /* Also activates it. A phase without an entry stands for the one before the entry on show. */
-void sg_comparison_set_baseline (SgComparison *self, SgPhase baseline);
-SgPhase sg_comparison_get_baseline (SgComparison *self);
+void sg_comparison_set_baseline (SgComparison *self, SgEntryRef baseline);
+SgEntryRef sg_comparison_get_baseline (SgComparison *self);
 
 /* Makes the old phase the baseline and shows the new one. */
-void sg_comparison_show (SgComparison *self, const SgPhase phases[SG_N_SIDES]);
+void sg_comparison_show (SgComparison *self, const SgEntryRef phases[SG_N_SIDES]);
 
 void sg_comparison_set_ignored (SgComparison *self, const char *key, gboolean is_ignored);
 const char *const *sg_comparison_get_ignored (SgComparison *self);
 
 /* Compares two wholes as sg_verdict_new() does, and shows where they first differ. The verdict is
  * dropped when the baseline or the rules change. */
-void sg_comparison_judge (SgComparison *self, const SgPhase scopes[SG_N_SIDES]);
+void sg_comparison_judge (SgComparison *self, const SgEntryRef scopes[SG_N_SIDES]);
 gboolean sg_comparison_is_judging (SgComparison *self);
 const SgVerdict *sg_comparison_get_verdict (SgComparison *self);
 void sg_comparison_drop_verdict (SgComparison *self);
@@ -47,6 +47,6 @@ GArray *sg_comparison_get_key_counts (SgComparison *self);
 
 /* The phase that a node of the graph on show belongs to, and the node as it is there. A node of a
  * subgraph belongs to none, and gives NULL. */
-const SgNode *sg_comparison_find_origin (SgComparison *self, guint node, SgPhase *phase);
+const SgNode *sg_comparison_find_origin (SgComparison *self, guint node, SgEntryRef *phase);
 
 G_END_DECLS

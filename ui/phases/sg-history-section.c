@@ -14,7 +14,7 @@
 /* Counted by reference, since the job and the section share it. */
 typedef struct
 {
-  SgPhase phase;
+  SgEntryRef phase;
   SgNode node; /* its text belongs to the phase's graph */
   GArray *events;
 } Trace;
@@ -36,7 +36,7 @@ clear_trace (gpointer data)
 {
   Trace *trace = data;
 
-  sg_phase_clear (&trace->phase);
+  sg_entry_ref_clear (&trace->phase);
   g_clear_pointer (&trace->events, g_array_unref);
 }
 
@@ -128,7 +128,7 @@ finish_trace (gpointer owner, gpointer data, const GError *error)
 /* Says whether the history on show is that of this node, as it is after stepping to another phase.
  */
 static gboolean
-is_traced (SgHistorySection *self, SgPhase phase, const SgNode *node)
+is_traced (SgHistorySection *self, SgEntryRef phase, const SgNode *node)
 {
   const Trace *trace = self->trace;
   const SgEvent *first, *last;
@@ -148,12 +148,12 @@ is_traced (SgHistorySection *self, SgPhase phase, const SgNode *node)
 }
 
 static void
-start_trace (SgHistorySection *self, SgPhase phase, const SgNode *node)
+start_trace (SgHistorySection *self, SgEntryRef phase, const SgNode *node)
 {
   static const SgJobType type = { trace_worker, finish_trace, release_trace };
 
   self->trace = g_atomic_rc_box_new0 (Trace);
-  self->trace->phase = sg_phase_copy (&phase);
+  self->trace->phase = sg_entry_ref_copy (&phase);
   self->trace->node = *node;
   sg_section_append (self->section,
                      sg_value_row_new (NULL, _ ("Following the node through the phases…")));
@@ -161,7 +161,7 @@ start_trace (SgHistorySection *self, SgPhase phase, const SgNode *node)
 }
 
 static gboolean
-has_phases (SgPhase phase, const SgGraph *graph)
+has_phases (SgEntryRef phase, const SgGraph *graph)
 {
   g_autoptr (GPtrArray) id_space = sg_phases_list_id_space (phase.document, phase.entry);
 
@@ -172,7 +172,7 @@ static void
 selection_changed_cb (SgHistorySection *self, SgPage *page)
 {
   guint selected = sg_page_get_selected_node (page);
-  SgPhase phase = { NULL };
+  SgEntryRef phase = { NULL };
   const SgNode *node =
       selected != SG_NONE ? sg_comparison_find_origin (self->comparison, selected, &phase) : NULL;
 

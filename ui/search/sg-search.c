@@ -28,7 +28,7 @@ struct _SgSearch
   GPtrArray *shown_groups; /* at most one */
 
   GCancellable *batch_job;
-  GArray *targets; /* of SgPhase */
+  GArray *targets; /* of SgEntryRef */
   guint n_searched;
   GHashTable *n_targets_by_document;
   GHashTable *n_hits_by_entry;
@@ -64,16 +64,16 @@ free_group (gpointer data)
 static GArray *
 new_targets (void)
 {
-  GArray *targets = g_array_new (FALSE, FALSE, sizeof (SgPhase));
+  GArray *targets = g_array_new (FALSE, FALSE, sizeof (SgEntryRef));
 
-  g_array_set_clear_func (targets, (GDestroyNotify) sg_phase_clear);
+  g_array_set_clear_func (targets, (GDestroyNotify) sg_entry_ref_clear);
   return targets;
 }
 
 static void
 add_target (GArray *targets, SgDocument *document, const SgEntry *entry)
 {
-  g_array_append_vals (targets, &(SgPhase){ g_object_ref (document), entry }, 1);
+  g_array_append_vals (targets, &(SgEntryRef){ g_object_ref (document), entry }, 1);
 }
 
 static Batch *
@@ -102,7 +102,7 @@ free_batch (gpointer data)
 }
 
 static void
-add_group (Batch *batch, SgPhase phase, const SgGraph *graph, GArray *nodes)
+add_group (Batch *batch, SgEntryRef phase, const SgGraph *graph, GArray *nodes)
 {
   SgArena *arena = sg_arena_new ();
   SgHitGroup *group = sg_arena_new0 (arena, SgHitGroup, 1);
@@ -139,7 +139,7 @@ shown_worker (gpointer data, GCancellable *cancellable, GError **error)
   if (nodes == NULL || nodes->len == 0)
     return;
 
-  add_group (batch, (SgPhase){ NULL }, batch->graph, nodes);
+  add_group (batch, (SgEntryRef){ NULL }, batch->graph, nodes);
   batch->overlay = sg_overlay_new (batch->graph);
   for (guint i = 0; i < nodes->len; i++)
     sg_overlay_mark_node (batch->overlay, g_array_index (nodes, guint, i), SG_MARK_HIT);
@@ -153,7 +153,7 @@ batch_worker (gpointer data, GCancellable *cancellable, GError **error)
 
   do
     {
-      SgPhase phase = g_array_index (batch->targets, SgPhase, batch->n_searched++);
+      SgEntryRef phase = g_array_index (batch->targets, SgEntryRef, batch->n_searched++);
       g_autoptr (SgGraph) graph =
           sg_document_load (phase.document, phase.entry, cancellable, error);
       g_autoptr (GArray) nodes = NULL;
@@ -259,8 +259,8 @@ start_batch (SgSearch *self)
 
   batch = new_batch (self, self->scope != SG_SCOPE_GRAPH ? n_listable : 0);
   for (guint i = self->n_searched; i < MIN (self->targets->len, self->n_searched + BATCH_SIZE); i++)
-    add_target (batch->targets, g_array_index (self->targets, SgPhase, i).document,
-                g_array_index (self->targets, SgPhase, i).entry);
+    add_target (batch->targets, g_array_index (self->targets, SgEntryRef, i).document,
+                g_array_index (self->targets, SgEntryRef, i).entry);
 
   sg_job_start (&self->batch_job, &type, self, batch);
 }
@@ -332,7 +332,8 @@ static void
 entry_changed_cb (SgSearch *self)
 {
   const SgEntry *entry = sg_page_get_entry (self->page);
-  const SgPhase *first = self->targets->len > 0 ? (const SgPhase *) self->targets->data : NULL;
+  const SgEntryRef *first =
+      self->targets->len > 0 ? (const SgEntryRef *) self->targets->data : NULL;
 
   if (self->scope == SG_SCOPE_EVERYTHING ||
       (first != NULL && first->document == sg_page_get_document (self->page) &&

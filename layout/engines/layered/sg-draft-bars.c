@@ -44,7 +44,7 @@ typedef struct
 } Member;
 
 static guint
-add_bar (SgDraft *self, SgBarKind kind, SgSpan span, guint cluster, int weight)
+add_bar (SgDraft *self, SgBarKind kind, SgLayerRange span, guint cluster, int weight)
 {
   SgBar bar = { kind, span, cluster, weight, NAN };
 
@@ -55,7 +55,7 @@ add_bar (SgDraft *self, SgBarKind kind, SgSpan span, guint cluster, int weight)
 
 /* Adds a bar that holds no box. */
 static guint
-add_plain_bar (SgDraft *self, SgBarKind kind, SgSpan span, guint cluster, int weight)
+add_plain_bar (SgDraft *self, SgBarKind kind, SgLayerRange span, guint cluster, int weight)
 {
   SgCell cell = { add_bar (self, kind, span, cluster, weight), span.top };
 
@@ -141,7 +141,7 @@ add_box (SgDraft *self, guint index, const guint *only_exits)
       self->tracks[entry].is_in_column = TRUE;
     }
   else
-    cell->bar = add_bar (self, SG_BAR_COLUMN, (SgSpan){ cell->layer }, box->cluster,
+    cell->bar = add_bar (self, SG_BAR_COLUMN, (SgLayerRange){ cell->layer }, box->cluster,
                          control_strength.weight);
 
   bar = sg_draft_get_bar (self, cell->bar);
@@ -200,7 +200,7 @@ add_lane (SgDraft *self, const Member *net, guint n_members)
   const SgLayoutLink *first = &self->input->links[net->link];
   guint source = self->layers[first->from];
   gboolean is_down = net->way == WAY_DOWN;
-  SgSpan span = { source + is_down, source };
+  SgLayerRange span = { source + is_down, source };
   SgStrength strength = { 0 };
   guint lane;
 
@@ -209,7 +209,7 @@ add_lane (SgDraft *self, const Member *net, guint n_members)
       guint target = self->layers[self->input->links[net[i].link].to];
       SgStrength own = get_strength (self, net[i].link);
 
-      span = (SgSpan){ MIN (span.top, target), MAX (span.bottom, target - 1) };
+      span = (SgLayerRange){ MIN (span.top, target), MAX (span.bottom, target - 1) };
       if (own.pull > strength.pull)
         strength = own;
     }
@@ -235,7 +235,7 @@ add_stub (SgDraft *self, guint box, guint layer)
       (layer < self->cluster_spans[cluster].top || layer > self->cluster_spans[cluster].bottom))
     cluster = SG_NO_INDEX;
 
-  return add_plain_bar (self, SG_BAR_STUB, (SgSpan){ layer, layer }, cluster, 0);
+  return add_plain_bar (self, SG_BAR_STUB, (SgLayerRange){ layer, layer }, cluster, 0);
 }
 
 static void

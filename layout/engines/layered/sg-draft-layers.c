@@ -219,9 +219,9 @@ sink (SgDraft *self, guint box)
 static void
 measure_spans (SgDraft *self)
 {
-  self->cluster_spans = g_new (SgSpan, self->input->n_clusters);
+  self->cluster_spans = g_new (SgLayerRange, self->input->n_clusters);
   for (guint i = 0; i < self->input->n_clusters; i++)
-    self->cluster_spans[i] = (SgSpan){ G_MAXUINT, 0 };
+    self->cluster_spans[i] = (SgLayerRange){ G_MAXUINT, 0 };
 
   for (guint box = 0; box < self->input->n_boxes; box++)
     {
@@ -232,9 +232,9 @@ measure_spans (SgDraft *self)
       self->n_layers = MAX (self->n_layers, layer + 2);
       if (cluster != SG_NO_INDEX)
         {
-          SgSpan *span = &self->cluster_spans[cluster];
+          SgLayerRange *span = &self->cluster_spans[cluster];
 
-          *span = (SgSpan){ MIN (span->top, layer), MAX (span->bottom, layer) };
+          *span = (SgLayerRange){ MIN (span->top, layer), MAX (span->bottom, layer) };
         }
     }
 }

@@ -15,7 +15,7 @@ typedef struct
 {
   guint top;
   guint bottom;
-} SgSpan;
+} SgLayerRange;
 
 typedef enum
 {
@@ -29,7 +29,7 @@ typedef enum
 typedef struct
 {
   SgBarKind kind;
-  SgSpan span;
+  SgLayerRange span;
   guint cluster;     /* that it lies in or borders, or SG_NO_INDEX */
   int weight;        /* how bad it is to cross it */
   double previous_x; /* or NAN */
@@ -99,7 +99,7 @@ typedef struct
   /* From sg_draft_assign_layers(). */
   guint *layers; /* of each box */
   guint n_layers;
-  SgSpan *cluster_spans;
+  SgLayerRange *cluster_spans;
 
   /* From sg_draft_build_bars(). Box n is cell n; bars 2n and 2n + 1 border cluster n. */
   GArray *bars;

@@ -100,7 +100,7 @@ index_draft (SgSifter *self)
   for (guint i = 0; i < draft->bars->len; i++)
     {
       guint bar = draft->order[i];
-      SgSpan span = sg_draft_get_bar (draft, bar)->span;
+      SgLayerRange span = sg_draft_get_bar (draft, bar)->span;
 
       self->slots[bar].weight = sg_draft_get_bar (draft, bar)->weight;
       self->slots[bar].top = span.top;
@@ -342,7 +342,7 @@ weigh_channel (SgSifter *self, guint channel, guint n_members)
   n_moving_jogs = n_moving;
   for (guint i = 0; i < n_members; i++)
     {
-      SgSpan span = sg_draft_get_bar (self->draft, self->members[i].bar)->span;
+      SgLayerRange span = sg_draft_get_bar (self->draft, self->members[i].bar)->span;
 
       if (span.top < channel && channel <= span.bottom)
         self->moving[n_moving++] = make_passing_chord (self, self->members[i].bar);
@@ -372,7 +372,7 @@ weigh_channel (SgSifter *self, guint channel, guint n_members)
 
 /* Lists the fixed bars that share a layer with the group, from left to right. */
 static guint
-list_neighbours (SgSifter *self, SgSpan span)
+list_neighbours (SgSifter *self, SgLayerRange span)
 {
   guint n_places = 0;
 
@@ -463,15 +463,15 @@ move_to_best_gap (SgSifter *self, guint n_members, guint n_places, gint64 min_ga
 gint64
 sg_sifter_sift (SgSifter *self, const guint *bars, guint n_bars, gint64 min_gain)
 {
-  SgSpan span = { G_MAXUINT, 0 };
+  SgLayerRange span = { G_MAXUINT, 0 };
   gint64 gain = 0;
   guint n_places;
 
   for (guint i = 0; i < n_bars; i++)
     {
-      SgSpan own = sg_draft_get_bar (self->draft, bars[i])->span;
+      SgLayerRange own = sg_draft_get_bar (self->draft, bars[i])->span;
 
-      span = (SgSpan){ MIN (span.top, own.top), MAX (span.bottom, own.bottom) };
+      span = (SgLayerRange){ MIN (span.top, own.top), MAX (span.bottom, own.bottom) };
       self->slots[bars[i]].is_moving = TRUE;
       self->members[i] = (Place){ self->slots[bars[i]].key, bars[i] };
     }

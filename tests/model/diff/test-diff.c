@@ -286,7 +286,7 @@ test_history (void)
   for (guint start = 1; start <= 3; start++)
     {
       g_autoptr (SgGraph) graph = sg_test_load (document, start);
-      SgPhase phase = { document, sg_document_get_graph_entry (document, start) };
+      SgEntryRef phase = { document, sg_document_get_graph_entry (document, start) };
       g_autoptr (GArray) events =
           sg_history_trace (phase, &graph->nodes[sg_graph_find_node (graph, 2)], NULL, NULL, NULL);
       const SgEvent *event = (const SgEvent *) events->data;

@@ -35,7 +35,7 @@ static char *
 judge (SgDocument *old, SgDocument *new)
 {
   g_autoptr (SgVerdict) verdict =
-      sg_verdict_new ((SgPhase[]){ { old }, { new } }, NULL, NULL, NULL, NULL);
+      sg_verdict_new ((SgEntryRef[]){ { old }, { new } }, NULL, NULL, NULL, NULL);
   g_autofree char *summary = sg_verdict_summarize (verdict);
   g_autoptr (GArray) remarks = sg_verdict_list_remarks (verdict);
   GString *text = g_string_new (summary);
@@ -140,7 +140,7 @@ test_unfinished (void)
   text = judge (old, new);
   g_assert_cmpstr (text, ==, PARTIAL "|b was compared only as far as it had been read.");
 
-  g_assert_null (sg_verdict_new ((SgPhase[]){ { old }, { empty } }, NULL, NULL, NULL, &error));
+  g_assert_null (sg_verdict_new ((SgEntryRef[]){ { old }, { empty } }, NULL, NULL, NULL, &error));
   g_assert_nonnull (strstr (error->message, "no graph"));
 }
 
