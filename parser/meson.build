@@ -1,11 +1,14 @@
 parser_sources = files(
   'sg-folder.c',
   'sg-foreign.c',
+  'sg-format.c',
   'sg-input.c',
   'sg-open.c',
   'sg-reader.c',
   'sg-paged-file.c',
+  'sg-save.c',
   'sg-spool.c',
+  'sg-stream-document.c',
   'sg-whole-file.c',
 )
 parser_deps = [model_dep, codec_dep, dependency('zlib')]

@@ -7,28 +7,16 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-#include "codec/spirv/sg-spirv-binary.h"
-#include "parser/bgv/sg-bgv-document.h"
-#include "parser/onnx/sg-onnx-document.h"
 #include "parser/sg-folder.h"
 #include "parser/sg-foreign.h"
 #include "parser/sg-input.h"
 #include "parser/sg-spool.h"
+#include "parser/sg-stream-document.h"
 #include "parser/sg-whole-file.h"
-#include "parser/spirv/sg-spirv-document.h"
 #include "util/sg-error.h"
 
-#define HEAD_SIZE 4096
 #define CHUNK_SIZE ((gsize) 256 * 1024)
-#define MAX_ONNX_SIZE ((gsize) G_MAXINT32)
-#define MAX_SPIRV_SIZE (SG_SPIRV_MAX_WORDS * sizeof (guint32))
 #define MAX_UNPACKED_SIZE ((guint64) 64 << 30)
-
-typedef SgDocument *(*ReadWholeFunc) (const char *name,
-                                      const char *path,
-                                      GBytes *contents,
-                                      GCancellable *cancellable,
-                                      GError **error);
 
 /* A file on its way to becoming a document. */
 typedef struct
@@ -97,7 +85,7 @@ read_head (Opening *self, GError **error)
   if (self->input == NULL)
     return FALSE;
 
-  if (read_chunk (self, HEAD_SIZE, &failure) || failure == NULL)
+  if (read_chunk (self, SG_FORMAT_HEAD_SIZE, &failure) || failure == NULL)
     return TRUE;
 
   g_propagate_error (error, failure);
@@ -130,17 +118,16 @@ read_rest (Opening *self, gsize max_size, GError **error)
 }
 
 static SgDocument *
-open_whole (Opening *self, ReadWholeFunc read_whole, GError **error)
+open_whole (Opening *self, const SgFormat *format, GError **error)
 {
-  gsize max_size = read_whole == sg_spirv_document_new ? MAX_SPIRV_SIZE : MAX_ONNX_SIZE;
-  g_autoptr (GBytes) contents = read_rest (self, max_size, error);
+  g_autoptr (GBytes) contents = read_rest (self, format->max_whole_size, error);
   g_autoptr (GError) failure = NULL;
   SgDocument *document;
 
   if (contents == NULL)
     return NULL;
 
-  document = read_whole (self->name, self->path, contents, self->cancellable, &failure);
+  document = format->read_whole (self->name, self->path, contents, self->cancellable, &failure);
   if (document == NULL)
     /* Translators: a file name, then the reason. */
     g_set_error (error, failure->domain, failure->code, _ ("Cannot read “%s”: %s"), self->name,
@@ -150,7 +137,7 @@ open_whole (Opening *self, ReadWholeFunc read_whole, GError **error)
 }
 
 static SgDocument *
-open_dump (Opening *self, GError **error)
+open_dump (Opening *self, const SgFormat *format, GError **error)
 {
   g_autoptr (SgPagedFile) source = NULL;
 
@@ -159,33 +146,22 @@ open_dump (Opening *self, GError **error)
   else
     source = sg_paged_file_new_scratch (self->name, &self->spool_fd, error);
 
-  return source != NULL ? SG_DOCUMENT (sg_bgv_document_new (source, self->path)) : NULL;
-}
-
-static ReadWholeFunc
-sniff_whole_format (const Opening *self)
-{
-  if (sg_spirv_sniff (self->chunk, self->chunk_length))
-    return sg_spirv_document_new;
-
-  return sg_onnx_sniff (self->chunk, self->chunk_length) ? sg_onnx_document_new : NULL;
+  return source != NULL ? SG_DOCUMENT (sg_stream_document_new (format, source, self->path)) : NULL;
 }
 
 /* A dump is left to be indexed; the other formats are read at once. */
 static SgDocument *
 begin_document (Opening *self, GError **error)
 {
-  ReadWholeFunc read_whole;
+  const SgFormat *format;
 
   if (!read_head (self, error))
     return NULL;
 
-  if (sg_bgv_sniff (self->chunk, self->chunk_length))
-    return open_dump (self, error);
-
-  read_whole = sniff_whole_format (self);
-  if (read_whole != NULL)
-    return open_whole (self, read_whole, error);
+  format = sg_format_sniff (self->chunk, self->chunk_length);
+  if (format != NULL)
+    return format->read_whole != NULL ? open_whole (self, format, error)
+                                      : open_dump (self, format, error);
 
   g_propagate_error (error, sg_foreign_explain (self->name, self->chunk, self->chunk_length));
   return NULL;
@@ -207,7 +183,7 @@ spool_chunk (Opening *self, guint64 n_spooled, GError **error)
 
 /* Indexes while it unpacks, so that the first graphs are usable early and damage ends the work. */
 static GError *
-unpack_dump (Opening *self, SgBgvDocument *dump)
+unpack_dump (Opening *self, SgStreamDocument *dump)
 {
   GError *error = NULL;
   guint64 n_spooled = 0;
@@ -218,7 +194,7 @@ unpack_dump (Opening *self, SgBgvDocument *dump)
       n_spooled += self->chunk_length;
       if (n_spooled >= next_pass)
         {
-          if (!sg_bgv_document_index (dump, self->cancellable))
+          if (!sg_stream_document_index (dump, self->cancellable))
             break;
 
           /* Growing steps keep the work linear when a pass must start a huge node over. */
@@ -238,14 +214,14 @@ unpack_dump (Opening *self, SgBgvDocument *dump)
 static void
 finish_document (Opening *self, SgDocument *document)
 {
-  SgBgvDocument *dump;
+  SgStreamDocument *dump;
 
-  if (!SG_IS_BGV_DOCUMENT (document))
+  if (!SG_IS_STREAM_DOCUMENT (document))
     return;
 
-  dump = SG_BGV_DOCUMENT (document);
-  sg_bgv_document_finish (dump, self->spool_fd >= 0 ? unpack_dump (self, dump) : NULL,
-                          self->cancellable);
+  dump = SG_STREAM_DOCUMENT (document);
+  sg_stream_document_finish (dump, self->spool_fd >= 0 ? unpack_dump (self, dump) : NULL,
+                             self->cancellable);
 }
 
 SgDocument *
@@ -330,8 +306,8 @@ looks_openable (const char *path)
 {
   g_autoptr (Opening) opening = opening_new (path, NULL);
 
-  return read_head (opening, NULL) && (sg_bgv_sniff (opening->chunk, opening->chunk_length) ||
-                                       sniff_whole_format (opening) != NULL);
+  return read_head (opening, NULL) &&
+         sg_format_sniff (opening->chunk, opening->chunk_length) != NULL;
 }
 
 GPtrArray *

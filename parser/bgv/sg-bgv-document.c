@@ -15,12 +15,10 @@
 
 struct _SgBgvDocument
 {
-  SgDocument parent_instance;
-  SgPagedFile *source;
+  SgStreamDocument parent_instance;
 
   GMutex history_lock;
   SgBgvHistory *history; /* NULL while shrunk; it cannot be replaced while there is a scanner */
-  _Atomic guint64 indexed_size;
 
   /* The indexing thread's own. */
   SgBgvScanner *scanner; /* NULL while shrunk, and after the last pass */
@@ -35,7 +33,7 @@ typedef struct
   SgBgvDecoder *decoder;
 } Pass;
 
-G_DEFINE_FINAL_TYPE (SgBgvDocument, sg_bgv_document, SG_TYPE_DOCUMENT)
+G_DEFINE_FINAL_TYPE (SgBgvDocument, sg_bgv_document, SG_TYPE_STREAM_DOCUMENT)
 
 static SgGraph *
 sg_bgv_document_load (SgDocument *document,
@@ -44,7 +42,8 @@ sg_bgv_document_load (SgDocument *document,
                       GError **error)
 {
   SgBgvDocument *self = SG_BGV_DOCUMENT (document);
-  g_autoptr (SgReader) reader = sg_reader_new (self->source, cancellable);
+  g_autoptr (SgReader) reader =
+      sg_reader_new (sg_stream_document_get_source (SG_STREAM_DOCUMENT (self)), cancellable);
   g_autoptr (SgBgvHistory) history = sg_bgv_document_dup_history (self, reader);
   g_autoptr (SgBgvDecoder) decoder = sg_bgv_decoder_new (reader, history);
   SgGraph *graph = sg_reader_is_ok (reader) ? sg_bgv_decoder_read (decoder, entry->locator) : NULL;
@@ -55,64 +54,17 @@ sg_bgv_document_load (SgDocument *document,
   return graph;
 }
 
-static void
-sg_bgv_document_finalize (GObject *object)
-{
-  SgBgvDocument *self = SG_BGV_DOCUMENT (object);
-
-  g_clear_pointer (&self->scanner, sg_bgv_scanner_free);
-  g_clear_pointer (&self->history, sg_bgv_history_unref);
-  g_clear_pointer (&self->source, sg_paged_file_unref);
-  g_mutex_clear (&self->history_lock);
-
-  G_OBJECT_CLASS (sg_bgv_document_parent_class)->finalize (object);
-}
-
-static void
-sg_bgv_document_class_init (SgBgvDocumentClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = sg_bgv_document_finalize;
-  SG_DOCUMENT_CLASS (klass)->load = sg_bgv_document_load;
-}
-
-static void
-sg_bgv_document_init (SgBgvDocument *self)
-{
-  g_mutex_init (&self->history_lock);
-}
-
-SgBgvDocument *
-sg_bgv_document_new (SgPagedFile *source, const char *path)
-{
-  SgBgvDocument *self = g_object_new (SG_TYPE_BGV_DOCUMENT, "name", sg_paged_file_get_name (source),
-                                      "path", path, NULL);
-
-  self->source = sg_paged_file_ref (source);
-  return self;
-}
-
-SgPagedFile *
-sg_bgv_document_get_source (SgBgvDocument *self)
-{
-  return self->source;
-}
-
-guint64
-sg_bgv_document_get_indexed_size (SgBgvDocument *self)
-{
-  return self->indexed_size;
-}
-
 /* Scans a shrunk document again. Returns the scanner, which is where it was, or NULL on failure. */
 static SgBgvScanner *
 rescan_locked (SgBgvDocument *self, SgReader *reader)
 {
   g_autoptr (SgBgvHistory) history = sg_bgv_history_new ();
   g_autoptr (SgBgvScanner) scanner =
-      sg_bgv_scanner_new (sg_paged_file_get_name (self->source), history);
+      sg_bgv_scanner_new (sg_document_get_name (SG_DOCUMENT (self)), history);
+  guint64 size = sg_stream_document_get_indexed_size (SG_STREAM_DOCUMENT (self));
   const SgBgvFinding *finding;
 
-  for (guint64 end = 0; end < self->indexed_size; end = finding->record.end)
+  for (guint64 end = 0; end < size; end = finding->record.end)
     if ((finding = sg_bgv_scanner_next (scanner, reader)) == NULL)
       return NULL;
 
@@ -142,9 +94,10 @@ ensure_scanner (SgBgvDocument *self, SgReader *reader)
   return self->scanner != NULL;
 }
 
-void
-sg_bgv_document_shrink (SgBgvDocument *self)
+static void
+sg_bgv_document_shrink (SgStreamDocument *stream)
 {
+  SgBgvDocument *self = SG_BGV_DOCUMENT (stream);
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->history_lock);
 
   g_clear_pointer (&self->scanner, sg_bgv_scanner_free);
@@ -244,17 +197,15 @@ take_finding (SgBgvDocument *self, Pass *pass, const SgBgvFinding *finding)
     }
 }
 
-/* Returns what ended the pass, unless that was the end of a record. */
-static GError *
-run_pass (SgBgvDocument *self, gboolean reports_progress, GCancellable *cancellable)
+static void
+sg_bgv_document_scan (SgStreamDocument *stream, SgReader *reader)
 {
-  g_autoptr (SgReader) reader = sg_reader_new (self->source, cancellable);
+  SgBgvDocument *self = SG_BGV_DOCUMENT (stream);
   Pass pass = { reader };
-  double size = (double) sg_reader_query_size (reader);
   const SgBgvFinding *finding;
 
   if (!ensure_scanner (self, reader))
-    return g_steal_pointer (&reader->error);
+    return;
 
   while ((finding = sg_bgv_scanner_next (self->scanner, reader)) != NULL)
     {
@@ -262,64 +213,39 @@ run_pass (SgBgvDocument *self, gboolean reports_progress, GCancellable *cancella
       if (!sg_reader_is_ok (reader))
         break;
 
-      self->indexed_size = finding->record.end;
-      if (reports_progress)
-        sg_document_set_progress (SG_DOCUMENT (self), MIN ((double) finding->record.end / size, 1));
+      sg_stream_document_advance (stream, finding->record.end);
     }
 
   g_clear_pointer (&pass.decoder, sg_bgv_decoder_free);
-  return g_steal_pointer (&reader->error);
 }
 
-static gboolean
-has_stopped (SgBgvDocument *self)
+static void
+sg_bgv_document_end_scan (SgStreamDocument *stream)
 {
-  return sg_document_get_state (SG_DOCUMENT (self)) == SG_DOCUMENT_STOPPED;
+  g_clear_pointer (&SG_BGV_DOCUMENT (stream)->scanner, sg_bgv_scanner_free);
 }
 
-gboolean
-sg_bgv_document_index (SgBgvDocument *self, GCancellable *cancellable)
+static void
+sg_bgv_document_finalize (GObject *object)
 {
-  g_autoptr (GError) error = has_stopped (self) ? NULL : run_pass (self, FALSE, cancellable);
+  sg_bgv_document_shrink (SG_STREAM_DOCUMENT (object));
+  g_mutex_clear (&SG_BGV_DOCUMENT (object)->history_lock);
 
-  if (error != NULL && !g_error_matches (error, SG_ERROR, SG_ERROR_TRUNCATED))
-    {
-      g_clear_pointer (&self->scanner, sg_bgv_scanner_free);
-      sg_document_stop (SG_DOCUMENT (self), g_steal_pointer (&error));
-    }
-
-  return !has_stopped (self);
+  G_OBJECT_CLASS (sg_bgv_document_parent_class)->finalize (object);
 }
 
-/* Spares a shrunk document a second scan. */
-static gboolean
-is_all_indexed (SgBgvDocument *self)
+static void
+sg_bgv_document_class_init (SgBgvDocumentClass *klass)
 {
-  g_autoptr (SgReader) reader = sg_reader_new (self->source, NULL);
-
-  return self->indexed_size > 0 && self->indexed_size == sg_reader_query_size (reader);
+  G_OBJECT_CLASS (klass)->finalize = sg_bgv_document_finalize;
+  SG_DOCUMENT_CLASS (klass)->load = sg_bgv_document_load;
+  SG_STREAM_DOCUMENT_CLASS (klass)->scan = sg_bgv_document_scan;
+  SG_STREAM_DOCUMENT_CLASS (klass)->end_scan = sg_bgv_document_end_scan;
+  SG_STREAM_DOCUMENT_CLASS (klass)->shrink = sg_bgv_document_shrink;
 }
 
-void
-sg_bgv_document_finish (SgBgvDocument *self, GError *cause, GCancellable *cancellable)
+static void
+sg_bgv_document_init (SgBgvDocument *self)
 {
-  SgDocument *document = SG_DOCUMENT (self);
-  gboolean is_only_pass = self->scanner == NULL && self->indexed_size == 0;
-  GError *error = has_stopped (self) || is_all_indexed (self)
-                      ? NULL
-                      : run_pass (self, is_only_pass, cancellable);
-
-  g_clear_pointer (&self->scanner, sg_bgv_scanner_free);
-
-  /* The cause explains a stream that is cut short, but not damage before the cut. */
-  if (cause != NULL && g_error_matches (error, SG_ERROR, SG_ERROR_TRUNCATED))
-    g_clear_error (&error);
-
-  if (error != NULL)
-    sg_document_stop (document, error);
-  if (cause != NULL)
-    sg_document_stop (document, cause);
-
-  sg_document_set_progress (document, 1);
-  sg_document_set_state (document, SG_DOCUMENT_COMPLETE);
+  g_mutex_init (&self->history_lock);
 }

@@ -18,7 +18,7 @@
 #define REST_AFTER (5 * G_USEC_PER_SEC)
 
 /* Enough to tell a dump, with or without a header, from anything else. */
-#define HEAD_SIZE 7
+#define MIN_SIZE 7
 
 typedef struct
 {
@@ -69,14 +69,9 @@ open_if_dump (SgFollower *self, const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autoptr (SgPagedFile) source = sg_paged_file_new (name, path);
-  g_autoptr (SgReader) reader = sg_reader_new (source, NULL);
-  guint8 head[HEAD_SIZE];
+  const SgFormat *format = sg_format_sniff_stream (source);
 
-  sg_reader_read (reader, head, sizeof head);
-  if (!sg_reader_is_ok (reader) || !sg_bgv_sniff (head, sizeof head))
-    return NULL;
-
-  return sg_inbox_open_feed (self->inbox, source, path);
+  return format != NULL ? sg_inbox_open_feed (self->inbox, format, source, path) : NULL;
 }
 
 /* Gzip and the other formats cannot be read as they grow. One that is cut short is waited for, and
@@ -98,7 +93,7 @@ open_whole (SgFollower *self, File *file, const char *path)
   g_weak_ref_set (&file->whole, document);
   if (document != NULL)
     sg_inbox_add (self->inbox, document);
-  else if (g_str_has_suffix (path, ".bgv") || g_str_has_suffix (path, ".bgv.gz"))
+  else if (sg_format_is_stream_name (path))
     sg_inbox_fail (self->inbox, g_steal_pointer (&error));
 }
 
@@ -153,7 +148,7 @@ was_rewritten (File *file, const GStatBuf *info)
 
   return g_error_matches (error, SG_ERROR, SG_ERROR_CHANGED) ||
          (has_changed (&file->info, info) &&
-          sg_paged_file_has_changed (sg_bgv_document_get_source (SG_BGV_DOCUMENT (document)),
+          sg_paged_file_has_changed (sg_stream_document_get_source (SG_STREAM_DOCUMENT (document)),
                                      has_grown ? 1 : G_MAXUINT64));
 }
 
@@ -164,7 +159,7 @@ look_at_file (SgFollower *self, const char *path)
   GStatBuf info;
   GStatBuf old;
 
-  if (g_str_has_suffix (path, ".cfg") || g_stat (path, &info) != 0 || info.st_size < HEAD_SIZE)
+  if (g_str_has_suffix (path, ".cfg") || g_stat (path, &info) != 0 || info.st_size < MIN_SIZE)
     return;
 
   if (file != NULL && file->feed != NULL && was_rewritten (file, &info))

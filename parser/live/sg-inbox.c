@@ -52,7 +52,7 @@ struct _SgInbox
 struct _SgFeed
 {
   SgInbox *inbox;
-  SgBgvDocument *dump;
+  SgStreamDocument *dump;
   Wants wants;
   gboolean is_busy; /* queued or running */
   GError *cause;
@@ -182,12 +182,12 @@ sg_inbox_fail (SgInbox *self, GError *error)
 }
 
 SgFeed *
-sg_inbox_open_feed (SgInbox *self, SgPagedFile *source, const char *path)
+sg_inbox_open_feed (SgInbox *self, const SgFormat *format, SgPagedFile *source, const char *path)
 {
   SgFeed *feed = g_new0 (SgFeed, 1);
 
   feed->inbox = g_object_ref (self);
-  feed->dump = sg_bgv_document_new (source, path);
+  feed->dump = sg_stream_document_new (format, source, path);
   sg_document_set_state (SG_DOCUMENT (feed->dump), SG_DOCUMENT_WAITING);
   return feed;
 }
@@ -282,12 +282,12 @@ index_worker (gpointer data, gpointer user_data)
   setpriority (PRIO_PROCESS, 0, INDEXING_NICENESS);
 
   if (wants & WANTS_END)
-    sg_bgv_document_finish (self->dump, self->cause, NULL);
+    sg_stream_document_finish (self->dump, self->cause, NULL);
   else if (wants & WANTS_INDEXING)
-    sg_bgv_document_index (self->dump, NULL);
+    sg_stream_document_index (self->dump, NULL);
 
   if (wants & (WANTS_REST | WANTS_END))
-    sg_bgv_document_shrink (self->dump);
+    sg_stream_document_shrink (self->dump);
 
   report (self);
   if ((wants & WANTS_WITHDRAWAL) && self->is_added)
@@ -338,7 +338,7 @@ sg_feed_grow (SgFeed *self)
 void
 sg_feed_rest (SgFeed *self)
 {
-  if (sg_bgv_document_get_indexed_size (self->dump) <= MAX_SIZE_TO_REST)
+  if (sg_stream_document_get_indexed_size (self->dump) <= MAX_SIZE_TO_REST)
     request (self, WANTS_REST);
 }
 

@@ -37,7 +37,10 @@ void sg_inbox_fail (SgInbox *self, GError *error);
 /* A dump that is still being written. None of these waits for the indexing. */
 typedef struct _SgFeed SgFeed;
 
-SgFeed *sg_inbox_open_feed (SgInbox *self, SgPagedFile *source, const char *path);
+SgFeed *sg_inbox_open_feed (SgInbox *self,
+                            const SgFormat *format,
+                            SgPagedFile *source,
+                            const char *path);
 SgDocument *sg_feed_get_document (SgFeed *self);
 
 /* More bytes are there. */

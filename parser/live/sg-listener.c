@@ -94,7 +94,8 @@ receive (SgListener *self, Connection *connection)
     return size < 0 && (errno == EAGAIN || errno == EINTR);
 
   if (connection->receiver == NULL)
-    connection->receiver = sg_receiver_new (self->inbox, &self->storage, &self->failure);
+    connection->receiver = sg_receiver_new (
+        self->inbox, sg_format_for_connection (self->buffer, size), &self->storage, &self->failure);
   if (connection->receiver != NULL)
     sg_receiver_write (connection->receiver, self->buffer, size, &self->failure);
 

@@ -14,6 +14,7 @@
 
 struct _SgReceiver
 {
+  const SgFormat *format;
   SgFeed *feed;
   int fd;
   guint64 size;
@@ -51,7 +52,7 @@ fail_to_store (GError **error)
 
 /* The name owes nothing to the sender, and no file that exists is opened. */
 static int
-create_lasting_file (const char *folder, char **path)
+create_lasting_file (const char *folder, const char *suffix, char **path)
 {
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *time = g_date_time_format (now, "%Y%m%d-%H%M%S");
@@ -60,7 +61,7 @@ create_lasting_file (const char *folder, char **path)
   do
     {
       g_free (*path);
-      *path = g_strdup_printf ("%s/%s-%06u.bgv", folder, time, ++n_receivers);
+      *path = g_strdup_printf ("%s/%s-%06u.%s", folder, time, ++n_receivers, suffix);
       fd = open (*path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     }
   while (fd < 0 && errno == EEXIST);
@@ -75,24 +76,29 @@ begin_in_folder (SgReceiver *self, SgInbox *inbox, const char *folder, GError **
   g_autofree char *path = NULL;
   g_autofree char *name = NULL;
 
-  self->fd = create_lasting_file (folder, &path);
+  self->fd = create_lasting_file (folder, self->format->suffix, &path);
   if (self->fd < 0)
     return fail_to_store (error);
 
   name = g_filename_display_basename (path);
   source = sg_paged_file_new (name, path);
-  self->feed = sg_inbox_open_feed (inbox, source, path);
+  self->feed = sg_inbox_open_feed (inbox, self->format, source, path);
   return TRUE;
 }
 
+/* Without a @format, the file tells. */
 static SgFeed *
-feed_from_spool (SgInbox *inbox, const char *path)
+feed_from_spool (SgInbox *inbox, const SgFormat *format, const char *path)
 {
   /* Translators: the name of what a JVM sent over its Nth connection. */
   g_autofree char *name = g_strdup_printf (_ ("Connection %u"), ++n_receivers);
   g_autoptr (SgPagedFile) source = sg_paged_file_new_owned (name, path);
 
-  return sg_inbox_open_feed (inbox, source, NULL);
+  if (format == NULL)
+    format = sg_format_sniff_stream (source);
+
+  return sg_inbox_open_feed (inbox, format != NULL ? format : sg_format_for_connection (NULL, 0),
+                             source, NULL);
 }
 
 static gboolean
@@ -104,7 +110,7 @@ begin_in_spool (SgReceiver *self, SgInbox *inbox, GError **error)
   if (self->fd < 0)
     return FALSE;
 
-  self->feed = feed_from_spool (inbox, path);
+  self->feed = feed_from_spool (inbox, self->format, path);
   self->share = g_new0 (guint64, 1);
   g_object_set_data_full (G_OBJECT (sg_feed_get_document (self->feed)), "sg-spool-share",
                           self->share, return_share_cb);
@@ -112,12 +118,14 @@ begin_in_spool (SgReceiver *self, SgInbox *inbox, GError **error)
 }
 
 SgReceiver *
-sg_receiver_new (SgInbox *inbox, const SgStorage *storage, GError **error)
+sg_receiver_new (SgInbox *inbox, const SgFormat *format, const SgStorage *storage, GError **error)
 {
   g_autofree SgReceiver *self = g_new0 (SgReceiver, 1);
-  gboolean has_begun = storage->folder != NULL
-                           ? begin_in_folder (self, inbox, storage->folder, error)
-                           : begin_in_spool (self, inbox, error);
+  gboolean has_begun;
+
+  self->format = format;
+  has_begun = storage->folder != NULL ? begin_in_folder (self, inbox, storage->folder, error)
+                                      : begin_in_spool (self, inbox, error);
 
   self->max_size = storage->max_size;
   return has_begun ? g_steal_pointer (&self) : NULL;
@@ -187,7 +195,7 @@ sg_receiver_recover (SgInbox *inbox, const char *abandoned)
   g_autofree char *path = sg_spool_adopt (abandoned, &error);
 
   if (path != NULL)
-    sg_feed_end (feed_from_spool (inbox, path), NULL);
+    sg_feed_end (feed_from_spool (inbox, NULL, path), NULL);
   else
     sg_inbox_fail (inbox, error);
 }

@@ -15,7 +15,10 @@ typedef struct
   guint64 max_size;   /* of all that is in the spool together; 0 for no limit */
 } SgStorage;
 
-SgReceiver *sg_receiver_new (SgInbox *inbox, const SgStorage *storage, GError **error);
+SgReceiver *sg_receiver_new (SgInbox *inbox,
+                             const SgFormat *format,
+                             const SgStorage *storage,
+                             GError **error);
 
 /* Fails if there is no room, which concerns all connections. */
 gboolean sg_receiver_write (SgReceiver *self, const guint8 *data, gsize size, GError **error);

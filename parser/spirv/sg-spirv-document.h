@@ -11,10 +11,8 @@ G_DECLARE_FINAL_TYPE (SgSpirvDocument, sg_spirv_document, SG, SPIRV_DOCUMENT, Sg
 
 extern const SgDialect sg_spirv_dialect;
 
-/* Says whether a file that begins with these bytes, at most 4,096 of them, is in this format. */
+/* For its SgFormat. */
 gboolean sg_spirv_sniff (const guint8 *head, gsize size);
-
-/* Returns a complete or stopped document. Its own error names the file; @error need not. */
 SgDocument *sg_spirv_document_new (const char *name,
                                    const char *path,
                                    GBytes *contents,

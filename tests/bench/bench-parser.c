@@ -184,9 +184,9 @@ keep_cb (GPtrArray *documents, SgDocument *document)
 }
 
 static void
-assert_every_byte_kept (SgBgvDocument *document, const GByteArray *sent)
+assert_every_byte_kept (SgStreamDocument *document, const GByteArray *sent)
 {
-  g_autoptr (SgReader) reader = sg_reader_new (sg_bgv_document_get_source (document), NULL);
+  g_autoptr (SgReader) reader = sg_reader_new (sg_stream_document_get_source (document), NULL);
   g_autofree guint8 *kept = g_malloc (sent->len + 1);
   gsize size = sg_reader_read_some (reader, kept, sent->len + 1);
 

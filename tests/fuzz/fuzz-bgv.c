@@ -2,9 +2,9 @@
 
 #include <sys/mman.h>
 
-#include "parser/bgv/sg-bgv-document.h"
-#include "parser/bgv/sg-bgv-save.h"
+#include "parser/sg-save.h"
 #include "parser/sg-spool.h"
+#include "parser/sg-stream-document.h"
 #include "tests/parser/sg-dump-test.h"
 
 #define MAX_GRAPHS_CHECKED 8
@@ -17,32 +17,33 @@ index_in_steps (const guint8 *data, gsize size, gsize step, int *fd)
 {
   g_autofree char *path = g_strdup_printf ("/proc/self/fd/%d", *fd = memfd_create ("dump", 0));
   g_autoptr (SgPagedFile) source = sg_paged_file_new ("dump", path);
-  SgBgvDocument *dump = sg_bgv_document_new (source, NULL);
+  SgStreamDocument *dump =
+      sg_stream_document_new (sg_format_for_connection (NULL, 0), source, NULL);
 
   for (gsize at = 0; at < size; at += step)
     {
       g_assert_true (sg_spool_write (*fd, data + at, MIN (step, size - at)));
-      sg_bgv_document_index (dump, NULL);
+      sg_stream_document_index (dump, NULL);
       if (at / step == 2)
-        sg_bgv_document_shrink (dump);
+        sg_stream_document_shrink (dump);
     }
 
-  sg_bgv_document_finish (dump, NULL, NULL);
+  sg_stream_document_finish (dump, NULL, NULL);
   return SG_DOCUMENT (dump);
 }
 
 static void
 check_saving (SgDocument *document, guint graph_index)
 {
-  g_autoptr (SgBgvSelection) selection = sg_bgv_selection_new ();
+  g_autoptr (SgSaveSet) selection = sg_save_set_new ();
   g_autoptr (SgDocument) saved = NULL;
   static char *path;
 
   if (path == NULL)
     close (sg_spool_create_file (SG_SPOOL_SCRATCH, &path, NULL));
 
-  sg_bgv_selection_add (selection, document, sg_document_get_graph_entry (document, graph_index));
-  if (!sg_bgv_selection_save (selection, path, NULL, NULL))
+  sg_save_set_add (selection, document, sg_document_get_graph_entry (document, graph_index));
+  if (!sg_save_set_save (selection, path, NULL, NULL))
     return;
 
   saved = sg_test_open (path);

@@ -4,8 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "parser/bgv/sg-bgv-document.h"
-#include "parser/bgv/sg-bgv-save.h"
+#include "parser/sg-save.h"
 #include "ui/common/sg-file-chooser.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/workspace/sg-saver.h"
@@ -25,7 +24,7 @@ typedef struct
 
 typedef struct
 {
-  SgBgvSelection *selection;
+  SgSaveSet *selection;
   GArray *graphs; /* of SgEntryRef: each that was there when saving began */
 } Job;
 
@@ -52,7 +51,7 @@ job_free (gpointer data)
 {
   Job *job = data;
 
-  sg_bgv_selection_free (job->selection);
+  sg_save_set_free (job->selection);
   g_array_unref (job->graphs);
   g_free (job);
 }
@@ -63,7 +62,7 @@ add_to_job (Job *job, SgEntryRef choice)
   guint index = choice.entry != NULL ? choice.entry->index : 0;
   const SgEntry *entry;
 
-  if (!sg_bgv_selection_add (job->selection, choice.document, choice.entry))
+  if (!sg_save_set_add (job->selection, choice.document, choice.entry))
     return;
 
   while ((entry = sg_document_get_entry (choice.document, index++)) != NULL &&
@@ -79,7 +78,7 @@ job_new (SgWindow *window)
   g_autoptr (GArray) choices = g_steal_pointer (&get_saving (window)->choices);
   Job *job = g_new0 (Job, 1);
 
-  job->selection = sg_bgv_selection_new ();
+  job->selection = sg_save_set_new ();
   job->graphs = g_array_new (FALSE, FALSE, sizeof (SgEntryRef));
 
   for (guint i = 0; choices != NULL && i < choices->len; i++)
@@ -98,7 +97,7 @@ job_new (SgWindow *window)
 static gboolean
 save_worker (gpointer job, const char *path, GCancellable *cancellable, GError **error)
 {
-  return sg_bgv_selection_save (((Job *) job)->selection, path, cancellable, error);
+  return sg_save_set_save (((Job *) job)->selection, path, cancellable, error);
 }
 
 static void
@@ -111,7 +110,7 @@ update_actions (SgWindow *window)
   sg_window_enable (window, "save-all", is_free && has_documents);
   sg_window_enable (window, "save-chosen", is_free && has_documents);
   sg_window_enable (window, "save-graph",
-                    is_free && SG_IS_BGV_DOCUMENT (sg_page_get_document (page)));
+                    is_free && sg_document_get_save_format (sg_page_get_document (page)) != NULL);
 }
 
 /* A dialog, since a message that fades is too little for graphs that may be lost. */
@@ -132,7 +131,7 @@ explain_missing (SgWindow *window, const Job *job, const char *name, guint n_mis
   for (guint i = 0; i < job->graphs->len; i++)
     {
       SgDocument *document = g_array_index (job->graphs, SgEntryRef, i).document;
-      const GError *failure = sg_bgv_selection_get_failure (job->selection, document);
+      const GError *failure = sg_save_set_get_failure (job->selection, document);
 
       if (failure != NULL && g_hash_table_add (failures, document) &&
           g_hash_table_size (failures) <= MAX_LISTED_FAILURES)
@@ -166,7 +165,7 @@ note_saved_graphs (SgWindow *window, const Job *job, const char *name)
     {
       const SgEntryRef *graph = &g_array_index (job->graphs, SgEntryRef, i);
 
-      if (sg_bgv_selection_get_failure (job->selection, graph->document) != NULL)
+      if (sg_save_set_get_failure (job->selection, graph->document) != NULL)
         n_missing++;
       else
         sg_live_mark_saved (graph->document, graph->entry->graph_index);
@@ -215,7 +214,7 @@ file_chosen_cb (gpointer window, const char *const *paths)
 
 /* The time keeps one save of received graphs from proposing to replace the last. */
 static char *
-propose_name (const GArray *choices)
+propose_name (const SgFormat *format, const GArray *choices)
 {
   const SgEntryRef *only =
       choices != NULL && choices->len == 1 ? (SgEntryRef *) choices->data : NULL;
@@ -227,24 +226,25 @@ propose_name (const GArray *choices)
   g_autofree char *time = g_date_time_format (now, "%Y%m%d %H%M%S");
   /* Translators: the name that is proposed for a file of saved graphs. */
   g_autofree char *title = g_strjoin (" ", _ ("graphs"), time, NULL);
+  g_autofree char *suffix = g_strconcat (format->suffix, ".gz", NULL);
 
-  return sg_file_name_from_title (compilation != NULL ? compilation->title : title, "bgv.gz");
+  return sg_file_name_from_title (compilation != NULL ? compilation->title : title, suffix);
 }
 
 /* Takes @choices. */
 static void
-ask_for_file (SgWindow *window, GArray *choices, SgFilesChosenFunc chosen)
+ask_for_file (SgWindow *window, const SgFormat *format, GArray *choices, SgFilesChosenFunc chosen)
 {
   GtkFileChooser *chooser =
       sg_file_chooser_new (GTK_WIDGET (window), _ ("Save Graphs"), GTK_FILE_CHOOSER_ACTION_SAVE);
-  g_autofree char *name = propose_name (choices);
+  g_autofree char *name = propose_name (format, choices);
   Saving *self = get_saving (window);
 
   g_clear_pointer (&self->choices, g_array_unref);
   self->choices = choices;
 
   gtk_file_chooser_set_current_name (chooser, name);
-  sg_file_chooser_add_filter (chooser, _ ("Graal Dumps (.bgv, .bgv.gz)"), "*.bgv *.bgv.gz");
+  sg_file_chooser_add_filter (chooser, _ (format->save_title), format->patterns);
   sg_file_chooser_run (chooser, chosen, window);
 }
 
@@ -264,12 +264,14 @@ save_choices (SgWindow *window,
 
   g_array_set_clear_func (dumps, clear_choice);
   for (guint i = 0; i < n_choices; i++)
-    if (SG_IS_BGV_DOCUMENT (choices[i].document))
+    if (sg_document_get_save_format (choices[i].document) != NULL)
       g_array_append_val (dumps,
                           ((SgEntryRef){ g_object_ref (choices[i].document), choices[i].entry }));
 
   if (dumps->len > 0)
-    ask_for_file (window, g_steal_pointer (&dumps), chosen);
+    ask_for_file (window,
+                  sg_document_get_save_format (g_array_index (dumps, SgEntryRef, 0).document),
+                  g_array_ref (dumps), chosen);
   else
     sg_page_tell (sg_window_get_page (window),
                   _ ("Select the Graal compilations or graphs to save in the outline"));
@@ -301,9 +303,9 @@ save_all_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
     {
       g_autoptr (SgDocument) document = g_list_model_get_item (documents, i);
 
-      if (SG_IS_BGV_DOCUMENT (document))
+      if (sg_document_get_save_format (document) != NULL)
         {
-          ask_for_file (window, NULL, file_chosen_cb);
+          ask_for_file (window, sg_document_get_save_format (document), NULL, file_chosen_cb);
           return;
         }
     }

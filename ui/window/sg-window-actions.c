@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "parser/sg-format.h"
 #include "ui/common/sg-file-chooser.h"
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
@@ -21,10 +22,10 @@ open_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   GtkFileChooser *chooser =
       sg_file_chooser_new (self, _ ("Open Files"), GTK_FILE_CHOOSER_ACTION_OPEN);
+  g_autofree char *patterns = sg_format_join_patterns ();
 
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
-  sg_file_chooser_add_filter (chooser, _ ("Dumps, Models and Shaders"),
-                              "*.bgv *.bgv.gz *.onnx *.spv *.markv");
+  sg_file_chooser_add_filter (chooser, _ ("Dumps, Models and Shaders"), patterns);
   sg_file_chooser_add_filter (chooser, _ ("All Files"), "*");
   sg_file_chooser_run (chooser, files_chosen_cb, self);
 }

@@ -3,16 +3,16 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-#include "parser/bgv/sg-bgv-save.h"
+#include "parser/sg-save.h"
 #include "tests/parser/sg-dump-test.h"
 
 static SgDocument *
-save_and_open (SgBgvSelection *selection, const char *name)
+save_and_open (SgSaveSet *selection, const char *name)
 {
   g_autofree char *path = sg_test_scratch_path (name);
   g_autoptr (GError) error = NULL;
 
-  sg_bgv_selection_save (selection, path, NULL, &error);
+  sg_save_set_save (selection, path, NULL, &error);
   g_assert_no_error (error);
   return sg_test_open (path);
 }
@@ -21,13 +21,13 @@ save_and_open (SgBgvSelection *selection, const char *name)
 static void
 check_some_graphs (SgDocument *document, guint first)
 {
-  g_autoptr (SgBgvSelection) selection = sg_bgv_selection_new ();
+  g_autoptr (SgSaveSet) selection = sg_save_set_new ();
   guint n_graphs = sg_document_get_n_graphs (document);
   g_autoptr (SgDocument) saved = NULL;
   guint n_chosen = 0;
 
   for (guint i = first; i < n_graphs; i += 3, n_chosen++)
-    sg_bgv_selection_add (selection, document, sg_document_get_graph_entry (document, i));
+    sg_save_set_add (selection, document, sg_document_get_graph_entry (document, i));
 
   saved = save_and_open (selection, "some.bgv");
   g_assert_cmpuint (sg_document_get_n_graphs (saved), ==, n_chosen);
@@ -81,7 +81,7 @@ test_real_graphs (void)
 static void
 test_cut_stream_and_compilation (void)
 {
-  g_autoptr (SgBgvSelection) selection = sg_bgv_selection_new ();
+  g_autoptr (SgSaveSet) selection = sg_save_set_new ();
   g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
   g_autoptr (SgDocument) whole = NULL;
   g_autoptr (SgDocument) cut = NULL;
@@ -100,8 +100,8 @@ test_cut_stream_and_compilation (void)
   g_byte_array_set_size (writer->bytes, writer->bytes->len - 9);
   cut = sg_dump_test_open (writer);
 
-  sg_bgv_selection_add (selection, cut, NULL);
-  sg_bgv_selection_add (selection, whole, sg_document_get_graph_entry (whole, 2)->parent);
+  sg_save_set_add (selection, cut, NULL);
+  sg_save_set_add (selection, whole, sg_document_get_graph_entry (whole, 2)->parent);
   saved = save_and_open (selection, "both.bgv.gz");
 
   g_assert_cmpuint (sg_document_get_n_graphs (saved), ==, 5);
@@ -115,7 +115,7 @@ test_cut_stream_and_compilation (void)
 static void
 test_failure_keeps_old_file (void)
 {
-  g_autoptr (SgBgvSelection) selection = sg_bgv_selection_new ();
+  g_autoptr (SgSaveSet) selection = sg_save_set_new ();
   g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
   g_autofree char *path = sg_test_write_scratch ("old.bgv", "old", 3);
   g_autoptr (SgDocument) document = NULL;
@@ -124,10 +124,10 @@ test_failure_keeps_old_file (void)
 
   sg_bgv_write_chain (writer, "g", 2);
   document = sg_dump_test_open (writer);
-  sg_bgv_selection_add (selection, document, NULL);
+  sg_save_set_add (selection, document, NULL);
 
   g_assert_true (g_file_set_contents (sg_document_get_path (document), "BIGV", -1, NULL));
-  g_assert_false (sg_bgv_selection_save (selection, path, NULL, &error));
+  g_assert_false (sg_save_set_save (selection, path, NULL, &error));
   g_assert_error (error, SG_ERROR, SG_ERROR_CHANGED);
   g_assert_true (g_file_get_contents (path, &bytes, NULL, NULL));
   g_assert_cmpstr (bytes, ==, "old");
@@ -136,7 +136,7 @@ test_failure_keeps_old_file (void)
 static void
 test_unreadable_is_left_out (void)
 {
-  g_autoptr (SgBgvSelection) selection = sg_bgv_selection_new ();
+  g_autoptr (SgSaveSet) selection = sg_save_set_new ();
   g_autoptr (GPtrArray) documents = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (SgDocument) saved = NULL;
   g_autoptr (SgTestRun) list = NULL;
@@ -151,7 +151,7 @@ test_unreadable_is_left_out (void)
       sg_bgv_write_chain (writer, *name, 3000);
       path = sg_bgv_writer_save (writer, *name);
       g_ptr_array_add (documents, sg_test_open (path));
-      sg_bgv_selection_add (selection, documents->pdata[documents->len - 1], NULL);
+      sg_save_set_add (selection, documents->pdata[documents->len - 1], NULL);
 
       /* Its first pages can still be read. */
       if (g_str_equal (*name, "cut"))
@@ -159,8 +159,8 @@ test_unreadable_is_left_out (void)
     }
 
   saved = save_and_open (selection, "rest.bgv.gz");
-  g_assert_null (sg_bgv_selection_get_failure (selection, documents->pdata[0]));
-  g_assert_error (sg_bgv_selection_get_failure (selection, documents->pdata[1]), SG_ERROR,
+  g_assert_null (sg_save_set_get_failure (selection, documents->pdata[0]));
+  g_assert_error (sg_save_set_get_failure (selection, documents->pdata[1]), SG_ERROR,
                   SG_ERROR_CHANGED);
   g_assert_cmpuint (sg_document_get_n_graphs (saved), ==, 2);
   sg_dump_test_assert_same (saved, 1, documents->pdata[2], 0);
@@ -172,14 +172,14 @@ test_unreadable_is_left_out (void)
 static void
 test_full_disk (void)
 {
-  g_autoptr (SgBgvSelection) selection = sg_bgv_selection_new ();
+  g_autoptr (SgSaveSet) selection = sg_save_set_new ();
   g_autoptr (SgBgvWriter) writer = sg_bgv_writer_new (7);
   g_autoptr (SgDocument) document = NULL;
   struct rlimit usual;
 
   sg_bgv_write_chain (writer, "long", 3000);
   document = sg_dump_test_open (writer);
-  sg_bgv_selection_add (selection, document, NULL);
+  sg_save_set_add (selection, document, NULL);
   signal (SIGXFSZ, SIG_IGN);
   getrlimit (RLIMIT_FSIZE, &usual);
 
@@ -189,7 +189,7 @@ test_full_disk (void)
       g_autoptr (GError) error = NULL;
 
       setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 100, usual.rlim_max });
-      sg_bgv_selection_save (selection, path, NULL, &error);
+      sg_save_set_save (selection, path, NULL, &error);
       setrlimit (RLIMIT_FSIZE, &usual);
 
       sg_dump_test_assert_says (error, "File too large");

@@ -1,0 +1,90 @@
+#include "config.h"
+
+#include "parser/sg-format.h"
+
+#include <glib/gi18n.h>
+
+#include "codec/spirv/sg-spirv-binary.h"
+#include "parser/bgv/sg-bgv-document.h"
+#include "parser/bgv/sg-bgv-save.h"
+#include "parser/onnx/sg-onnx-document.h"
+#include "parser/spirv/sg-spirv-document.h"
+
+/* In the order of sniffing. ONNX has no magic number, so it stays last. */
+static const SgFormat formats[] = {
+  {
+      .patterns = "*.bgv *.bgv.gz",
+      .sniff = sg_bgv_sniff,
+      .get_stream_type = sg_bgv_document_get_type,
+      .suffix = "bgv",
+      .save = sg_bgv_save,
+      .end_save = sg_bgv_end_save,
+      .save_title = N_ ("Graal Dumps (.bgv, .bgv.gz)"),
+  },
+  {
+      .patterns = "*.spv *.markv",
+      .sniff = sg_spirv_sniff,
+      .read_whole = sg_spirv_document_new,
+      .max_whole_size = SG_SPIRV_MAX_WORDS * sizeof (guint32),
+  },
+  {
+      .patterns = "*.onnx",
+      .sniff = sg_onnx_sniff,
+      .read_whole = sg_onnx_document_new,
+      .max_whole_size = G_MAXINT32,
+  },
+};
+
+const SgFormat *
+sg_format_sniff (const guint8 *head, gsize size)
+{
+  for (guint i = 0; size > 0 && i < G_N_ELEMENTS (formats); i++)
+    if (formats[i].sniff (head, MIN (size, SG_FORMAT_HEAD_SIZE)))
+      return &formats[i];
+
+  return NULL;
+}
+
+const SgFormat *
+sg_format_sniff_stream (SgPagedFile *source)
+{
+  g_autoptr (SgReader) reader = sg_reader_new (source, NULL);
+  guint8 head[SG_FORMAT_HEAD_SIZE];
+  const SgFormat *format = sg_format_sniff (head, sg_reader_read_some (reader, head, sizeof head));
+
+  return format != NULL && format->get_stream_type != NULL ? format : NULL;
+}
+
+const SgFormat *
+sg_format_for_connection (const guint8 *head, gsize size)
+{
+  const SgFormat *format = sg_format_sniff (head, size);
+
+  return format != NULL && format->get_stream_type != NULL ? format : formats;
+}
+
+gboolean
+sg_format_is_stream_name (const char *path)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      g_auto (GStrv) patterns = g_strsplit (formats[i].patterns, " ", -1);
+
+      for (guint k = 0; formats[i].get_stream_type != NULL && patterns[k] != NULL; k++)
+        if (g_str_has_suffix (path, patterns[k] + strlen ("*")))
+          return TRUE;
+    }
+
+  return FALSE;
+}
+
+char *
+sg_format_join_patterns (void)
+{
+  GString *patterns = g_string_new (formats[0].patterns);
+
+  for (guint i = 1; i < G_N_ELEMENTS (formats); i++)
+    g_string_append_printf (patterns, " %s", formats[i].patterns);
+
+  return g_string_free (patterns, FALSE);
+}
