@@ -68,7 +68,7 @@ static Times
 measure (SgWindow *window, guint n_dumps)
 {
   SgPage *page = sg_window_get_page (window);
-  GListModel *documents = sg_page_get_documents (page);
+  GListModel *documents = sg_workspace_get_documents (sg_page_get_workspace (page));
   g_autofree char *folder = write_folder (n_dumps);
   g_autoptr (SgDocument) last = NULL;
   Times times;
@@ -81,7 +81,7 @@ measure (SgWindow *window, guint n_dumps)
 
   last = g_list_model_get_item (documents, n_dumps - 1);
   sg_window_open (window, (const char *[]){ folder, NULL }, 0);
-  sg_test_wait_until (!sg_page_has_document (page, last));
+  sg_test_wait_until (!sg_workspace_has_document (sg_page_get_workspace (page), last));
   wait_for_outline (window, n_dumps);
   times.reopen = take_lap ();
 

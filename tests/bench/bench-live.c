@@ -78,7 +78,7 @@ static void
 bench_stall (const char *work, guint n_connections)
 {
   SgWindow *window = sg_ui_test_new_window ();
-  GListModel *documents = sg_page_get_documents (sg_window_get_page (window));
+  GListModel *documents = sg_workspace_get_documents (sg_window_get_workspace (window));
   g_autoptr (SgBgvWriter) dump = write_compilation ();
   Load load = { 0, n_connections, dump };
   gint64 end = G_MAXINT64;

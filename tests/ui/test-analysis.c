@@ -24,7 +24,7 @@ add_compilation (SgWindow *window, const char *last_phase, guint shown)
       sg_mock_document ("Parse", PARSED, "Idle", PARSED, "Escape", last_phase, NULL);
   SgPage *page = sg_window_get_page (window);
 
-  sg_page_add_document (page, document, SG_ORIGIN_FILE);
+  sg_workspace_add_document (sg_page_get_workspace (page), document, SG_ORIGIN_FILE);
   sg_page_show (page, document, sg_document_get_graph_entry (document, shown));
   sg_ui_test_settle (window);
   return document;
@@ -93,7 +93,7 @@ test_search (SgWindow *window)
 
   gtk_drop_down_set_selected (scope, SG_SCOPE_EVERYTHING);
   wait_for_label (bar, "4 hits");
-  sg_page_remove_documents (sg_window_get_page (window), &other, 1);
+  sg_workspace_remove_documents (sg_window_get_workspace (window), &other, 1);
   wait_for_label (bar, "2 hits");
 
   gtk_editable_set_text (sg_ui_test_find (bar, GTK_TYPE_TEXT), "class:“Return”");
@@ -182,7 +182,7 @@ test_divergence (SgWindow *window)
   wait_for_label (window, "0 added, 0 removed, 1 changed");
   g_assert_cmpuint (get_phase (window), ==, 2);
 
-  sg_page_remove_documents (page, &baseline, 1);
+  sg_workspace_remove_documents (sg_page_get_workspace (page), &baseline, 1);
   g_assert_true (sg_page_get_graph (page) == sg_page_get_entry_graph (page));
 }
 
@@ -249,7 +249,7 @@ test_compare_selected_files (SgWindow *window)
   gtk_menu_button_popup (sg_ui_test_find (bar, GTK_TYPE_MENU_BUTTON));
   wait_for_label (bar, "other.bgv has, not compared:\n3:h");
 
-  sg_page_remove_documents (page, &other, 1);
+  sg_workspace_remove_documents (sg_page_get_workspace (page), &other, 1);
   g_assert_false (gtk_widget_get_visible (bar));
 }
 

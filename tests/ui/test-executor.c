@@ -102,7 +102,7 @@ test_hidden_node (SgWindow *window)
   SgSceneProvider *provider = sg_window_get_scene_provider (window);
   const SgRunReport *report;
 
-  g_settings_set_boolean (sg_settings_get (), "skip-trivial", TRUE);
+  g_object_set (sg_window_get_page (window), "skip-trivial", TRUE, NULL);
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
   g_assert_null (sg_scene_get_node_item (
       sg_scene_provider_get_scene (provider),

@@ -90,7 +90,8 @@ test_arrivals (SgWindow *window)
 
   sg_ui_test_activate (window, "win.clear-received");
   answer ("4 graphs", "discard");
-  g_assert_cmpuint (g_list_model_get_n_items (sg_page_get_documents (page)), ==, 1);
+  g_assert_cmpuint (
+      g_list_model_get_n_items (sg_workspace_get_documents (sg_page_get_workspace (page))), ==, 1);
   sg_test_wait_until (sg_receiver_get_spooled_size () == 0);
 }
 
@@ -125,7 +126,7 @@ test_closing_asks (SgWindow *window)
 static void
 test_closing_documents_asks (SgWindow *window)
 {
-  GListModel *documents = sg_page_get_documents (sg_window_get_page (window));
+  GListModel *documents = sg_workspace_get_documents (sg_window_get_workspace (window));
   g_autofree char *path = sg_test_scratch_path ("closed.bgv");
   g_autoptr (SgDocument) saved = NULL;
 
@@ -201,8 +202,9 @@ test_follow (SgWindow *window)
 
   g_assert_no_errno (g_unlink (path));
   sg_test_wait_until (sg_ui_test_find_label (window, "Following · 0 graphs") != NULL);
-  g_assert_cmpuint (g_list_model_get_n_items (sg_page_get_documents (sg_window_get_page (window))),
-                    ==, 0);
+  g_assert_cmpuint (
+      g_list_model_get_n_items (sg_workspace_get_documents (sg_window_get_workspace (window))), ==,
+      0);
 }
 
 static void
@@ -220,7 +222,7 @@ static void
 test_follow_replaced (SgWindow *window)
 {
   SgPage *page = sg_window_get_page (window);
-  GListModel *documents = sg_page_get_documents (page);
+  GListModel *documents = sg_workspace_get_documents (sg_page_get_workspace (page));
   SgLive *live = sg_window_get_live (window);
   g_autofree char *folder = sg_test_scratch_path ("dumps");
   g_autofree char *path = sg_test_scratch_path ("dumps/a.bgv.gz");
@@ -242,7 +244,7 @@ test_follow_replaced (SgWindow *window)
         sg_live_stop_following (live);
       sg_live_follow (live, folder);
 
-      sg_test_wait_until (!sg_page_has_document (page, earlier) &&
+      sg_test_wait_until (!sg_workspace_has_document (sg_page_get_workspace (page), earlier) &&
                           g_list_model_get_n_items (documents) == 1 &&
                           sg_page_get_entry (page) != NULL);
       g_assert_cmpuint (sg_page_get_entry (page)->graph_index, ==, 3);

@@ -84,7 +84,7 @@ open_missing_files (Monkey *self)
 static void
 show_something (Monkey *self)
 {
-  GListModel *documents = sg_page_get_documents (self->page);
+  GListModel *documents = sg_workspace_get_documents (sg_page_get_workspace (self->page));
   g_autoptr (SgDocument) document =
       g_list_model_get_item (documents, roll (self, MAX (g_list_model_get_n_items (documents), 1)));
   guint n_graphs = document != NULL ? sg_document_get_n_graphs (document) : 0;

@@ -73,15 +73,15 @@ has_reader (int fd)
 static guint
 count_documents (SgWindow *window)
 {
-  return g_list_model_get_n_items (sg_page_get_documents (sg_window_get_page (window)));
+  return g_list_model_get_n_items (sg_workspace_get_documents (sg_window_get_workspace (window)));
 }
 
 /* Not a new reference. */
 static SgDocument *
 get_document (SgWindow *window, guint position)
 {
-  g_autoptr (SgDocument) document =
-      g_list_model_get_item (sg_page_get_documents (sg_window_get_page (window)), position);
+  g_autoptr (SgDocument) document = g_list_model_get_item (
+      sg_workspace_get_documents (sg_window_get_workspace (window)), position);
 
   return document;
 }
@@ -128,16 +128,18 @@ test_folder (SgWindow *window)
 
   last = g_object_ref (get_document (window, N_FILES - 1));
   sg_window_open (window, (const char *[]){ folder, NULL }, 1);
-  sg_test_wait_until (!sg_page_has_document (page, last) && shows (window, "after"));
+  sg_test_wait_until (!sg_workspace_has_document (sg_page_get_workspace (page), last) &&
+                      shows (window, "after"));
   g_assert_cmpuint (count_documents (window), ==, N_FILES);
   g_assert_no_errno (setrlimit (RLIMIT_NOFILE, &old));
 
   for (guint i = 0; i < G_N_ELEMENTS (odd); i++)
     odd[i] = get_document (window, 2 * i + 1);
-  g_signal_connect_swapped (sg_page_get_documents (page), "items-changed", G_CALLBACK (count_cb),
-                            &n_changes);
-  sg_page_remove_documents (page, odd, G_N_ELEMENTS (odd));
-  g_signal_handlers_disconnect_by_data (sg_page_get_documents (page), &n_changes);
+  g_signal_connect_swapped (sg_workspace_get_documents (sg_page_get_workspace (page)),
+                            "items-changed", G_CALLBACK (count_cb), &n_changes);
+  sg_workspace_remove_documents (sg_page_get_workspace (page), odd, G_N_ELEMENTS (odd));
+  g_signal_handlers_disconnect_by_data (sg_workspace_get_documents (sg_page_get_workspace (page)),
+                                        &n_changes);
 
   g_assert_cmpuint (n_changes, ==, 1);
   g_assert_cmpuint (count_documents (window), ==, N_FILES / 2);
@@ -156,8 +158,7 @@ test_named_twice (SgWindow *window)
   sg_test_wait_until (count_documents (window) == 2 &&
                       g_str_equal (sg_document_get_name (get_document (window, 0)), "other.bgv") &&
                       shows (window, "after"));
-  g_assert_true (sg_page_get_document (sg_window_get_page (window)) ==
-                 get_document (window, 1));
+  g_assert_true (sg_page_get_document (sg_window_get_page (window)) == get_document (window, 1));
 }
 
 /* There are more of them than there are threads for files. */

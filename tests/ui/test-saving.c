@@ -7,7 +7,7 @@
 #include "tests/ui/sg-ui-test.h"
 #include "ui/live/sg-live-tool.h"
 #include "ui/outline/sg-outline-model.h"
-#include "ui/workspace/sg-saver.h"
+#include "ui/window/sg-saver.h"
 #include "util/sg-atomic-file.h"
 
 static SgBgvWriter *
@@ -101,7 +101,7 @@ assert_run (const SgOutlineItem *file, guint index, const char *title, guint n_g
 static void
 test_quit_saves_received_runs (SgWindow *window)
 {
-  g_autoptr (SgOutlineModel) outline = sg_outline_model_new (sg_window_get_page (window));
+  g_autoptr (SgOutlineModel) outline = sg_outline_model_new (sg_window_get_workspace (window));
   g_autofree char *path = sg_test_scratch_path ("received.bgv.gz");
   g_autoptr (SgOutlineItem) file = NULL;
   SgWindow *quitting = NULL;

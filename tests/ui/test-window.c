@@ -10,7 +10,7 @@
 static guint
 count_documents (SgWindow *window)
 {
-  return g_list_model_get_n_items (sg_page_get_documents (sg_window_get_page (window)));
+  return g_list_model_get_n_items (sg_workspace_get_documents (sg_window_get_workspace (window)));
 }
 
 static void

@@ -127,7 +127,7 @@ sg_canvas_set_stage (SgCanvas *self, SgSceneProvider *provider)
   g_return_if_fail (self->provider == NULL);
 
   self->provider = g_object_ref (provider);
-  self->page = sg_scene_provider_get_page (provider);
+  self->page = sg_tool_get_page (provider);
 
   sg_connect (provider, "scene-changed", scene_changed_cb, self);
   sg_connect (self->page, "overlays-changed", restyle, self);

@@ -65,7 +65,7 @@ update_notice (SgGraphView *self)
 {
   const GError *error = sg_scene_provider_get_error (self->provider);
   const SgScene *scene = sg_scene_provider_get_scene (self->provider);
-  gboolean has_graph = sg_page_get_graph (sg_scene_provider_get_page (self->provider)) != NULL;
+  gboolean has_graph = sg_page_get_graph (sg_tool_get_page (self->provider)) != NULL;
 
   gtk_widget_set_visible (self->spinner, self->is_slow);
   gtk_widget_set_visible (self->retry_button, error != NULL && has_graph);
@@ -99,7 +99,7 @@ patience_ended_cb (gpointer user_data)
 static void
 state_changed_cb (SgGraphView *self)
 {
-  SgPage *page = sg_scene_provider_get_page (self->provider);
+  SgPage *page = sg_tool_get_page (self->provider);
   const SgGraph *graph = sg_page_get_graph (page);
   gboolean is_pushed = graph != sg_page_get_entry_graph (page);
   g_autofree char *title = is_pushed ? sg_text_to_line (graph->title, MAX_MESSAGE_CHARS) : NULL;
@@ -122,7 +122,7 @@ state_changed_cb (SgGraphView *self)
 static void
 update_damage (SgGraphView *self)
 {
-  SgDocument *document = sg_page_get_document (sg_scene_provider_get_page (self->provider));
+  SgDocument *document = sg_page_get_document (sg_tool_get_page (self->provider));
   const GError *error = document != NULL ? sg_document_get_error (document) : NULL;
   g_autofree char *text = NULL;
 
@@ -166,7 +166,7 @@ sg_graph_view_follow (SgGraphView *self,
   sg_connect (provider, "state-changed", state_changed_cb, self);
   sg_connect (opener, "changed", state_changed_cb, self);
   sg_connect (opener, "opened", gtk_widget_grab_focus, self->canvas);
-  sg_connect (sg_scene_provider_get_page (provider), "entry-changed", entry_changed_cb, self);
+  sg_connect (sg_tool_get_page (provider), "entry-changed", entry_changed_cb, self);
   state_changed_cb (self);
 }
 

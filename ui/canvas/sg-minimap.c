@@ -114,8 +114,7 @@ repaint (SgMinimap *self)
     return;
 
   zoom = MAX_SIDE / MAX (scene->width, scene->height);
-  overlays =
-      sg_page_get_overlays (sg_scene_provider_get_page (self->provider), scene->graph, SG_N_LAYERS);
+  overlays = sg_page_get_overlays (sg_tool_get_page (self->provider), scene->graph, SG_N_LAYERS);
 
   job = g_new (Job, 1);
   job->scene = sg_scene_ref (scene);
@@ -200,7 +199,7 @@ sg_minimap_follow (SgMinimap *self, SgSceneProvider *provider, SgCanvas *canvas)
   self->canvas = g_object_ref (canvas);
 
   sg_connect (provider, "scene-changed", repaint, self);
-  sg_connect (sg_scene_provider_get_page (provider), "overlays-changed", repaint, self);
+  sg_connect (sg_tool_get_page (provider), "overlays-changed", repaint, self);
   sg_connect (canvas, "viewport-changed", update_presence, self);
   sg_settings_watch_theme (G_CALLBACK (repaint), self);
   update_presence (self);

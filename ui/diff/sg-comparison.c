@@ -163,7 +163,7 @@ finish_compare (gpointer owner, gpointer data, const GError *error)
       self->both = g_steal_pointer (&request->both);
       self->key_counts = g_steal_pointer (&request->key_counts);
       sg_page_set_overlay (self->page, SG_LAYER_DIFF, request->overlay);
-      sg_page_push_graph (self->page, self->both->graph, TRUE, pinned);
+      sg_page_push_graph (self->page, self, self->both->graph, TRUE, pinned);
     }
 
   g_signal_emit (self, changed_signal, 0);
@@ -214,12 +214,9 @@ graph_changed_cb (SgComparison *self)
 static void
 restart (SgComparison *self)
 {
-  gboolean was_shown = self->both != NULL;
-
   sg_comparison_drop_verdict (self);
   entry_changed_cb (self);
-  while (was_shown && sg_page_get_graph (self->page) != sg_page_get_entry_graph (self->page))
-    sg_page_pop_graph (self->page);
+  sg_page_pop_graph (self->page, self);
 
   if (self->job == NULL)
     start (self);
@@ -263,7 +260,8 @@ sg_comparison_new (SgPage *page)
   self->page = g_object_ref (page);
   sg_connect (page, "entry-changed", entry_changed_cb, self);
   sg_connect (page, "graph-changed", graph_changed_cb, self);
-  sg_connect (sg_page_get_documents (page), "items-changed", documents_changed_cb, self);
+  sg_connect (sg_workspace_get_documents (sg_page_get_workspace (page)), "items-changed",
+              documents_changed_cb, self);
   return self;
 }
 

@@ -26,7 +26,8 @@ documents_changed_cb (SgRunner *self, guint position, guint n_removed)
 void
 sg_runner_watch_documents (SgRunner *self)
 {
-  sg_connect (sg_page_get_documents (self->page), "items-changed", documents_changed_cb, self);
+  sg_connect (sg_workspace_get_documents (sg_page_get_workspace (self->page)), "items-changed",
+              documents_changed_cb, self);
 }
 
 static gboolean

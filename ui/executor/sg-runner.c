@@ -69,13 +69,13 @@ show_overlay (SgRunner *self)
 static void
 show_graph (SgRunner *self, SgGraph *graph)
 {
-  while (sg_page_get_graph (self->page) != graph && sg_page_get_graph (self->page) != self->graph)
-    sg_page_pop_graph (self->page);
+  if (sg_page_get_graph (self->page) != graph)
+    sg_page_pop_graph (self->page, self);
 
   if (sg_page_get_graph (self->page) != graph)
     {
       self->pushed = graph;
-      sg_page_push_graph (self->page, graph, FALSE, NULL);
+      sg_page_push_graph (self->page, self, graph, FALSE, NULL);
     }
 }
 
@@ -321,7 +321,7 @@ sg_runner_get_page (SgRunner *self)
 GPtrArray *
 sg_runner_list_documents (SgRunner *self)
 {
-  GListModel *open = sg_page_get_documents (self->page);
+  GListModel *open = sg_workspace_get_documents (sg_page_get_workspace (self->page));
   GPtrArray *documents = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < g_list_model_get_n_items (open); i++)

@@ -61,7 +61,7 @@ link_clicked_cb (GtkButton *button, const Link *link)
     return;
 
   if (link->subgraph != NULL)
-    sg_page_push_graph (link->page, link->subgraph, FALSE, NULL);
+    sg_page_push_graph (link->page, link->page, link->subgraph, FALSE, NULL);
   else
     sg_page_go_to (link->page, link->node);
 }

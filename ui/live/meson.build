@@ -5,5 +5,4 @@ ui_sources += files(
   'sg-live-preferences.c',
   'sg-live-saving.c',
   'sg-live-tool.c',
-  'sg-live.c',
 )

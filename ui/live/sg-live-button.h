@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/live/sg-live.h"
+#include "ui/workspace/sg-live.h"
 
 G_BEGIN_DECLS
 

@@ -7,7 +7,7 @@
 #include "parser/sg-save.h"
 #include "ui/common/sg-file-chooser.h"
 #include "ui/common/sg-widgets.h"
-#include "ui/workspace/sg-saver.h"
+#include "ui/window/sg-saver.h"
 
 #define MAX_LISTED_FAILURES 5
 
@@ -74,7 +74,7 @@ add_to_job (Job *job, SgEntryRef choice)
 static Job *
 job_new (SgWindow *window)
 {
-  GListModel *documents = sg_page_get_documents (sg_window_get_page (window));
+  GListModel *documents = sg_workspace_get_documents (sg_window_get_workspace (window));
   g_autoptr (GArray) choices = g_steal_pointer (&get_saving (window)->choices);
   Job *job = g_new0 (Job, 1);
 
@@ -105,7 +105,8 @@ update_actions (SgWindow *window)
 {
   SgPage *page = sg_window_get_page (window);
   gboolean is_free = !get_saving (window)->is_running;
-  gboolean has_documents = g_list_model_get_n_items (sg_page_get_documents (page)) > 0;
+  gboolean has_documents =
+      g_list_model_get_n_items (sg_workspace_get_documents (sg_page_get_workspace (page))) > 0;
 
   sg_window_enable (window, "save-all", is_free && has_documents);
   sg_window_enable (window, "save-chosen", is_free && has_documents);
@@ -297,7 +298,7 @@ save_graph_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 save_all_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  GListModel *documents = sg_page_get_documents (sg_window_get_page (window));
+  GListModel *documents = sg_workspace_get_documents (sg_window_get_workspace (window));
 
   for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
     {
@@ -407,8 +408,8 @@ remove_closing (SgWindow *window)
   g_clear_pointer (&self->choices, g_array_unref);
 
   if (documents != NULL)
-    sg_page_remove_documents (sg_window_get_page (window), (SgDocument **) documents->pdata,
-                              documents->len);
+    sg_workspace_remove_documents (sg_window_get_workspace (window),
+                                   (SgDocument **) documents->pdata, documents->len);
   else
     sg_live_clear (self->live);
 }
@@ -483,6 +484,7 @@ sg_live_saving_install (SgWindow *window, SgLive *live)
   g_signal_connect (window, "close-request", G_CALLBACK (close_request_cb), NULL);
   g_signal_connect (window, "close-documents", G_CALLBACK (close_documents_cb), NULL);
   sg_connect (page, "entry-changed", update_actions, window);
-  sg_connect (sg_page_get_documents (page), "items-changed", update_actions, window);
+  sg_connect (sg_workspace_get_documents (sg_page_get_workspace (page)), "items-changed",
+              update_actions, window);
   update_actions (window);
 }

@@ -15,7 +15,7 @@
 SgLive *
 sg_window_get_live (SgWindow *window)
 {
-  return g_object_get_data (G_OBJECT (window), "sg-live");
+  return sg_workspace_get_live (sg_window_get_workspace (window));
 }
 
 static void
@@ -179,9 +179,8 @@ create_preferences (SgWindow *window)
 void
 sg_live_install (SgWindow *window)
 {
-  SgLive *live = sg_live_new (sg_window_get_page (window));
+  SgLive *live = sg_window_get_live (window);
 
-  g_object_set_data_full (G_OBJECT (window), "sg-live", live, g_object_unref);
   add_actions (window);
   add_from_resource (window);
   sg_live_saving_install (window, live);

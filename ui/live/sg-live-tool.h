@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/live/sg-live.h"
 #include "ui/window/sg-window.h"
+#include "ui/workspace/sg-live.h"
 
 G_BEGIN_DECLS
 

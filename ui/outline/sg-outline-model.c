@@ -29,7 +29,7 @@ struct _SgOutlineModel
 {
   GObject parent_instance;
 
-  SgPage *page;
+  SgWorkspace *workspace;
   GHashTable *intake_by_document;
   GQueue behind; /* the intakes whose documents have changed */
   guint slice_id;
@@ -155,7 +155,7 @@ tell_namesakes_apart (SgOutlineModel *self, SgOutlineItem *root)
 static SgOutlineItem *
 find_root (SgOutlineModel *self, SgDocument *document, const char *run_id)
 {
-  gboolean is_live = sg_page_get_origin (self->page, document) == SG_ORIGIN_LIVE;
+  gboolean is_live = sg_workspace_get_origin (self->workspace, document) == SG_ORIGIN_LIVE;
   const char *run = is_live ? run_id : NULL;
   SgOutlineItem *root = run != NULL ? g_hash_table_lookup (self->runs, run) : NULL;
 
@@ -261,8 +261,9 @@ take_in (SgOutlineModel *self, Intake *intake, guint budget)
   int n_uncounted = 0; /* in @group, whose rows would else be redone for each graph */
 
   /* A live stream's run is not known before its first entry. */
-  if (intake->root == NULL && (end > 0 || sg_document_get_state (document) == SG_DOCUMENT_STOPPED ||
-                               sg_page_get_origin (self->page, document) == SG_ORIGIN_FILE))
+  if (intake->root == NULL &&
+      (end > 0 || sg_document_get_state (document) == SG_DOCUMENT_STOPPED ||
+       sg_workspace_get_origin (self->workspace, document) == SG_ORIGIN_FILE))
     intake->root = find_root (self, document, sg_document_get_run (document));
 
   for (guint i = first; i < end; i++)
@@ -384,7 +385,7 @@ is_empty_run (gpointer id, gpointer run, gpointer user_data)
 }
 
 static gboolean
-drop_if_closed_cb (gpointer document, gpointer data, gpointer page)
+drop_if_closed_cb (gpointer document, gpointer data, gpointer workspace)
 {
   Intake *intake = data;
 
@@ -392,7 +393,7 @@ drop_if_closed_cb (gpointer document, gpointer data, gpointer page)
   if (intake->items->len == 0 && intake->root != NULL && intake->root->document == NULL)
     intake->root = NULL;
 
-  return !sg_page_has_document (page, document);
+  return !sg_workspace_has_document (workspace, document);
 }
 
 static void
@@ -400,7 +401,7 @@ drop_closed_documents (SgOutlineModel *self)
 {
   g_autoptr (GPtrArray) dropped = g_ptr_array_new_with_free_func (g_object_unref);
 
-  g_hash_table_foreach_remove (self->intake_by_document, drop_if_closed_cb, self->page);
+  g_hash_table_foreach_remove (self->intake_by_document, drop_if_closed_cb, self->workspace);
   sweep (self, self->roots, dropped);
   g_hash_table_foreach_remove (self->runs, is_empty_run, NULL);
 
@@ -527,7 +528,7 @@ sg_outline_model_finalize (GObject *object)
   SgOutlineModel *self = SG_OUTLINE_MODEL (object);
 
   g_clear_handle_id (&self->slice_id, g_source_remove);
-  g_object_unref (self->page);
+  g_object_unref (self->workspace);
   g_hash_table_unref (self->file_by_name);
   g_hash_table_unref (self->intake_by_document);
   g_ptr_array_unref (self->roots);
@@ -558,12 +559,12 @@ sg_outline_model_init (SgOutlineModel *self)
 }
 
 SgOutlineModel *
-sg_outline_model_new (SgPage *page)
+sg_outline_model_new (SgWorkspace *workspace)
 {
   SgOutlineModel *self = g_object_new (SG_TYPE_OUTLINE_MODEL, NULL);
 
-  self->page = g_object_ref (page);
-  sg_connect (sg_page_get_documents (page), "items-changed", documents_changed_cb, self);
+  self->workspace = g_object_ref (workspace);
+  sg_connect (sg_workspace_get_documents (workspace), "items-changed", documents_changed_cb, self);
 
   return self;
 }

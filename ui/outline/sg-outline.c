@@ -204,7 +204,7 @@ void
 sg_outline_follow (SgOutline *self, SgPage *page, GMenuModel *menu)
 {
   self->page = g_object_ref (page);
-  self->model = sg_outline_model_new (page);
+  self->model = sg_outline_model_new (sg_page_get_workspace (page));
   self->selection =
       GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (g_object_ref (self->model))));
 

@@ -1,7 +1,9 @@
 ui_sources += files(
   'sg-page-graphs.c',
+  'sg-page-properties.c',
   'sg-page-selection.c',
+  'sg-page-widget.c',
   'sg-page.c',
-  'sg-recent-cache.c',
   'sg-scene-provider.c',
+  'sg-tool.c',
 )

@@ -14,6 +14,7 @@ typedef struct
 
 typedef struct
 {
+  gconstpointer owner;
   SgGraph *graph;
   gboolean shares_ids;
   GArray *pinned;
@@ -42,7 +43,6 @@ clear_pushed (gpointer data)
 void
 sg_page_init_graphs (SgPage *self)
 {
-  self->loaded = sg_recent_cache_new (free_loaded);
   self->pushed = g_array_new (FALSE, FALSE, sizeof (Pushed));
   g_array_set_clear_func (self->pushed, clear_pushed);
 }
@@ -59,6 +59,8 @@ announce_graph (SgPage *self)
 {
   self->selected_edge = SG_NONE;
   sg_page_resolve_selection (self);
+  g_object_notify (G_OBJECT (self), "pushed");
+  g_object_notify (G_OBJECT (self), "graph-title");
   sg_page_emit (self, SG_PAGE_GRAPH_CHANGED);
   sg_page_emit (self, SG_PAGE_SELECTION_CHANGED);
 
@@ -99,8 +101,8 @@ finish_loading (gpointer owner, gpointer data, const GError *error)
   else
     {
       adopt (self, loaded);
-      sg_recent_cache_add (self->loaded, g_memdup2 (loaded, sizeof *loaded),
-                           loaded->graph->n_nodes);
+      sg_recent_cache_add (sg_workspace_get_graph_cache (self->workspace),
+                           g_memdup2 (loaded, sizeof *loaded), free_loaded, loaded->graph->n_nodes);
       *loaded = (Loaded){ NULL };
     }
 
@@ -145,7 +147,8 @@ show (SgPage *self, SgDocument *document, const SgEntry *entry, const int *id)
   G_GNUC_UNUSED g_autoptr (SgDocument) previous =
       self->document != NULL ? g_object_ref (self->document) : NULL;
   gboolean is_related = is_in_compilation (self, document, entry);
-  const Loaded *loaded = sg_recent_cache_find (self->loaded, is_of_entry, entry);
+  const Loaded *loaded =
+      sg_recent_cache_find (sg_workspace_get_graph_cache (self->workspace), is_of_entry, entry);
 
   if (!is_related || has_foreign_ids (self))
     start_id_space (self);
@@ -172,6 +175,8 @@ show (SgPage *self, SgDocument *document, const SgEntry *entry, const int *id)
 
   if (!is_related)
     sg_page_clear_phase_marks (self);
+  g_object_notify (G_OBJECT (self), "title");
+  g_object_notify (G_OBJECT (self), "subtitle");
   sg_page_emit (self, SG_PAGE_ENTRY_CHANGED);
   announce_graph (self);
 }
@@ -257,10 +262,20 @@ sg_page_get_id_space (SgPage *self)
 }
 
 void
-sg_page_push_graph (SgPage *self, SgGraph *graph, gboolean shares_ids, GArray *pinned)
+sg_page_push_graph (SgPage *self,
+                    gconstpointer owner,
+                    SgGraph *graph,
+                    gboolean shares_ids,
+                    GArray *pinned)
 {
-  Pushed pushed = { sg_graph_ref (graph), shares_ids,
-                    pinned != NULL ? g_array_ref (pinned) : NULL };
+  Pushed pushed = { owner, graph, shares_ids, pinned };
+
+  g_return_if_fail (SG_IS_PAGE (self));
+  g_return_if_fail (owner != NULL && graph != NULL);
+
+  sg_graph_ref (graph);
+  if (pinned != NULL)
+    g_array_ref (pinned);
 
   g_array_append_val (self->pushed, pushed);
   if (!shares_ids)
@@ -269,15 +284,48 @@ sg_page_push_graph (SgPage *self, SgGraph *graph, gboolean shares_ids, GArray *p
   announce_graph (self);
 }
 
-void
-sg_page_pop_graph (SgPage *self)
+static void
+remove_pushed (SgPage *self, guint index)
 {
-  if (self->pushed->len == 0)
-    return;
+  Pushed *pushed = &g_array_index (self->pushed, Pushed, index);
 
-  if (!g_array_index (self->pushed, Pushed, self->pushed->len - 1).shares_ids)
+  if (index + 1 < self->pushed->len)
+    pushed[1].shares_ids &= pushed->shares_ids;
+  else if (!pushed->shares_ids)
     start_id_space (self);
-  g_array_set_size (self->pushed, self->pushed->len - 1);
 
+  g_array_remove_index (self->pushed, index);
+}
+
+void
+sg_page_pop_graph (SgPage *self, gconstpointer owner)
+{
+  gboolean was_on_show = sg_page_get_graph_owner (self) == owner;
+
+  g_return_if_fail (owner != NULL);
+
+  for (guint i = self->pushed->len; i-- > 0;)
+    if (g_array_index (self->pushed, Pushed, i).owner == owner)
+      remove_pushed (self, i);
+
+  if (was_on_show)
+    announce_graph (self);
+}
+
+void
+sg_page_leave_graph (SgPage *self)
+{
+  g_return_if_fail (sg_page_get_graph_owner (self) != NULL);
+
+  remove_pushed (self, self->pushed->len - 1);
   announce_graph (self);
+}
+
+gconstpointer
+sg_page_get_graph_owner (SgPage *self)
+{
+  if (self->pushed->len > 0)
+    return g_array_index (self->pushed, Pushed, self->pushed->len - 1).owner;
+
+  return NULL;
 }

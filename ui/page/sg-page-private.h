@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/page/sg-page.h"
-#include "ui/page/sg-recent-cache.h"
 
 G_BEGIN_DECLS
 
@@ -10,10 +9,10 @@ typedef enum
   SG_PAGE_ENTRY_CHANGED,
   SG_PAGE_GRAPH_CHANGED,
   SG_PAGE_SELECTION_CHANGED,
+  SG_PAGE_OPTIONS_CHANGED,
   SG_PAGE_OVERLAYS_CHANGED,
   SG_PAGE_PHASE_MARKS_CHANGED,
   SG_PAGE_REVEAL,
-  SG_PAGE_MESSAGE,
   SG_N_PAGE_SIGNALS,
 } SgPageSignal;
 
@@ -21,15 +20,14 @@ struct _SgPage
 {
   GObject parent_instance;
 
-  GListStore *documents;
-  GHashTable *origins; /* by document */
-  GHashTable *by_path[SG_N_ORIGINS];
+  SgWorkspace *workspace;
+  GPtrArray *tools;
+  SgViewOptions options;
 
   SgDocument *document;
   const SgEntry *entry;
   GCancellable *loading;
   GError *load_error;
-  SgRecentCache *loaded;
   SgGraph *entry_graph;
   SgGraph *group;
   GArray *pushed;
@@ -47,6 +45,8 @@ struct _SgPage
 
 void sg_page_emit (SgPage *self, SgPageSignal signal);
 
+void sg_page_class_init_properties (GObjectClass *klass);
+void sg_page_bind_settings (SgPage *self);
 void sg_page_init_graphs (SgPage *self);
 
 /* Finds the selected ids in the graph on show, without a signal. */

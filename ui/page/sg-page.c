@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "ui/common/sg-job.h"
+#include "ui/common/sg-widgets.h"
+#include "ui/page/sg-scene-provider.h"
 
 G_DEFINE_FINAL_TYPE (SgPage, sg_page, G_TYPE_OBJECT)
 
@@ -13,15 +15,39 @@ G_STATIC_ASSERT (SG_N_LAYERS <= SG_MAX_OVERLAYS);
 static guint signals[SG_N_PAGE_SIGNALS];
 
 static void
+closing_document_cb (SgPage *self, SgDocument *document)
+{
+  if (document == self->document)
+    sg_page_show (self, NULL, NULL);
+}
+
+static void
+sg_page_constructed (GObject *object)
+{
+  SgPage *self = SG_PAGE (object);
+
+  G_OBJECT_CLASS (sg_page_parent_class)->constructed (object);
+
+  sg_connect (self->workspace, "closing-document", closing_document_cb, self);
+  sg_page_bind_settings (self);
+
+  /* It hears of a new graph before all who might ask for its scene. */
+  sg_page_get_scene_provider (self);
+}
+
+static void
 sg_page_dispose (GObject *object)
 {
   SgPage *self = SG_PAGE (object);
 
+  /* The last first, as it may use the others. */
+  while (self->tools->len > 0)
+    {
+      g_autoptr (GObject) tool = g_ptr_array_steal_index (self->tools, self->tools->len - 1);
+
+      g_object_run_dispose (tool);
+    }
   sg_job_cancel (&self->loading);
-  g_hash_table_remove_all (self->origins);
-  for (guint origin = 0; origin < SG_N_ORIGINS; origin++)
-    g_hash_table_remove_all (self->by_path[origin]);
-  g_list_store_remove_all (self->documents);
 
   G_OBJECT_CLASS (sg_page_parent_class)->dispose (object);
 }
@@ -34,19 +60,16 @@ sg_page_finalize (GObject *object)
   for (guint layer = 0; layer < SG_N_LAYERS; layer++)
     g_clear_pointer (&self->overlays[layer], sg_overlay_unref);
 
-  g_clear_object (&self->documents);
-  g_clear_pointer (&self->origins, g_hash_table_unref);
-  for (guint origin = 0; origin < SG_N_ORIGINS; origin++)
-    g_clear_pointer (&self->by_path[origin], g_hash_table_unref);
+  g_clear_pointer (&self->tools, g_ptr_array_unref);
   g_clear_object (&self->document);
   g_clear_error (&self->load_error);
-  g_clear_pointer (&self->loaded, sg_recent_cache_free);
   g_clear_pointer (&self->entry_graph, sg_graph_unref);
   g_clear_pointer (&self->group, sg_graph_unref);
   g_clear_pointer (&self->pushed, g_array_unref);
   g_clear_pointer (&self->selected_ids, g_array_unref);
   g_clear_pointer (&self->selected_nodes, g_array_unref);
   g_clear_pointer (&self->phase_marks, g_hash_table_unref);
+  g_clear_object (&self->workspace);
 
   G_OBJECT_CLASS (sg_page_parent_class)->finalize (object);
 }
@@ -62,14 +85,16 @@ sg_page_class_init (SgPageClass *klass)
     [SG_PAGE_ENTRY_CHANGED] = { "entry-changed" },
     [SG_PAGE_GRAPH_CHANGED] = { "graph-changed" },
     [SG_PAGE_SELECTION_CHANGED] = { "selection-changed" },
+    [SG_PAGE_OPTIONS_CHANGED] = { "options-changed" },
     [SG_PAGE_OVERLAYS_CHANGED] = { "overlays-changed" },
     [SG_PAGE_PHASE_MARKS_CHANGED] = { "phase-marks-changed" },
     [SG_PAGE_REVEAL] = { "reveal", G_TYPE_UINT },
-    [SG_PAGE_MESSAGE] = { "message", G_TYPE_STRING },
   };
 
+  G_OBJECT_CLASS (klass)->constructed = sg_page_constructed;
   G_OBJECT_CLASS (klass)->dispose = sg_page_dispose;
   G_OBJECT_CLASS (klass)->finalize = sg_page_finalize;
+  sg_page_class_init_properties (G_OBJECT_CLASS (klass));
 
   for (guint i = 0; i < SG_N_PAGE_SIGNALS; i++)
     signals[i] = g_signal_new (specs[i].name, SG_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -79,10 +104,7 @@ sg_page_class_init (SgPageClass *klass)
 static void
 sg_page_init (SgPage *self)
 {
-  self->documents = g_list_store_new (SG_TYPE_DOCUMENT);
-  self->origins = g_hash_table_new (NULL, NULL);
-  for (guint origin = 0; origin < SG_N_ORIGINS; origin++)
-    self->by_path[origin] = g_hash_table_new (g_str_hash, g_str_equal);
+  self->tools = g_ptr_array_new ();
   self->selected_ids = g_array_new (FALSE, FALSE, sizeof (int));
   self->selected_nodes = g_array_new (FALSE, FALSE, sizeof (guint));
   self->selected_edge = SG_NONE;
@@ -91,9 +113,33 @@ sg_page_init (SgPage *self)
 }
 
 SgPage *
-sg_page_new (void)
+sg_page_new (SgWorkspace *workspace)
 {
-  return g_object_new (SG_TYPE_PAGE, NULL);
+  g_return_val_if_fail (SG_IS_WORKSPACE (workspace), NULL);
+
+  return g_object_new (SG_TYPE_PAGE, "workspace", workspace, NULL);
+}
+
+SgWorkspace *
+sg_page_get_workspace (SgPage *self)
+{
+  return self->workspace;
+}
+
+gpointer
+sg_page_get_tool (SgPage *self, GType type)
+{
+  gpointer tool;
+
+  g_return_val_if_fail (SG_IS_PAGE (self), NULL);
+
+  for (guint i = 0; i < self->tools->len; i++)
+    if (G_OBJECT_TYPE (self->tools->pdata[i]) == type)
+      return self->tools->pdata[i];
+
+  tool = g_object_new (type, "page", self, NULL);
+  g_ptr_array_add (self->tools, tool);
+  return tool;
 }
 
 void
@@ -103,113 +149,10 @@ sg_page_emit (SgPage *self, SgPageSignal signal)
 }
 
 void
-sg_page_tell (SgPage *self, const char *format, ...)
-{
-  g_autofree char *text = NULL;
-  va_list args;
-
-  va_start (args, format);
-  text = g_strdup_vprintf (format, args);
-  va_end (args);
-
-  g_signal_emit (self, signals[SG_PAGE_MESSAGE], 0, text);
-}
-
-void
-sg_page_report (SgPage *self, const GError *error)
-{
-  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    sg_page_tell (self, "%s", error->message);
-}
-
-void
 sg_page_reveal (SgPage *self, guint node)
 {
   if (node != SG_NONE)
     g_signal_emit (self, signals[SG_PAGE_REVEAL], 0, node);
-}
-
-GListModel *
-sg_page_get_documents (SgPage *self)
-{
-  return G_LIST_MODEL (self->documents);
-}
-
-void
-sg_page_add_document (SgPage *self, SgDocument *document, SgOrigin origin)
-{
-  const char *path = sg_document_get_path (document);
-
-  g_hash_table_insert (self->origins, document, GUINT_TO_POINTER (origin));
-  if (path != NULL)
-    g_hash_table_replace (self->by_path[origin], (char *) path, document);
-
-  sg_document_watch (document);
-  g_list_store_append (self->documents, document);
-}
-
-static void
-forget_document (SgPage *self, SgDocument *document)
-{
-  SgOrigin origin = sg_page_get_origin (self, document);
-  const char *path = sg_document_get_path (document);
-
-  if (sg_page_find_document (self, origin, path) == document)
-    g_hash_table_remove (self->by_path[origin], path);
-  g_hash_table_remove (self->origins, document);
-}
-
-void
-sg_page_remove_documents (SgPage *self, SgDocument *const *documents, guint n_documents)
-{
-  g_autoptr (GPtrArray) seen = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) kept = g_ptr_array_new ();
-  guint n_before = g_hash_table_size (self->origins);
-  guint n_doomed;
-  guint first = 0;
-
-  for (guint i = 0; i < n_documents; i++)
-    if (documents[i] == self->document)
-      sg_page_show (self, NULL, NULL);
-
-  for (guint i = 0; i < n_documents; i++)
-    forget_document (self, documents[i]);
-
-  n_doomed = n_before - g_hash_table_size (self->origins);
-  if (n_doomed == 0)
-    return;
-
-  while (seen->len < first + kept->len + n_doomed)
-    {
-      SgDocument *document = g_list_model_get_item (G_LIST_MODEL (self->documents), seen->len);
-
-      if (sg_page_has_document (self, document) && seen->len == first)
-        first++;
-      else if (sg_page_has_document (self, document))
-        g_ptr_array_add (kept, document);
-      g_ptr_array_add (seen, document);
-    }
-
-  sg_recent_cache_clear (self->loaded);
-  g_list_store_splice (self->documents, first, seen->len - first, kept->pdata, kept->len);
-}
-
-gboolean
-sg_page_has_document (SgPage *self, SgDocument *document)
-{
-  return g_hash_table_contains (self->origins, document);
-}
-
-SgOrigin
-sg_page_get_origin (SgPage *self, SgDocument *document)
-{
-  return GPOINTER_TO_UINT (g_hash_table_lookup (self->origins, document));
-}
-
-SgDocument *
-sg_page_find_document (SgPage *self, SgOrigin origin, const char *path)
-{
-  return path != NULL ? g_hash_table_lookup (self->by_path[origin], path) : NULL;
 }
 
 void

@@ -1,56 +1,47 @@
 #pragma once
 
-#include "model/sg-document.h"
+#include "layout/view/sg-view-options.h"
 #include "model/sg-overlay.h"
+#include "ui/workspace/sg-workspace.h"
 
 G_BEGIN_DECLS
 
-/* What the parts of a window share: the open documents, the graph on show, the one selection, and
- * what the tools draw on top. It belongs to the main thread.
+/* One graph on show, with its selection, its view options, its tools and what they draw on top. It
+ * belongs to the main thread.
+ *
+ * Properties:
+ *   "title", "subtitle"      of the entry
+ *   "pushed", "graph-title"  whether the graph on show was pushed, and its title
+ *   the view options         see sg_page_list_options()
  *
  * Signals, without arguments unless given:
  *   "entry-changed"        another entry was chosen, or none; its graph may still be loading
  *   "graph-changed"        sg_page_get_graph() changed; the selection has already followed
  *   "selection-changed"
+ *   "options-changed"
  *   "overlays-changed"
  *   "phase-marks-changed"
- *   "reveal" (guint node)  the canvas should bring this node into sight
- *   "message" (char *)     a sentence for the user */
+ *   "reveal" (guint node)  the canvas should bring this node into sight */
 #define SG_TYPE_PAGE (sg_page_get_type ())
 G_DECLARE_FINAL_TYPE (SgPage, sg_page, SG, PAGE, GObject)
 
-SgPage *sg_page_new (void);
+SgPage *sg_page_new (SgWorkspace *workspace);
+SgWorkspace *sg_page_get_workspace (SgPage *self);
 
-/* Plain text, shown briefly. */
-void sg_page_tell (SgPage *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+#define sg_page_tell(self, ...) sg_workspace_tell (sg_page_get_workspace (self), __VA_ARGS__)
+#define sg_page_report(self, error) sg_workspace_report (sg_page_get_workspace (self), (error))
 
-/* Tells the user of an error, unless it is a cancellation. */
-void sg_page_report (SgPage *self, const GError *error);
+/* The page's one SgTool of this type, which is made on first use. Not a new reference. */
+gpointer sg_page_get_tool (SgPage *self, GType type);
 
-/* Documents */
+/* View options */
 
-typedef enum
-{
-  SG_ORIGIN_FILE,
-  SG_ORIGIN_LIVE, /* arrived by itself; the outline lists it under its run */
-  SG_N_ORIGINS,
-} SgOrigin;
+/* The names of their properties, ending in NULL. Each starts from the setting of that name and is
+ * written back to it, so a new page looks like the one that was changed last. */
+const char *const *sg_page_list_options (SgPage *self);
 
-/* Of SgDocument. */
-GListModel *sg_page_get_documents (SgPage *self);
-
-/* Starts watching @document. Nothing is shown until sg_page_show() asks for it. */
-void sg_page_add_document (SgPage *self, SgDocument *document, SgOrigin origin);
-
-/* Takes as long for one document as for thousands, so gather them. The list changes once, and those
- * that lie between the removed ones are reported as removed and added. */
-void sg_page_remove_documents (SgPage *self, SgDocument *const *documents, guint n_documents);
-
-gboolean sg_page_has_document (SgPage *self, SgDocument *document);
-SgOrigin sg_page_get_origin (SgPage *self, SgDocument *document);
-
-/* The document that was last added for @path, or NULL. */
-SgDocument *sg_page_find_document (SgPage *self, SgOrigin origin, const char *path);
+/* Without the focus and the revealed nodes, which the scene provider adds. */
+const SgViewOptions *sg_page_get_options (SgPage *self);
 
 /* The graph on show */
 
@@ -81,8 +72,20 @@ guint sg_page_get_id_space (SgPage *self);
  * way back. If it @shares_ids with the one on show, the selection and the view carry over. Showing
  * another entry drops all pushed graphs. No filter hides the nodes whose ids are in @pinned, an
  * array of int that may be NULL. */
-void sg_page_push_graph (SgPage *self, SgGraph *graph, gboolean shares_ids, GArray *pinned);
-void sg_page_pop_graph (SgPage *self);
+void sg_page_push_graph (SgPage *self,
+                         gconstpointer owner,
+                         SgGraph *graph,
+                         gboolean shares_ids,
+                         GArray *pinned);
+
+/* Removes the graphs that @owner pushed, wherever they lie, and no others. */
+void sg_page_pop_graph (SgPage *self, gconstpointer owner);
+
+/* For the user, who may leave the graph on show whoever pushed it. */
+void sg_page_leave_graph (SgPage *self);
+
+/* Who pushed the graph on show, or NULL if it is the entry's. */
+gconstpointer sg_page_get_graph_owner (SgPage *self);
 GArray *sg_page_get_pinned (SgPage *self);
 
 /* The selection, as indexes in the graph on show */

@@ -5,9 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/common/sg-job.h"
-#include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
-#include "ui/page/sg-recent-cache.h"
 
 #define PROGRESS_SCALE 1000
 
@@ -21,7 +19,7 @@ typedef struct
 
 struct _SgSceneProvider
 {
-  GObject parent_instance;
+  SgTool parent_instance;
 
   SgPage *page;
   SgRecentCache *layouts;
@@ -35,24 +33,13 @@ struct _SgSceneProvider
   GPtrArray *focus_history; /* of arrays of ids, or NULL for the whole graph */
   guint focus_step;
   GArray *revealed;
+  SgFilters filters; /* from behind which they were revealed */
 };
 
-G_DEFINE_FINAL_TYPE (SgSceneProvider, sg_scene_provider, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (SgSceneProvider, sg_scene_provider, SG_TYPE_TOOL)
 
 static guint scene_changed_signal;
 static guint state_changed_signal;
-
-static const struct
-{
-  const char *key;
-  SgFilters filter;
-} filter_keys[] = {
-  { "hide-state", SG_FILTER_HIDE_STATE },
-  { "show-chips", SG_FILTER_CHIPS },
-  { "hide-floating", SG_FILTER_HIDE_FLOATING },
-  { "skip-trivial", SG_FILTER_SKIP_TRIVIAL },
-  { "hide-pass-through", SG_FILTER_HIDE_PASS_THROUGH },
-};
 
 static Layout *
 make_layout (SgGraph *graph, const SgViewOptions *options, SgScene *scene)
@@ -115,18 +102,10 @@ list_revealed (SgSceneProvider *self)
 static SgViewOptions
 read_options (SgSceneProvider *self)
 {
-  GSettings *settings = sg_settings_get ();
-  SgViewOptions options = {
-    .blocks = g_settings_get_enum (settings, "blocks"),
-    .engine = g_settings_get_enum (settings, "engine"),
-    .cut_long_edges = g_settings_get_boolean (settings, "cut-long-edges"),
-    .focus = get_focus (self) != NULL ? g_array_ref (get_focus (self)) : NULL,
-    .revealed = list_revealed (self),
-  };
+  SgViewOptions options = *sg_page_get_options (self->page);
 
-  for (guint i = 0; i < G_N_ELEMENTS (filter_keys); i++)
-    if (g_settings_get_boolean (settings, filter_keys[i].key))
-      options.filters |= filter_keys[i].filter;
+  options.focus = get_focus (self) != NULL ? g_array_ref (get_focus (self)) : NULL;
+  options.revealed = list_revealed (self);
 
   return options;
 }
@@ -167,7 +146,7 @@ finish_layout (gpointer owner, gpointer data, const GError *error)
     self->error = g_error_copy (error);
   else
     sg_recent_cache_add (self->layouts,
-                         make_layout (layout->graph, &layout->options, layout->scene),
+                         make_layout (layout->graph, &layout->options, layout->scene), free_layout,
                          layout->graph->n_nodes);
 
   set_scene (self, layout->scene);
@@ -221,17 +200,35 @@ graph_changed_cb (SgSceneProvider *self)
 }
 
 static void
-filter_changed_cb (SgSceneProvider *self)
+options_changed_cb (SgSceneProvider *self)
 {
-  g_clear_pointer (&self->revealed, g_array_unref);
+  if (self->filters != sg_page_get_options (self->page)->filters)
+    g_clear_pointer (&self->revealed, g_array_unref);
+
+  self->filters = sg_page_get_options (self->page)->filters;
   update (self);
 }
 
 static void
-documents_changed_cb (SgSceneProvider *self, guint position, guint n_removed)
+sg_scene_provider_constructed (GObject *object)
 {
-  if (n_removed > 0)
-    sg_recent_cache_clear (self->layouts);
+  SgSceneProvider *self = SG_SCENE_PROVIDER (object);
+
+  G_OBJECT_CLASS (sg_scene_provider_parent_class)->constructed (object);
+
+  self->page = sg_tool_get_page (self);
+  self->layouts = sg_workspace_get_scene_cache (sg_page_get_workspace (self->page));
+  self->filters = sg_page_get_options (self->page)->filters;
+  sg_connect (self->page, "graph-changed", graph_changed_cb, self);
+  sg_connect (self->page, "options-changed", options_changed_cb, self);
+}
+
+static void
+sg_scene_provider_dispose (GObject *object)
+{
+  sg_job_cancel (&SG_SCENE_PROVIDER (object)->job);
+
+  G_OBJECT_CLASS (sg_scene_provider_parent_class)->dispose (object);
 }
 
 static void
@@ -239,9 +236,6 @@ sg_scene_provider_finalize (GObject *object)
 {
   SgSceneProvider *self = SG_SCENE_PROVIDER (object);
 
-  sg_job_cancel (&self->job);
-  g_clear_object (&self->page);
-  g_clear_pointer (&self->layouts, sg_recent_cache_free);
   g_clear_pointer (&self->scene, sg_scene_unref);
   g_clear_error (&self->error);
   g_clear_pointer (&self->focus_history, g_ptr_array_unref);
@@ -253,6 +247,8 @@ sg_scene_provider_finalize (GObject *object)
 static void
 sg_scene_provider_class_init (SgSceneProviderClass *klass)
 {
+  G_OBJECT_CLASS (klass)->constructed = sg_scene_provider_constructed;
+  G_OBJECT_CLASS (klass)->dispose = sg_scene_provider_dispose;
   G_OBJECT_CLASS (klass)->finalize = sg_scene_provider_finalize;
 
   scene_changed_signal = g_signal_new ("scene-changed", SG_TYPE_SCENE_PROVIDER, G_SIGNAL_RUN_LAST,
@@ -264,41 +260,14 @@ sg_scene_provider_class_init (SgSceneProviderClass *klass)
 static void
 sg_scene_provider_init (SgSceneProvider *self)
 {
-  self->layouts = sg_recent_cache_new (free_layout);
   self->focus_history = g_ptr_array_new_with_free_func (free_ids);
   g_ptr_array_add (self->focus_history, NULL);
 }
 
-static void
-watch_setting (SgSceneProvider *self, const char *key, void (*changed) (SgSceneProvider *))
-{
-  g_autofree char *signal = g_strconcat ("changed::", key, NULL);
-
-  sg_connect (sg_settings_get (), signal, changed, self);
-}
-
 SgSceneProvider *
-sg_scene_provider_new (SgPage *page)
+sg_page_get_scene_provider (SgPage *page)
 {
-  SgSceneProvider *self = g_object_new (SG_TYPE_SCENE_PROVIDER, NULL);
-
-  self->page = g_object_ref (page);
-  sg_connect (page, "graph-changed", graph_changed_cb, self);
-  sg_connect (sg_page_get_documents (page), "items-changed", documents_changed_cb, self);
-
-  for (guint i = 0; i < G_N_ELEMENTS (filter_keys); i++)
-    watch_setting (self, filter_keys[i].key, filter_changed_cb);
-  watch_setting (self, "blocks", update);
-  watch_setting (self, "engine", update);
-  watch_setting (self, "cut-long-edges", update);
-
-  return self;
-}
-
-SgPage *
-sg_scene_provider_get_page (SgSceneProvider *self)
-{
-  return self->page;
+  return sg_page_get_tool (page, SG_TYPE_SCENE_PROVIDER);
 }
 
 SgScene *

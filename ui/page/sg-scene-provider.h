@@ -1,18 +1,17 @@
 #pragma once
 
 #include "layout/sg-scene.h"
-#include "ui/page/sg-page.h"
+#include "ui/page/sg-tool.h"
 
 G_BEGIN_DECLS
 
-/* Keeps a scene of the page's graph, as the view settings and the focus ask for it.
+/* Keeps a scene of the page's graph, as the view options and the focus ask for it.
  *
  * Signals: "scene-changed", and "state-changed" for everything else. */
 #define SG_TYPE_SCENE_PROVIDER (sg_scene_provider_get_type ())
-G_DECLARE_FINAL_TYPE (SgSceneProvider, sg_scene_provider, SG, SCENE_PROVIDER, GObject)
+G_DECLARE_FINAL_TYPE (SgSceneProvider, sg_scene_provider, SG, SCENE_PROVIDER, SgTool)
 
-SgSceneProvider *sg_scene_provider_new (SgPage *page);
-SgPage *sg_scene_provider_get_page (SgSceneProvider *self);
+SgSceneProvider *sg_page_get_scene_provider (SgPage *page);
 
 /* The latest scene, or NULL. While the provider is busy it may be of an earlier graph. */
 SgScene *sg_scene_provider_get_scene (SgSceneProvider *self);

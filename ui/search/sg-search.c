@@ -282,7 +282,7 @@ extend_targets (gpointer data)
 {
   SgSearch *self = data;
   SgDocument *shown = sg_page_get_document (self->page);
-  GListModel *documents = sg_page_get_documents (self->page);
+  GListModel *documents = sg_workspace_get_documents (sg_page_get_workspace (self->page));
 
   if (self->scope == SG_SCOPE_EVERYTHING)
     {
@@ -362,7 +362,8 @@ sg_search_new (SgPage *page)
   self->page = g_object_ref (page);
   sg_connect (page, "entry-changed", entry_changed_cb, self);
   sg_connect (page, "graph-changed", search_shown, self);
-  sg_connect (sg_page_get_documents (page), "items-changed", documents_changed_cb, self);
+  sg_connect (sg_workspace_get_documents (sg_page_get_workspace (page)), "items-changed",
+              documents_changed_cb, self);
   return self;
 }
 

@@ -14,8 +14,8 @@
 #include "ui/tensor/sg-reflow.h"
 #include "ui/tensor/sg-tensor-style.h"
 #include "ui/tensor/sg-value-table.h"
+#include "ui/window/sg-saver.h"
 #include "ui/window/sg-window.h"
-#include "ui/workspace/sg-saver.h"
 #include "util/sg-text.h"
 
 #define MAX_MESSAGE_CHARS 400

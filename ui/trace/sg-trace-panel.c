@@ -9,7 +9,7 @@
 #include "ui/trace/sg-trace-section.h"
 #include "ui/trace/sg-trace-summary.h"
 #include "ui/trace/sg-trace-table.h"
-#include "ui/workspace/sg-saver.h"
+#include "ui/window/sg-saver.h"
 #include "util/sg-atomic-file.h"
 
 struct _SgTracePanel

@@ -1,6 +1,7 @@
 ui_sources += files(
   'sg-panel.c',
   'sg-preferences.c',
+  'sg-saver.c',
   'sg-split.c',
   'sg-status-bar.c',
   'sg-toaster.c',

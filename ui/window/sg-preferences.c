@@ -18,18 +18,17 @@ struct _SgPreferences
 
 G_DEFINE_FINAL_TYPE (SgPreferences, sg_preferences, ADW_TYPE_PREFERENCES_WINDOW)
 
+/* A row's choices are in the order of its setting's values. */
 static void
-choice_changed_cb (AdwComboRow *row, GParamSpec *spec, gpointer key)
+style_changed_cb (AdwComboRow *row)
 {
-  g_settings_set_enum (sg_settings_get (), key, (int) adw_combo_row_get_selected (row));
+  g_settings_set_enum (sg_settings_get (), "style", (int) adw_combo_row_get_selected (row));
 }
 
-/* The row's choices are in the order of the setting's values. */
 static void
-bind_choice (AdwComboRow *row, const char *key)
+engine_changed_cb (SgPage *page, GParamSpec *spec, AdwComboRow *row)
 {
-  adw_combo_row_set_selected (row, g_settings_get_enum (sg_settings_get (), key));
-  g_signal_connect (row, "notify::selected", G_CALLBACK (choice_changed_cb), (gpointer) key);
+  g_object_set (page, "engine", adw_combo_row_get_selected (row), NULL);
 }
 
 static void
@@ -62,17 +61,23 @@ sg_preferences_init (SgPreferences *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  bind_choice (self->style_row, "style");
-  bind_choice (self->engine_row, "engine");
+  adw_combo_row_set_selected (self->style_row, g_settings_get_enum (settings, "style"));
+  g_signal_connect (self->style_row, "notify::selected", G_CALLBACK (style_changed_cb), NULL);
   g_settings_bind (settings, "export-light", self->export_switch, "active",
                    G_SETTINGS_BIND_DEFAULT);
-  g_settings_bind (settings, "cut-long-edges", self->cut_switch, "active", G_SETTINGS_BIND_DEFAULT);
 }
 
 SgPreferences *
-sg_preferences_new (void)
+sg_preferences_new (SgPage *page)
 {
-  return g_object_new (SG_TYPE_PREFERENCES, NULL);
+  SgPreferences *self = g_object_new (SG_TYPE_PREFERENCES, NULL);
+
+  adw_combo_row_set_selected (self->engine_row, sg_page_get_options (page)->engine);
+  sg_connect (self->engine_row, "notify::selected", engine_changed_cb, page);
+  g_object_bind_property (page, "cut-long-edges", self->cut_switch, "active",
+                          G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
+
+  return self;
 }
 
 void

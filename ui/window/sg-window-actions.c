@@ -59,7 +59,8 @@ close_documents (SgWindow *self, GPtrArray *documents)
 
   g_signal_emit_by_name (self, "close-documents", documents, &is_handled);
   if (!is_handled)
-    sg_page_remove_documents (self->page, (SgDocument **) documents->pdata, documents->len);
+    sg_workspace_remove_documents (self->workspace, (SgDocument **) documents->pdata,
+                                   documents->len);
 }
 
 static void
@@ -90,7 +91,7 @@ static void
 close_all_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   SgWindow *self = user_data;
-  GListModel *open = sg_page_get_documents (self->page);
+  GListModel *open = sg_workspace_get_documents (self->workspace);
   g_autoptr (GPtrArray) documents = g_ptr_array_new_with_free_func (g_object_unref);
 
   sg_opener_cancel (self->opener);
@@ -117,35 +118,40 @@ fit_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-focus_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+focus_cb (GSimpleAction *action, GVariant *parameter, gpointer provider)
 {
-  SgWindow *self = user_data;
-
-  sg_scene_provider_set_focus (self->provider, sg_page_get_selection (self->page));
+  sg_scene_provider_set_focus (provider, sg_page_get_selection (sg_tool_get_page (provider)));
 }
 
 static void
-unfocus_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+unfocus_cb (GSimpleAction *action, GVariant *parameter, gpointer provider)
 {
-  sg_scene_provider_set_focus (sg_window_get_scene_provider (self), (SgIndexes){ NULL, 0 });
+  sg_scene_provider_set_focus (provider, (SgIndexes){ NULL, 0 });
 }
 
 static void
-focus_back_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+focus_back_cb (GSimpleAction *action, GVariant *parameter, gpointer provider)
 {
-  sg_scene_provider_travel (sg_window_get_scene_provider (self), -1);
+  sg_scene_provider_travel (provider, -1);
 }
 
 static void
-focus_forward_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+focus_forward_cb (GSimpleAction *action, GVariant *parameter, gpointer provider)
 {
-  sg_scene_provider_travel (sg_window_get_scene_provider (self), 1);
+  sg_scene_provider_travel (provider, 1);
+}
+
+static void
+retry_layout_cb (GSimpleAction *action, GVariant *parameter, gpointer provider)
+{
+  g_object_set (sg_tool_get_page (provider), "engine", SG_ENGINE_AUTO, NULL);
+  sg_scene_provider_retry (provider);
 }
 
 static void
 leave_graph_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  sg_page_pop_graph (sg_window_get_page (self));
+  sg_page_leave_graph (sg_window_get_page (self));
 }
 
 static void
@@ -156,14 +162,7 @@ cancel_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   if (sg_opener_is_busy (self->opener))
     sg_opener_cancel (self->opener);
   else
-    sg_scene_provider_cancel (self->provider);
-}
-
-static void
-retry_layout_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  g_settings_reset (sg_settings_get (), "engine");
-  sg_scene_provider_retry (sg_window_get_scene_provider (self));
+    sg_scene_provider_cancel (sg_window_get_scene_provider (self));
 }
 
 static void
@@ -173,6 +172,82 @@ filter_outline_cb (GSimpleAction *action, GVariant *parameter, gpointer user_dat
 
   g_settings_set_boolean (sg_settings_get (), "show-outline", TRUE);
   sg_outline_start_filtering (self->outline);
+}
+
+typedef struct
+{
+  SgWindow *window;
+  GType source;
+  const GActionEntry *entry; /* this, or the next two */
+  const char *name;
+  const char *property;
+} PageAction;
+
+static gpointer
+get_source (const PageAction *self)
+{
+  return self->source == SG_TYPE_PAGE ? self->window->page
+                                      : sg_window_get_tool (self->window, self->source);
+}
+
+static void
+free_page_action (gpointer self, GClosure *closure)
+{
+  g_free (self);
+}
+
+static void
+connect_page_action (gpointer instance,
+                     const char *signal,
+                     GCallback callback,
+                     const PageAction *action)
+{
+  g_signal_connect_data (instance, signal, callback, g_memdup2 (action, sizeof *action),
+                         free_page_action, G_CONNECT_SWAPPED);
+}
+
+static void
+activate_cb (const PageAction *self, GVariant *parameter, GSimpleAction *action)
+{
+  self->entry->activate (action, parameter, get_source (self));
+}
+
+void
+sg_window_add_page_actions (SgWindow *self,
+                            GType source,
+                            const GActionEntry *entries,
+                            guint n_entries)
+{
+  g_return_if_fail (SG_IS_WINDOW (self));
+
+  for (const GActionEntry *entry = entries; entry < entries + n_entries; entry++)
+    {
+      g_autoptr (GSimpleAction) action =
+          g_simple_action_new (entry->name, (const GVariantType *) entry->parameter_type);
+
+      connect_page_action (action, "activate", G_CALLBACK (activate_cb),
+                           &(PageAction){ self, source, entry });
+      g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+    }
+}
+
+/* A property action cannot be given another object. */
+static void
+replace_property_action (const PageAction *self)
+{
+  sg_add_property_action (G_ACTION_MAP (self->window), self->name, get_source (self),
+                          self->property);
+}
+
+void
+sg_window_add_page_property (SgWindow *self, const char *name, GType source, const char *property)
+{
+  PageAction action = { self, source, NULL, name, property };
+
+  g_return_if_fail (SG_IS_WINDOW (self));
+
+  connect_page_action (self, "notify::page", G_CALLBACK (replace_property_action), &action);
+  replace_property_action (&action);
 }
 
 void
@@ -186,12 +261,35 @@ sg_window_enable (SgWindow *self, const char *name, gboolean enabled)
 }
 
 static void
+offer_filters (SgWindow *self)
+{
+  const SgGraph *graph = sg_page_get_graph (self->page);
+  SgFilters filters = graph != NULL ? graph->dialect->filters : 0;
+
+  if (filters == self->offered_filters || sg_page_is_loading (self->page))
+    return;
+
+  self->offered_filters = filters;
+  g_menu_remove_all (self->filter_menu);
+  for (const SgFilter *filter = sg_filters; filter->flag != 0; filter++)
+    {
+      g_autofree char *action = g_strconcat ("win.", filter->key, NULL);
+
+      if (filters & filter->flag)
+        g_menu_append (self->filter_menu, _ (filter->label), action);
+    }
+}
+
+static void
 update_actions (SgWindow *self)
 {
-  gboolean has_documents = g_list_model_get_n_items (sg_page_get_documents (self->page)) > 0;
+  gboolean has_documents =
+      g_list_model_get_n_items (sg_workspace_get_documents (self->workspace)) > 0;
   gboolean can_close = has_documents || sg_opener_is_busy (self->opener);
-  gboolean has_scene = sg_scene_provider_get_current_scene (self->provider) != NULL;
+  gboolean has_scene =
+      sg_scene_provider_get_current_scene (sg_window_get_scene_provider (self)) != NULL;
 
+  offer_filters (self);
   sg_window_enable (self, "close", can_close);
   sg_window_enable (self, "close-all", can_close);
   sg_window_enable (self, "filter-outline", has_documents);
@@ -200,21 +298,19 @@ update_actions (SgWindow *self)
   sg_window_enable (self, "export", has_scene);
   sg_window_enable (self, "copy-picture", has_scene);
   sg_window_enable (self, "focus", sg_page_get_selected_node (self->page) != SG_NONE);
-  sg_window_enable (self, "unfocus", sg_scene_provider_has_focus (self->provider));
-  sg_window_enable (self, "focus-back", sg_scene_provider_can_travel (self->provider, -1));
-  sg_window_enable (self, "focus-forward", sg_scene_provider_can_travel (self->provider, 1));
-  sg_window_enable (self, "leave-graph",
-                    sg_page_get_graph (self->page) != sg_page_get_entry_graph (self->page));
+  sg_window_enable (self, "unfocus",
+                    sg_scene_provider_has_focus (sg_window_get_scene_provider (self)));
+  sg_window_enable (self, "focus-back",
+                    sg_scene_provider_can_travel (sg_window_get_scene_provider (self), -1));
+  sg_window_enable (self, "focus-forward",
+                    sg_scene_provider_can_travel (sg_window_get_scene_provider (self), 1));
+  sg_window_enable (self, "leave-graph", sg_page_get_graph_owner (self->page) != NULL);
 }
 
 static void
 add_setting_actions (SgWindow *self)
 {
-  static const char *const keys[] = {
-    "hide-state",        "show-chips",     "hide-floating", "skip-trivial",
-    "hide-pass-through", "blocks",         "engine",        "cut-long-edges",
-    "show-outline",      "show-inspector", "show-minimap",
-  };
+  static const char *const keys[] = { "show-outline", "show-inspector", "show-minimap" };
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     {
@@ -222,6 +318,9 @@ add_setting_actions (SgWindow *self)
 
       g_action_map_add_action (G_ACTION_MAP (self), action);
     }
+
+  for (const char *const *name = sg_page_list_options (self->page); *name != NULL; name++)
+    sg_window_add_page_property (self, *name, SG_TYPE_PAGE, *name);
 
   sg_add_property_action (G_ACTION_MAP (self), "fold-panel", self->panel, "folded");
 }
@@ -279,24 +378,29 @@ sg_window_init_actions (SgWindow *self)
     { "close-all", close_all_cb },
     { "zoom", zoom_cb, "i" },
     { "fit", fit_cb },
+    { "leave-graph", leave_graph_cb },
+    { "cancel", cancel_cb },
+    { "filter-outline", filter_outline_cb },
+  };
+  static const GActionEntry scene_entries[] = {
     { "focus", focus_cb },
     { "unfocus", unfocus_cb },
     { "focus-back", focus_back_cb },
     { "focus-forward", focus_forward_cb },
-    { "leave-graph", leave_graph_cb },
-    { "cancel", cancel_cb },
     { "retry-layout", retry_layout_cb },
-    { "filter-outline", filter_outline_cb },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  sg_window_add_page_actions (self, SG_TYPE_SCENE_PROVIDER, scene_entries,
+                              G_N_ELEMENTS (scene_entries));
   sg_window_init_exports (self);
   add_setting_actions (self);
   add_shortcuts (self);
 
-  sg_connect (self->provider, "state-changed", update_actions, self);
-  sg_connect (self->page, "selection-changed", update_actions, self);
-  sg_connect (sg_page_get_documents (self->page), "items-changed", update_actions, self);
+  sg_connect (self, "notify::page", update_actions, self);
+  sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "state-changed", update_actions, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "selection-changed", update_actions, self);
+  sg_connect (sg_workspace_get_documents (self->workspace), "items-changed", update_actions, self);
   sg_connect (self->opener, "changed", update_actions, self);
   update_actions (self);
 }

@@ -151,7 +151,7 @@ static void
 preferences_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   SgWindow *self = user_data;
-  SgPreferences *preferences = sg_preferences_new ();
+  SgPreferences *preferences = sg_preferences_new (self->page);
 
   for (guint i = 0; i < self->preference_funcs->len; i++)
     sg_preferences_add (preferences,

@@ -8,7 +8,7 @@
 #include "ui/canvas/sg-tiles.h"
 #include "ui/common/sg-file-chooser.h"
 #include "ui/common/sg-settings.h"
-#include "ui/workspace/sg-saver.h"
+#include "ui/window/sg-saver.h"
 
 typedef struct
 {
@@ -32,7 +32,7 @@ free_export (gpointer data)
 static Export *
 new_export (SgWindow *self)
 {
-  SgScene *scene = sg_scene_provider_get_scene (self->provider);
+  SgScene *scene = sg_scene_provider_get_scene (sg_window_get_scene_provider (self));
   gboolean is_light = g_settings_get_boolean (sg_settings_get (), "export-light");
   SgOverlays overlays;
   Export *export;

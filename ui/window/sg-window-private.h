@@ -23,9 +23,9 @@ struct _SgWindow
 {
   AdwApplicationWindow parent_instance;
 
+  SgWorkspace *workspace;
+  SgOpener *opener; /* the workspace's */
   SgPage *page;
-  SgSceneProvider *provider;
-  SgOpener *opener;
   SgToaster *toaster;
   GArray *shortcut_groups;
   GArray *preference_funcs;
@@ -48,6 +48,8 @@ struct _SgWindow
   SgStatusBar *status_bar;
   GMenu *menus[SG_N_MENUS];
   GMenu *recent_menu;
+  GMenu *filter_menu;
+  SgFilters offered_filters;
   GMenuModel *context_menu;
   GMenuModel *outline_menu;
 };

@@ -12,12 +12,12 @@
 #include "ui/tensor/sg-weights-section.h"
 #include "ui/trace/sg-trace-panel.h"
 #include "ui/window/sg-split.h"
+#include "ui/workspace/sg-live.h"
 #include "ui/workspace/sg-recent-files.h"
-#include "util/sg-text.h"
-
-#define MAX_TITLE_CHARS 200
 
 G_DEFINE_FINAL_TYPE (SgWindow, sg_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static GParamSpec *page_spec;
 
 /* Their order is that of their widgets, tabs and menu items. */
 static void
@@ -34,32 +34,11 @@ install_tools (SgWindow *self)
 }
 
 static void
-update_title (SgWindow *self)
+update_content (SgWindow *self)
 {
-  const SgEntry *entry = sg_page_get_entry (self->page);
-  const SgEntry *compilation = entry != NULL ? sg_entry_get_compilation (entry) : NULL;
-  g_autofree char *title = NULL;
-  g_autofree char *subtitle = NULL;
-
-  if (entry != NULL)
-    {
-      title = sg_text_to_line (compilation != NULL
-                                   ? compilation->title
-                                   : sg_document_get_name (sg_page_get_document (self->page)),
-                               MAX_TITLE_CHARS);
-      subtitle = sg_text_to_line (entry->title, MAX_TITLE_CHARS);
-    }
-
-  gtk_window_set_title (GTK_WINDOW (self), title != NULL ? title : _ ("Seaglass"));
-  adw_window_title_set_title (self->title, gtk_window_get_title (GTK_WINDOW (self)));
-  adw_window_title_set_subtitle (self->title, subtitle != NULL ? subtitle : "");
-}
-
-static void
-update_page (SgWindow *self)
-{
-  gboolean has_documents = g_list_model_get_n_items (sg_page_get_documents (self->page)) > 0 ||
-                           sg_opener_is_busy (self->opener);
+  gboolean has_documents =
+      g_list_model_get_n_items (sg_workspace_get_documents (self->workspace)) > 0 ||
+      sg_opener_is_busy (self->opener);
 
   gtk_stack_set_visible_child_name (self->pages, has_documents ? "documents" : "welcome");
   gtk_widget_set_visible (self->outline_button, has_documents);
@@ -140,12 +119,7 @@ sg_window_dispose (GObject *object)
 {
   SgWindow *self = SG_WINDOW (object);
 
-  if (self->opener != NULL)
-    {
-      g_signal_handlers_disconnect_by_data (self->opener, self);
-      sg_opener_cancel (self->opener);
-    }
-
+  sg_opener_cancel (self->opener);
   remove_actions (self);
   g_clear_object (&self->toaster);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_WINDOW);
@@ -157,13 +131,24 @@ sg_window_finalize (GObject *object)
 {
   SgWindow *self = SG_WINDOW (object);
 
-  g_clear_object (&self->opener);
-  g_clear_object (&self->provider);
   g_clear_object (&self->page);
+  g_clear_object (&self->workspace);
   g_array_unref (self->shortcut_groups);
   g_array_unref (self->preference_funcs);
 
   G_OBJECT_CLASS (sg_window_parent_class)->finalize (object);
+}
+
+static void
+sg_window_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_object (value, SG_WINDOW (object)->page);
+}
+
+static void
+sg_window_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  sg_window_set_page (SG_WINDOW (object), g_value_get_object (value));
 }
 
 static void
@@ -178,7 +163,14 @@ sg_window_class_init (SgWindowClass *klass)
   object_class->constructed = sg_window_constructed;
   object_class->dispose = sg_window_dispose;
   object_class->finalize = sg_window_finalize;
+  object_class->get_property = sg_window_get_property;
+  object_class->set_property = sg_window_set_property;
   widget_class->unmap = sg_window_unmap;
+
+  page_spec =
+      g_param_spec_object ("page", NULL, NULL, SG_TYPE_PAGE,
+                           G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (object_class, 1, page_spec);
 
   g_signal_new ("close-documents", SG_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0,
                 g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_PTR_ARRAY);
@@ -209,6 +201,7 @@ sg_window_class_init (SgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgWindow, panel);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, status_bar);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, filter_menu);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, context_menu);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, outline_menu);
   for (guint menu = 0; menu < SG_N_MENUS; menu++)
@@ -222,37 +215,63 @@ sg_window_init (SgWindow *self)
 {
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
-  self->page = sg_page_new ();
-  self->provider = sg_scene_provider_new (self->page);
-  self->opener = sg_opener_new (self->page);
+  self->workspace = sg_workspace_new ();
+  self->opener = sg_workspace_get_opener (self->workspace);
+  self->page = sg_page_new (self->workspace);
+  sg_live_set_page (sg_workspace_get_live (self->workspace), self->page);
   self->shortcut_groups = g_array_new (FALSE, FALSE, sizeof (SgShortcutGroup));
   self->preference_funcs = g_array_new (FALSE, FALSE, sizeof (SgPreferencesFunc));
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->toaster = sg_toaster_new (self->toasts);
   sg_outline_follow (self->outline, self->page, self->outline_menu);
-  sg_graph_view_follow (self->graph_view, self->provider, self->opener, self->context_menu);
+  sg_graph_view_follow (self->graph_view, sg_window_get_scene_provider (self), self->opener,
+                        self->context_menu);
   sg_inspector_follow (self->inspector, self->page);
-  sg_status_bar_follow (self->status_bar, self->provider, self->opener,
+  sg_status_bar_follow (self->status_bar, sg_window_get_scene_provider (self), self->opener,
                         sg_window_get_canvas (self));
   sg_recent_files_fill_menu (self->recent_menu);
 
-  sg_connect (self->page, "entry-changed", update_title, self);
-  sg_connect (self->page, "message", sg_toaster_show, self->toaster);
-  sg_connect (sg_page_get_documents (self->page), "items-changed", update_page, self);
-  sg_connect (self->opener, "changed", update_page, self);
+  sg_bind_page (self, SG_TYPE_PAGE, "title", self, "title", G_BINDING_DEFAULT);
+  sg_bind_page (self, SG_TYPE_PAGE, "title", self->title, "title", G_BINDING_DEFAULT);
+  sg_bind_page (self, SG_TYPE_PAGE, "subtitle", self->title, "subtitle", G_BINDING_DEFAULT);
+  sg_connect (self->workspace, "message", sg_toaster_show, self->toaster);
+  sg_connect (sg_workspace_get_documents (self->workspace), "items-changed", update_content, self);
+  sg_connect (self->opener, "changed", update_content, self);
   sg_connect (drop, "drop", drop_cb, self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
 
   restore_state (self);
-  update_title (self);
-  update_page (self);
+  update_content (self);
 }
 
 SgWindow *
 sg_window_new (GtkApplication *application)
 {
   return g_object_new (SG_TYPE_WINDOW, "application", application, NULL);
+}
+
+SgWorkspace *
+sg_window_get_workspace (SgWindow *self)
+{
+  return self->workspace;
+}
+
+void
+sg_window_set_page (SgWindow *self, SgPage *page)
+{
+  g_return_if_fail (SG_IS_WINDOW (self));
+  g_return_if_fail (sg_page_get_workspace (page) == self->workspace);
+
+  sg_live_set_page (sg_workspace_get_live (self->workspace), page);
+  if (g_set_object (&self->page, page))
+    g_object_notify_by_pspec (G_OBJECT (self), page_spec);
+}
+
+gpointer
+sg_window_get_tool (SgWindow *self, GType type)
+{
+  return sg_page_get_tool (sg_window_get_page (self), type);
 }
 
 SgPage *
@@ -264,7 +283,7 @@ sg_window_get_page (SgWindow *self)
 SgSceneProvider *
 sg_window_get_scene_provider (SgWindow *self)
 {
-  return self->provider;
+  return sg_page_get_scene_provider (sg_window_get_page (self));
 }
 
 SgCanvas *
@@ -276,7 +295,7 @@ sg_window_get_canvas (SgWindow *self)
 void
 sg_window_open (SgWindow *self, const char *const *paths, guint graph_index)
 {
-  sg_opener_open (self->opener, paths, graph_index);
+  sg_opener_open (self->opener, self->page, paths, graph_index);
 }
 
 GArray *

@@ -4,11 +4,16 @@
 
 #include "ui/canvas/sg-canvas.h"
 #include "ui/outline/sg-outline.h"
+#include "ui/page/sg-page-widget.h"
 
 G_BEGIN_DECLS
 
 /* The one window. It holds the outline, the canvas and the inspector; each further tool has an
  * install function, listed in sg-window.c, that adds its widgets, actions, menu items and keys.
+ *
+ * Its "page" property is the page that the user works in. Every SgPageWidget within follows it, and
+ * sg_connect_page() takes the window as a holder. Whatever else depends on the page, such as which
+ * actions are enabled, also listens to "notify::page".
  *
  * Signals:
  *   "close-documents" (GPtrArray *)  the user asks to close these; return TRUE to take that over */
@@ -17,8 +22,16 @@ G_DECLARE_FINAL_TYPE (SgWindow, sg_window, SG, WINDOW, AdwApplicationWindow)
 
 SgWindow *sg_window_new (GtkApplication *application);
 
+SgWorkspace *sg_window_get_workspace (SgWindow *self);
+
+/* @page must be of the window's workspace. */
+void sg_window_set_page (SgWindow *self, SgPage *page);
+
+/* Of the current page, so none is to be kept. */
 SgPage *sg_window_get_page (SgWindow *self);
+gpointer sg_window_get_tool (SgWindow *self, GType type);
 SgSceneProvider *sg_window_get_scene_provider (SgWindow *self);
+
 SgCanvas *sg_window_get_canvas (SgWindow *self);
 
 /* Opens files, and folders of them, in the background, and shows graph @graph_index of the first.
@@ -61,6 +74,21 @@ typedef enum
 } SgMenu;
 
 void sg_window_add_menu_section (SgWindow *self, SgMenu menu, GMenuModel *section);
+
+/* In these two, @source is SG_TYPE_PAGE or the type of a tool, and means the current page's. */
+
+/* Adds actions without state, whose callbacks get the source as their last argument. @entries must
+ * be static. */
+void sg_window_add_page_actions (SgWindow *self,
+                                 GType source,
+                                 const GActionEntry *entries,
+                                 guint n_entries);
+
+/* Adds an action that shows and sets a property of the source. Both names must be static. */
+void sg_window_add_page_property (SgWindow *self,
+                                  const char *name,
+                                  GType source,
+                                  const char *property);
 
 /* For one of the window's simple actions. */
 void sg_window_enable (SgWindow *self, const char *name, gboolean enabled);

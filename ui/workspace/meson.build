@@ -1,5 +1,7 @@
 ui_sources += files(
+  'sg-live.c',
   'sg-opener.c',
+  'sg-recent-cache.c',
   'sg-recent-files.c',
-  'sg-saver.c',
+  'sg-workspace.c',
 )

@@ -18,7 +18,7 @@
 /* Unwanted documents are closed once they are this part of all, which keeps the work linear. */
 #define UNWANTED_PART 4
 
-/* A file or folder on its way into the page. */
+/* A file or folder on its way into the workspace. */
 typedef struct
 {
   SgOpener *opener; /* not to be used once cancelled */
@@ -30,14 +30,14 @@ typedef struct
 
   SgDocument *document; /* this or the error, once the format is known */
   GError *error;
-  gboolean is_adopted; /* by the page */
+  gboolean is_adopted; /* by the workspace */
 } Load;
 
 struct _SgOpener
 {
   GObject parent_instance;
 
-  SgPage *page;
+  SgWorkspace *workspace;
   GQueue waiting; /* of Load, as is the next */
   GQueue started;
   Load *listing;       /* a folder whose files come before those waiting */
@@ -46,6 +46,7 @@ struct _SgOpener
   guint advance_id;
 
   guint last_request;
+  SgPage *page;         /* weak; where that request shows its graph */
   gboolean wants_graph; /* of that request's next file */
   guint wanted_index;
   Load *awaited; /* one of those adopted */
@@ -130,13 +131,13 @@ show_awaited (SgOpener *self, gboolean is_final)
 
   self->awaited = NULL;
   self->wants_graph = n_graphs == 0;
-  if (n_graphs == 0)
+  if (n_graphs == 0 || self->page == NULL)
     return;
 
   if (!is_there)
     /* Translators: a file name, and the number of a graph. */
-    sg_page_tell (self->page, _ ("“%s” has no graph %u"), sg_document_get_name (document),
-                  self->wanted_index);
+    sg_workspace_tell (self->workspace, _ ("“%s” has no graph %u"), sg_document_get_name (document),
+                       self->wanted_index);
 
   sg_page_show (self->page, document,
                 sg_document_get_graph_entry (document, is_there ? self->wanted_index : 0));
@@ -146,9 +147,10 @@ show_awaited (SgOpener *self, gboolean is_final)
 static void
 adopt (SgOpener *self, Load *load)
 {
-  SgDocument *earlier = sg_page_find_document (self->page, SG_ORIGIN_FILE, load->path);
-  SgDocument *shown =
-      self->awaited != NULL ? self->awaited->document : sg_page_get_document (self->page);
+  SgDocument *earlier = sg_workspace_find_document (self->workspace, SG_ORIGIN_FILE, load->path);
+  SgDocument *shown = self->awaited != NULL ? self->awaited->document
+                      : self->page != NULL  ? sg_page_get_document (self->page)
+                                            : NULL;
 
   if (earlier != NULL)
     g_ptr_array_add (self->unwanted, g_object_ref (earlier));
@@ -158,7 +160,7 @@ adopt (SgOpener *self, Load *load)
     self->wants_graph = TRUE;
 
   load->is_adopted = TRUE;
-  sg_page_add_document (self->page, load->document, SG_ORIGIN_FILE);
+  sg_workspace_add_document (self->workspace, load->document, SG_ORIGIN_FILE);
   g_signal_connect_swapped (load->document, "changed", G_CALLBACK (load_changed_cb), load);
 }
 
@@ -166,10 +168,11 @@ static void
 reject_empty (SgOpener *self, SgDocument *document)
 {
   if (sg_document_get_error (document) != NULL)
-    sg_page_report (self->page, sg_document_get_error (document));
+    sg_workspace_report (self->workspace, sg_document_get_error (document));
   else
     /* Translators: %s is a file name. */
-    sg_page_tell (self->page, _ ("“%s” holds no graphs"), sg_document_get_name (document));
+    sg_workspace_tell (self->workspace, _ ("“%s” holds no graphs"),
+                       sg_document_get_name (document));
 
   g_ptr_array_add (self->unwanted, g_object_ref (document));
 }
@@ -181,13 +184,13 @@ advance_load (SgOpener *self, Load *load)
   gboolean is_final;
 
   if (load->error != NULL)
-    sg_page_report (self->page, load->error);
+    sg_workspace_report (self->workspace, load->error);
   if (load->document == NULL)
     return load->error != NULL;
 
   if (!load->is_adopted)
     adopt (self, load);
-  else if (!sg_page_has_document (self->page, load->document))
+  else if (!sg_workspace_has_document (self->workspace, load->document))
     return TRUE;
 
   if (self->wants_graph && load->request == self->last_request)
@@ -238,12 +241,13 @@ advance_started (SgOpener *self)
 static void
 close_unwanted (SgOpener *self, gboolean is_last_chance)
 {
-  guint n_documents = g_list_model_get_n_items (sg_page_get_documents (self->page));
+  guint n_documents = g_list_model_get_n_items (sg_workspace_get_documents (self->workspace));
 
   if (!is_last_chance && self->unwanted->len < n_documents / UNWANTED_PART)
     return;
 
-  sg_page_remove_documents (self->page, (SgDocument **) self->unwanted->pdata, self->unwanted->len);
+  sg_workspace_remove_documents (self->workspace, (SgDocument **) self->unwanted->pdata,
+                                 self->unwanted->len);
   g_ptr_array_set_size (self->unwanted, 0);
 }
 
@@ -287,7 +291,7 @@ listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
 
   if (paths == NULL)
-    sg_page_report (self->page, folder->error);
+    sg_workspace_report (self->workspace, folder->error);
   for (guint i = paths != NULL ? paths->len : 0; i-- > 0;)
     g_queue_push_head (&self->waiting, load_new (self, paths->pdata[i], folder->request));
 
@@ -314,7 +318,7 @@ patience_ended_cb (gpointer user_data)
 
   load->patience_id = 0;
   /* Translators: %s is the name of a pipe. */
-  sg_page_tell (load->opener->page, _ ("Waiting for a program to write to “%s”"), name);
+  sg_workspace_tell (load->opener->workspace, _ ("Waiting for a program to write to “%s”"), name);
   queue_advance (load->opener);
 }
 
@@ -383,15 +387,19 @@ advance_cb (gpointer user_data)
 }
 
 static void
-documents_changed_cb (SgOpener *self, guint position, guint n_removed)
+documents_closed_cb (SgOpener *self)
 {
-  if (n_removed > 0 && self->started.length > 0)
+  if (self->started.length > 0)
     queue_advance (self);
 }
 
 void
-sg_opener_open (SgOpener *self, const char *const *paths, guint graph_index)
+sg_opener_open (SgOpener *self, SgPage *page, const char *const *paths, guint graph_index)
 {
+  g_return_if_fail (SG_IS_OPENER (self));
+  g_return_if_fail (sg_page_get_workspace (page) == self->workspace);
+
+  g_set_weak_pointer (&self->page, page);
   self->last_request++;
   for (guint i = 0; paths[i] != NULL; i++)
     g_queue_push_tail (&self->waiting, load_new (self, paths[i], self->last_request));
@@ -456,7 +464,7 @@ sg_opener_finalize (GObject *object)
   g_queue_clear_full (&self->started, load_drop);
   g_clear_pointer (&self->listing, load_drop);
   g_ptr_array_unref (self->unwanted);
-  g_object_unref (self->page);
+  g_clear_weak_pointer (&self->page);
 
   G_OBJECT_CLASS (sg_opener_parent_class)->finalize (object);
 }
@@ -479,12 +487,12 @@ sg_opener_init (SgOpener *self)
 }
 
 SgOpener *
-sg_opener_new (SgPage *page)
+sg_opener_new (SgWorkspace *workspace)
 {
   SgOpener *self = g_object_new (SG_TYPE_OPENER, NULL);
 
-  self->page = g_object_ref (page);
-  sg_connect (sg_page_get_documents (page), "items-changed", documents_changed_cb, self);
+  self->workspace = workspace;
+  sg_connect (workspace, "documents-closed", documents_closed_cb, self);
 
   return self;
 }

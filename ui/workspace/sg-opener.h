@@ -4,17 +4,17 @@
 
 G_BEGIN_DECLS
 
-/* Opens files into a page, a few at a time, and shows a graph as soon as it has been indexed.
+/* Opens files into a workspace, a few at a time, and shows a graph as soon as it has been indexed.
  *
  * Signals: "changed", when the progress moves, and "opened", when that graph has been shown. */
 #define SG_TYPE_OPENER (sg_opener_get_type ())
 G_DECLARE_FINAL_TYPE (SgOpener, sg_opener, SG, OPENER, GObject)
 
-SgOpener *sg_opener_new (SgPage *page);
+SgOpener *sg_opener_new (SgWorkspace *workspace);
 
 /* A path may name a folder. A file that is open already is read anew. Closing a document stops the
  * reading of it. */
-void sg_opener_open (SgOpener *self, const char *const *paths, guint graph_index);
+void sg_opener_open (SgOpener *self, SgPage *page, const char *const *paths, guint graph_index);
 
 /* What has been indexed so far stays. */
 void sg_opener_cancel (SgOpener *self);

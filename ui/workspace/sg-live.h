@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Brings what the listener and the followed folders deliver into a page. It belongs to the main
- * thread, and disposing of it stops them all.
+/* Brings what the listener and the followed folders deliver into a workspace. It belongs to the
+ * main thread, and disposing of it stops them all.
  *
  * Signals:
  *   "changed"             listening or following began or ended, or a count moved
@@ -15,7 +15,10 @@ G_BEGIN_DECLS
 #define SG_TYPE_LIVE (sg_live_get_type ())
 G_DECLARE_FINAL_TYPE (SgLive, sg_live, SG, LIVE, GObject)
 
-SgLive *sg_live_new (SgPage *page);
+SgLive *sg_live_new (SgWorkspace *workspace);
+
+/* Where the newest graph is shown. There must be one for as long as anything can arrive. */
+void sg_live_set_page (SgLive *self, SgPage *page);
 
 /* Listens at the address in the settings, instead of wherever it did. */
 gboolean sg_live_listen (SgLive *self, guint16 port, GError **error);
@@ -43,13 +46,13 @@ void sg_live_recover (SgLive *self, const GPtrArray *abandoned);
 guint sg_live_get_n_graphs (SgLive *self);
 guint sg_live_get_n_connections (SgLive *self);
 
-/* The documents in the page that arrived by themselves. */
+/* The documents in the workspace that arrived by themselves. */
 GPtrArray *sg_live_list_arrivals (SgLive *self);
 
-/* Removes them from the page. */
+/* Removes them from the workspace. */
 void sg_live_clear (SgLive *self);
 
-/* The graphs in the page that came over a connection and are in no file. */
+/* The graphs in the workspace that came over a connection and are in no file. */
 guint sg_live_count_unsaved (SgLive *self);
 guint sg_live_count_unsaved_in (const GPtrArray *documents);
 void sg_live_mark_saved (SgDocument *document, guint graph_index);

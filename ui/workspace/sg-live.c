@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "ui/live/sg-live.h"
+#include "ui/workspace/sg-live.h"
 
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
@@ -14,7 +14,8 @@ struct _SgLive
 {
   GObject parent_instance;
 
-  SgPage *page;
+  SgWorkspace *workspace;
+  SgPage *page; /* weak */
   SgInbox *inbox;
   SgListener *listener;
   gboolean is_exposed;
@@ -69,7 +70,7 @@ show_newest (SgLive *self)
 {
   g_autoptr (SgDocument) document = g_steal_pointer (&self->newest);
 
-  if (document != NULL && sg_page_has_document (self->page, document) &&
+  if (document != NULL && sg_workspace_has_document (self->workspace, document) &&
       g_settings_get_boolean (sg_settings_get (), "follow-newest"))
     sg_page_show (self->page, document,
                   sg_document_get_graph_entry (document, sg_document_get_n_graphs (document) - 1));
@@ -80,8 +81,8 @@ close_withdrawn (SgLive *self)
 {
   gboolean is_in_place = sg_page_get_entry (self->page) == self->place.entry;
 
-  sg_page_remove_documents (self->page, (SgDocument **) self->withdrawn->pdata,
-                            self->withdrawn->len);
+  sg_workspace_remove_documents (self->workspace, (SgDocument **) self->withdrawn->pdata,
+                                 self->withdrawn->len);
   g_ptr_array_set_size (self->withdrawn, 0);
 
   if (is_in_place)
@@ -141,8 +142,8 @@ document_changed_cb (SgLive *self, SgDocument *document)
     return;
 
   arrival->n_graphs_seen = n_graphs;
-  if (!sg_page_has_document (self->page, document))
-    sg_page_add_document (self->page, document, SG_ORIGIN_LIVE);
+  if (!sg_workspace_has_document (self->workspace, document))
+    sg_workspace_add_document (self->workspace, document, SG_ORIGIN_LIVE);
 
   return_to_place (self, document, n_graphs);
   g_set_object (&self->newest, document);
@@ -158,7 +159,7 @@ withdrawn_cb (SgLive *self, SgDocument *document)
     return;
 
   arrival->is_withdrawn = TRUE;
-  if (!sg_page_has_document (self->page, document))
+  if (!sg_workspace_has_document (self->workspace, document))
     return;
 
   if (document == sg_page_get_document (self->page))
@@ -185,14 +186,14 @@ static void
 added_cb (SgLive *self, SgDocument *document)
 {
   SgDocument *earlier =
-      sg_page_find_document (self->page, SG_ORIGIN_LIVE, sg_document_get_path (document));
+      sg_workspace_find_document (self->workspace, SG_ORIGIN_LIVE, sg_document_get_path (document));
 
   /* A folder that is followed anew brings all its files again. */
   if (earlier != NULL && !is_outdated (document))
     withdrawn_cb (self, earlier);
 
   g_object_set_data_full (G_OBJECT (document), "sg-arrival", g_new0 (Arrival, 1), arrival_free);
-  sg_page_add_document (self->page, document, SG_ORIGIN_LIVE);
+  sg_workspace_add_document (self->workspace, document, SG_ORIGIN_LIVE);
   sg_connect (document, "changed", document_changed_cb, self);
   document_changed_cb (self, document);
 }
@@ -204,7 +205,7 @@ ended_cb (SgLive *self, SgDocument *document)
 
   /* The outline marks a document that has entries; one without would go unexplained. */
   if (error != NULL && !is_outdated (document) && get_arrival (document) == NULL)
-    sg_page_report (self->page, error);
+    sg_workspace_report (self->workspace, error);
 }
 
 static void
@@ -212,7 +213,7 @@ failed_cb (SgLive *self, const GError *error)
 {
   if (self->listener == NULL || !sg_listener_has_failed (self->listener))
     {
-      sg_page_report (self->page, error);
+      sg_workspace_report (self->workspace, error);
       return;
     }
 
@@ -242,7 +243,7 @@ sg_live_finalize (GObject *object)
   g_ptr_array_unref (self->withdrawn);
   g_free (self->place.path);
   g_object_unref (self->inbox);
-  g_object_unref (self->page);
+  g_clear_weak_pointer (&self->page);
 
   G_OBJECT_CLASS (sg_live_parent_class)->finalize (object);
 }
@@ -272,13 +273,22 @@ sg_live_init (SgLive *self)
 }
 
 SgLive *
-sg_live_new (SgPage *page)
+sg_live_new (SgWorkspace *workspace)
 {
   SgLive *self = g_object_new (SG_TYPE_LIVE, NULL);
 
-  self->page = g_object_ref (page);
-  sg_connect (sg_page_get_documents (page), "items-changed", keep_ticking, self);
+  self->workspace = workspace;
+  sg_connect (sg_workspace_get_documents (workspace), "items-changed", keep_ticking, self);
   return self;
+}
+
+void
+sg_live_set_page (SgLive *self, SgPage *page)
+{
+  g_return_if_fail (SG_IS_LIVE (self));
+  g_return_if_fail (sg_page_get_workspace (page) == self->workspace);
+
+  g_set_weak_pointer (&self->page, page);
 }
 
 gboolean
@@ -348,7 +358,7 @@ sg_live_follow (SgLive *self, const char *folder)
   follower = sg_follower_new (self->inbox, path, &error);
   if (follower == NULL)
     {
-      sg_page_report (self->page, error);
+      sg_workspace_report (self->workspace, error);
       return;
     }
 
@@ -393,7 +403,7 @@ sg_live_get_n_connections (SgLive *self)
 GPtrArray *
 sg_live_list_arrivals (SgLive *self)
 {
-  GListModel *documents = sg_page_get_documents (self->page);
+  GListModel *documents = sg_workspace_get_documents (self->workspace);
   GPtrArray *arrivals = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
@@ -414,7 +424,7 @@ sg_live_clear (SgLive *self)
 
   self->n_graphs_cleared += sg_live_get_n_graphs (self);
   self->n_connections_cleared += sg_live_get_n_connections (self);
-  sg_page_remove_documents (self->page, (SgDocument **) arrivals->pdata, arrivals->len);
+  sg_workspace_remove_documents (self->workspace, (SgDocument **) arrivals->pdata, arrivals->len);
   g_signal_emit (self, changed_signal, 0);
 }
 

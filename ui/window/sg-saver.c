@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "ui/workspace/sg-saver.h"
+#include "ui/window/sg-saver.h"
 
 #include <glib/gi18n.h>
 

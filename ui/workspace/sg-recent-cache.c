@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "ui/page/sg-recent-cache.h"
+#include "ui/workspace/sg-recent-cache.h"
 
 /* Enough for every phase of an ordinary compilation, or for two of the largest graphs known. */
 #define MAX_ITEMS 128
@@ -9,6 +9,7 @@
 typedef struct
 {
   gpointer item;
+  GDestroyNotify free_item;
   guint n_nodes;
 } Slot;
 
@@ -16,17 +17,12 @@ struct _SgRecentCache
 {
   GQueue slots; /* newest first */
   guint64 n_nodes;
-  GDestroyNotify free_item;
 };
 
 SgRecentCache *
-sg_recent_cache_new (GDestroyNotify free_item)
+sg_recent_cache_new (void)
 {
-  SgRecentCache *self = g_new0 (SgRecentCache, 1);
-
-  self->free_item = free_item;
-
-  return self;
+  return g_new0 (SgRecentCache, 1);
 }
 
 static void
@@ -35,7 +31,7 @@ drop_oldest (SgRecentCache *self)
   g_autofree Slot *slot = g_queue_pop_tail (&self->slots);
 
   self->n_nodes -= slot->n_nodes;
-  self->free_item (slot->item);
+  slot->free_item (slot->item);
 }
 
 void
@@ -53,9 +49,9 @@ sg_recent_cache_free (SgRecentCache *self)
 }
 
 void
-sg_recent_cache_add (SgRecentCache *self, gpointer item, guint n_nodes)
+sg_recent_cache_add (SgRecentCache *self, gpointer item, GDestroyNotify free_item, guint n_nodes)
 {
-  g_queue_push_head (&self->slots, g_memdup2 (&(Slot){ item, n_nodes }, sizeof (Slot)));
+  g_queue_push_head (&self->slots, g_memdup2 (&(Slot){ item, free_item, n_nodes }, sizeof (Slot)));
   self->n_nodes += n_nodes;
 
   while (self->slots.length > MAX_ITEMS || (self->slots.length > 1 && self->n_nodes > MAX_NODES))

@@ -7,11 +7,14 @@ G_BEGIN_DECLS
 /* Keeps the things that were used last, up to a number of them and a total of graph nodes. */
 typedef struct _SgRecentCache SgRecentCache;
 
-SgRecentCache *sg_recent_cache_new (GDestroyNotify free_item);
+SgRecentCache *sg_recent_cache_new (void);
 void sg_recent_cache_free (SgRecentCache *self);
 
 /* Takes @item. The newest item stays whatever it weighs. */
-void sg_recent_cache_add (SgRecentCache *self, gpointer item, guint n_nodes);
+void sg_recent_cache_add (SgRecentCache *self,
+                          gpointer item,
+                          GDestroyNotify free_item,
+                          guint n_nodes);
 
 /* The newest item for which @matches (item, key) holds, or NULL. */
 gpointer sg_recent_cache_find (SgRecentCache *self, GEqualFunc matches, gconstpointer key);

@@ -1,0 +1,188 @@
+#include "config.h"
+
+#include "ui/page/sg-page-private.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/common/sg-settings.h"
+#include "util/sg-text.h"
+
+#define MAX_TITLE_CHARS 200
+
+enum
+{
+  PROP_WORKSPACE = 1,
+  PROP_TITLE,
+  PROP_SUBTITLE,
+  PROP_PUSHED,
+  PROP_GRAPH_TITLE,
+  PROP_BLOCKS, /* the first view option */
+  PROP_ENGINE,
+  PROP_CUT_LONG_EDGES,
+  PROP_FILTERS, /* the first of one for each row of sg_filters */
+};
+
+GType sg_block_mode_get_type (void);
+GType sg_engine_get_type (void);
+
+G_DEFINE_ENUM_TYPE (SgBlockMode,
+                    sg_block_mode,
+                    G_DEFINE_ENUM_VALUE (SG_BLOCKS_OFF, "off"),
+                    G_DEFINE_ENUM_VALUE (SG_BLOCKS_FRAMED, "framed"),
+                    G_DEFINE_ENUM_VALUE (SG_BLOCKS_LISTED, "listed"))
+
+G_DEFINE_ENUM_TYPE (SgEngine,
+                    sg_engine,
+                    G_DEFINE_ENUM_VALUE (SG_ENGINE_AUTO, "auto"),
+                    G_DEFINE_ENUM_VALUE (SG_ENGINE_DOT, "dot"),
+                    G_DEFINE_ENUM_VALUE (SG_ENGINE_LAYERED, "layered"))
+
+static GPtrArray *option_names;
+
+static const char *
+get_title (SgPage *self)
+{
+  const SgEntry *compilation;
+
+  if (self->entry == NULL)
+    return _ ("Seaglass");
+
+  compilation = sg_entry_get_compilation (self->entry);
+  return compilation != NULL ? compilation->title : sg_document_get_name (self->document);
+}
+
+static void
+set_line (GValue *value, const char *text)
+{
+  g_value_take_string (value, sg_text_to_line (text, MAX_TITLE_CHARS));
+}
+
+static void
+sg_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  SgPage *self = SG_PAGE (object);
+
+  switch (id)
+    {
+    case PROP_WORKSPACE:
+      g_value_set_object (value, self->workspace);
+      break;
+    case PROP_TITLE:
+      set_line (value, get_title (self));
+      break;
+    case PROP_SUBTITLE:
+      set_line (value, self->entry != NULL ? self->entry->title : "");
+      break;
+    case PROP_PUSHED:
+      g_value_set_boolean (value, self->pushed->len > 0);
+      break;
+    case PROP_GRAPH_TITLE:
+      set_line (value, sg_page_get_graph (self) != NULL ? sg_page_get_graph (self)->title : "");
+      break;
+    case PROP_BLOCKS:
+      g_value_set_enum (value, self->options.blocks);
+      break;
+    case PROP_ENGINE:
+      g_value_set_enum (value, self->options.engine);
+      break;
+    case PROP_CUT_LONG_EDGES:
+      g_value_set_boolean (value, self->options.cut_long_edges);
+      break;
+    default:
+      g_value_set_boolean (value,
+                           (self->options.filters & sg_filters[id - PROP_FILTERS].flag) != 0);
+    }
+}
+
+static void
+sg_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  SgPage *self = SG_PAGE (object);
+  SgViewOptions before = self->options;
+
+  switch (id)
+    {
+    case PROP_WORKSPACE:
+      self->workspace = g_value_dup_object (value);
+      break;
+    case PROP_BLOCKS:
+      self->options.blocks = g_value_get_enum (value);
+      break;
+    case PROP_ENGINE:
+      self->options.engine = g_value_get_enum (value);
+      break;
+    case PROP_CUT_LONG_EDGES:
+      self->options.cut_long_edges = g_value_get_boolean (value);
+      break;
+    default:
+      self->options.filters &= ~sg_filters[id - PROP_FILTERS].flag;
+      if (g_value_get_boolean (value))
+        self->options.filters |= sg_filters[id - PROP_FILTERS].flag;
+    }
+
+  if (!sg_view_options_equal (&before, &self->options))
+    {
+      g_object_notify_by_pspec (object, spec);
+      sg_page_emit (self, SG_PAGE_OPTIONS_CHANGED);
+    }
+}
+
+static void
+install (GObjectClass *object_class, guint id, GParamSpec *spec)
+{
+  g_object_class_install_property (object_class, id, spec);
+  if (id >= PROP_BLOCKS)
+    g_ptr_array_add (option_names, (char *) spec->name);
+}
+
+void
+sg_page_class_init_properties (GObjectClass *klass)
+{
+  const GParamFlags shown = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  const GParamFlags option = shown | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY;
+
+  klass->get_property = sg_page_get_property;
+  klass->set_property = sg_page_set_property;
+  option_names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+
+  install (klass, PROP_WORKSPACE,
+           g_param_spec_object ("workspace", NULL, NULL, SG_TYPE_WORKSPACE,
+                                option | G_PARAM_CONSTRUCT_ONLY));
+  install (klass, PROP_TITLE, g_param_spec_string ("title", NULL, NULL, "", shown));
+  install (klass, PROP_SUBTITLE, g_param_spec_string ("subtitle", NULL, NULL, "", shown));
+  install (klass, PROP_PUSHED, g_param_spec_boolean ("pushed", NULL, NULL, FALSE, shown));
+  install (klass, PROP_GRAPH_TITLE, g_param_spec_string ("graph-title", NULL, NULL, "", shown));
+  install (klass, PROP_BLOCKS,
+           g_param_spec_enum ("blocks", NULL, NULL, sg_block_mode_get_type (), 0, option));
+  install (klass, PROP_ENGINE,
+           g_param_spec_enum ("engine", NULL, NULL, sg_engine_get_type (), 0, option));
+  install (klass, PROP_CUT_LONG_EDGES,
+           g_param_spec_boolean ("cut-long-edges", NULL, NULL, FALSE, option));
+  for (guint i = 0; sg_filters[i].flag != 0; i++)
+    install (klass, PROP_FILTERS + i,
+             g_param_spec_boolean (sg_filters[i].key, NULL, NULL, FALSE, option));
+}
+
+void
+sg_page_bind_settings (SgPage *self)
+{
+  for (const char *const *name = sg_page_list_options (self); *name != NULL; name++)
+    g_settings_bind (sg_settings_get (), *name, self, *name,
+                     G_SETTINGS_BIND_GET | G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_SET);
+}
+
+const char *const *
+sg_page_list_options (SgPage *self)
+{
+  g_return_val_if_fail (SG_IS_PAGE (self), NULL);
+
+  return (const char *const *) option_names->pdata;
+}
+
+const SgViewOptions *
+sg_page_get_options (SgPage *self)
+{
+  g_return_val_if_fail (SG_IS_PAGE (self), NULL);
+
+  return &self->options;
+}
