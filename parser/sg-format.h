@@ -20,7 +20,7 @@ typedef struct
 /* A row in the table of formats. A file is either read whole or indexed as a stream. */
 typedef struct
 {
-  const char *patterns; /* of file names, with spaces between */
+  const char *patterns; /* of file names, each "*.SUFFIX", with spaces between */
 
   /* Says whether a file that begins with these bytes, at most SG_FORMAT_HEAD_SIZE, is one. */
   gboolean (*sniff) (const guint8 *head, gsize size);
@@ -35,7 +35,8 @@ typedef struct
 
   /* A subclass of SgStreamDocument. Such a format can be received, and followed as it grows. */
   GType (*get_stream_type) (void);
-  const char *suffix; /* of the files that are received or saved, without the dot */
+  const char *suffix;   /* of the files that are received or saved, without the dot */
+  const char *greeting; /* what its producer waits for on connecting, or NULL */
 
   /* If a stream can be saved: appends what @set has of @document, or fails @reader. */
   void (*save) (SgDocument *document, SgSaveSet *set, SgReader *reader, SgSaveFile *file);

@@ -167,7 +167,7 @@ sg_paged_file_read_page (SgPagedFile *self, int fd, guint64 page, guint8 *buffer
 {
   PageSummary known = update_summary (self, page, (PageSummary){ 0 });
   gssize length = TEMP_FAILURE_RETRY (
-      pread (fd, buffer, SG_SOURCE_PANEL_SIZE, (off_t) (page * SG_SOURCE_PANEL_SIZE)));
+      pread (fd, buffer, SG_FILE_PAGE_SIZE, (off_t) (page * SG_FILE_PAGE_SIZE)));
 
   if (length < 0)
     {
@@ -196,7 +196,7 @@ sg_paged_file_read_page (SgPagedFile *self, int fd, guint64 page, guint8 *buffer
 gboolean
 sg_paged_file_has_changed (SgPagedFile *self, guint64 n_pages)
 {
-  g_autofree guint8 *buffer = g_malloc (SG_SOURCE_PANEL_SIZE);
+  g_autofree guint8 *buffer = g_malloc (SG_FILE_PAGE_SIZE);
   g_autoptr (GError) error = NULL;
   int fd = sg_paged_file_open (self, NULL);
 

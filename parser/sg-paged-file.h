@@ -9,7 +9,7 @@ G_BEGIN_DECLS
  * is never mapped, since a mapping turns a truncated file into a signal. Threads may share it. */
 typedef struct _SgPagedFile SgPagedFile;
 
-#define SG_SOURCE_PANEL_SIZE ((gsize) 32768)
+#define SG_FILE_PAGE_SIZE ((gsize) 32768)
 
 /* @name is what messages call it. */
 SgPagedFile *sg_paged_file_new (const char *name, const char *path);

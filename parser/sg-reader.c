@@ -83,8 +83,8 @@ sg_reader_fail (SgReader *self, SgError code, guint64 offset, const char *format
 static gboolean
 enter_page (SgReader *self, guint64 offset)
 {
-  guint64 number = offset / SG_SOURCE_PANEL_SIZE;
-  gsize within = offset % SG_SOURCE_PANEL_SIZE;
+  guint64 number = offset / SG_FILE_PAGE_SIZE;
+  gsize within = offset % SG_FILE_PAGE_SIZE;
   SgReaderPage *page = &self->pages[number % SG_READER_N_PAGES];
 
   leave_page (self, offset);
@@ -96,7 +96,7 @@ enter_page (SgReader *self, guint64 offset)
       gssize length = -1;
 
       if (page->bytes == NULL)
-        page->bytes = g_malloc (SG_SOURCE_PANEL_SIZE);
+        page->bytes = g_malloc (SG_FILE_PAGE_SIZE);
       if (!g_cancellable_set_error_if_cancelled (self->cancellable, &self->error))
         length =
             sg_paged_file_read_page (self->source, self->fd, number, page->bytes, &self->error);

@@ -162,7 +162,7 @@ ends_block (const SgGraph *graph, guint node, const guint *first_of_block, guint
   return TRUE;
 }
 
-/* Graal dumps the last schedule that it made, however the graph has changed since. */
+/* A compiler may dump its last schedule, however the graph has changed since. */
 static gboolean
 blocks_match_flow (const SgGraph *graph, const Flow *flows)
 {

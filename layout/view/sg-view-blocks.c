@@ -30,7 +30,7 @@ typedef struct
   BlockBox *boxes;
 } Builder;
 
-/* Graal lists a block's phis after its last node, but they take their values at its entry. */
+/* A block's phis may be listed after its last node, but they take their values at its entry. */
 static SgIndexes
 order_rows (Builder *self, const SgBlock *block)
 {

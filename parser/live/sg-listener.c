@@ -89,13 +89,15 @@ static gboolean
 receive (SgListener *self, Connection *connection)
 {
   gssize size = read (connection->fd, self->buffer, sizeof self->buffer);
+  const SgFormat *format = self->storage.format;
 
   if (size <= 0)
     return size < 0 && (errno == EAGAIN || errno == EINTR);
 
   if (connection->receiver == NULL)
     connection->receiver = sg_receiver_new (
-        self->inbox, sg_format_for_connection (self->buffer, size), &self->storage, &self->failure);
+        self->inbox, format != NULL ? format : sg_format_for_connection (self->buffer, size),
+        &self->storage, &self->failure);
   if (connection->receiver != NULL)
     sg_receiver_write (connection->receiver, self->buffer, size, &self->failure);
 
@@ -138,6 +140,8 @@ serve_connections (SgListener *self)
 static void
 accept_connections (SgListener *self)
 {
+  const char *greeting = self->storage.format != NULL ? self->storage.format->greeting : NULL;
+
   while (!is_full (self))
     {
       Connection connection = {
@@ -150,6 +154,10 @@ accept_connections (SgListener *self)
           self->is_out_of_descriptors = errno == EMFILE || errno == ENFILE;
           return;
         }
+
+      /* A new socket has room for it, and one that has closed is noticed when it is read. */
+      if (greeting != NULL)
+        send (connection.fd, greeting, strlen (greeting), MSG_NOSIGNAL);
 
       g_array_append_val (self->connections, connection);
       self->n_open++;
@@ -295,7 +303,7 @@ sg_listener_new (SgInbox *inbox,
   self = g_new0 (SgListener, 1);
   self->inbox = g_object_ref (inbox);
   self->folder = g_strdup (storage->folder);
-  self->storage = (SgStorage){ self->folder, storage->max_size };
+  self->storage = (SgStorage){ self->folder, storage->max_size, storage->format };
   self->port = g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (local));
   self->endpoint = format_endpoint (address, self->port);
   self->stop = g_cancellable_new ();

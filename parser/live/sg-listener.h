@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Accepts Graal's connections. One thread moves their bytes to disk and does nothing else, since a
- * compiler waits for as long as its socket is full. */
+/* Accepts compilers' connections. One thread moves their bytes to disk and does nothing else, since
+ * a compiler waits for as long as its socket is full. */
 typedef struct _SgListener SgListener;
 
 #define SG_LISTENER_DEFAULT_ADDRESS "127.0.0.1"

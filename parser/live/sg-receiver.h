@@ -11,8 +11,9 @@ typedef struct _SgReceiver SgReceiver;
  * itself goes on growing. */
 typedef struct
 {
-  const char *folder; /* keeps each connection for good; NULL for the spool */
-  guint64 max_size;   /* of all that is in the spool together; 0 for no limit */
+  const char *folder;     /* keeps each connection for good; NULL for the spool */
+  guint64 max_size;       /* of all that is in the spool together; 0 for no limit */
+  const SgFormat *format; /* of every connection; NULL if the first bytes tell */
 } SgStorage;
 
 SgReceiver *sg_receiver_new (SgInbox *inbox,

@@ -145,6 +145,31 @@ test_byte_by_byte (Fixture *self, gconstpointer data)
 }
 
 static void
+test_greeting (Fixture *self, gconstpointer data)
+{
+  g_autoptr (GInetAddress) address = g_inet_address_new_loopback (G_SOCKET_FAMILY_IPV4);
+  static SgFormat format;
+  char greeting = 0;
+  int fd;
+
+  format = *sg_format_sniff (self->dump->bytes->data, self->dump->bytes->len);
+  format.greeting = "y";
+  sg_listener_free (self->listener);
+  self->listener =
+      sg_listener_new (self->inbox, address, 0, &(SgStorage){ .format = &format }, NULL);
+
+  fd = sg_sender_connect (sg_listener_get_port (self->listener));
+  g_assert_cmpint (read (fd, &greeting, 1), ==, 1);
+  g_assert_cmpint (greeting, ==, 'y');
+  write_part (self, fd, 0, self->dump->bytes->len);
+  close (fd);
+
+  sg_test_wait_until (self->ended->len == 1);
+  assert_holds (self, self->ended->pdata[0], 2);
+  g_assert_true (sg_document_get_save_format (self->ended->pdata[0]) == &format);
+}
+
+static void
 test_dropped_mid_graph (Fixture *self, gconstpointer data)
 {
   SgDocument *document = deliver (self, self->dump->bytes->data, self->dump->bytes->len - 5);
@@ -511,6 +536,7 @@ main (int argc, char **argv)
   sg_test_init (&argc, &argv);
 
   add_test ("/live/byte-by-byte", test_byte_by_byte);
+  add_test ("/live/greeting", test_greeting);
   add_test ("/live/dropped-mid-graph", test_dropped_mid_graph);
   add_test ("/live/strangers", test_strangers);
   add_test ("/live/spool-limit", test_spool_limit);
