@@ -12,7 +12,7 @@
 
 typedef struct
 {
-  const SgKernel *kernel;
+  const SgMapFuncs *kernel;
   struct
   {
     const char *name;
@@ -108,7 +108,7 @@ static const Activation hard_sigmoid = { &hard_sigmoid_kernel,
                                          { { "alpha", 0.2 }, { "beta", 0.5 } } };
 
 static SgTensor *
-combine (SgOp *op, const SgKernel *kernel, SgTensor *a, SgTensor *b)
+combine (SgOp *op, const SgMapFuncs *kernel, SgTensor *a, SgTensor *b)
 {
   if (a == NULL || !sg_op_check_alike (op, a, b))
     return NULL;
@@ -178,7 +178,7 @@ run_prelu (SgOp *op)
 }
 
 static SgTensor *
-divide (SgOp *op, const SgKernel *kernel)
+divide (SgOp *op, const SgMapFuncs *kernel)
 {
   SgTensor *divisor = op->inputs[1];
   gboolean has_zero = FALSE;

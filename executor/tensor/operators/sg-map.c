@@ -19,7 +19,7 @@ typedef struct
 } Mapper;
 
 static SgLoopFunc
-choose_loop (const SgKernel *kernel, SgElementType type)
+choose_loop (const SgMapFuncs *kernel, SgElementType type)
 {
   if (sg_is_float (type))
     return type == SG_ELEMENT_FLOAT32 ? kernel->float32 : kernel->float64;

@@ -20,7 +20,7 @@ typedef struct
   SgLoopFunc float64;
   SgLoopFunc int64;
   SgLoopFunc uint64;
-} SgKernel;
+} SgMapFuncs;
 
 /* In @expression, a, b and c are the operands, and p and q the attributes; all are of type T. W is
  * a type of the same width in which overflow is defined. */
@@ -44,22 +44,22 @@ typedef struct
 #define SG_DEFINE_FLOAT_KERNEL(name, expression)                                                   \
   SG_DEFINE_LOOP (name##_float32, float, float, expression)                                        \
   SG_DEFINE_LOOP (name##_float64, double, double, expression)                                      \
-  static const SgKernel name##_kernel = { name##_float32, name##_float64 }
+  static const SgMapFuncs name##_kernel = { name##_float32, name##_float64 }
 
 #define SG_DEFINE_MIXED_KERNEL(name, for_floats, for_signed, for_unsigned)                         \
   SG_DEFINE_LOOP (name##_float32, float, float, for_floats)                                        \
   SG_DEFINE_LOOP (name##_float64, double, double, for_floats)                                      \
   SG_DEFINE_LOOP (name##_int64, gint64, guint64, for_signed)                                       \
   SG_DEFINE_LOOP (name##_uint64, guint64, guint64, for_unsigned)                                   \
-  static const SgKernel name##_kernel = { name##_float32, name##_float64, name##_int64,            \
-                                          name##_uint64 }
+  static const SgMapFuncs name##_kernel = { name##_float32, name##_float64, name##_int64,          \
+                                            name##_uint64 }
 
 #define SG_DEFINE_KERNEL(name, expression)                                                         \
   SG_DEFINE_MIXED_KERNEL (name, expression, expression, expression)
 
 typedef struct
 {
-  const SgKernel *kernel;
+  const SgMapFuncs *kernel;
   SgElementType type;    /* of the result */
   SgTensor *operands[3]; /* NULL after the last */
   double attributes[SG_MAX_KERNEL_ATTRIBUTES];
