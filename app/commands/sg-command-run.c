@@ -160,10 +160,16 @@ sg_command_run (char **argv)
   g_autoptr (SgMachine) machine = NULL;
 
   if (!sg_run_setup_init (&setup, argv, &usage, options) ||
-      !sg_run_setup_check_tensor_option (&setup, "--out", folder != NULL) ||
-      !sg_run_setup_check_method_option (&setup, "--all-graphs", all_graphs,
-                                         setup.kind->run_phases != NULL) ||
-      (!all_graphs && (machine = sg_run_setup_make_machine (&setup)) == NULL))
+      !sg_run_setup_check_tensor_option (&setup, "--out", folder != NULL))
+    return SG_EXIT_BAD_INPUT;
+
+  if (all_graphs && setup.kind->run_phases == NULL)
+    {
+      sg_run_setup_warn_ignored ("--all-graphs");
+      all_graphs = FALSE;
+    }
+
+  if (!all_graphs && (machine = sg_run_setup_make_machine (&setup)) == NULL)
     return SG_EXIT_BAD_INPUT;
 
   return sg_run_setup_finish (&setup, all_graphs ? run_all (&setup, results)

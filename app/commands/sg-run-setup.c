@@ -32,14 +32,12 @@ parse_options (SgRunSetup *self, char **argv, const SgCliUsage *usage, const GOp
     g_array_append_vals (options, own, 1);
 
   operands = sg_cli_parse (argv, usage, (GOptionEntry *) options->data);
-  if (max_steps == G_MININT64)
+  self->has_max_steps = max_steps != G_MININT64;
+  self->has_max_depth = max_depth != G_MININT;
+  if (!self->has_max_steps)
     max_steps = SG_RUN_DEFAULT_MAX_STEPS;
-  else
-    self->limit_option = "--max-steps";
-  if (max_depth == G_MININT)
+  if (!self->has_max_depth)
     max_depth = SG_RUN_DEFAULT_MAX_DEPTH;
-  else
-    self->limit_option = "--max-depth";
 
   if (operands != NULL && (max_steps < 1 || max_depth < 0))
     {
@@ -91,12 +89,14 @@ sg_run_setup_init (SgRunSetup *self,
     return FALSE;
 
   self->kind = sg_machine_kind_find_for_phases (self->request.graph) ?: &no_machine;
-  return sg_run_setup_check_tensor_option (self, "--input", self->inputs != NULL) &&
-         sg_run_setup_check_method_option (self, "--with", self->other_files != NULL,
-                                           self->kind->features & SG_MACHINE_CALLS) &&
-         sg_run_setup_check_method_option (self, self->limit_option, self->limit_option != NULL,
-                                           self->kind->features &
-                                               (SG_MACHINE_CALLS | SG_MACHINE_LOOPS));
+  if (self->other_files != NULL && !(self->kind->features & SG_MACHINE_CALLS))
+    sg_run_setup_warn_ignored ("--with");
+  if (self->has_max_depth && !(self->kind->features & SG_MACHINE_CALLS))
+    sg_run_setup_warn_ignored ("--max-depth");
+  if (self->has_max_steps && !(self->kind->features & (SG_MACHINE_CALLS | SG_MACHINE_LOOPS)))
+    sg_run_setup_warn_ignored ("--max-steps");
+
+  return sg_run_setup_check_tensor_option (self, "--input", self->inputs != NULL);
 }
 
 gboolean
@@ -120,21 +120,11 @@ sg_run_setup_check_tensor_option (SgRunSetup *self, const char *name, gboolean i
   return FALSE;
 }
 
-gboolean
-sg_run_setup_check_method_option (SgRunSetup *self,
-                                  const char *name,
-                                  gboolean is_given,
-                                  gboolean applies)
+void
+sg_run_setup_warn_ignored (const char *option)
 {
-  g_autofree char *message = NULL;
-
-  if (!is_given || applies)
-    return TRUE;
-
   /* Translators: %s is an option, such as “--with”. */
-  message = g_strdup_printf (_ ("%s applies only to Graal’s IR, which this graph is not"), name);
-  sg_run_setup_fail (self, message);
-  return FALSE;
+  sg_cli_warn (_ ("%s does not apply to this graph, and is ignored"), option);
 }
 
 void

@@ -11,7 +11,8 @@ typedef struct
   int graph_index;
   GStrv inputs;
   GStrv other_files;
-  const char *limit_option; /* one that was given, or NULL */
+  gboolean has_max_steps;
+  gboolean has_max_depth;
 
   SgRunRequest request;
   const SgMachineKind *kind; /* that the options go by; never NULL */
@@ -26,13 +27,11 @@ gboolean sg_run_setup_init (SgRunSetup *self,
                             const GOptionEntry *options);
 void sg_run_setup_clear (SgRunSetup *self);
 
-/* Each refuses an option that was given although it is for a machine that takes tensors, or for
- * one that runs methods, and returns FALSE after reporting that. */
+/* Refuses an option for tensors if the machine takes none: returns FALSE after reporting that. */
 gboolean sg_run_setup_check_tensor_option (SgRunSetup *self, const char *name, gboolean is_given);
-gboolean sg_run_setup_check_method_option (SgRunSetup *self,
-                                           const char *name,
-                                           gboolean is_given,
-                                           gboolean applies);
+
+/* For an option that does not apply, but without which the result is the same. */
+void sg_run_setup_warn_ignored (const char *option);
 
 /* A machine for the chosen graph with its inputs bound, or NULL after reporting why. */
 SgMachine *sg_run_setup_make_machine (SgRunSetup *self);

@@ -3,7 +3,7 @@
 #include "tests/support/sg-altered-sample.h"
 #include "tests/support/sg-test.h"
 
-#define NETWORK "data/samples/network.onnx"
+#define MODEL "data/samples/neg-abs-sum.onnx"
 #define SHADER "data/samples/shader.spv"
 
 static JsonObject *
@@ -54,9 +54,8 @@ static void
 test_unfit_options (void)
 {
   static const char *const usages[][3] = {
-    { "run", SG_SAMPLE, "--out" },       { "debug", SG_SAMPLE, "--input" },
-    { "run", NETWORK, "--all-graphs" },  { "run", NETWORK, "--max-steps" },
-    { "debug", NETWORK, "--max-depth" }, { "run", SHADER, "--all-graphs" },
+    { "run", SG_SAMPLE, "--out" },
+    { "debug", SG_SAMPLE, "--input" },
     { "run", SHADER, "--out" },
   };
 
@@ -64,13 +63,31 @@ test_unfit_options (void)
     {
       g_autofree char *path = sg_test_source_path (usages[i][1]);
       g_autofree char *expected = g_strconcat (usages[i][2], " applies only to", NULL);
-      const char *value = g_str_equal (usages[i][2], "--all-graphs") ? NULL : "5";
-      g_autoptr (SgTestRun) run =
-          sg_test_run_cli ("", usages[i][0], path, usages[i][2], value, NULL);
+      g_autoptr (SgTestRun) run = sg_test_run_cli ("", usages[i][0], path, usages[i][2], "5", NULL);
 
       g_assert_nonnull (strstr (run->err, expected));
       g_assert_cmpstr (run->out, ==, "");
       g_assert_cmpint (run->status, ==, 2);
+    }
+}
+
+static void
+test_ignored_options (void)
+{
+  g_autofree char *path = sg_test_source_path (MODEL);
+  const char *const options[][2] = {
+    { "--all-graphs" }, { "--with", path }, { "--max-steps", "1" }, { "--max-depth", "0" }
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    {
+      g_autofree char *expected = g_strconcat (options[i][0], " does not apply", NULL);
+      g_autoptr (SgTestRun) run = sg_test_run_cli (NULL, "run", path, "--arg=-1", "--arg=-776",
+                                                   options[i][0], options[i][1], NULL);
+
+      g_assert_nonnull (strstr (run->err, expected));
+      g_assert_cmpstr (run->out, ==, "-777\n");
+      g_assert_cmpint (run->status, ==, 0);
     }
 }
 
@@ -189,6 +206,7 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/run", test_run);
   g_test_add_func ("/commands/bad-arguments", test_bad_arguments);
   g_test_add_func ("/commands/unfit-options", test_unfit_options);
+  g_test_add_func ("/commands/ignored-options", test_ignored_options);
   g_test_add_func ("/commands/shader", test_shader);
   g_test_add_func ("/commands/effects", test_effects);
   g_test_add_func ("/commands/altered-constant", test_altered_constant);
