@@ -12,6 +12,7 @@ test_programs += {
       'test-live.c',
       'test-monkey.c',
       'test-opening.c',
+      'test-pages.c',
       'test-saving.c',
       'test-tensor-widgets.c',
       'test-translations.c',

@@ -54,6 +54,7 @@ void sg_test_add_executor (void);
 void sg_test_add_live (void);
 void sg_test_add_monkey (void);
 void sg_test_add_opening (void);
+void sg_test_add_pages (void);
 void sg_test_add_saving (void);
 void sg_test_add_tensor_widgets (void);
 void sg_test_add_translations (void);

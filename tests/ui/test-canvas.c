@@ -171,16 +171,17 @@ test_revealed_stays_in_sight (SgWindow *window)
 static void
 test_focus (SgWindow *window)
 {
+  SgPage *page = sg_window_get_page (window);
+
+  /* Not with a click, after which GTK would miss the double click below. */
   open_small (window);
-  sg_ui_test_click_node (window, 0);
+  sg_page_select_node (page, sg_graph_find_node (sg_page_get_graph (page), 0));
   sg_ui_test_activate (window, "win.focus");
   g_assert_true (is_shown (window, 4));
   g_assert_false (is_shown (window, 5));
 
   sg_ui_test_point_at (GTK_WIDGET (sg_window_get_canvas (window)),
                        sg_ui_test_locate_node (window, 4));
-  /* GTK misses a double click that comes too soon after a click elsewhere. */
-  sg_ui_test_xdotool ("sleep 0.5");
   sg_ui_test_xdotool ("click --repeat 2 --delay 30 1");
   sg_test_wait_until (is_shown (window, 5));
   g_assert_false (is_shown (window, 7));

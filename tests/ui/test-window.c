@@ -349,15 +349,11 @@ test_panel_tabs (SgWindow *window)
   sg_test_wait_until (sg_ui_test_find_label (window, "All Phases") == NULL);
 }
 
+/* For as long as another frame is wanted, the clock keeps a source in the main loop. */
 static gboolean
-has_rested (GdkFrameClock *clock)
+is_at_rest (GdkFrameClock *clock)
 {
-  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
-  gint64 end = g_get_monotonic_time () + 200 * G_TIME_SPAN_MILLISECOND;
-
-  sg_test_wait_until (g_get_monotonic_time () > end);
-
-  return gdk_frame_clock_get_frame_counter (clock) == frame;
+  return g_main_context_find_source_by_user_data (NULL, clock) == NULL;
 }
 
 static void
@@ -366,11 +362,19 @@ test_comes_to_rest (SgWindow *window)
   GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
 
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
-  sg_test_wait_until (has_rested (clock));
+  sg_test_wait_until (is_at_rest (clock));
 
   sg_ui_test_activate (window, "win.show-inspector");
   sg_ui_test_activate (window, "win.fold-panel");
-  sg_test_wait_until (has_rested (clock));
+  sg_test_wait_until (is_at_rest (clock));
+
+  gdk_frame_clock_begin_updating (clock);
+  for (guint i = 0; i < 3; i++)
+    {
+      sg_ui_test_settle (window);
+      g_assert_false (is_at_rest (clock));
+    }
+  gdk_frame_clock_end_updating (clock);
 }
 
 void

@@ -9,8 +9,8 @@ struct _SgCanvas
 {
   GtkWidget parent_instance;
 
-  SgSceneProvider *provider;
   SgPage *page;
+  SgSceneProvider *provider; /* the page's */
   SgTiles *tiles;
   SgScene *scene;
   guint id_space;

@@ -94,6 +94,8 @@ pin (SgCanvas *self, double zoom, SgPoint in_scene, SgPoint in_widget)
 SgPoint
 sg_canvas_project (SgCanvas *self, SgPoint point)
 {
+  g_return_val_if_fail (SG_IS_CANVAS (self), (SgPoint){ 0 });
+
   return (SgPoint){ point.x * self->viewport.zoom - self->viewport.offset.x,
                     point.y * self->viewport.zoom - self->viewport.offset.y };
 }
@@ -111,6 +113,8 @@ sg_canvas_get_visible_area (SgCanvas *self)
   SgPoint corner = sg_canvas_unproject (self, (SgPoint){ 0, 0 });
   SgPoint size = get_size (self);
 
+  g_return_val_if_fail (SG_IS_CANVAS (self), (SgRect){ 0 });
+
   return (SgRect){ corner.x, corner.y, size.x / self->viewport.zoom, size.y / self->viewport.zoom };
 }
 
@@ -126,6 +130,8 @@ is_in_sight (SgCanvas *self, const SgRect *rect)
 double
 sg_canvas_get_zoom (SgCanvas *self)
 {
+  g_return_val_if_fail (SG_IS_CANVAS (self), 0);
+
   return self->viewport.zoom;
 }
 
@@ -160,12 +166,16 @@ sg_canvas_set_zoom (SgCanvas *self, double zoom)
 void
 sg_canvas_centre_on (SgCanvas *self, SgPoint point)
 {
+  g_return_if_fail (SG_IS_CANVAS (self));
+
   pin (self, self->viewport.zoom, point, get_middle (self));
 }
 
 void
 sg_canvas_fit (SgCanvas *self)
 {
+  g_return_if_fail (SG_IS_CANVAS (self));
+
   if (self->scene != NULL)
     pin (self, MIN (find_fitting_zoom (self), 2),
          (SgPoint){ self->scene->width / 2, self->scene->height / 2 }, get_middle (self));

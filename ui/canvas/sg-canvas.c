@@ -14,6 +14,7 @@ enum
   PROP_VADJUSTMENT,
   PROP_HSCROLL_POLICY,
   PROP_VSCROLL_POLICY,
+  PROP_PAGE,
 };
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (SgCanvas,
@@ -121,25 +122,32 @@ selection_changed_cb (SgCanvas *self)
                                   label != NULL ? label : _ ("Graph"), -1);
 }
 
-void
-sg_canvas_set_stage (SgCanvas *self, SgSceneProvider *provider)
+static void
+set_page (SgCanvas *self, SgPage *page)
 {
-  g_return_if_fail (self->provider == NULL);
+  g_return_if_fail (SG_IS_PAGE (page));
 
-  self->provider = g_object_ref (provider);
-  self->page = sg_tool_get_page (provider);
+  if (!g_set_object (&self->page, page))
+    return;
 
-  sg_connect (provider, "scene-changed", scene_changed_cb, self);
-  sg_connect (self->page, "overlays-changed", restyle, self);
-  sg_connect (self->page, "reveal", reveal_cb, self);
-  sg_connect (self->page, "selection-changed", selection_changed_cb, self);
-  sg_settings_watch_theme (G_CALLBACK (restyle), self);
+  /* The other page's picture must not stand in, even while this one's is being made. */
+  self->provider = sg_page_get_scene_provider (page);
+  g_clear_pointer (&self->scene, sg_scene_unref);
+  g_clear_pointer (&self->awaited_graph, sg_graph_unref);
+  restyle (self);
+
+  if (sg_scene_provider_get_current_scene (self->provider) != NULL)
+    scene_changed_cb (self);
+  else
+    sg_canvas_frame (self);
   selection_changed_cb (self);
 }
 
 gboolean
 sg_canvas_is_settled (SgCanvas *self)
 {
+  g_return_val_if_fail (SG_IS_CANVAS (self), FALSE);
+
   return !sg_scene_provider_is_busy (self->provider) && self->awaited_graph == NULL &&
          (self->scene == NULL || sg_tiles_are_ready (self->tiles));
 }
@@ -200,6 +208,8 @@ sg_canvas_set_property (GObject *object, guint id, const GValue *value, GParamSp
 {
   if (id == PROP_HADJUSTMENT || id == PROP_VADJUSTMENT)
     set_adjustment (SG_CANVAS (object), id - PROP_HADJUSTMENT, g_value_get_object (value));
+  else if (id == PROP_PAGE)
+    set_page (SG_CANVAS (object), g_value_get_object (value));
 }
 
 static void
@@ -207,6 +217,8 @@ sg_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpec *sp
 {
   if (id == PROP_HADJUSTMENT || id == PROP_VADJUSTMENT)
     g_value_set_object (value, SG_CANVAS (object)->adjustments[id - PROP_HADJUSTMENT]);
+  else if (id == PROP_PAGE)
+    g_value_set_object (value, SG_CANVAS (object)->page);
   else
     g_value_set_enum (value, GTK_SCROLL_MINIMUM);
 }
@@ -221,7 +233,7 @@ sg_canvas_finalize (GObject *object)
   g_clear_pointer (&self->tiles, sg_tiles_free);
   g_clear_pointer (&self->scene, sg_scene_unref);
   g_clear_pointer (&self->awaited_graph, sg_graph_unref);
-  g_clear_object (&self->provider);
+  g_clear_object (&self->page);
 
   G_OBJECT_CLASS (sg_canvas_parent_class)->finalize (object);
 }
@@ -242,6 +254,10 @@ sg_canvas_class_init (SgCanvasClass *klass)
   g_object_class_override_property (object_class, PROP_VADJUSTMENT, "vadjustment");
   g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
   g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
+  g_object_class_install_property (
+      object_class, PROP_PAGE,
+      g_param_spec_object ("page", NULL, NULL, SG_TYPE_PAGE,
+                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 
   g_signal_new ("viewport-changed", SG_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
@@ -263,4 +279,10 @@ sg_canvas_init (SgCanvas *self)
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   sg_canvas_init_pointer (self);
+
+  sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "scene-changed", scene_changed_cb, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "overlays-changed", restyle, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "reveal", reveal_cb, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "selection-changed", selection_changed_cb, self);
+  sg_settings_watch_theme (G_CALLBACK (restyle), self);
 }

@@ -1,19 +1,16 @@
 #pragma once
 
-#include <gtk/gtk.h>
-
+#include "ui/page/sg-page-widget.h"
 #include "ui/page/sg-scene-provider.h"
 
 G_BEGIN_DECLS
 
-/* Draws the provider's scene, and lets the user move about in it and select.
+/* Draws the scene of its "page", and lets the user move about in it and select.
  *
  * Signals: "viewport-changed", and "context-menu" (double x, double y) once whatever lies there
  * has been selected. */
 #define SG_TYPE_CANVAS (sg_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (SgCanvas, sg_canvas, SG, CANVAS, GtkWidget)
-
-void sg_canvas_set_stage (SgCanvas *self, SgSceneProvider *provider);
 
 double sg_canvas_get_zoom (SgCanvas *self);
 

@@ -8,6 +8,7 @@
 #include "ui/canvas/sg-minimap.h"
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/workspace/sg-opener.h"
 #include "util/sg-text.h"
 
 #define MAX_MESSAGE_CHARS 500
@@ -17,10 +18,8 @@
 
 struct _SgGraphView
 {
-  GtkBox parent_instance;
+  SgPageWidget parent_instance;
 
-  SgSceneProvider *provider;
-  SgOpener *opener;
   GSignalGroup *document_signals;
   guint patience_id;
   gboolean is_slow;
@@ -39,7 +38,19 @@ struct _SgGraphView
   GtkWidget *menu;
 };
 
-G_DEFINE_FINAL_TYPE (SgGraphView, sg_graph_view, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (SgGraphView, sg_graph_view, SG_TYPE_PAGE_WIDGET)
+
+static SgSceneProvider *
+get_provider (SgGraphView *self)
+{
+  return sg_page_widget_get_tool (self, SG_TYPE_SCENE_PROVIDER);
+}
+
+static SgOpener *
+get_opener (SgGraphView *self)
+{
+  return sg_workspace_get_opener (sg_page_get_workspace (sg_page_widget_get_page (self)));
+}
 
 static void
 show_notice (SgGraphView *self, const char *icon_name, const char *title, const char *advice)
@@ -56,16 +67,17 @@ show_notice (SgGraphView *self, const char *icon_name, const char *title, const 
 static gboolean
 is_waiting (SgGraphView *self)
 {
-  return sg_scene_provider_is_busy (self->provider) ||
-         (sg_opener_is_busy (self->opener) && sg_scene_provider_get_scene (self->provider) == NULL);
+  return sg_scene_provider_is_busy (get_provider (self)) ||
+         (sg_opener_is_busy (get_opener (self)) &&
+          sg_scene_provider_get_scene (get_provider (self)) == NULL);
 }
 
 static void
 update_notice (SgGraphView *self)
 {
-  const GError *error = sg_scene_provider_get_error (self->provider);
-  const SgScene *scene = sg_scene_provider_get_scene (self->provider);
-  gboolean has_graph = sg_page_get_graph (sg_tool_get_page (self->provider)) != NULL;
+  const GError *error = sg_scene_provider_get_error (get_provider (self));
+  const SgScene *scene = sg_scene_provider_get_scene (get_provider (self));
+  gboolean has_graph = sg_page_get_graph (sg_page_widget_get_page (self)) != NULL;
 
   gtk_widget_set_visible (self->spinner, self->is_slow);
   gtk_widget_set_visible (self->retry_button, error != NULL && has_graph);
@@ -99,10 +111,7 @@ patience_ended_cb (gpointer user_data)
 static void
 state_changed_cb (SgGraphView *self)
 {
-  SgPage *page = sg_tool_get_page (self->provider);
-  const SgGraph *graph = sg_page_get_graph (page);
-  gboolean is_pushed = graph != sg_page_get_entry_graph (page);
-  g_autofree char *title = is_pushed ? sg_text_to_line (graph->title, MAX_MESSAGE_CHARS) : NULL;
+  const SgGraph *graph = sg_page_get_graph (sg_page_widget_get_page (self));
 
   if (!is_waiting (self))
     {
@@ -112,17 +121,15 @@ state_changed_cb (SgGraphView *self)
   else if (self->patience_id == 0 && !self->is_slow)
     self->patience_id = g_timeout_add_once (PATIENCE_MS, patience_ended_cb, self);
 
-  gtk_label_set_text (self->pushed_label, title);
-  gtk_widget_set_visible (self->pushed_bar, is_pushed);
   gtk_widget_set_visible (self->focus_bar,
-                          sg_scene_provider_has_focus (self->provider) && graph != NULL);
+                          sg_scene_provider_has_focus (get_provider (self)) && graph != NULL);
   update_notice (self);
 }
 
 static void
 update_damage (SgGraphView *self)
 {
-  SgDocument *document = sg_page_get_document (sg_tool_get_page (self->provider));
+  SgDocument *document = sg_page_get_document (sg_page_widget_get_page (self));
   const GError *error = document != NULL ? sg_document_get_error (document) : NULL;
   g_autofree char *text = NULL;
 
@@ -137,9 +144,10 @@ update_damage (SgGraphView *self)
 }
 
 static void
-entry_changed_cb (SgGraphView *self, SgPage *page)
+entry_changed_cb (SgGraphView *self)
 {
-  g_signal_group_set_target (self->document_signals, sg_page_get_document (page));
+  g_signal_group_set_target (self->document_signals,
+                             sg_page_get_document (sg_page_widget_get_page (self)));
   update_damage (self);
 }
 
@@ -150,35 +158,36 @@ context_menu_cb (SgGraphView *self, double x, double y)
   sg_popover_open_at (self->menu, x, y);
 }
 
-void
-sg_graph_view_follow (SgGraphView *self,
-                      SgSceneProvider *provider,
-                      SgOpener *opener,
-                      GMenuModel *menu)
+static void
+sg_graph_view_page_changed (SgPageWidget *widget)
 {
-  self->provider = g_object_ref (provider);
-  self->opener = g_object_ref (opener);
+  SgGraphView *self = SG_GRAPH_VIEW (widget);
 
-  sg_canvas_set_stage (self->canvas, provider);
-  sg_minimap_follow (self->minimap, provider, self->canvas);
-  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu), menu);
-
-  sg_connect (provider, "state-changed", state_changed_cb, self);
-  sg_connect (opener, "changed", state_changed_cb, self);
-  sg_connect (opener, "opened", gtk_widget_grab_focus, self->canvas);
-  sg_connect (sg_tool_get_page (provider), "entry-changed", entry_changed_cb, self);
+  entry_changed_cb (self);
   state_changed_cb (self);
+}
+
+void
+sg_graph_view_set_menu (SgGraphView *self, GMenuModel *menu)
+{
+  g_return_if_fail (SG_IS_GRAPH_VIEW (self));
+
+  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu), menu);
 }
 
 SgCanvas *
 sg_graph_view_get_canvas (SgGraphView *self)
 {
+  g_return_val_if_fail (SG_IS_GRAPH_VIEW (self), NULL);
+
   return self->canvas;
 }
 
 GtkBox *
 sg_graph_view_get_corner (SgGraphView *self)
 {
+  g_return_val_if_fail (SG_IS_GRAPH_VIEW (self), NULL);
+
   return self->corner;
 }
 
@@ -189,8 +198,6 @@ sg_graph_view_dispose (GObject *object)
 
   g_clear_handle_id (&self->patience_id, g_source_remove);
   g_clear_object (&self->document_signals);
-  g_clear_object (&self->provider);
-  g_clear_object (&self->opener);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_GRAPH_VIEW);
 
   G_OBJECT_CLASS (sg_graph_view_parent_class)->dispose (object);
@@ -202,6 +209,7 @@ sg_graph_view_class_init (SgGraphViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_graph_view_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_graph_view_page_changed;
 
   g_type_ensure (SG_TYPE_CANVAS);
   g_type_ensure (SG_TYPE_MINIMAP);
@@ -233,4 +241,13 @@ sg_graph_view_init (SgGraphView *self)
                                   self);
   g_settings_bind (sg_settings_get (), "show-minimap", self->minimap, "visible",
                    G_SETTINGS_BIND_GET);
+
+  sg_minimap_set_canvas (self->minimap, self->canvas);
+  g_object_bind_property (self, "page", self->canvas, "page", G_BINDING_DEFAULT);
+  sg_bind_page (self, SG_TYPE_PAGE, "pushed", self->pushed_bar, "visible", G_BINDING_DEFAULT);
+  sg_bind_page (self, SG_TYPE_PAGE, "graph-title", self->pushed_label, "label", G_BINDING_DEFAULT);
+  sg_connect_page (self, SG_TYPE_PAGE, "entry-changed", entry_changed_cb, self);
+  sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "state-changed", state_changed_cb, self);
+  sg_connect_page (self, SG_TYPE_OPENER, "changed", state_changed_cb, self);
+  sg_connect_page (self, SG_TYPE_OPENER, "opened", gtk_widget_grab_focus, self->canvas);
 }

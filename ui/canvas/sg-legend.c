@@ -8,16 +8,17 @@
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/page/sg-scene-provider.h"
 
 struct _SgLegend
 {
-  GtkBox parent_instance;
+  SgPageWidget parent_instance;
 
   GtkWidget *edge_rows[SG_N_EDGE_KINDS];
   GtkWidget *node_rows[SG_N_NODE_CATEGORIES];
 };
 
-G_DEFINE_FINAL_TYPE (SgLegend, sg_legend, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (SgLegend, sg_legend, SG_TYPE_PAGE_WIDGET)
 
 static void
 draw_edge_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer kind)
@@ -69,9 +70,11 @@ add_row (GtkWidget *column, const char *text, GtkDrawingAreaDrawFunc draw, int s
 }
 
 static void
-scene_changed_cb (SgLegend *self, SgSceneProvider *provider)
+update (SgPageWidget *widget)
 {
-  const SgScene *scene = sg_scene_provider_get_scene (provider);
+  SgLegend *self = SG_LEGEND (widget);
+  const SgScene *scene =
+      sg_scene_provider_get_scene (sg_page_widget_get_tool (self, SG_TYPE_SCENE_PROVIDER));
   guint kinds = 0, categories = 0;
 
   for (guint i = 0; scene != NULL && i < scene->n_wires; i++)
@@ -93,15 +96,10 @@ scene_changed_cb (SgLegend *self, SgSceneProvider *provider)
     }
 }
 
-void
-sg_legend_follow (SgLegend *self, SgSceneProvider *provider)
-{
-  sg_connect (provider, "scene-changed", scene_changed_cb, self);
-}
-
 static void
 sg_legend_class_init (SgLegendClass *klass)
 {
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = update;
 }
 
 static void
@@ -127,4 +125,6 @@ sg_legend_init (SgLegend *self)
           add_row (nodes, sg_dialect_get_category_title (&sg_plain_dialect, category), draw_node_cb,
                    category);
     }
+
+  sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "scene-changed", update, self);
 }

@@ -18,9 +18,8 @@
 
 struct _SgMinimap
 {
-  GtkWidget parent_instance;
+  SgPageWidget parent_instance;
 
-  SgSceneProvider *provider;
   SgCanvas *canvas;
   GdkTexture *texture;
   SgPoint extent; /* of the scene in the texture */
@@ -37,7 +36,7 @@ typedef struct
   int scale;
 } Job;
 
-G_DEFINE_FINAL_TYPE (SgMinimap, sg_minimap, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (SgMinimap, sg_minimap, SG_TYPE_PAGE_WIDGET)
 
 static void repaint (SgMinimap *self);
 
@@ -98,7 +97,8 @@ painted_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 repaint (SgMinimap *self)
 {
-  SgScene *scene = sg_scene_provider_get_scene (self->provider);
+  SgScene *scene =
+      sg_scene_provider_get_scene (sg_page_widget_get_tool (self, SG_TYPE_SCENE_PROVIDER));
   g_autoptr (GTask) task = NULL;
   SgOverlays overlays;
   double zoom;
@@ -114,7 +114,7 @@ repaint (SgMinimap *self)
     return;
 
   zoom = MAX_SIDE / MAX (scene->width, scene->height);
-  overlays = sg_page_get_overlays (sg_tool_get_page (self->provider), scene->graph, SG_N_LAYERS);
+  overlays = sg_page_get_overlays (sg_page_widget_get_page (self), scene->graph, SG_N_LAYERS);
 
   job = g_new (Job, 1);
   job->scene = sg_scene_ref (scene);
@@ -167,7 +167,8 @@ sg_minimap_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 static SgPoint
 snap_to_graph (SgMinimap *self, SgPoint point)
 {
-  const SgScene *scene = sg_scene_provider_get_scene (self->provider);
+  const SgScene *scene =
+      sg_scene_provider_get_scene (sg_page_widget_get_tool (self, SG_TYPE_SCENE_PROVIDER));
   SgRect area = sg_canvas_get_visible_area (self->canvas);
   double near = MIN (area.width, area.height) / 2;
   double far = SNAP_PIXELS * MAX (self->extent.x / self->size.x, self->extent.y / self->size.y);
@@ -192,17 +193,20 @@ drag_cb (SgMinimap *self, double unused_x, double unused_y, GtkGesture *gesture)
                                                          y * self->extent.y / self->size.y }));
 }
 
-void
-sg_minimap_follow (SgMinimap *self, SgSceneProvider *provider, SgCanvas *canvas)
+static void
+sg_minimap_page_changed (SgPageWidget *widget)
 {
-  self->provider = g_object_ref (provider);
-  self->canvas = g_object_ref (canvas);
+  repaint (SG_MINIMAP (widget));
+}
 
-  sg_connect (provider, "scene-changed", repaint, self);
-  sg_connect (sg_tool_get_page (provider), "overlays-changed", repaint, self);
+void
+sg_minimap_set_canvas (SgMinimap *self, SgCanvas *canvas)
+{
+  g_return_if_fail (SG_IS_MINIMAP (self) && self->canvas == NULL);
+
+  self->canvas = g_object_ref (canvas);
   sg_connect (canvas, "viewport-changed", update_presence, self);
   sg_settings_watch_theme (G_CALLBACK (repaint), self);
-  update_presence (self);
 }
 
 static void
@@ -210,7 +214,6 @@ sg_minimap_finalize (GObject *object)
 {
   SgMinimap *self = SG_MINIMAP (object);
 
-  g_clear_object (&self->provider);
   g_clear_object (&self->canvas);
   g_clear_object (&self->texture);
 
@@ -223,6 +226,7 @@ sg_minimap_class_init (SgMinimapClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = sg_minimap_finalize;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_minimap_page_changed;
   widget_class->snapshot = sg_minimap_snapshot;
   gtk_widget_class_set_css_name (widget_class, "minimap");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
@@ -237,4 +241,7 @@ sg_minimap_init (SgMinimap *self)
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (drag_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
+
+  sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "scene-changed", repaint, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "overlays-changed", repaint, self);
 }

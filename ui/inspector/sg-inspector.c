@@ -13,9 +13,9 @@
 
 struct _SgInspector
 {
-  GtkBox parent_instance;
+  SgPageWidget parent_instance;
 
-  SgPage *page;
+  SgPage *shown_page; /* weak; the one that the rows are of */
 
   GtkWidget *content;
   GtkLabel *title;
@@ -32,7 +32,7 @@ struct _SgInspector
   GtkWidget *no_match;
 };
 
-G_DEFINE_FINAL_TYPE (SgInspector, sg_inspector, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (SgInspector, sg_inspector, SG_TYPE_PAGE_WIDGET)
 
 static void
 set_heading (SgInspector *self, const char *title, const char *subtitle)
@@ -55,7 +55,7 @@ static void
 show_node (SgInspector *self, SgGraph *graph, guint index)
 {
   const SgNode *node = &graph->nodes[index];
-  guint n_selected = sg_page_get_selection (self->page).n_items;
+  guint n_selected = sg_page_get_selection (sg_page_widget_get_page (self)).n_items;
   g_autofree char *title = g_strdup_printf ("%d %s", node->id, node->name);
   g_autofree char *block =
       node->block != SG_NONE ? g_strdup_printf ("B%d", graph->blocks[node->block].id) : NULL;
@@ -74,8 +74,8 @@ show_node (SgInspector *self, SgGraph *graph, guint index)
               (node->flags & SG_NODE_HAS_PREDECESSOR) ? _ ("Has a predecessor") : _ ("None"));
   add_fact (self, _ ("Block"), block);
 
-  sg_section_show_edges (self->inputs, self->page, graph, index, TRUE);
-  sg_section_show_edges (self->uses, self->page, graph, index, FALSE);
+  sg_section_show_edges (self->inputs, sg_page_widget_get_page (self), graph, index, TRUE);
+  sg_section_show_edges (self->uses, sg_page_widget_get_page (self), graph, index, FALSE);
   sg_section_show_stack (self->stack, graph, node->position);
 }
 
@@ -85,8 +85,10 @@ show_edge (SgInspector *self, const SgGraph *graph, const SgEdge *edge)
   g_autofree char *port = sg_edge_dup_port_label (edge);
 
   set_heading (self, port, _ ("Edge"));
-  sg_section_append (self->facts, sg_node_row_new (self->page, graph, _ ("From"), edge->from));
-  sg_section_append (self->facts, sg_node_row_new (self->page, graph, _ ("To"), edge->to));
+  sg_section_append (
+      self->facts, sg_node_row_new (sg_page_widget_get_page (self), graph, _ ("From"), edge->from));
+  sg_section_append (self->facts,
+                     sg_node_row_new (sg_page_widget_get_page (self), graph, _ ("To"), edge->to));
   add_fact (self, _ ("Kind"), sg_describe_edge_kind (edge->kind));
   add_fact (self, _ ("Type"), edge->type);
   add_fact (self, _ ("Caption"), edge->caption);
@@ -99,20 +101,22 @@ show_graph (SgInspector *self, const SgGraph *graph)
   g_autofree char *nodes = sg_describe_node_count (graph->n_nodes);
   g_autofree char *edges = sg_describe_edge_count (graph->n_edges);
   g_autofree char *counts = g_strdup_printf ("%s · %s", nodes, edges);
-  g_autofree char *number = g_strdup_printf ("%u", sg_page_get_entry (self->page)->graph_index);
+  g_autofree char *number =
+      g_strdup_printf ("%u", sg_page_get_entry (sg_page_widget_get_page (self))->graph_index);
 
   set_heading (self, graph->title, counts);
-  add_fact (self, _ ("File"), sg_document_get_name (sg_page_get_document (self->page)));
+  add_fact (self, _ ("File"),
+            sg_document_get_name (sg_page_get_document (sg_page_widget_get_page (self))));
   add_fact (self, _ ("Graph number"), number);
 }
 
 static void
 show_properties (SgInspector *self)
 {
-  SgGraph *graph = sg_page_get_graph (self->page);
-  SgGraph *group = sg_page_get_group (self->page);
-  guint node = sg_page_get_selected_node (self->page);
-  gboolean has_edge = sg_page_get_selected_edge (self->page) != SG_NONE;
+  SgGraph *graph = sg_page_get_graph (sg_page_widget_get_page (self));
+  SgGraph *group = sg_page_get_group (sg_page_widget_get_page (self));
+  guint node = sg_page_get_selected_node (sg_page_widget_get_page (self));
+  gboolean has_edge = sg_page_get_selected_edge (sg_page_widget_get_page (self)) != SG_NONE;
   g_autofree char *filter = sg_text_trim (gtk_editable_get_text (GTK_EDITABLE (self->filter)));
 
   sg_section_clear (self->properties);
@@ -120,11 +124,11 @@ show_properties (SgInspector *self)
 
   if (graph != NULL && !has_edge)
     sg_section_show_properties (
-        self->properties, self->page, graph,
+        self->properties, sg_page_widget_get_page (self), graph,
         node != SG_NONE ? &graph->nodes[node].properties : &graph->properties, filter);
   if (graph != NULL && group != NULL && !has_edge && node == SG_NONE)
-    sg_section_show_properties (self->group_properties, self->page, group, &group->properties,
-                                filter);
+    sg_section_show_properties (self->group_properties, sg_page_widget_get_page (self), group,
+                                &group->properties, filter);
 
   gtk_widget_set_visible (self->no_match,
                           filter[0] != '\0' && !has_edge &&
@@ -133,18 +137,21 @@ show_properties (SgInspector *self)
 }
 
 static void
-selection_changed_cb (SgInspector *self)
+update (SgPageWidget *widget)
 {
-  SgGraph *graph = sg_page_get_graph (self->page);
-  guint node = sg_page_get_selected_node (self->page);
-  guint edge = sg_page_get_selected_edge (self->page);
+  SgInspector *self = SG_INSPECTOR (widget);
+  SgGraph *graph = sg_page_get_graph (sg_page_widget_get_page (self));
+  guint node = sg_page_get_selected_node (sg_page_widget_get_page (self));
+  guint edge = sg_page_get_selected_edge (sg_page_widget_get_page (self));
 
   /* While the next phase loads, the last one's rows stay, but must not act. */
   gtk_widget_set_can_target (self->content, graph != NULL);
   gtk_widget_set_can_focus (self->content, graph != NULL);
-  if (sg_page_is_loading (self->page))
+  if (sg_page_is_loading (sg_page_widget_get_page (self)) &&
+      sg_page_widget_get_page (self) == self->shown_page)
     return;
 
+  g_set_weak_pointer (&self->shown_page, sg_page_widget_get_page (self));
   sg_section_clear (self->facts);
   sg_section_clear (self->inputs);
   sg_section_clear (self->uses);
@@ -161,16 +168,11 @@ selection_changed_cb (SgInspector *self)
     show_graph (self, graph);
 }
 
-void
-sg_inspector_follow (SgInspector *self, SgPage *page)
-{
-  self->page = g_object_ref (page);
-  sg_connect (page, "selection-changed", selection_changed_cb, self);
-}
-
 GtkBox *
 sg_inspector_get_slot (SgInspector *self, GtkPackType side)
 {
+  g_return_val_if_fail (SG_IS_INSPECTOR (self), NULL);
+
   return side == GTK_PACK_START ? self->top_slot : self->end_slot;
 }
 
@@ -178,7 +180,7 @@ static void
 sg_inspector_dispose (GObject *object)
 {
   gtk_widget_dispose_template (GTK_WIDGET (object), SG_TYPE_INSPECTOR);
-  g_clear_object (&SG_INSPECTOR (object)->page);
+  g_clear_weak_pointer (&SG_INSPECTOR (object)->shown_page);
 
   G_OBJECT_CLASS (sg_inspector_parent_class)->dispose (object);
 }
@@ -189,6 +191,7 @@ sg_inspector_class_init (SgInspectorClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_inspector_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = update;
 
   g_type_ensure (SG_TYPE_SECTION);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -219,4 +222,6 @@ sg_inspector_init (SgInspector *self)
   sg_section_set_title (self->properties, _ ("Properties"));
   sg_section_set_title (self->group_properties, _ ("Group Properties"));
   sg_section_set_title (self->stack, _ ("Source Stack"));
+
+  sg_connect_page (self, SG_TYPE_PAGE, "selection-changed", update, self);
 }

@@ -1,16 +1,12 @@
 #pragma once
 
-#include <gtk/gtk.h>
-
-#include "ui/page/sg-page.h"
+#include "ui/page/sg-page-widget.h"
 
 G_BEGIN_DECLS
 
 /* The sidebar that tells everything about the selected node or edge, or else about the graph. */
 #define SG_TYPE_INSPECTOR (sg_inspector_get_type ())
-G_DECLARE_FINAL_TYPE (SgInspector, sg_inspector, SG, INSPECTOR, GtkBox)
-
-void sg_inspector_follow (SgInspector *self, SgPage *page);
+G_DECLARE_FINAL_TYPE (SgInspector, sg_inspector, SG, INSPECTOR, SgPageWidget)
 
 /* Where tools put their own sections. */
 GtkBox *sg_inspector_get_slot (SgInspector *self, GtkPackType side);

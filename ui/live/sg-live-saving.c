@@ -11,40 +11,29 @@
 
 #define MAX_LISTED_FAILURES 5
 
-/* Kept with the window. */
-typedef struct
+struct _SgLiveSaving
 {
+  GObject parent_instance;
+
+  SgWindow *window; /* its owner */
   SgLive *live;
   GArray *choices; /* of SgEntryRef, owning their documents; NULL to save everything */
   gboolean is_running;
   gboolean removes_afterwards; /* asks again to close what was being saved */
   GPtrArray *closing;          /* the documents to close; NULL to clear all that arrived */
   gboolean may_close;
-} Saving;
+};
 
 typedef struct
 {
   SgSaveSet *selection;
-  GArray *graphs; /* of SgEntryRef: each that was there when saving began */
+  GArray *graphs;       /* of SgEntryRef: each that was there when saving began */
+  SgLiveSaving *saving; /* only while its window is there */
 } Job;
 
-static void request_removal (SgWindow *window);
+G_DEFINE_FINAL_TYPE (SgLiveSaving, sg_live_saving, G_TYPE_OBJECT)
 
-static void
-saving_free (gpointer data)
-{
-  Saving *self = data;
-
-  g_clear_pointer (&self->choices, g_array_unref);
-  g_clear_pointer (&self->closing, g_ptr_array_unref);
-  g_free (self);
-}
-
-static Saving *
-get_saving (gpointer window)
-{
-  return g_object_get_data (window, "sg-saving");
-}
+static void request_removal (SgLiveSaving *self);
 
 static void
 job_free (gpointer data)
@@ -72,13 +61,14 @@ add_to_job (Job *job, SgEntryRef choice)
 }
 
 static Job *
-job_new (SgWindow *window)
+job_new (SgLiveSaving *self)
 {
-  GListModel *documents = sg_workspace_get_documents (sg_window_get_workspace (window));
-  g_autoptr (GArray) choices = g_steal_pointer (&get_saving (window)->choices);
+  GListModel *documents = sg_workspace_get_documents (sg_window_get_workspace (self->window));
+  g_autoptr (GArray) choices = g_steal_pointer (&self->choices);
   Job *job = g_new0 (Job, 1);
 
   job->selection = sg_save_set_new ();
+  job->saving = self;
   job->graphs = g_array_new (FALSE, FALSE, sizeof (SgEntryRef));
 
   for (guint i = 0; choices != NULL && i < choices->len; i++)
@@ -101,22 +91,22 @@ save_worker (gpointer job, const char *path, GCancellable *cancellable, GError *
 }
 
 static void
-update_actions (SgWindow *window)
+update_actions (SgLiveSaving *self)
 {
-  SgPage *page = sg_window_get_page (window);
-  gboolean is_free = !get_saving (window)->is_running;
+  SgPage *page = sg_window_get_page (self->window);
+  gboolean is_free = !self->is_running;
   gboolean has_documents =
       g_list_model_get_n_items (sg_workspace_get_documents (sg_page_get_workspace (page))) > 0;
 
-  sg_window_enable (window, "save-all", is_free && has_documents);
-  sg_window_enable (window, "save-chosen", is_free && has_documents);
-  sg_window_enable (window, "save-graph",
+  sg_window_enable (self->window, "save-all", is_free && has_documents);
+  sg_window_enable (self->window, "save-chosen", is_free && has_documents);
+  sg_window_enable (self->window, "save-graph",
                     is_free && sg_document_get_save_format (sg_page_get_document (page)) != NULL);
 }
 
 /* A dialog, since a message that fades is too little for graphs that may be lost. */
 static void
-explain_missing (SgWindow *window, const Job *job, const char *name, guint n_missing)
+explain_missing (SgLiveSaving *self, const Job *job, const char *name, guint n_missing)
 {
   g_autoptr (GHashTable) failures = g_hash_table_new (NULL, NULL);
   g_autoptr (GString) body = g_string_new (NULL);
@@ -149,15 +139,15 @@ explain_missing (SgWindow *window, const Job *job, const char *name, guint n_mis
                               n_failures - MAX_LISTED_FAILURES);
     }
 
-  dialog =
-      adw_message_dialog_new (GTK_WINDOW (window), _ ("Some Graphs Were Not Saved"), body->str);
+  dialog = adw_message_dialog_new (GTK_WINDOW (self->window), _ ("Some Graphs Were Not Saved"),
+                                   body->str);
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
 /* Says whether all of them were saved. */
 static gboolean
-note_saved_graphs (SgWindow *window, const Job *job, const char *name)
+note_saved_graphs (SgLiveSaving *self, const Job *job, const char *name)
 {
   guint n_missing = 0;
   guint n_saved;
@@ -173,12 +163,12 @@ note_saved_graphs (SgWindow *window, const Job *job, const char *name)
     }
 
   n_saved = job->graphs->len - n_missing;
-  sg_page_tell (sg_window_get_page (window),
+  sg_page_tell (sg_window_get_page (self->window),
                 /* Translators: a number of graphs and a file name. */
                 ngettext ("Saved %u graph in “%s”", "Saved %u graphs in “%s”", n_saved), n_saved,
                 name);
   if (n_missing > 0)
-    explain_missing (window, job, name, n_missing);
+    explain_missing (self, job, name, n_missing);
 
   return n_missing == 0;
 }
@@ -186,31 +176,32 @@ note_saved_graphs (SgWindow *window, const Job *job, const char *name)
 static gboolean
 saved_cb (SgWindow *window, gpointer job, const char *name, const GError *error)
 {
-  Saving *self = get_saving (window);
-  gboolean is_whole = error == NULL && note_saved_graphs (window, job, name);
+  SgLiveSaving *self = ((Job *) job)->saving;
+  gboolean is_whole = error == NULL && note_saved_graphs (self, job, name);
 
   self->is_running = FALSE;
-  update_actions (window);
+  update_actions (self);
 
   if (is_whole && self->removes_afterwards)
-    request_removal (window);
+    request_removal (self);
   self->removes_afterwards = FALSE;
 
   return is_whole;
 }
 
 static void
-file_chosen_cb (gpointer window, const char *const *paths)
+file_chosen_cb (gpointer user_data, const char *const *paths)
 {
+  SgLiveSaving *self = user_data;
   static const SgSaveType type = { save_worker, saved_cb, job_free };
   g_autofree char *name = g_filename_display_basename (paths[0]);
 
-  get_saving (window)->is_running = TRUE;
-  update_actions (window);
+  self->is_running = TRUE;
+  update_actions (self);
 
   /* Translators: %s is a file name. */
-  sg_page_tell (sg_window_get_page (window), _ ("Saving “%s”…"), name);
-  sg_saver_start (window, &type, paths[0], job_new (window));
+  sg_page_tell (sg_window_get_page (self->window), _ ("Saving “%s”…"), name);
+  sg_saver_start (self->window, &type, paths[0], job_new (self));
 }
 
 /* The time keeps one save of received graphs from proposing to replace the last. */
@@ -234,19 +225,18 @@ propose_name (const SgFormat *format, const GArray *choices)
 
 /* Takes @choices. */
 static void
-ask_for_file (SgWindow *window, const SgFormat *format, GArray *choices, SgFilesChosenFunc chosen)
+ask_for_file (SgLiveSaving *self, const SgFormat *format, GArray *choices, SgFilesChosenFunc chosen)
 {
-  GtkFileChooser *chooser =
-      sg_file_chooser_new (GTK_WIDGET (window), _ ("Save Graphs"), GTK_FILE_CHOOSER_ACTION_SAVE);
+  GtkFileChooser *chooser = sg_file_chooser_new (GTK_WIDGET (self->window), _ ("Save Graphs"),
+                                                 GTK_FILE_CHOOSER_ACTION_SAVE);
   g_autofree char *name = propose_name (format, choices);
-  Saving *self = get_saving (window);
 
   g_clear_pointer (&self->choices, g_array_unref);
   self->choices = choices;
 
   gtk_file_chooser_set_current_name (chooser, name);
   sg_file_chooser_add_filter (chooser, _ (format->save_title), format->patterns);
-  sg_file_chooser_run (chooser, chosen, window);
+  sg_file_chooser_run (chooser, chosen, self);
 }
 
 static void
@@ -256,7 +246,7 @@ clear_choice (gpointer data)
 }
 
 static void
-save_choices (SgWindow *window,
+save_choices (SgLiveSaving *self,
               const SgEntryRef *choices,
               guint n_choices,
               SgFilesChosenFunc chosen)
@@ -270,35 +260,37 @@ save_choices (SgWindow *window,
                           ((SgEntryRef){ g_object_ref (choices[i].document), choices[i].entry }));
 
   if (dumps->len > 0)
-    ask_for_file (window,
-                  sg_document_get_save_format (g_array_index (dumps, SgEntryRef, 0).document),
+    ask_for_file (self, sg_document_get_save_format (g_array_index (dumps, SgEntryRef, 0).document),
                   g_array_ref (dumps), chosen);
   else
-    sg_page_tell (sg_window_get_page (window),
+    sg_page_tell (sg_window_get_page (self->window),
                   _ ("Select the Graal compilations or graphs to save in the outline"));
 }
 
 static void
-save_chosen_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+save_chosen_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  g_autoptr (GArray) choices = sg_window_list_choices (window);
+  SgLiveSaving *self = user_data;
+  g_autoptr (GArray) choices = sg_window_list_choices (self->window);
 
-  save_choices (window, (SgEntryRef *) choices->data, choices->len, file_chosen_cb);
+  save_choices (self, (SgEntryRef *) choices->data, choices->len, file_chosen_cb);
 }
 
 static void
-save_graph_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+save_graph_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  SgPage *page = sg_window_get_page (window);
+  SgLiveSaving *self = user_data;
+  SgPage *page = sg_window_get_page (self->window);
 
-  save_choices (window, &(SgEntryRef){ sg_page_get_document (page), sg_page_get_entry (page) }, 1,
+  save_choices (self, &(SgEntryRef){ sg_page_get_document (page), sg_page_get_entry (page) }, 1,
                 file_chosen_cb);
 }
 
 static void
-save_all_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+save_all_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  GListModel *documents = sg_workspace_get_documents (sg_window_get_workspace (window));
+  SgLiveSaving *self = user_data;
+  GListModel *documents = sg_workspace_get_documents (sg_window_get_workspace (self->window));
 
   for (guint i = 0; i < g_list_model_get_n_items (documents); i++)
     {
@@ -306,18 +298,19 @@ save_all_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 
       if (sg_document_get_save_format (document) != NULL)
         {
-          ask_for_file (window, sg_document_get_save_format (document), NULL, file_chosen_cb);
+          ask_for_file (self, sg_document_get_save_format (document), NULL, file_chosen_cb);
           return;
         }
     }
 
-  sg_page_tell (sg_window_get_page (window), _ ("Only Graal dumps can be saved, and none is open"));
+  sg_page_tell (sg_window_get_page (self->window),
+                _ ("Only Graal dumps can be saved, and none is open"));
 }
 
 /* Offers to save the streams among @documents that have unsaved graphs. Each is saved whole, so
  * that no compilation lacks a phase. */
 static void
-save_unsaved (SgWindow *window, const GPtrArray *documents, SgFilesChosenFunc chosen)
+save_unsaved (SgLiveSaving *self, const GPtrArray *documents, SgFilesChosenFunc chosen)
 {
   g_autoptr (GArray) choices = g_array_new (FALSE, FALSE, sizeof (SgEntryRef));
 
@@ -325,21 +318,22 @@ save_unsaved (SgWindow *window, const GPtrArray *documents, SgFilesChosenFunc ch
     if (sg_live_count_unsaved_in (&(GPtrArray){ &documents->pdata[i], 1 }) > 0)
       g_array_append_val (choices, ((SgEntryRef){ documents->pdata[i] }));
 
-  save_choices (window, (SgEntryRef *) choices->data, choices->len, chosen);
+  save_choices (self, (SgEntryRef *) choices->data, choices->len, chosen);
 }
 
 /* The window waits for the save, and then asks about any graph that came too late for it. */
 static void
-file_chosen_for_closing_cb (gpointer window, const char *const *paths)
+file_chosen_for_closing_cb (gpointer user_data, const char *const *paths)
 {
-  file_chosen_cb (window, paths);
-  gtk_window_close (window);
+  SgLiveSaving *self = user_data;
+
+  file_chosen_cb (self, paths);
+  gtk_window_close (GTK_WINDOW (self->window));
 }
 
 static void
-closing_response_cb (SgWindow *window, const char *response, GtkWindow *dialog)
+closing_response_cb (SgLiveSaving *self, const char *response, GtkWindow *dialog)
 {
-  Saving *self = get_saving (window);
   g_autoptr (GPtrArray) arrivals = sg_live_list_arrivals (self->live);
 
   if (g_str_equal (response, "discard"))
@@ -347,20 +341,20 @@ closing_response_cb (SgWindow *window, const char *response, GtkWindow *dialog)
       /* The dialog outlives the window, and GTK would leave it pointing there. */
       gtk_window_set_transient_for (dialog, NULL);
       self->may_close = TRUE;
-      gtk_window_close (GTK_WINDOW (window));
+      gtk_window_close (GTK_WINDOW (self->window));
     }
   else if (g_str_equal (response, "save"))
     {
       sg_live_stop_listening (self->live);
-      save_unsaved (window, arrivals, file_chosen_for_closing_cb);
+      save_unsaved (self, arrivals, file_chosen_for_closing_cb);
     }
 }
 
 static void
-ask_before_closing (SgWindow *window, guint n_unsaved, GCallback respond)
+ask_before_closing (SgLiveSaving *self, guint n_unsaved, GCallback respond)
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (window), _ ("Save Received Graphs?"), NULL));
+      adw_message_dialog_new (GTK_WINDOW (self->window), _ ("Save Received Graphs?"), NULL));
 
   adw_message_dialog_format_body (
       dialog,
@@ -374,117 +368,138 @@ ask_before_closing (SgWindow *window, guint n_unsaved, GCallback respond)
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");
   adw_message_dialog_set_close_response (dialog, "cancel");
-  sg_connect (dialog, "response", respond, window);
+  sg_connect (dialog, "response", respond, self);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static gboolean
-close_request_cb (SgWindow *window)
+close_request_cb (SgLiveSaving *self)
 {
-  Saving *self = get_saving (window);
   guint n_unsaved = sg_live_count_unsaved (self->live);
 
   if (self->may_close || n_unsaved == 0)
     return GDK_EVENT_PROPAGATE;
 
-  ask_before_closing (window, n_unsaved, G_CALLBACK (closing_response_cb));
+  ask_before_closing (self, n_unsaved, G_CALLBACK (closing_response_cb));
   return GDK_EVENT_STOP;
 }
 
 static GPtrArray *
-list_closing (Saving *self)
+list_closing (SgLiveSaving *self)
 {
   return self->closing != NULL ? g_ptr_array_ref (self->closing)
                                : sg_live_list_arrivals (self->live);
 }
 
 static void
-remove_closing (SgWindow *window)
+remove_closing (SgLiveSaving *self)
 {
-  Saving *self = get_saving (window);
   g_autoptr (GPtrArray) documents = g_steal_pointer (&self->closing);
 
   /* Those of a file chooser that was cancelled would keep their spools. */
   g_clear_pointer (&self->choices, g_array_unref);
 
   if (documents != NULL)
-    sg_workspace_remove_documents (sg_window_get_workspace (window),
+    sg_workspace_remove_documents (sg_window_get_workspace (self->window),
                                    (SgDocument **) documents->pdata, documents->len);
   else
     sg_live_clear (self->live);
 }
 
 static void
-file_chosen_for_removal_cb (gpointer window, const char *const *paths)
+file_chosen_for_removal_cb (gpointer user_data, const char *const *paths)
 {
-  get_saving (window)->removes_afterwards = TRUE;
-  file_chosen_cb (window, paths);
+  SgLiveSaving *self = user_data;
+
+  self->removes_afterwards = TRUE;
+  file_chosen_cb (self, paths);
 }
 
 static void
-removal_response_cb (SgWindow *window, const char *response)
+removal_response_cb (SgLiveSaving *self, const char *response)
 {
-  g_autoptr (GPtrArray) documents = list_closing (get_saving (window));
+  g_autoptr (GPtrArray) documents = list_closing (self);
 
   if (g_str_equal (response, "discard"))
-    remove_closing (window);
+    remove_closing (self);
   else if (g_str_equal (response, "save"))
-    save_unsaved (window, documents, file_chosen_for_removal_cb);
+    save_unsaved (self, documents, file_chosen_for_removal_cb);
 }
 
 static void
-request_removal (SgWindow *window)
+request_removal (SgLiveSaving *self)
 {
-  Saving *self = get_saving (window);
   g_autoptr (GPtrArray) documents = list_closing (self);
   guint n_unsaved = sg_live_count_unsaved_in (documents);
 
   if (n_unsaved == 0)
-    remove_closing (window);
+    remove_closing (self);
   else if (self->is_running)
     self->removes_afterwards = TRUE;
   else
-    ask_before_closing (window, n_unsaved, G_CALLBACK (removal_response_cb));
+    ask_before_closing (self, n_unsaved, G_CALLBACK (removal_response_cb));
 }
 
 /* A new request replaces one that waits for a save to end. */
 static gboolean
-close_documents_cb (SgWindow *window, GPtrArray *documents)
+close_documents_cb (SgLiveSaving *self, GPtrArray *documents)
 {
-  Saving *self = get_saving (window);
-
   self->removes_afterwards = FALSE;
   g_clear_pointer (&self->closing, g_ptr_array_unref);
   self->closing = documents != NULL ? g_ptr_array_ref (documents) : NULL;
-  request_removal (window);
+  request_removal (self);
   return GDK_EVENT_STOP;
 }
 
-void
-sg_live_saving_clear (SgWindow *window)
+static void
+clear_received_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  close_documents_cb (window, NULL);
+  close_documents_cb (self, NULL);
 }
 
-void
-sg_live_saving_install (SgWindow *window, SgLive *live)
+static void
+sg_live_saving_finalize (GObject *object)
+{
+  SgLiveSaving *self = SG_LIVE_SAVING (object);
+
+  g_clear_pointer (&self->choices, g_array_unref);
+  g_clear_pointer (&self->closing, g_ptr_array_unref);
+
+  G_OBJECT_CLASS (sg_live_saving_parent_class)->finalize (object);
+}
+
+static void
+sg_live_saving_class_init (SgLiveSavingClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sg_live_saving_finalize;
+}
+
+static void
+sg_live_saving_init (SgLiveSaving *self)
+{
+}
+
+SgLiveSaving *
+sg_live_saving_new (SgWindow *window)
 {
   static const GActionEntry actions[] = {
     { "save-all", save_all_cb },
     { "save-chosen", save_chosen_cb },
     { "save-graph", save_graph_cb },
+    { "clear-received", clear_received_cb },
   };
-  SgPage *page = sg_window_get_page (window);
-  Saving *self = g_new0 (Saving, 1);
+  SgWorkspace *workspace = sg_window_get_workspace (window);
+  SgLiveSaving *self = g_object_new (SG_TYPE_LIVE_SAVING, NULL);
 
-  self->live = live;
-  g_object_set_data_full (G_OBJECT (window), "sg-saving", self, saving_free);
-  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
+  self->window = window;
+  self->live = sg_workspace_get_live (workspace);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), self);
 
-  g_signal_connect (window, "close-request", G_CALLBACK (close_request_cb), NULL);
-  g_signal_connect (window, "close-documents", G_CALLBACK (close_documents_cb), NULL);
-  sg_connect (page, "entry-changed", update_actions, window);
-  sg_connect (sg_workspace_get_documents (sg_page_get_workspace (page)), "items-changed",
-              update_actions, window);
-  update_actions (window);
+  sg_connect (window, "close-request", close_request_cb, self);
+  sg_connect (window, "close-documents", close_documents_cb, self);
+  sg_connect (window, "notify::page", update_actions, self);
+  sg_connect_page (window, SG_TYPE_PAGE, "entry-changed", update_actions, self);
+  sg_connect (sg_workspace_get_documents (workspace), "items-changed", update_actions, self);
+  update_actions (self);
+  return self;
 }

@@ -5,10 +5,11 @@
 
 G_BEGIN_DECLS
 
-/* Adds the actions that save dumps, and has the window ask before unsaved graphs are lost. */
-void sg_live_saving_install (SgWindow *window, SgLive *live);
+/* Gives a window the actions that save dumps, and has it ask before unsaved graphs are lost. */
+#define SG_TYPE_LIVE_SAVING (sg_live_saving_get_type ())
+G_DECLARE_FINAL_TYPE (SgLiveSaving, sg_live_saving, SG, LIVE_SAVING, GObject)
 
-/* Does sg_live_clear(), after asking about unsaved graphs. */
-void sg_live_saving_clear (SgWindow *window);
+/* For @window to own. */
+SgLiveSaving *sg_live_saving_new (SgWindow *window);
 
 G_END_DECLS

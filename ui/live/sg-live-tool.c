@@ -10,7 +10,6 @@
 #include "ui/live/sg-live-banner.h"
 #include "ui/live/sg-live-button.h"
 #include "ui/live/sg-live-preferences.h"
-#include "ui/live/sg-live-saving.h"
 
 SgLive *
 sg_window_get_live (SgWindow *window)
@@ -109,12 +108,6 @@ stop_following_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-clear_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  sg_live_saving_clear (window);
-}
-
-static void
 update_actions (SgWindow *window)
 {
   GAction *listen = g_action_map_lookup_action (G_ACTION_MAP (window), "listen");
@@ -136,7 +129,6 @@ add_actions (SgWindow *window)
     { "listen", NULL, NULL, "false", listen_cb },
     { "follow-folder", follow_folder_cb },
     { "stop-following", stop_following_cb },
-    { "clear-received", clear_cb },
   };
   static const SgShortcut shortcuts[] = {
     { "win.listen", "<Control>r", N_ ("Start or stop listening") },
@@ -183,7 +175,6 @@ sg_live_install (SgWindow *window)
 
   add_actions (window);
   add_from_resource (window);
-  sg_live_saving_install (window, live);
 
   sg_window_add (window, SG_SLOT_HEADER_START, sg_live_button_new (live));
   sg_window_add (window, SG_SLOT_BANNER, sg_live_banner_new (live));

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* Adds listening, following and saving to a window. */
+/* Adds listening and following to a window. */
 void sg_live_install (SgWindow *window);
 
 SgLive *sg_window_get_live (SgWindow *window);

@@ -8,9 +8,8 @@
 
 struct _SgOutline
 {
-  GtkBox parent_instance;
+  SgPageWidget parent_instance;
 
-  SgPage *page;
   SgOutlineModel *model;
   GtkSelectionModel *selection;
   gboolean is_quiet;   /* the selection is changing, but not to choose a graph */
@@ -22,7 +21,7 @@ struct _SgOutline
   GtkWidget *menu;
 };
 
-G_DEFINE_FINAL_TYPE (SgOutline, sg_outline, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (SgOutline, sg_outline, SG_TYPE_PAGE_WIDGET)
 
 static void
 select_quietly (SgOutline *self, guint position)
@@ -38,11 +37,11 @@ select_quietly (SgOutline *self, guint position)
 static void
 select_shown_graph (SgOutline *self)
 {
-  const SgEntry *entry = sg_page_get_entry (self->page);
+  const SgEntry *entry = sg_page_get_entry (sg_page_widget_get_page (self));
   SgOutlineItem *item =
-      entry != NULL
-          ? sg_outline_model_find_item (self->model, sg_page_get_document (self->page), entry)
-          : NULL;
+      entry != NULL ? sg_outline_model_find_item (
+                          self->model, sg_page_get_document (sg_page_widget_get_page (self)), entry)
+                    : NULL;
   guint position = item != NULL ? sg_outline_model_uncover (self->model, item) : SG_NONE;
 
   self->is_lagging = entry != NULL && item == NULL;
@@ -86,7 +85,7 @@ selection_changed_cb (SgOutline *self)
   const SgOutlineItem *item = get_lone_selection (self);
 
   if (!self->is_quiet && item != NULL && item->children == NULL)
-    sg_page_show (self->page, item->document, item->entry);
+    sg_page_show (sg_page_widget_get_page (self), item->document, item->entry);
 }
 
 static void
@@ -110,7 +109,7 @@ filter_activated_cb (SgOutline *self)
 
       if (item->children == NULL)
         {
-          sg_page_show (self->page, item->document, item->entry);
+          sg_page_show (sg_page_widget_get_page (self), item->document, item->entry);
           break;
         }
     }
@@ -200,26 +199,42 @@ key_pressed_cb (SgOutline *self, guint key, guint code, GdkModifierType modifier
   return GDK_EVENT_STOP;
 }
 
-void
-sg_outline_follow (SgOutline *self, SgPage *page, GMenuModel *menu)
+static void
+make_model (SgOutline *self, SgWorkspace *workspace)
 {
-  self->page = g_object_ref (page);
-  self->model = sg_outline_model_new (sg_page_get_workspace (page));
+  self->model = sg_outline_model_new (workspace);
   self->selection =
       GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (g_object_ref (self->model))));
-
   gtk_list_view_set_model (self->list, self->selection);
-  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu), menu);
 
-  sg_connect (page, "entry-changed", select_shown_graph, self);
   sg_connect (self->model, "grown", grown_cb, self);
   sg_connect (self->model, "items-changed", rows_changed_cb, self);
   sg_connect (self->selection, "selection-changed", selection_changed_cb, self);
 }
 
+static void
+sg_outline_page_changed (SgPageWidget *widget)
+{
+  SgOutline *self = SG_OUTLINE (widget);
+
+  if (self->model == NULL)
+    make_model (self, sg_page_get_workspace (sg_page_widget_get_page (self)));
+  select_shown_graph (self);
+}
+
+void
+sg_outline_set_menu (SgOutline *self, GMenuModel *menu)
+{
+  g_return_if_fail (SG_IS_OUTLINE (self));
+
+  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu), menu);
+}
+
 void
 sg_outline_start_filtering (SgOutline *self)
 {
+  g_return_if_fail (SG_IS_OUTLINE (self));
+
   gtk_widget_grab_focus (GTK_WIDGET (self->filter));
 }
 
@@ -260,7 +275,6 @@ sg_outline_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_OUTLINE);
   g_clear_object (&self->selection);
   g_clear_object (&self->model);
-  g_clear_object (&self->page);
 
   G_OBJECT_CLASS (sg_outline_parent_class)->dispose (object);
 }
@@ -271,6 +285,7 @@ sg_outline_class_init (SgOutlineClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_outline_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_outline_page_changed;
 
   gtk_widget_class_set_template_from_resource (widget_class, SG_RESOURCE ("outline/sg-outline.ui"));
   gtk_widget_class_bind_template_child (widget_class, SgOutline, filter);
@@ -290,4 +305,6 @@ static void
 sg_outline_init (SgOutline *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  sg_connect_page (self, SG_TYPE_PAGE, "entry-changed", select_shown_graph, self);
 }

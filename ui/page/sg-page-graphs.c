@@ -204,18 +204,24 @@ sg_page_show_node (SgPage *self, SgDocument *document, const SgEntry *entry, int
 SgDocument *
 sg_page_get_document (SgPage *self)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), NULL);
+
   return self->document;
 }
 
 const SgEntry *
 sg_page_get_entry (SgPage *self)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), NULL);
+
   return self->entry;
 }
 
 SgGraph *
 sg_page_get_graph (SgPage *self)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), NULL);
+
   if (self->pushed->len > 0)
     return g_array_index (self->pushed, Pushed, self->pushed->len - 1).graph;
 
@@ -225,6 +231,8 @@ sg_page_get_graph (SgPage *self)
 GArray *
 sg_page_get_pinned (SgPage *self)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), NULL);
+
   if (self->pushed->len > 0)
     return g_array_index (self->pushed, Pushed, self->pushed->len - 1).pinned;
 
@@ -234,30 +242,40 @@ sg_page_get_pinned (SgPage *self)
 SgGraph *
 sg_page_get_entry_graph (SgPage *self)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), NULL);
+
   return self->entry_graph;
 }
 
 SgGraph *
 sg_page_get_group (SgPage *self)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), NULL);
+
   return self->group;
 }
 
 gboolean
 sg_page_is_loading (SgPage *self)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), FALSE);
+
   return self->loading != NULL;
 }
 
 const GError *
 sg_page_get_load_error (SgPage *self)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), NULL);
+
   return self->load_error;
 }
 
 guint
 sg_page_get_id_space (SgPage *self)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), 0);
+
   return self->id_space;
 }
 
@@ -324,6 +342,8 @@ sg_page_leave_graph (SgPage *self)
 gconstpointer
 sg_page_get_graph_owner (SgPage *self)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), (gconstpointer){ 0 });
+
   if (self->pushed->len > 0)
     return g_array_index (self->pushed, Pushed, self->pushed->len - 1).owner;
 

@@ -41,6 +41,10 @@ replace_selection (SgPage *self, const guint *nodes, guint n_nodes, guint edge)
 {
   const SgGraph *graph = sg_page_get_graph (self);
 
+  g_return_if_fail (edge == SG_NONE || (graph != NULL && edge < graph->n_edges));
+  for (guint i = 0; i < n_nodes; i++)
+    g_return_if_fail (graph != NULL && nodes[i] < graph->n_nodes);
+
   g_array_set_size (self->selected_ids, 0);
   for (guint i = 0; i < n_nodes; i++)
     g_array_append_vals (self->selected_ids, &graph->nodes[nodes[i]].id, 1);
@@ -53,6 +57,8 @@ replace_selection (SgPage *self, const guint *nodes, guint n_nodes, guint edge)
 SgIndexes
 sg_page_get_selection (SgPage *self)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), (SgIndexes){ 0 });
+
   return (SgIndexes){ (const guint *) self->selected_nodes->data, self->selected_nodes->len };
 }
 
@@ -67,12 +73,16 @@ sg_page_get_selected_node (SgPage *self)
 guint
 sg_page_get_selected_edge (SgPage *self)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), SG_NONE);
+
   return self->selected_edge;
 }
 
 void
 sg_page_select_node (SgPage *self, guint node)
 {
+  g_return_if_fail (SG_IS_PAGE (self));
+
   if (self->selected_ids->len != 1 || node == SG_NONE || node != sg_page_get_selected_node (self))
     replace_selection (self, &node, node != SG_NONE, SG_NONE);
 }

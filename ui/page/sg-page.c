@@ -123,6 +123,8 @@ sg_page_new (SgWorkspace *workspace)
 SgWorkspace *
 sg_page_get_workspace (SgPage *self)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), NULL);
+
   return self->workspace;
 }
 
@@ -158,6 +160,8 @@ sg_page_reveal (SgPage *self, guint node)
 void
 sg_page_set_overlay (SgPage *self, SgLayer layer, SgOverlay *overlay)
 {
+  g_return_if_fail (SG_IS_PAGE (self) && layer < SG_N_LAYERS);
+
   if (overlay == self->overlays[layer])
     return;
 
@@ -170,6 +174,8 @@ SgOverlays
 sg_page_get_overlays (SgPage *self, const SgGraph *graph, SgLayer end)
 {
   SgOverlays overlays = { 0 };
+
+  g_return_val_if_fail (SG_IS_PAGE (self), (SgOverlays){ 0 });
 
   for (guint layer = 0; layer < end; layer++)
     if (self->overlays[layer] != NULL && sg_overlay_get_graph (self->overlays[layer]) == graph)
@@ -193,12 +199,16 @@ sg_page_set_phase_mark (SgPage *self, const SgEntry *entry, SgPhaseMarkKind kind
 const SgPhaseMark *
 sg_page_get_phase_mark (SgPage *self, const SgEntry *entry)
 {
+  g_return_val_if_fail (SG_IS_PAGE (self), NULL);
+
   return g_hash_table_lookup (self->phase_marks, entry);
 }
 
 void
 sg_page_clear_phase_marks (SgPage *self)
 {
+  g_return_if_fail (SG_IS_PAGE (self));
+
   if (g_hash_table_size (self->phase_marks) == 0)
     return;
 

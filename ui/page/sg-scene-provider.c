@@ -273,12 +273,16 @@ sg_page_get_scene_provider (SgPage *page)
 SgScene *
 sg_scene_provider_get_scene (SgSceneProvider *self)
 {
+  g_return_val_if_fail (SG_IS_SCENE_PROVIDER (self), NULL);
+
   return self->scene;
 }
 
 SgScene *
 sg_scene_provider_get_current_scene (SgSceneProvider *self)
 {
+  g_return_val_if_fail (SG_IS_SCENE_PROVIDER (self), NULL);
+
   if (self->scene == NULL || self->scene->graph != sg_page_get_graph (self->page))
     return NULL;
 
@@ -288,12 +292,16 @@ sg_scene_provider_get_current_scene (SgSceneProvider *self)
 gboolean
 sg_scene_provider_is_busy (SgSceneProvider *self)
 {
+  g_return_val_if_fail (SG_IS_SCENE_PROVIDER (self), FALSE);
+
   return self->job != NULL || sg_page_is_loading (self->page);
 }
 
 double
 sg_scene_provider_get_progress (SgSceneProvider *self)
 {
+  g_return_val_if_fail (SG_IS_SCENE_PROVIDER (self), 0);
+
   return self->job != NULL ? (double) g_atomic_int_get (&self->running->progress) / PROGRESS_SCALE
                            : -1;
 }
@@ -301,12 +309,16 @@ sg_scene_provider_get_progress (SgSceneProvider *self)
 const GError *
 sg_scene_provider_get_error (SgSceneProvider *self)
 {
+  g_return_val_if_fail (SG_IS_SCENE_PROVIDER (self), NULL);
+
   return self->error != NULL ? self->error : sg_page_get_load_error (self->page);
 }
 
 void
 sg_scene_provider_cancel (SgSceneProvider *self)
 {
+  g_return_if_fail (SG_IS_SCENE_PROVIDER (self));
+
   if (self->job == NULL)
     return;
 
@@ -367,6 +379,8 @@ sg_scene_provider_has_focus (SgSceneProvider *self)
 gboolean
 sg_scene_provider_can_travel (SgSceneProvider *self, int direction)
 {
+  g_return_val_if_fail (SG_IS_SCENE_PROVIDER (self), FALSE);
+
   return self->focus_step + direction < self->focus_history->len;
 }
 
@@ -383,6 +397,8 @@ void
 sg_scene_provider_uncover (SgSceneProvider *self, guint node)
 {
   g_autoptr (GArray) previous = NULL;
+
+  g_return_if_fail (SG_IS_SCENE_PROVIDER (self));
 
   if (sg_scene_provider_has_focus (self))
     {

@@ -5,14 +5,17 @@
 #include <glib/gi18n.h>
 
 #include "ui/common/sg-widgets.h"
+#include "ui/window/sg-window-private.h"
 
-/* Kept with the window. */
-typedef struct
+struct _SgSaver
 {
+  GObject parent_instance;
+
+  SgWindow *window;   /* its owner */
   GPtrArray *awaited; /* of Save, borrowed */
   gboolean is_closing;
   GtkWindow *question; /* weak */
-} Saver;
+};
 
 typedef struct
 {
@@ -23,21 +26,7 @@ typedef struct
   GCancellable *cancellable;
 } Save;
 
-static void
-saver_free (gpointer data)
-{
-  Saver *self = data;
-
-  g_clear_weak_pointer (&self->question);
-  g_ptr_array_unref (self->awaited);
-  g_free (self);
-}
-
-static Saver *
-get_saver (SgWindow *window)
-{
-  return g_object_get_data (G_OBJECT (window), "sg-saver");
-}
+G_DEFINE_FINAL_TYPE (SgSaver, sg_saver, G_TYPE_OBJECT)
 
 static void
 save_free (Save *save)
@@ -87,7 +76,7 @@ static void
 finish_in_window (Save *save, const GError *error)
 {
   g_autoptr (SgWindow) window = g_object_ref (save->window);
-  Saver *self = get_saver (window);
+  SgSaver *self = window->saver;
 
   g_ptr_array_remove (self->awaited, save);
   if (!tell_outcome (save, error))
@@ -121,12 +110,16 @@ saved_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 void
 sg_saver_start (SgWindow *window, const SgSaveType *type, const char *path, gpointer data)
 {
-  Save *save = g_new (Save, 1);
   g_autoptr (GTask) task = NULL;
+  Save *save;
 
+  g_return_if_fail (SG_IS_WINDOW (window));
+  g_return_if_fail (type != NULL && path != NULL);
+
+  save = g_new (Save, 1);
   *save = (Save){ type, data, g_strdup (path), NULL, g_cancellable_new () };
   g_set_weak_pointer (&save->window, window);
-  g_ptr_array_add (get_saver (window)->awaited, save);
+  g_ptr_array_add (window->saver->awaited, save);
   g_application_hold (g_application_get_default ());
 
   task = g_task_new (NULL, save->cancellable, saved_cb, save);
@@ -136,10 +129,8 @@ sg_saver_start (SgWindow *window, const SgSaveType *type, const char *path, gpoi
 }
 
 static void
-response_cb (SgWindow *window, const char *response, GtkWindow *dialog)
+response_cb (SgSaver *self, const char *response, GtkWindow *dialog)
 {
-  Saver *self = get_saver (window);
-
   self->is_closing = g_str_equal (response, "wait");
   if (!g_str_equal (response, "discard"))
     return;
@@ -154,14 +145,14 @@ response_cb (SgWindow *window, const char *response, GtkWindow *dialog)
 
   /* The dialog outlives the window, and GTK would leave it pointing there. */
   gtk_window_set_transient_for (dialog, NULL);
-  gtk_window_close (GTK_WINDOW (window));
+  gtk_window_close (GTK_WINDOW (self->window));
 }
 
 static void
-ask_to_wait (SgWindow *window, const char *name)
+ask_to_wait (SgSaver *self, const char *name)
 {
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), _ ("Finish Saving?"), NULL));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (self->window), _ ("Finish Saving?"), NULL));
 
   /* Translators: %s is a file name. */
   adw_message_dialog_format_body (dialog, _ ("“%s” is still being written."), name);
@@ -171,17 +162,16 @@ ask_to_wait (SgWindow *window, const char *name)
   adw_message_dialog_set_response_appearance (dialog, "wait", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "wait");
   adw_message_dialog_set_close_response (dialog, "cancel");
-  sg_connect (dialog, "response", response_cb, window);
+  sg_connect (dialog, "response", response_cb, self);
 
-  g_set_weak_pointer (&get_saver (window)->question, GTK_WINDOW (dialog));
+  g_set_weak_pointer (&self->question, GTK_WINDOW (dialog));
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
 /* Most saves end in a moment, so only a second request offers to give them up. */
 static gboolean
-close_request_cb (SgWindow *window)
+close_request_cb (SgSaver *self)
 {
-  Saver *self = get_saver (window);
   g_autofree char *name = NULL;
 
   if (self->awaited->len == 0)
@@ -190,9 +180,9 @@ close_request_cb (SgWindow *window)
   name = g_filename_display_basename (((Save *) self->awaited->pdata[0])->path);
   if (!self->is_closing)
     /* Translators: %s is a file name. */
-    sg_page_tell (sg_window_get_page (window), _ ("Closing once “%s” is saved…"), name);
+    sg_page_tell (sg_window_get_page (self->window), _ ("Closing once “%s” is saved…"), name);
   else if (self->question == NULL || !gtk_widget_get_visible (GTK_WIDGET (self->question)))
-    ask_to_wait (window, name);
+    ask_to_wait (self, name);
 
   self->is_closing = TRUE;
   return GDK_EVENT_STOP;
@@ -200,22 +190,43 @@ close_request_cb (SgWindow *window)
 
 /* A window can be destroyed without being asked. Its saves then go on without it. */
 static void
-unrealize_cb (SgWindow *window)
+unrealize_cb (SgSaver *self)
 {
-  Saver *self = get_saver (window);
-
   for (guint i = 0; i < self->awaited->len; i++)
     g_clear_weak_pointer (&((Save *) self->awaited->pdata[i])->window);
   g_ptr_array_set_size (self->awaited, 0);
 }
 
-void
-sg_saver_install (SgWindow *window)
+static void
+sg_saver_finalize (GObject *object)
 {
-  Saver *self = g_new0 (Saver, 1);
+  SgSaver *self = SG_SAVER (object);
 
+  g_clear_weak_pointer (&self->question);
+  g_ptr_array_unref (self->awaited);
+
+  G_OBJECT_CLASS (sg_saver_parent_class)->finalize (object);
+}
+
+static void
+sg_saver_class_init (SgSaverClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = sg_saver_finalize;
+}
+
+static void
+sg_saver_init (SgSaver *self)
+{
   self->awaited = g_ptr_array_new ();
-  g_object_set_data_full (G_OBJECT (window), "sg-saver", self, saver_free);
-  g_signal_connect (window, "close-request", G_CALLBACK (close_request_cb), NULL);
-  g_signal_connect (window, "unrealize", G_CALLBACK (unrealize_cb), NULL);
+}
+
+SgSaver *
+sg_saver_new (SgWindow *window)
+{
+  SgSaver *self = g_object_new (SG_TYPE_SAVER, NULL);
+
+  self->window = window;
+  sg_connect (window, "close-request", close_request_cb, self);
+  sg_connect (window, "unrealize", unrealize_cb, self);
+  return self;
 }

@@ -6,6 +6,9 @@ G_BEGIN_DECLS
 
 /* Writes files in the background. A window that is asked to close waits for its saves, and stays
  * if one of them fails. */
+#define SG_TYPE_SAVER (sg_saver_get_type ())
+G_DECLARE_FINAL_TYPE (SgSaver, sg_saver, SG, SAVER, GObject)
+
 typedef struct
 {
   /* In a thread. Failures are told to the user. */
@@ -21,7 +24,7 @@ typedef struct
 /* Takes @data. */
 void sg_saver_start (SgWindow *window, const SgSaveType *type, const char *path, gpointer data);
 
-/* Comes before any other handler of "close-request". */
-void sg_saver_install (SgWindow *window);
+/* For the window, which makes its saver before anything else handles "close-request". */
+SgSaver *sg_saver_new (SgWindow *window);
 
 G_END_DECLS

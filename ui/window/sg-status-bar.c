@@ -7,16 +7,15 @@
 #include "ui/canvas/sg-legend.h"
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/workspace/sg-opener.h"
 
 /* Work that ends before the first tick shows no progress at all. */
 #define TICK_MS 200
 
 struct _SgStatusBar
 {
-  GtkBox parent_instance;
+  SgPageWidget parent_instance;
 
-  SgSceneProvider *provider;
-  SgOpener *opener;
   guint tick_id;
 
   GtkLabel *summary;
@@ -24,10 +23,21 @@ struct _SgStatusBar
   GtkLabel *work_label;
   GtkProgressBar *progress;
   GtkButton *zoom_button;
-  SgLegend *legend;
 };
 
-G_DEFINE_FINAL_TYPE (SgStatusBar, sg_status_bar, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (SgStatusBar, sg_status_bar, SG_TYPE_PAGE_WIDGET)
+
+static SgSceneProvider *
+get_provider (SgStatusBar *self)
+{
+  return sg_page_widget_get_tool (self, SG_TYPE_SCENE_PROVIDER);
+}
+
+static SgOpener *
+get_opener (SgStatusBar *self)
+{
+  return sg_workspace_get_opener (sg_page_get_workspace (sg_page_widget_get_page (self)));
+}
 
 static char *
 summarise (const SgScene *scene)
@@ -53,7 +63,7 @@ summarise (const SgScene *scene)
 static void
 scene_changed_cb (SgStatusBar *self)
 {
-  const SgScene *scene = sg_scene_provider_get_scene (self->provider);
+  const SgScene *scene = sg_scene_provider_get_scene (get_provider (self));
   g_autofree char *text = scene != NULL ? summarise (scene) : NULL;
 
   gtk_label_set_text (self->summary, text);
@@ -63,9 +73,9 @@ static gboolean
 tick_cb (gpointer user_data)
 {
   SgStatusBar *self = user_data;
-  gboolean is_opening = sg_opener_is_busy (self->opener);
-  double fraction = is_opening ? sg_opener_get_progress (self->opener)
-                               : sg_scene_provider_get_progress (self->provider);
+  gboolean is_opening = sg_opener_is_busy (get_opener (self));
+  double fraction = is_opening ? sg_opener_get_progress (get_opener (self))
+                               : sg_scene_provider_get_progress (get_provider (self));
 
   gtk_label_set_text (self->work_label, is_opening ? _ ("Opening…") : _ ("Laying out…"));
   if (fraction > 0)
@@ -80,7 +90,7 @@ tick_cb (gpointer user_data)
 static void
 work_changed_cb (SgStatusBar *self)
 {
-  if (!sg_opener_is_busy (self->opener) && !sg_scene_provider_is_busy (self->provider))
+  if (!sg_opener_is_busy (get_opener (self)) && !sg_scene_provider_is_busy (get_provider (self)))
     {
       g_clear_handle_id (&self->tick_id, g_source_remove);
       gtk_widget_set_visible (self->work, FALSE);
@@ -103,19 +113,18 @@ viewport_changed_cb (SgStatusBar *self, SgCanvas *canvas)
   gtk_button_set_label (self->zoom_button, text);
 }
 
-void
-sg_status_bar_follow (SgStatusBar *self,
-                      SgSceneProvider *provider,
-                      SgOpener *opener,
-                      SgCanvas *canvas)
+static void
+sg_status_bar_page_changed (SgPageWidget *widget)
 {
-  self->provider = g_object_ref (provider);
-  self->opener = g_object_ref (opener);
+  SgStatusBar *self = SG_STATUS_BAR (widget);
 
-  sg_legend_follow (self->legend, provider);
-  sg_connect (provider, "scene-changed", scene_changed_cb, self);
-  sg_connect (provider, "state-changed", work_changed_cb, self);
-  sg_connect (opener, "changed", work_changed_cb, self);
+  scene_changed_cb (self);
+  work_changed_cb (self);
+}
+
+void
+sg_status_bar_set_canvas (SgStatusBar *self, SgCanvas *canvas)
+{
   sg_connect (canvas, "viewport-changed", viewport_changed_cb, self);
   viewport_changed_cb (self, canvas);
 }
@@ -126,8 +135,6 @@ sg_status_bar_dispose (GObject *object)
   SgStatusBar *self = SG_STATUS_BAR (object);
 
   g_clear_handle_id (&self->tick_id, g_source_remove);
-  g_clear_object (&self->provider);
-  g_clear_object (&self->opener);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_STATUS_BAR);
 
   G_OBJECT_CLASS (sg_status_bar_parent_class)->dispose (object);
@@ -139,6 +146,7 @@ sg_status_bar_class_init (SgStatusBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_status_bar_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_status_bar_page_changed;
 
   g_type_ensure (SG_TYPE_LEGEND);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -148,11 +156,14 @@ sg_status_bar_class_init (SgStatusBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgStatusBar, work_label);
   gtk_widget_class_bind_template_child (widget_class, SgStatusBar, progress);
   gtk_widget_class_bind_template_child (widget_class, SgStatusBar, zoom_button);
-  gtk_widget_class_bind_template_child (widget_class, SgStatusBar, legend);
 }
 
 static void
 sg_status_bar_init (SgStatusBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "scene-changed", scene_changed_cb, self);
+  sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "state-changed", work_changed_cb, self);
+  sg_connect_page (self, SG_TYPE_OPENER, "changed", work_changed_cb, self);
 }

@@ -1,17 +1,14 @@
 #pragma once
 
 #include "ui/canvas/sg-canvas.h"
-#include "ui/workspace/sg-opener.h"
 
 G_BEGIN_DECLS
 
 /* The graph's counts, the engine, the progress of long work, the legend and the zoom. */
 #define SG_TYPE_STATUS_BAR (sg_status_bar_get_type ())
-G_DECLARE_FINAL_TYPE (SgStatusBar, sg_status_bar, SG, STATUS_BAR, GtkBox)
+G_DECLARE_FINAL_TYPE (SgStatusBar, sg_status_bar, SG, STATUS_BAR, SgPageWidget)
 
-void sg_status_bar_follow (SgStatusBar *self,
-                           SgSceneProvider *provider,
-                           SgOpener *opener,
-                           SgCanvas *canvas);
+/* Once: the canvas whose zoom it shows. */
+void sg_status_bar_set_canvas (SgStatusBar *self, SgCanvas *canvas);
 
 G_END_DECLS

@@ -81,6 +81,8 @@ sg_window_add_shortcuts (SgWindow *self,
 {
   Controllers controllers;
 
+  g_return_if_fail (SG_IS_WINDOW (self));
+
   /* The controller that is added last is asked first. */
   controllers.spare = add_controller (self, GTK_PHASE_CAPTURE);
   controllers.early = add_controller (self, GTK_PHASE_CAPTURE);
@@ -144,6 +146,8 @@ shortcuts_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 void
 sg_window_add_preferences (SgWindow *self, SgPreferencesFunc create_group)
 {
+  g_return_if_fail (SG_IS_WINDOW (self));
+
   g_array_append_val (self->preference_funcs, create_group);
 }
 

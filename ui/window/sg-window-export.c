@@ -161,6 +161,5 @@ sg_window_init_exports (SgWindow *self)
     { "copy-text", copy_text_cb, "s" },
   };
 
-  sg_saver_install (self);
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
 }

@@ -2,8 +2,10 @@
 
 #include "ui/canvas/sg-graph-view.h"
 #include "ui/inspector/sg-inspector.h"
+#include "ui/live/sg-live-saving.h"
 #include "ui/outline/sg-outline.h"
 #include "ui/window/sg-panel.h"
+#include "ui/window/sg-saver.h"
 #include "ui/window/sg-status-bar.h"
 #include "ui/window/sg-toaster.h"
 #include "ui/window/sg-welcome.h"
@@ -27,6 +29,8 @@ struct _SgWindow
   SgOpener *opener; /* the workspace's */
   SgPage *page;
   SgToaster *toaster;
+  SgSaver *saver;
+  SgLiveSaving *live_saving;
   GArray *shortcut_groups;
   GArray *preference_funcs;
 

@@ -99,6 +99,10 @@ sg_window_constructed (GObject *object)
 
   G_OBJECT_CLASS (sg_window_parent_class)->constructed (object);
 
+  /* In this order: a save that is under way may leave nothing unsaved to ask about. */
+  self->saver = sg_saver_new (self);
+  self->live_saving = sg_live_saving_new (self);
+
   sg_window_init_actions (self);
   install_tools (self);
   sg_window_init_dialogs (self);
@@ -121,6 +125,7 @@ sg_window_dispose (GObject *object)
 
   sg_opener_cancel (self->opener);
   remove_actions (self);
+  g_clear_object (&self->live_saving);
   g_clear_object (&self->toaster);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_WINDOW);
   G_OBJECT_CLASS (sg_window_parent_class)->dispose (object);
@@ -131,6 +136,7 @@ sg_window_finalize (GObject *object)
 {
   SgWindow *self = SG_WINDOW (object);
 
+  g_clear_object (&self->saver);
   g_clear_object (&self->page);
   g_clear_object (&self->workspace);
   g_array_unref (self->shortcut_groups);
@@ -224,12 +230,9 @@ sg_window_init (SgWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->toaster = sg_toaster_new (self->toasts);
-  sg_outline_follow (self->outline, self->page, self->outline_menu);
-  sg_graph_view_follow (self->graph_view, sg_window_get_scene_provider (self), self->opener,
-                        self->context_menu);
-  sg_inspector_follow (self->inspector, self->page);
-  sg_status_bar_follow (self->status_bar, sg_window_get_scene_provider (self), self->opener,
-                        sg_window_get_canvas (self));
+  sg_outline_set_menu (self->outline, self->outline_menu);
+  sg_graph_view_set_menu (self->graph_view, self->context_menu);
+  sg_status_bar_set_canvas (self->status_bar, sg_window_get_canvas (self));
   sg_recent_files_fill_menu (self->recent_menu);
 
   sg_bind_page (self, SG_TYPE_PAGE, "title", self, "title", G_BINDING_DEFAULT);
@@ -254,6 +257,8 @@ sg_window_new (GtkApplication *application)
 SgWorkspace *
 sg_window_get_workspace (SgWindow *self)
 {
+  g_return_val_if_fail (SG_IS_WINDOW (self), NULL);
+
   return self->workspace;
 }
 
@@ -277,6 +282,8 @@ sg_window_get_tool (SgWindow *self, GType type)
 SgPage *
 sg_window_get_page (SgWindow *self)
 {
+  g_return_val_if_fail (SG_IS_WINDOW (self), NULL);
+
   return self->page;
 }
 
@@ -289,18 +296,24 @@ sg_window_get_scene_provider (SgWindow *self)
 SgCanvas *
 sg_window_get_canvas (SgWindow *self)
 {
+  g_return_val_if_fail (SG_IS_WINDOW (self), NULL);
+
   return sg_graph_view_get_canvas (self->graph_view);
 }
 
 void
 sg_window_open (SgWindow *self, const char *const *paths, guint graph_index)
 {
+  g_return_if_fail (SG_IS_WINDOW (self));
+
   sg_opener_open (self->opener, self->page, paths, graph_index);
 }
 
 GArray *
 sg_window_list_choices (SgWindow *self)
 {
+  g_return_val_if_fail (SG_IS_WINDOW (self), NULL);
+
   return sg_outline_list_choices (self->outline);
 }
 
@@ -318,23 +331,31 @@ sg_window_add (SgWindow *self, SgSlot slot, GtkWidget *widget)
     [SG_SLOT_INSPECTOR_END] = sg_inspector_get_slot (self->inspector, GTK_PACK_END),
   };
 
+  g_return_if_fail (slot < SG_N_SLOTS);
+
   gtk_box_append (boxes[slot], widget);
 }
 
 void
 sg_window_add_panel (SgWindow *self, GtkWidget *page, const char *title)
 {
+  g_return_if_fail (SG_IS_WINDOW (self));
+
   sg_panel_add (self->panel, page, title);
 }
 
 void
 sg_window_show_panel (SgWindow *self, GtkWidget *page)
 {
+  g_return_if_fail (SG_IS_WINDOW (self));
+
   sg_panel_show (self->panel, page);
 }
 
 void
 sg_window_add_menu_section (SgWindow *self, SgMenu menu, GMenuModel *section)
 {
+  g_return_if_fail (SG_IS_WINDOW (self) && menu < SG_N_MENUS);
+
   g_menu_append_section (self->menus[menu], NULL, section);
 }

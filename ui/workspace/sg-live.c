@@ -298,6 +298,8 @@ sg_live_listen (SgLive *self, guint16 port, GError **error)
   g_autoptr (GInetAddress) address = sg_listener_parse_address (host, error);
   SgStorage storage = { NULL, g_settings_get_int (sg_settings_get (), "spool-limit") * GIBIBYTE };
 
+  g_return_val_if_fail (SG_IS_LIVE (self), FALSE);
+
   if (address == NULL)
     return FALSE;
 
@@ -313,6 +315,8 @@ sg_live_listen (SgLive *self, guint16 port, GError **error)
 void
 sg_live_stop_listening (SgLive *self)
 {
+  g_return_if_fail (SG_IS_LIVE (self));
+
   if (self->listener == NULL)
     return;
 
@@ -324,18 +328,24 @@ sg_live_stop_listening (SgLive *self)
 SgListener *
 sg_live_get_listener (SgLive *self)
 {
+  g_return_val_if_fail (SG_IS_LIVE (self), NULL);
+
   return self->listener;
 }
 
 gboolean
 sg_live_has_heard_nothing (SgLive *self)
 {
+  g_return_val_if_fail (SG_IS_LIVE (self), FALSE);
+
   return self->listener != NULL && sg_listener_get_n_accepted (self->listener) == 0;
 }
 
 gboolean
 sg_live_is_exposed (SgLive *self)
 {
+  g_return_val_if_fail (SG_IS_LIVE (self), FALSE);
+
   return self->listener != NULL && self->is_exposed;
 }
 
@@ -351,6 +361,8 @@ sg_live_follow (SgLive *self, const char *folder)
   g_autofree char *path = g_canonicalize_filename (folder, NULL);
   g_autoptr (GError) error = NULL;
   SgFollower *follower;
+
+  g_return_if_fail (SG_IS_LIVE (self));
 
   if (g_ptr_array_find_with_equal_func (self->followers, path, follows_cb, NULL))
     return;
@@ -369,6 +381,8 @@ sg_live_follow (SgLive *self, const char *folder)
 void
 sg_live_stop_following (SgLive *self)
 {
+  g_return_if_fail (SG_IS_LIVE (self));
+
   g_ptr_array_set_size (self->followers, 0);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -376,12 +390,16 @@ sg_live_stop_following (SgLive *self)
 const GPtrArray *
 sg_live_get_followers (SgLive *self)
 {
+  g_return_val_if_fail (SG_IS_LIVE (self), NULL);
+
   return self->followers;
 }
 
 void
 sg_live_recover (SgLive *self, const GPtrArray *abandoned)
 {
+  g_return_if_fail (SG_IS_LIVE (self));
+
   for (guint i = 0; i < abandoned->len; i++)
     sg_receiver_recover (self->inbox, abandoned->pdata[i]);
 }
@@ -389,6 +407,8 @@ sg_live_recover (SgLive *self, const GPtrArray *abandoned)
 guint
 sg_live_get_n_graphs (SgLive *self)
 {
+  g_return_val_if_fail (SG_IS_LIVE (self), 0);
+
   return sg_inbox_get_n_graphs (self->inbox) - self->n_graphs_cleared;
 }
 
@@ -421,6 +441,8 @@ void
 sg_live_clear (SgLive *self)
 {
   g_autoptr (GPtrArray) arrivals = sg_live_list_arrivals (self);
+
+  g_return_if_fail (SG_IS_LIVE (self));
 
   self->n_graphs_cleared += sg_live_get_n_graphs (self);
   self->n_connections_cleared += sg_live_get_n_connections (self);

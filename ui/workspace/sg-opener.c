@@ -415,6 +415,8 @@ sg_opener_open (SgOpener *self, SgPage *page, const char *const *paths, guint gr
 void
 sg_opener_cancel (SgOpener *self)
 {
+  g_return_if_fail (SG_IS_OPENER (self));
+
   g_queue_clear_full (&self->waiting, load_drop);
   g_clear_pointer (&self->listing, load_drop);
 
@@ -435,6 +437,8 @@ sg_opener_cancel (SgOpener *self)
 gboolean
 sg_opener_is_busy (SgOpener *self)
 {
+  g_return_val_if_fail (SG_IS_OPENER (self), FALSE);
+
   return self->listing != NULL || self->waiting.length > 0 || self->started.length > 0;
 }
 

@@ -79,24 +79,32 @@ sg_workspace_new (void)
 SgOpener *
 sg_workspace_get_opener (SgWorkspace *self)
 {
+  g_return_val_if_fail (SG_IS_WORKSPACE (self), NULL);
+
   return self->opener;
 }
 
 SgLive *
 sg_workspace_get_live (SgWorkspace *self)
 {
+  g_return_val_if_fail (SG_IS_WORKSPACE (self), NULL);
+
   return self->live;
 }
 
 SgRecentCache *
 sg_workspace_get_graph_cache (SgWorkspace *self)
 {
+  g_return_val_if_fail (SG_IS_WORKSPACE (self), NULL);
+
   return self->graphs;
 }
 
 SgRecentCache *
 sg_workspace_get_scene_cache (SgWorkspace *self)
 {
+  g_return_val_if_fail (SG_IS_WORKSPACE (self), NULL);
+
   return self->scenes;
 }
 
@@ -123,6 +131,8 @@ sg_workspace_report (SgWorkspace *self, const GError *error)
 GListModel *
 sg_workspace_get_documents (SgWorkspace *self)
 {
+  g_return_val_if_fail (SG_IS_WORKSPACE (self), NULL);
+
   return G_LIST_MODEL (self->documents);
 }
 
@@ -130,6 +140,9 @@ void
 sg_workspace_add_document (SgWorkspace *self, SgDocument *document, SgOrigin origin)
 {
   const char *path = sg_document_get_path (document);
+
+  g_return_if_fail (SG_IS_WORKSPACE (self) && origin < SG_N_ORIGINS);
+  g_return_if_fail (!sg_workspace_has_document (self, document));
 
   g_hash_table_insert (self->origins, document, GUINT_TO_POINTER (origin));
   if (path != NULL)
@@ -189,17 +202,23 @@ sg_workspace_remove_documents (SgWorkspace *self, SgDocument *const *documents, 
 gboolean
 sg_workspace_has_document (SgWorkspace *self, SgDocument *document)
 {
+  g_return_val_if_fail (SG_IS_WORKSPACE (self), FALSE);
+
   return g_hash_table_contains (self->origins, document);
 }
 
 SgOrigin
 sg_workspace_get_origin (SgWorkspace *self, SgDocument *document)
 {
+  g_return_val_if_fail (SG_IS_WORKSPACE (self), SG_ORIGIN_FILE);
+
   return GPOINTER_TO_UINT (g_hash_table_lookup (self->origins, document));
 }
 
 SgDocument *
 sg_workspace_find_document (SgWorkspace *self, SgOrigin origin, const char *path)
 {
+  g_return_val_if_fail (SG_IS_WORKSPACE (self), NULL);
+
   return path != NULL ? g_hash_table_lookup (self->by_path[origin], path) : NULL;
 }
