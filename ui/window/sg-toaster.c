@@ -64,12 +64,16 @@ show_all_cb (SgToaster *self)
                                                     "height-request", 300, NULL));
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   gtk_window_present (GTK_WINDOW (dialog));
+
+  /* It is dismissed only when the main loop is idle, and would take a new message with it. */
+  g_clear_object (&self->toast);
 }
 
 static void
-dismissed_cb (SgToaster *self)
+dismissed_cb (SgToaster *self, AdwToast *toast)
 {
-  g_clear_object (&self->toast);
+  if (toast == self->toast)
+    g_clear_object (&self->toast);
 }
 
 static AdwToast *
