@@ -8,7 +8,6 @@ ui_deps = [
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
 
-subdir('analysis')
 subdir('canvas')
 subdir('color')
 subdir('common')

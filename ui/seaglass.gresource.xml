@@ -1,7 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/seaglass/Seaglass">
-    <file>analysis/sg-analysis.ui</file>
     <file>canvas/sg-graph-view.ui</file>
     <file>color/sg-color-legend.ui</file>
     <file>common/sg-walk-list.ui</file>

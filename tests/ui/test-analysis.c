@@ -6,12 +6,14 @@
 #include "ui/color/sg-color-legend.h"
 #include "ui/common/sg-settings.h"
 #include "ui/diff/sg-change-section.h"
+#include "ui/diff/sg-changes-panel.h"
 #include "ui/diff/sg-verdict-bar.h"
 #include "ui/outline/sg-outline.h"
 #include "ui/phases/sg-history-section.h"
 #include "ui/phases/sg-phase-chart.h"
 #include "ui/phases/sg-phase-strip.h"
 #include "ui/search/sg-search-bar.h"
+#include "ui/search/sg-search.h"
 #include "ui/source/sg-source-panel.h"
 #include "ui/source/sg-source-section.h"
 
@@ -335,6 +337,94 @@ test_coloring (SgWindow *window)
   g_assert_false (gtk_widget_get_visible (GTK_WIDGET (legend)));
 }
 
+/* Returns the page that the window showed until now. */
+static SgPage *
+switch_to_new_page (SgWindow *window)
+{
+  SgPage *first = g_object_ref (sg_window_get_page (window));
+  g_autoptr (SgPage) second = sg_page_new (sg_window_get_workspace (window));
+
+  sg_page_show (second, sg_page_get_document (first), sg_page_get_entry (first));
+  sg_window_set_page (window, second);
+  sg_test_wait_until (sg_page_get_graph (second) != NULL);
+  return first;
+}
+
+static void
+test_search_stays_with_page (SgWindow *window)
+{
+  SgSearchBar *bar = sg_ui_test_find (window, SG_TYPE_SEARCH_BAR);
+  GtkEditable *entry = sg_ui_test_find (bar, GTK_TYPE_SEARCH_ENTRY);
+  g_autoptr (SgPage) first = NULL;
+  g_autoptr (SgPage) second = NULL;
+
+  open_compilation (window, 0);
+  sg_ui_test_activate (window, "win.search");
+  gtk_drop_down_set_selected (sg_ui_test_find (bar, GTK_TYPE_DROP_DOWN), SG_SCOPE_COMPILATION);
+  gtk_editable_set_text (entry, "class=New");
+  wait_for_label (bar, "2 hits");
+
+  first = switch_to_new_page (window);
+  second = g_object_ref (sg_window_get_page (window));
+  g_assert_false (gtk_search_bar_get_search_mode (sg_ui_test_find (bar, GTK_TYPE_SEARCH_BAR)));
+  g_assert_cmpint (get_marks (window, 2), ==, 0);
+  sg_ui_test_activate (window, "win.search");
+  gtk_editable_set_text (entry, "class=Return");
+  wait_for_label (bar, "1 hit");
+
+  sg_window_set_page (window, first);
+  g_assert_cmpstr (gtk_editable_get_text (entry), ==, "class=New");
+  g_assert_nonnull (sg_ui_test_find_label (bar, "2 hits"));
+  sg_ui_test_activate (window, "win.next-hit");
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 2);
+
+  sg_window_set_page (window, second);
+  sg_ui_test_activate (window, "win.next-hit");
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 3);
+}
+
+static void
+test_comparison_stays_with_page (SgWindow *window)
+{
+  GtkWidget *panel = sg_ui_test_find (window, SG_TYPE_CHANGES_PANEL);
+  g_autoptr (SgPage) first = NULL;
+
+  open_compilation (window, 2);
+  sg_ui_test_activate (window, "win.compare");
+  wait_for_label (panel, "0 added, 1 removed, 2 changed");
+
+  first = switch_to_new_page (window);
+  g_assert_false (gtk_widget_get_visible (panel));
+  g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "next-change"));
+  sg_ui_test_activate (window, "win.compare-with-this");
+  wait_for_label (panel, "No difference");
+
+  sg_window_set_page (window, first);
+  wait_for_label (panel, "0 added, 1 removed, 2 changed");
+  sg_ui_test_activate (window, "win.next-change");
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 2);
+}
+
+static void
+test_coloring_stays_with_page (SgWindow *window)
+{
+  GtkWidget *legend = sg_ui_test_find (window, SG_TYPE_COLOR_LEGEND);
+  g_autoptr (SgPage) first = NULL;
+
+  open_compilation (window, 0);
+  sg_ui_test_activate (window, "win.color-by::stamp");
+  wait_for_label (legend, "Integer");
+
+  first = switch_to_new_page (window);
+  g_assert_false (gtk_widget_get_visible (legend));
+  sg_ui_test_activate (window, "win.color-by::class");
+  wait_for_label (legend, "Return");
+
+  sg_window_set_page (window, first);
+  press_button (legend, "Integer");
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 3);
+}
+
 void
 sg_test_add_analysis (void)
 {
@@ -349,4 +439,7 @@ sg_test_add_analysis (void)
   sg_ui_test_add ("/analysis/history", test_history);
   sg_ui_test_add ("/analysis/source", test_source);
   sg_ui_test_add ("/analysis/coloring", test_coloring);
+  sg_ui_test_add ("/analysis/search-stays-with-page", test_search_stays_with_page);
+  sg_ui_test_add ("/analysis/comparison-stays-with-page", test_comparison_stays_with_page);
+  sg_ui_test_add ("/analysis/coloring-stays-with-page", test_coloring_stays_with_page);
 }

@@ -75,8 +75,8 @@ test_selection (SgWindow *window)
   g_assert_cmpuint (sg_page_get_entry (page)->graph_index, ==, 1);
   wait_for_label (window, "The symbol for OpTypeFloat");
 
-  sg_ui_test_activate (window, "trace.side::decoder");
-  sg_ui_test_activate (window, "trace.shade");
+  sg_ui_test_activate (window, "win.trace-side::decoder");
+  sg_ui_test_activate (window, "win.trace-shade");
   sg_test_wait_until (
       sg_page_get_overlays (page, sg_page_get_graph (page), SG_LAYER_EXECUTION).n_items > 0);
   g_assert_cmpuint (gtk_single_selection_get_selected (get_rows (window)), ==, 2);

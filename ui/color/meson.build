@@ -1,3 +1,4 @@
 ui_sources += files(
   'sg-color-legend.c',
+  'sg-colorizer.c',
 )

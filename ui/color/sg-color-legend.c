@@ -4,39 +4,30 @@
 
 #include <glib/gi18n.h>
 
-#include "layout/paint/sg-analysis-overlays.h"
 #include "layout/paint/sg-painter.h"
-#include "ui/common/sg-job.h"
+#include "ui/color/sg-colorizer.h"
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
 
-#define AUTOMATIC ""
-#define PLAIN "-"
-
-typedef struct
-{
-  SgGraph *graph;
-  char *key;
-  SgColoring *coloring;
-  SgOverlay *overlay;
-  GStrv keys;
-} Work;
-
 struct _SgColorLegend
 {
-  GtkBox parent_instance;
+  SgPageWidget parent_instance;
 
   GtkDropDown *chooser;
   GtkBox *rows;
 
-  SgComparison *comparison;
-  char *key;
-  GCancellable *job;
-  SgColoring *coloring;
+  GMenu *menu;
+  const SgColorRules *rules; /* that the menu was made for */
   gboolean is_filling;
 };
 
-G_DEFINE_FINAL_TYPE (SgColorLegend, sg_color_legend, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (SgColorLegend, sg_color_legend, SG_TYPE_PAGE_WIDGET)
+
+static SgColorizer *
+get_colorizer (gpointer self)
+{
+  return sg_page_widget_get_tool (self, SG_TYPE_COLORIZER);
+}
 
 static void
 draw_swatch_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer hue)
@@ -53,24 +44,24 @@ draw_swatch_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoint
 static void
 row_clicked_cb (SgColorLegend *self, GObject *row)
 {
-  SgPage *page = sg_comparison_get_page (self->comparison);
+  SgPage *page = sg_page_widget_get_page (self);
+  const SgColorResult *result = sg_colorizer_get_result (get_colorizer (self));
   guint shade = GPOINTER_TO_UINT (g_object_get_data (row, "shade"));
   g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  if (self->coloring == NULL)
+  if (result == NULL || result->graph != sg_page_get_graph (page))
     return;
 
-  for (guint i = 0; i < sg_page_get_graph (page)->n_nodes; i++)
-    if (self->coloring->shade_of_node[i] == shade)
+  for (guint i = 0; i < result->graph->n_nodes; i++)
+    if (result->coloring->shade_of_node[i] == shade)
       g_array_append_val (nodes, i);
 
   sg_page_select_nodes (page, (const guint *) nodes->data, nodes->len);
 }
 
 static void
-add_row (SgColorLegend *self, guint index)
+add_row (SgColorLegend *self, const SgShade *shade, guint index)
 {
-  const SgShade *shade = &self->coloring->shades[index];
   g_autofree char *count = g_strdup_printf ("%'u", shade->n_nodes);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   GtkWidget *swatch = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 22, "content-height",
@@ -96,12 +87,12 @@ add_row (SgColorLegend *self, guint index)
 
 /* The key in use comes first, whether the graph has it or not. */
 static void
-fill_chooser (SgColorLegend *self, const Work *work)
+fill_chooser (SgColorLegend *self, const SgColorResult *result)
 {
-  g_autoptr (GtkStringList) keys = gtk_string_list_new ((const char *[]){ work->key, NULL });
+  g_autoptr (GtkStringList) keys = gtk_string_list_new ((const char *[]){ result->key, NULL });
 
-  for (char **key = work->keys; *key != NULL; key++)
-    if (!g_str_equal (*key, work->key))
+  for (char **key = result->keys; *key != NULL; key++)
+    if (!g_str_equal (*key, result->key))
       gtk_string_list_append (keys, *key);
 
   self->is_filling = TRUE;
@@ -110,79 +101,49 @@ fill_chooser (SgColorLegend *self, const Work *work)
 }
 
 static void
-free_work (gpointer data)
-{
-  Work *work = data;
-
-  g_clear_pointer (&work->coloring, sg_coloring_free);
-  g_clear_pointer (&work->overlay, sg_overlay_unref);
-  sg_graph_unref (work->graph);
-  g_strfreev (work->keys);
-  g_free (work->key);
-  g_free (work);
-}
-
-static void
-color_worker (gpointer data, GCancellable *cancellable, GError **error)
-{
-  Work *work = data;
-
-  work->coloring = sg_coloring_new (work->graph, work->key);
-  work->overlay = sg_overlay_new_for_coloring (work->graph, work->coloring);
-  work->keys = sg_coloring_list_keys (work->graph);
-}
-
-static void
-finish_coloring (gpointer owner, gpointer data, const GError *error)
-{
-  SgColorLegend *self = owner;
-  Work *work = data;
-
-  self->coloring = g_steal_pointer (&work->coloring);
-  sg_box_clear (self->rows);
-  for (guint i = 0; i < self->coloring->n_shades; i++)
-    add_row (self, i);
-  if (self->coloring->n_shades == 0)
-    gtk_box_append (self->rows, gtk_label_new (_ ("No node has this property")));
-
-  fill_chooser (self, work);
-  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
-  sg_page_set_overlay (sg_comparison_get_page (self->comparison), SG_LAYER_COLOUR, work->overlay);
-}
-
-/* A diff has colours of its own. */
-static const char *
-choose_key (SgColorLegend *self, const SgGraph *graph)
-{
-  const SgDiffUnion *both = sg_comparison_get_union (self->comparison);
-
-  if (graph == NULL || g_str_equal (self->key, PLAIN) || (both != NULL && both->graph == graph))
-    return NULL;
-
-  return g_str_equal (self->key, AUTOMATIC) ? sg_coloring_suggest_key (graph) : self->key;
-}
-
-static void
 update (SgColorLegend *self)
 {
-  static const SgJobType type = { color_worker, finish_coloring, free_work };
-  SgPage *page = sg_comparison_get_page (self->comparison);
-  SgGraph *graph = sg_page_get_graph (page);
-  const char *key = choose_key (self, graph);
+  const SgColorResult *result = sg_colorizer_get_result (get_colorizer (self));
 
-  sg_job_cancel (&self->job);
-  g_clear_pointer (&self->coloring, sg_coloring_free);
+  gtk_widget_set_visible (GTK_WIDGET (self), result != NULL);
+  if (result == NULL)
+    return;
 
-  if (key != NULL)
+  sg_box_clear (self->rows);
+  for (guint i = 0; i < result->coloring->n_shades; i++)
+    add_row (self, &result->coloring->shades[i], i);
+  if (result->coloring->n_shades == 0)
+    gtk_box_append (self->rows, gtk_label_new (_ ("No node has this property")));
+
+  fill_chooser (self, result);
+}
+
+static void
+fill_menu (SgColorLegend *self)
+{
+  g_menu_remove_all (self->menu);
+  g_menu_append (self->menu, _ ("_Automatic"), "win.color-by('" SG_COLOR_AUTOMATIC "')");
+  g_menu_append (self->menu, _ ("_Category"), "win.color-by::" SG_COLOR_PLAIN);
+  g_menu_append (self->menu, _ ("_Frequency"), "win.color-by::" SG_COLOR_BY_FREQUENCY);
+  if (self->rules != NULL && self->rules->type_title != NULL)
     {
-      sg_job_start (&self->job, &type, self,
-                    g_memdup2 (&(Work){ sg_graph_ref (graph), g_strdup (key) }, sizeof (Work)));
+      g_autofree char *action = g_strconcat ("win.color-by::", self->rules->type_key, NULL);
+
+      g_menu_append (self->menu, _ (self->rules->type_title), action);
     }
-  else if (graph != NULL || sg_page_get_entry (page) == NULL)
-    {
-      gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
-      sg_page_set_overlay (page, SG_LAYER_COLOUR, NULL);
-    }
+  g_menu_append (self->menu, _ ("Class or Any _Property"), "win.color-by::class");
+}
+
+static void
+graph_changed_cb (SgColorLegend *self)
+{
+  const SgGraph *graph = sg_page_get_graph (sg_page_widget_get_page (self));
+
+  if (graph == NULL || graph->dialect->colors == self->rules)
+    return;
+
+  self->rules = graph->dialect->colors;
+  fill_menu (self);
 }
 
 static void
@@ -191,39 +152,24 @@ key_chosen_cb (SgColorLegend *self)
   GtkStringObject *chosen = gtk_drop_down_get_selected_item (self->chooser);
 
   if (chosen != NULL && !self->is_filling)
-    g_object_set (self, "key", gtk_string_object_get_string (chosen), NULL);
+    g_object_set (get_colorizer (self), "key", gtk_string_object_get_string (chosen), NULL);
 }
 
 static void
 close_cb (SgColorLegend *self)
 {
-  g_object_set (self, "key", g_str_equal (self->key, AUTOMATIC) ? PLAIN : AUTOMATIC, NULL);
+  sg_colorizer_dismiss (get_colorizer (self));
 }
 
-SgColorLegend *
-sg_color_legend_new (SgComparison *comparison)
+void
+sg_color_install (SgWindow *window)
 {
   SgColorLegend *self = g_object_new (SG_TYPE_COLOR_LEGEND, NULL);
 
-  self->comparison = g_object_ref (comparison);
-  sg_connect (sg_comparison_get_page (comparison), "graph-changed", update, self);
-  return self;
-}
-
-static void
-sg_color_legend_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  g_value_set_string (value, SG_COLOR_LEGEND (object)->key);
-}
-
-static void
-sg_color_legend_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  SgColorLegend *self = SG_COLOR_LEGEND (object);
-
-  g_free (self->key);
-  self->key = g_value_dup_string (value);
-  update (self);
+  sg_window_add_page_property (window, "color-by", SG_TYPE_COLORIZER, "key");
+  g_menu_append_submenu (sg_window_get_menu (window, SG_MENU_VIEW), _ ("Colo_ur By"),
+                         G_MENU_MODEL (self->menu));
+  sg_window_add (window, SG_SLOT_CANVAS_CORNER, GTK_WIDGET (self));
 }
 
 static void
@@ -232,12 +178,18 @@ sg_color_legend_dispose (GObject *object)
   SgColorLegend *self = SG_COLOR_LEGEND (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_COLOR_LEGEND);
-  sg_job_cancel (&self->job);
-  g_clear_pointer (&self->coloring, sg_coloring_free);
-  g_clear_pointer (&self->key, g_free);
-  g_clear_object (&self->comparison);
+  g_clear_object (&self->menu);
 
   G_OBJECT_CLASS (sg_color_legend_parent_class)->dispose (object);
+}
+
+static void
+sg_color_legend_page_changed (SgPageWidget *widget)
+{
+  SgColorLegend *self = SG_COLOR_LEGEND (widget);
+
+  update (self);
+  graph_changed_cb (self);
 }
 
 static void
@@ -246,13 +198,7 @@ sg_color_legend_class_init (SgColorLegendClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_color_legend_dispose;
-  G_OBJECT_CLASS (klass)->get_property = sg_color_legend_get_property;
-  G_OBJECT_CLASS (klass)->set_property = sg_color_legend_set_property;
-
-  g_object_class_install_property (
-      G_OBJECT_CLASS (klass), 1,
-      g_param_spec_string ("key", NULL, NULL, AUTOMATIC,
-                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_color_legend_page_changed;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SG_RESOURCE ("color/sg-color-legend.ui"));
@@ -267,5 +213,9 @@ sg_color_legend_init (SgColorLegend *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  self->key = g_strdup (AUTOMATIC);
+  self->menu = g_menu_new ();
+  fill_menu (self);
+
+  sg_connect_page (self, SG_TYPE_COLORIZER, "changed", update, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "graph-changed", graph_changed_cb, self);
 }

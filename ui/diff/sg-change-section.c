@@ -5,8 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "model/diff/sg-changes.h"
-#include "ui/analysis/sg-status-look.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/diff/sg-comparison.h"
+#include "ui/diff/sg-status-look.h"
 #include "ui/inspector/sg-section.h"
 #include "util/sg-text.h"
 
@@ -15,13 +16,12 @@
 
 struct _SgChangeSection
 {
-  AdwBin parent_instance;
+  SgPageWidget parent_instance;
 
   SgSection *section;
-  SgComparison *comparison;
 };
 
-G_DEFINE_FINAL_TYPE (SgChangeSection, sg_change_section, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SgChangeSection, sg_change_section, SG_TYPE_PAGE_WIDGET)
 
 static GtkWidget *
 make_columns (GtkWidget *old, GtkWidget *new)
@@ -112,43 +112,32 @@ show_difference (SgChangeSection *self, const SgDiffUnion *both, guint node)
 static void
 selection_changed_cb (SgChangeSection *self, SgPage *page)
 {
-  const SgDiffUnion *both = sg_comparison_get_union (self->comparison);
+  SgComparison *comparison = sg_page_get_tool (page, SG_TYPE_COMPARISON);
   guint node = sg_page_get_selected_node (page);
 
   sg_section_clear (self->section);
-  if (both != NULL && both->graph == sg_page_get_graph (page) && node != SG_NONE)
-    show_difference (self, both, node);
-}
-
-SgChangeSection *
-sg_change_section_new (SgComparison *comparison)
-{
-  SgChangeSection *self = g_object_new (SG_TYPE_CHANGE_SECTION, NULL);
-
-  self->comparison = g_object_ref (comparison);
-  sg_connect (sg_comparison_get_page (comparison), "selection-changed", selection_changed_cb, self);
-  return self;
+  if (sg_comparison_is_shown (comparison) && node != SG_NONE)
+    show_difference (self, sg_comparison_get_union (comparison), node);
 }
 
 static void
-sg_change_section_dispose (GObject *object)
+sg_change_section_page_changed (SgPageWidget *widget)
 {
-  SgChangeSection *self = SG_CHANGE_SECTION (object);
-
-  g_clear_object (&self->comparison);
-
-  G_OBJECT_CLASS (sg_change_section_parent_class)->dispose (object);
+  selection_changed_cb (SG_CHANGE_SECTION (widget), sg_page_widget_get_page (widget));
 }
 
 static void
 sg_change_section_class_init (SgChangeSectionClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = sg_change_section_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_change_section_page_changed;
 }
 
 static void
 sg_change_section_init (SgChangeSection *self)
 {
   self->section = sg_section_new (NULL);
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->section));
+  gtk_box_set_homogeneous (GTK_BOX (self), TRUE);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->section));
+
+  sg_connect_page (self, SG_TYPE_PAGE, "selection-changed", selection_changed_cb, self);
 }

@@ -5,18 +5,19 @@
 #include <glib/gi18n.h>
 
 #include "model/diff/sg-changes.h"
-#include "ui/analysis/sg-status-look.h"
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-walk-list.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/diff/sg-comparison.h"
 #include "ui/diff/sg-diff-options.h"
+#include "ui/diff/sg-status-look.h"
 #include "util/sg-text.h"
 
 #define MAX_TITLE_LENGTH 200
 
 struct _SgChangesPanel
 {
-  GtkBox parent_instance;
+  SgPageWidget parent_instance;
 
   GtkLabel *baseline;
   GtkLabel *summary;
@@ -24,13 +25,18 @@ struct _SgChangesPanel
   GtkMenuButton *options_button;
   SgWalkList *list;
 
-  SgComparison *comparison;
   SgDiffUnion *both;
   GPtrArray *notes; /* the first rows, which are about the graphs as a whole */
   GArray *nodes;
 };
 
-G_DEFINE_FINAL_TYPE (SgChangesPanel, sg_changes_panel, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (SgChangesPanel, sg_changes_panel, SG_TYPE_PAGE_WIDGET)
+
+static SgComparison *
+get_comparison (gpointer self)
+{
+  return sg_page_widget_get_tool (self, SG_TYPE_COMPARISON);
+}
 
 /* The change itself if there is one, and otherwise what has changed. */
 static char *
@@ -100,7 +106,7 @@ list_notes (SgChangesPanel *self)
 static void
 chosen_cb (SgChangesPanel *self, guint row)
 {
-  SgPage *page = sg_comparison_get_page (self->comparison);
+  SgPage *page = sg_page_widget_get_page (self);
 
   if (row >= self->notes->len && sg_page_get_graph (page) == self->both->graph)
     sg_page_go_to (page, g_array_index (self->nodes, guint, row - self->notes->len));
@@ -124,7 +130,7 @@ list_nodes (SgChangesPanel *self)
 static void
 show_baseline (SgChangesPanel *self)
 {
-  SgEntryRef baseline = sg_comparison_get_baseline (self->comparison);
+  SgEntryRef baseline = sg_comparison_get_baseline (get_comparison (self));
   g_autofree char *title = sg_text_to_line (
       baseline.entry != NULL ? baseline.entry->title : _ ("Previous Phase"), MAX_TITLE_LENGTH);
   g_autofree char *place =
@@ -132,14 +138,12 @@ show_baseline (SgChangesPanel *self)
 
   gtk_label_set_text (self->baseline, title);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->baseline), place);
-  gtk_widget_set_visible (self->divergence_button,
-                          sg_comparison_can_find_divergence (self->comparison));
 }
 
 static void
 comparison_changed_cb (SgChangesPanel *self)
 {
-  SgDiffUnion *both = sg_comparison_get_union (self->comparison);
+  SgDiffUnion *both = sg_comparison_get_union (get_comparison (self));
   g_autofree char *summary = both != NULL ? sg_diff_summarize (both->diff) : NULL;
 
   g_clear_pointer (&self->both, sg_diff_union_unref);
@@ -159,30 +163,22 @@ comparison_changed_cb (SgChangesPanel *self)
       self->list,
       both != NULL
           ? _ ("The two graphs are the same. Step to another phase, or choose another graph in the outline.")
-          : sg_comparison_explain (self->comparison));
-}
-
-SgChangesPanel *
-sg_changes_panel_new (SgComparison *comparison)
-{
-  SgChangesPanel *self = g_object_new (SG_TYPE_CHANGES_PANEL, NULL);
-
-  self->comparison = g_object_ref (comparison);
-  gtk_menu_button_set_popover (self->options_button, GTK_WIDGET (sg_diff_options_new (comparison)));
-  g_object_bind_property (comparison, "active", self, "visible", G_BINDING_SYNC_CREATE);
-  sg_connect (comparison, "changed", comparison_changed_cb, self);
-  return self;
+          : sg_comparison_explain (get_comparison (self)));
 }
 
 void
 sg_changes_panel_step (SgChangesPanel *self, int direction)
 {
+  g_return_if_fail (SG_IS_CHANGES_PANEL (self));
+
   sg_walk_list_step (self->list, direction, 0);
 }
 
 SgIndexes
 sg_changes_panel_get_nodes (SgChangesPanel *self)
 {
+  g_return_val_if_fail (SG_IS_CHANGES_PANEL (self), (SgIndexes){ NULL });
+
   return (SgIndexes){ (const guint *) self->nodes->data, self->nodes->len };
 }
 
@@ -192,7 +188,6 @@ sg_changes_panel_dispose (GObject *object)
   SgChangesPanel *self = SG_CHANGES_PANEL (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_CHANGES_PANEL);
-  g_clear_object (&self->comparison);
   g_clear_pointer (&self->both, sg_diff_union_unref);
   g_clear_pointer (&self->notes, g_ptr_array_unref);
   g_clear_pointer (&self->nodes, g_array_unref);
@@ -201,12 +196,23 @@ sg_changes_panel_dispose (GObject *object)
 }
 
 static void
+sg_changes_panel_page_changed (SgPageWidget *widget)
+{
+  SgChangesPanel *self = SG_CHANGES_PANEL (widget);
+
+  gtk_menu_button_popdown (self->options_button);
+  comparison_changed_cb (self);
+}
+
+static void
 sg_changes_panel_class_init (SgChangesPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_changes_panel_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_changes_panel_page_changed;
 
+  g_type_ensure (SG_TYPE_DIFF_OPTIONS);
   g_type_ensure (SG_TYPE_WALK_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SG_RESOURCE ("diff/sg-changes-panel.ui"));
@@ -226,4 +232,9 @@ sg_changes_panel_init (SgChangesPanel *self)
   self->notes = g_ptr_array_new_with_free_func (g_free);
   self->nodes = g_array_new (FALSE, FALSE, sizeof (guint));
   sg_walk_list_set_source (self->list, describe_row, self);
+
+  sg_connect_page (self, SG_TYPE_COMPARISON, "changed", comparison_changed_cb, self);
+  sg_bind_page (self, SG_TYPE_COMPARISON, "active", self, "visible", G_BINDING_DEFAULT);
+  sg_bind_page (self, SG_TYPE_COMPARISON, "can-find-divergence", self->divergence_button, "visible",
+                G_BINDING_DEFAULT);
 }

@@ -1,16 +1,12 @@
 #pragma once
 
-#include <adwaita.h>
-
-#include "ui/diff/sg-comparison.h"
+#include "ui/page/sg-page-widget.h"
 
 G_BEGIN_DECLS
 
 /* The nodes that a diff finds added, removed or changed, as a list to walk. */
 #define SG_TYPE_CHANGES_PANEL (sg_changes_panel_get_type ())
-G_DECLARE_FINAL_TYPE (SgChangesPanel, sg_changes_panel, SG, CHANGES_PANEL, GtkBox)
-
-SgChangesPanel *sg_changes_panel_new (SgComparison *comparison);
+G_DECLARE_FINAL_TYPE (SgChangesPanel, sg_changes_panel, SG, CHANGES_PANEL, SgPageWidget)
 
 /* Goes to the next or previous difference. @direction is 1 or -1. */
 void sg_changes_panel_step (SgChangesPanel *self, int direction);

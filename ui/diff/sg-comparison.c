@@ -17,15 +17,16 @@ enum
   PROP_ACTIVE = 1,
   PROP_COUNTS_VOLATILE,
   PROP_BY_STRUCTURE,
+  PROP_HAS_CHANGES,
+  PROP_CAN_FIND_DIVERGENCE,
   N_PROPS,
 };
 
 struct _SgComparison
 {
-  GObject parent_instance;
+  SgTool parent_instance;
 
-  SgPage *page;
-  gboolean flags[N_PROPS];
+  gboolean flags[PROP_BY_STRUCTURE + 1];
   SgEntryRef baseline;
   GPtrArray *ignored;
 
@@ -37,7 +38,7 @@ struct _SgComparison
 
   GCancellable *verdict_job;
   SgVerdict *verdict;
-  SgDocument *judged[SG_N_SIDES]; /* only to tell when one is closed */
+  SgDocument *judged[SG_N_SIDES]; /* to tell when one is closed */
 };
 
 typedef struct
@@ -53,23 +54,38 @@ typedef struct
   SgVerdict *verdict;
 } Request;
 
-G_DEFINE_FINAL_TYPE (SgComparison, sg_comparison, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (SgComparison, sg_comparison, SG_TYPE_TOOL)
 
 static GParamSpec *properties[N_PROPS];
 static guint changed_signal;
 static guint verdict_changed_signal;
 
+static void
+notify_derived (SgComparison *self)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_HAS_CHANGES]);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CAN_FIND_DIVERGENCE]);
+}
+
+static void
+announce (SgComparison *self)
+{
+  notify_derived (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
 static SgEntryRef
 get_shown_phase (SgComparison *self)
 {
-  return (SgEntryRef){ sg_page_get_document (self->page), sg_page_get_entry (self->page),
-                       sg_page_get_entry_graph (self->page) };
+  return (SgEntryRef){ sg_page_get_document (sg_tool_get_page (self)),
+                       sg_page_get_entry (sg_tool_get_page (self)),
+                       sg_page_get_entry_graph (sg_tool_get_page (self)) };
 }
 
 static gboolean
 lacks_phases (SgComparison *self)
 {
-  const SgGraph *shown = sg_page_get_entry_graph (self->page);
+  const SgGraph *shown = sg_page_get_entry_graph (sg_tool_get_page (self));
 
   return shown != NULL && !shown->dialect->has_phases;
 }
@@ -77,8 +93,8 @@ lacks_phases (SgComparison *self)
 static SgEntryRef
 find_old_phase (SgComparison *self)
 {
-  SgDocument *document = sg_page_get_document (self->page);
-  const SgEntry *entry = sg_page_get_entry (self->page);
+  SgDocument *document = sg_page_get_document (sg_tool_get_page (self));
+  const SgEntry *entry = sg_page_get_entry (sg_tool_get_page (self));
 
   if (self->baseline.entry != NULL || entry == NULL || lacks_phases (self))
     return self->baseline;
@@ -162,11 +178,11 @@ finish_compare (gpointer owner, gpointer data, const GError *error)
       self->old.graph = request->diff->graphs[SG_OLD];
       self->both = g_steal_pointer (&request->both);
       self->key_counts = g_steal_pointer (&request->key_counts);
-      sg_page_set_overlay (self->page, SG_LAYER_DIFF, request->overlay);
-      sg_page_push_graph (self->page, self, self->both->graph, TRUE, pinned);
+      sg_page_set_overlay (sg_tool_get_page (self), SG_LAYER_DIFF, request->overlay);
+      sg_page_push_graph (sg_tool_get_page (self), self, self->both->graph, TRUE, pinned);
     }
 
-  g_signal_emit (self, changed_signal, 0);
+  announce (self);
 }
 
 static void
@@ -188,21 +204,22 @@ start (SgComparison *self)
   if (self->flags[PROP_ACTIVE] && old.entry != NULL && shown.graph != NULL)
     sg_job_start (&self->job, &type, self, new_request (self, old, shown));
 
-  g_signal_emit (self, changed_signal, 0);
+  announce (self);
 }
 
 static void
 entry_changed_cb (SgComparison *self)
 {
   drop_result (self);
-  sg_page_set_overlay (self->page, SG_LAYER_DIFF, NULL);
-  g_signal_emit (self, changed_signal, 0);
+  sg_page_set_overlay (sg_tool_get_page (self), SG_LAYER_DIFF, NULL);
+  announce (self);
 }
 
 static void
 graph_changed_cb (SgComparison *self)
 {
-  if (sg_page_get_graph (self->page) != sg_page_get_entry_graph (self->page))
+  notify_derived (self);
+  if (sg_page_get_graph_owner (sg_tool_get_page (self)) != NULL)
     return;
 
   if (self->both != NULL)
@@ -216,59 +233,25 @@ restart (SgComparison *self)
 {
   sg_comparison_drop_verdict (self);
   entry_changed_cb (self);
-  sg_page_pop_graph (self->page, self);
+  sg_page_pop_graph (sg_tool_get_page (self), self);
 
   if (self->job == NULL)
     start (self);
 }
 
 static gboolean
-was_closed (GListModel *documents, const SgDocument *document)
+was_closed (SgWorkspace *workspace, SgDocument *document)
 {
-  for (guint i = 0; document != NULL && i < g_list_model_get_n_items (documents); i++)
-    {
-      g_autoptr (SgDocument) open = g_list_model_get_item (documents, i);
-
-      if (open == document)
-        return FALSE;
-    }
-
-  return document != NULL;
+  return document != NULL && !sg_workspace_has_document (workspace, document);
 }
 
 static void
-documents_changed_cb (SgComparison *self,
-                      guint position,
-                      guint n_removed,
-                      guint n_added,
-                      GListModel *documents)
+documents_closed_cb (SgComparison *self, SgWorkspace *workspace)
 {
-  if (n_removed == 0)
-    return;
-
-  if (was_closed (documents, self->judged[SG_OLD]) || was_closed (documents, self->judged[SG_NEW]))
+  if (was_closed (workspace, self->judged[SG_OLD]) || was_closed (workspace, self->judged[SG_NEW]))
     sg_comparison_drop_verdict (self);
-  if (was_closed (documents, self->baseline.document))
+  if (was_closed (workspace, self->baseline.document))
     g_object_set (self, "active", FALSE, NULL);
-}
-
-SgComparison *
-sg_comparison_new (SgPage *page)
-{
-  SgComparison *self = g_object_new (SG_TYPE_COMPARISON, NULL);
-
-  self->page = g_object_ref (page);
-  sg_connect (page, "entry-changed", entry_changed_cb, self);
-  sg_connect (page, "graph-changed", graph_changed_cb, self);
-  sg_connect (sg_workspace_get_documents (sg_page_get_workspace (page)), "items-changed",
-              documents_changed_cb, self);
-  return self;
-}
-
-SgPage *
-sg_comparison_get_page (SgComparison *self)
-{
-  return self->page;
 }
 
 static void
@@ -281,6 +264,8 @@ keep_baseline (SgComparison *self, SgEntryRef baseline)
 void
 sg_comparison_set_baseline (SgComparison *self, SgEntryRef baseline)
 {
+  g_return_if_fail (SG_IS_COMPARISON (self));
+
   keep_baseline (self, baseline);
   self->flags[PROP_ACTIVE] = TRUE;
   restart (self);
@@ -290,13 +275,17 @@ sg_comparison_set_baseline (SgComparison *self, SgEntryRef baseline)
 SgEntryRef
 sg_comparison_get_baseline (SgComparison *self)
 {
+  g_return_val_if_fail (SG_IS_COMPARISON (self), (SgEntryRef){ NULL });
+
   return self->baseline;
 }
 
 void
 sg_comparison_show (SgComparison *self, const SgEntryRef phases[SG_N_SIDES])
 {
-  sg_page_show (self->page, phases[SG_NEW].document, phases[SG_NEW].entry);
+  g_return_if_fail (SG_IS_COMPARISON (self));
+
+  sg_page_show (sg_tool_get_page (self), phases[SG_NEW].document, phases[SG_NEW].entry);
   sg_comparison_set_baseline (self, phases[SG_OLD]);
 }
 
@@ -304,6 +293,8 @@ void
 sg_comparison_set_ignored (SgComparison *self, const char *key, gboolean is_ignored)
 {
   guint index;
+
+  g_return_if_fail (SG_IS_COMPARISON (self));
 
   if (g_ptr_array_find_with_equal_func (self->ignored, key, g_str_equal, &index))
     g_ptr_array_remove_index (self->ignored, index);
@@ -316,6 +307,8 @@ sg_comparison_set_ignored (SgComparison *self, const char *key, gboolean is_igno
 const char *const *
 sg_comparison_get_ignored (SgComparison *self)
 {
+  g_return_val_if_fail (SG_IS_COMPARISON (self), NULL);
+
   return (const char *const *) self->ignored->pdata;
 }
 
@@ -334,7 +327,7 @@ keep_verdict (SgComparison *self, SgVerdict *verdict, const SgEntryRef *scopes)
   g_clear_pointer (&self->verdict, sg_verdict_free);
   self->verdict = verdict;
   for (SgSide s = 0; s < SG_N_SIDES; s++)
-    self->judged[s] = scopes != NULL ? scopes[s].document : NULL;
+    g_set_object (&self->judged[s], (scopes != NULL ? scopes[s].document : NULL));
 
   g_signal_emit (self, verdict_changed_signal, 0);
 }
@@ -348,7 +341,7 @@ finish_judging (gpointer owner, gpointer data, const GError *error)
   if (error != NULL)
     {
       sg_comparison_drop_verdict (self);
-      sg_page_report (self->page, error);
+      sg_page_report (sg_tool_get_page (self), error);
       return;
     }
 
@@ -361,6 +354,8 @@ sg_comparison_judge (SgComparison *self, const SgEntryRef scopes[SG_N_SIDES])
 {
   static const SgJobType type = { judge_worker, finish_judging, free_request };
 
+  g_return_if_fail (SG_IS_COMPARISON (self));
+
   sg_job_start (&self->verdict_job, &type, self,
                 new_request (self, scopes[SG_OLD], scopes[SG_NEW]));
   keep_verdict (self, NULL, scopes);
@@ -369,54 +364,74 @@ sg_comparison_judge (SgComparison *self, const SgEntryRef scopes[SG_N_SIDES])
 gboolean
 sg_comparison_is_judging (SgComparison *self)
 {
+  g_return_val_if_fail (SG_IS_COMPARISON (self), FALSE);
+
   return self->verdict_job != NULL;
 }
 
 const SgVerdict *
 sg_comparison_get_verdict (SgComparison *self)
 {
+  g_return_val_if_fail (SG_IS_COMPARISON (self), NULL);
+
   return self->verdict;
 }
 
 void
 sg_comparison_drop_verdict (SgComparison *self)
 {
+  g_return_if_fail (SG_IS_COMPARISON (self));
+
   sg_job_cancel (&self->verdict_job);
   keep_verdict (self, NULL, NULL);
 }
 
-gboolean
-sg_comparison_can_find_divergence (SgComparison *self)
+static gboolean
+can_find_divergence (SgComparison *self)
 {
-  const SgEntry *entry = sg_page_get_entry (self->page);
+  const SgEntry *entry = sg_page_get_entry (sg_tool_get_page (self));
 
   return self->baseline.entry != NULL && entry != NULL && !lacks_phases (self) &&
-         (self->baseline.document != sg_page_get_document (self->page) ||
+         (self->baseline.document != sg_page_get_document (sg_tool_get_page (self)) ||
           sg_entry_get_compilation (self->baseline.entry) != sg_entry_get_compilation (entry));
 }
 
 void
 sg_comparison_find_divergence (SgComparison *self)
 {
-  if (sg_comparison_can_find_divergence (self))
+  g_return_if_fail (SG_IS_COMPARISON (self));
+
+  if (can_find_divergence (self))
     sg_comparison_judge (self, (SgEntryRef[]){ self->baseline, get_shown_phase (self) });
 }
 
 SgDiffUnion *
 sg_comparison_get_union (SgComparison *self)
 {
+  g_return_val_if_fail (SG_IS_COMPARISON (self), NULL);
+
   return self->both;
+}
+
+gboolean
+sg_comparison_is_shown (SgComparison *self)
+{
+  g_return_val_if_fail (SG_IS_COMPARISON (self), FALSE);
+
+  return self->both != NULL && sg_page_get_graph_owner (sg_tool_get_page (self)) == self;
 }
 
 const char *
 sg_comparison_explain (SgComparison *self)
 {
+  g_return_val_if_fail (SG_IS_COMPARISON (self), NULL);
+
   if (self->error != NULL)
     return self->error->message;
-  if (!self->flags[PROP_ACTIVE] || sg_page_get_entry (self->page) == NULL)
+  if (!self->flags[PROP_ACTIVE] || sg_page_get_entry (sg_tool_get_page (self)) == NULL)
     return _ ("Choose a graph to compare with.");
-  if (sg_page_get_load_error (self->page) != NULL)
-    return sg_page_get_load_error (self->page)->message;
+  if (sg_page_get_load_error (sg_tool_get_page (self)) != NULL)
+    return sg_page_get_load_error (sg_tool_get_page (self))->message;
   if (self->baseline.entry == NULL && lacks_phases (self))
     return _ ("This file has no phases. Choose a graph to compare with.");
   if (find_old_phase (self).entry == NULL)
@@ -428,17 +443,22 @@ sg_comparison_explain (SgComparison *self)
 GArray *
 sg_comparison_get_key_counts (SgComparison *self)
 {
+  g_return_val_if_fail (SG_IS_COMPARISON (self), NULL);
+
   return self->key_counts;
 }
 
 const SgNode *
 sg_comparison_find_origin (SgComparison *self, guint node, SgEntryRef *phase)
 {
-  SgGraph *shown = sg_page_get_graph (self->page);
+  SgGraph *shown;
 
+  g_return_val_if_fail (SG_IS_COMPARISON (self), NULL);
+
+  shown = sg_page_get_graph (sg_tool_get_page (self));
   *phase = get_shown_phase (self);
-  if (self->both == NULL || shown != self->both->graph)
-    return shown == sg_page_get_entry_graph (self->page) ? &shown->nodes[node] : NULL;
+  if (!sg_comparison_is_shown (self))
+    return shown == sg_page_get_entry_graph (sg_tool_get_page (self)) ? &shown->nodes[node] : NULL;
 
   if (self->both->node_statuses[node] != SG_DIFF_REMOVED)
     return &shown->nodes[node];
@@ -450,7 +470,15 @@ sg_comparison_find_origin (SgComparison *self, guint node, SgEntryRef *phase)
 static void
 sg_comparison_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_boolean (value, SG_COMPARISON (object)->flags[id]);
+  SgComparison *self = SG_COMPARISON (object);
+
+  if (id == PROP_HAS_CHANGES)
+    g_value_set_boolean (value,
+                         sg_comparison_is_shown (self) && !sg_diff_is_empty (self->both->diff));
+  else if (id == PROP_CAN_FIND_DIVERGENCE)
+    g_value_set_boolean (value, can_find_divergence (self));
+  else
+    g_value_set_boolean (value, self->flags[id]);
 }
 
 static void
@@ -470,6 +498,18 @@ sg_comparison_set_property (GObject *object, guint id, const GValue *value, GPar
 }
 
 static void
+sg_comparison_constructed (GObject *self)
+{
+  SgPage *page = sg_tool_get_page (self);
+
+  G_OBJECT_CLASS (sg_comparison_parent_class)->constructed (self);
+
+  sg_connect (page, "entry-changed", entry_changed_cb, self);
+  sg_connect (page, "graph-changed", graph_changed_cb, self);
+  sg_connect (sg_page_get_workspace (page), "documents-closed", documents_closed_cb, self);
+}
+
+static void
 sg_comparison_finalize (GObject *object)
 {
   SgComparison *self = SG_COMPARISON (object);
@@ -477,9 +517,10 @@ sg_comparison_finalize (GObject *object)
   drop_result (self);
   sg_job_cancel (&self->verdict_job);
   g_clear_pointer (&self->verdict, sg_verdict_free);
+  g_clear_object (&self->judged[SG_OLD]);
+  g_clear_object (&self->judged[SG_NEW]);
   g_clear_object (&self->baseline.document);
   g_ptr_array_unref (self->ignored);
-  g_object_unref (self->page);
 
   G_OBJECT_CLASS (sg_comparison_parent_class)->finalize (object);
 }
@@ -490,6 +531,7 @@ sg_comparison_class_init (SgComparisonClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GParamFlags flags = G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
 
+  object_class->constructed = sg_comparison_constructed;
   object_class->finalize = sg_comparison_finalize;
   object_class->get_property = sg_comparison_get_property;
   object_class->set_property = sg_comparison_set_property;
@@ -498,6 +540,10 @@ sg_comparison_class_init (SgComparisonClass *klass)
   properties[PROP_COUNTS_VOLATILE] =
       g_param_spec_boolean ("counts-volatile", NULL, NULL, FALSE, flags);
   properties[PROP_BY_STRUCTURE] = g_param_spec_boolean ("by-structure", NULL, NULL, FALSE, flags);
+  flags &= ~G_PARAM_WRITABLE;
+  properties[PROP_HAS_CHANGES] = g_param_spec_boolean ("has-changes", NULL, NULL, FALSE, flags);
+  properties[PROP_CAN_FIND_DIVERGENCE] =
+      g_param_spec_boolean ("can-find-divergence", NULL, NULL, FALSE, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   changed_signal = g_signal_new ("changed", SG_TYPE_COMPARISON, G_SIGNAL_RUN_LAST, 0, NULL, NULL,

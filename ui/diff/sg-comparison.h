@@ -2,20 +2,18 @@
 
 #include "model/diff/sg-diff-union.h"
 #include "model/diff/sg-verdict.h"
-#include "ui/page/sg-page.h"
+#include "ui/page/sg-tool.h"
 
 G_BEGIN_DECLS
 
 /* While it is active, whichever entry is shown is replaced on the canvas by its diff against the
  * baseline. It turns itself off when the user goes back from that picture.
  *
- * Properties: "active", "counts-volatile" and "by-structure", all boolean.
+ * Properties: "active", "counts-volatile" and "by-structure"; and, read only, "has-changes" (in the
+ * diff on show) and "can-find-divergence". All are boolean.
  * Signals: "changed" and "verdict-changed". */
 #define SG_TYPE_COMPARISON (sg_comparison_get_type ())
-G_DECLARE_FINAL_TYPE (SgComparison, sg_comparison, SG, COMPARISON, GObject)
-
-SgComparison *sg_comparison_new (SgPage *page);
-SgPage *sg_comparison_get_page (SgComparison *self);
+G_DECLARE_FINAL_TYPE (SgComparison, sg_comparison, SG, COMPARISON, SgTool)
 
 /* Also activates it. A phase without an entry stands for the one before the entry on show. */
 void sg_comparison_set_baseline (SgComparison *self, SgEntryRef baseline);
@@ -35,12 +33,14 @@ const SgVerdict *sg_comparison_get_verdict (SgComparison *self);
 void sg_comparison_drop_verdict (SgComparison *self);
 
 /* Judges the compilations of the baseline and of the entry on show. */
-gboolean sg_comparison_can_find_divergence (SgComparison *self);
 void sg_comparison_find_divergence (SgComparison *self);
 
 /* NULL while there is none, and then the explanation says why. */
 SgDiffUnion *sg_comparison_get_union (SgComparison *self);
 const char *sg_comparison_explain (SgComparison *self);
+
+/* Says whether the graph on show is that of the union. */
+gboolean sg_comparison_is_shown (SgComparison *self);
 
 /* While there is a union: an array of SgKeyCount for the properties that differ. */
 GArray *sg_comparison_get_key_counts (SgComparison *self);

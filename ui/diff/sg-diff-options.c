@@ -6,6 +6,8 @@
 
 #include "model/diff/sg-changes.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/diff/sg-comparison.h"
+#include "ui/page/sg-page-widget.h"
 #include "util/sg-text.h"
 
 #define MAX_LISTED_KEYS 60
@@ -17,16 +19,21 @@ struct _SgDiffOptions
 
   GtkWidget *keys_heading;
   GtkBox *keys;
-
-  SgComparison *comparison;
 };
 
 G_DEFINE_FINAL_TYPE (SgDiffOptions, sg_diff_options, GTK_TYPE_POPOVER)
 
+static SgComparison *
+get_comparison (gpointer self)
+{
+  return sg_page_widget_get_tool (gtk_widget_get_ancestor (self, SG_TYPE_PAGE_WIDGET),
+                                  SG_TYPE_COMPARISON);
+}
+
 static void
 key_toggled_cb (SgDiffOptions *self, GtkCheckButton *check)
 {
-  sg_comparison_set_ignored (self->comparison, g_object_get_data (G_OBJECT (check), "key"),
+  sg_comparison_set_ignored (get_comparison (self), g_object_get_data (G_OBJECT (check), "key"),
                              gtk_check_button_get_active (check));
 }
 
@@ -50,8 +57,8 @@ add_key (SgDiffOptions *self, const char *key, guint n_nodes)
 static void
 list_keys_cb (SgDiffOptions *self)
 {
-  const char *const *ignored = sg_comparison_get_ignored (self->comparison);
-  GArray *counts = sg_comparison_get_key_counts (self->comparison);
+  const char *const *ignored = sg_comparison_get_ignored (get_comparison (self));
+  GArray *counts = sg_comparison_get_key_counts (get_comparison (self));
 
   sg_box_clear (self->keys);
   for (guint i = 0; ignored[i] != NULL; i++)
@@ -64,22 +71,12 @@ list_keys_cb (SgDiffOptions *self)
                           gtk_widget_get_first_child (GTK_WIDGET (self->keys)) != NULL);
 }
 
-SgDiffOptions *
-sg_diff_options_new (SgComparison *comparison)
-{
-  SgDiffOptions *self = g_object_new (SG_TYPE_DIFF_OPTIONS, NULL);
-
-  self->comparison = g_object_ref (comparison);
-  return self;
-}
-
 static void
 sg_diff_options_dispose (GObject *object)
 {
   SgDiffOptions *self = SG_DIFF_OPTIONS (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_DIFF_OPTIONS);
-  g_clear_object (&self->comparison);
 
   G_OBJECT_CLASS (sg_diff_options_parent_class)->dispose (object);
 }

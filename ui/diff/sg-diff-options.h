@@ -2,14 +2,10 @@
 
 #include <adwaita.h>
 
-#include "ui/diff/sg-comparison.h"
-
 G_BEGIN_DECLS
 
-/* What a comparison takes into account, down to single properties. */
+/* What a comparison takes into account, down to single properties. It belongs in a page widget. */
 #define SG_TYPE_DIFF_OPTIONS (sg_diff_options_get_type ())
 G_DECLARE_FINAL_TYPE (SgDiffOptions, sg_diff_options, SG, DIFF_OPTIONS, GtkPopover)
-
-SgDiffOptions *sg_diff_options_new (SgComparison *comparison);
 
 G_END_DECLS

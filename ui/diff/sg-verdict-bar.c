@@ -6,6 +6,7 @@
 
 #include "model/diff/sg-verdict-text.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/diff/sg-comparison.h"
 #include "util/sg-text.h"
 
 #define MAX_ITEMS 100
@@ -13,16 +14,20 @@
 
 struct _SgVerdictBar
 {
-  AdwBin parent_instance;
+  SgPageWidget parent_instance;
 
   GtkLabel *summary;
   GtkMenuButton *details_button;
   GtkLabel *details;
-
-  SgComparison *comparison;
 };
 
-G_DEFINE_FINAL_TYPE (SgVerdictBar, sg_verdict_bar, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SgVerdictBar, sg_verdict_bar, SG_TYPE_PAGE_WIDGET)
+
+static SgComparison *
+get_comparison (gpointer self)
+{
+  return sg_page_widget_get_tool (self, SG_TYPE_COMPARISON);
+}
 
 static void
 append_text (GString *markup, const char *before, const char *text)
@@ -51,7 +56,7 @@ append_remark (GString *markup, const SgRemark *remark)
 static void
 verdict_changed_cb (SgVerdictBar *self)
 {
-  const SgVerdict *verdict = sg_comparison_get_verdict (self->comparison);
+  const SgVerdict *verdict = sg_comparison_get_verdict (get_comparison (self));
   g_autofree char *summary =
       verdict != NULL ? sg_verdict_summarize (verdict) : g_strdup (_ ("Comparing…"));
   g_autofree char *line = sg_text_to_line (summary, MAX_LINE_LENGTH);
@@ -66,40 +71,27 @@ verdict_changed_cb (SgVerdictBar *self)
   gtk_label_set_markup (self->details, markup->str);
   gtk_widget_set_visible (GTK_WIDGET (self->details_button), markup->len > 0);
   gtk_widget_set_visible (GTK_WIDGET (self),
-                          verdict != NULL || sg_comparison_is_judging (self->comparison));
+                          verdict != NULL || sg_comparison_is_judging (get_comparison (self)));
 }
 
 static void
 response_cb (SgVerdictBar *self)
 {
-  sg_comparison_drop_verdict (self->comparison);
-}
-
-SgVerdictBar *
-sg_verdict_bar_new (SgComparison *comparison)
-{
-  SgVerdictBar *self = g_object_new (SG_TYPE_VERDICT_BAR, NULL);
-
-  self->comparison = g_object_ref (comparison);
-  sg_connect (comparison, "verdict-changed", verdict_changed_cb, self);
-  return self;
+  sg_comparison_drop_verdict (get_comparison (self));
 }
 
 static void
 sg_verdict_bar_dispose (GObject *object)
 {
-  SgVerdictBar *self = SG_VERDICT_BAR (object);
-
-  if (self->comparison != NULL)
-    {
-      g_signal_handlers_disconnect_by_data (self->comparison, self);
-      sg_comparison_drop_verdict (self->comparison);
-    }
-
-  gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_VERDICT_BAR);
-  g_clear_object (&self->comparison);
+  gtk_widget_dispose_template (GTK_WIDGET (object), SG_TYPE_VERDICT_BAR);
 
   G_OBJECT_CLASS (sg_verdict_bar_parent_class)->dispose (object);
+}
+
+static void
+sg_verdict_bar_page_changed (SgPageWidget *widget)
+{
+  verdict_changed_cb (SG_VERDICT_BAR (widget));
 }
 
 static void
@@ -108,6 +100,7 @@ sg_verdict_bar_class_init (SgVerdictBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_verdict_bar_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_verdict_bar_page_changed;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SG_RESOURCE ("diff/sg-verdict-bar.ui"));
@@ -121,4 +114,6 @@ static void
 sg_verdict_bar_init (SgVerdictBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  sg_connect_page (self, SG_TYPE_COMPARISON, "verdict-changed", verdict_changed_cb, self);
 }

@@ -177,6 +177,7 @@ show (SgPage *self, SgDocument *document, const SgEntry *entry, const int *id)
     sg_page_clear_phase_marks (self);
   g_object_notify (G_OBJECT (self), "title");
   g_object_notify (G_OBJECT (self), "subtitle");
+  g_object_notify (G_OBJECT (self), "has-entry");
   sg_page_emit (self, SG_PAGE_ENTRY_CHANGED);
   announce_graph (self);
 }

@@ -14,6 +14,7 @@ enum
   PROP_WORKSPACE = 1,
   PROP_TITLE,
   PROP_SUBTITLE,
+  PROP_HAS_ENTRY,
   PROP_PUSHED,
   PROP_GRAPH_TITLE,
   PROP_BLOCKS, /* the first view option */
@@ -72,6 +73,9 @@ sg_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec
       break;
     case PROP_SUBTITLE:
       set_line (value, self->entry != NULL ? self->entry->title : "");
+      break;
+    case PROP_HAS_ENTRY:
+      g_value_set_boolean (value, self->entry != NULL);
       break;
     case PROP_PUSHED:
       g_value_set_boolean (value, self->pushed->len > 0);
@@ -150,6 +154,7 @@ sg_page_class_init_properties (GObjectClass *klass)
                                 option | G_PARAM_CONSTRUCT_ONLY));
   install (klass, PROP_TITLE, g_param_spec_string ("title", NULL, NULL, "", shown));
   install (klass, PROP_SUBTITLE, g_param_spec_string ("subtitle", NULL, NULL, "", shown));
+  install (klass, PROP_HAS_ENTRY, g_param_spec_boolean ("has-entry", NULL, NULL, FALSE, shown));
   install (klass, PROP_PUSHED, g_param_spec_boolean ("pushed", NULL, NULL, FALSE, shown));
   install (klass, PROP_GRAPH_TITLE, g_param_spec_string ("graph-title", NULL, NULL, "", shown));
   install (klass, PROP_BLOCKS,

@@ -11,6 +11,7 @@ G_BEGIN_DECLS
  *
  * Properties:
  *   "title", "subtitle"      of the entry
+ *   "has-entry"
  *   "pushed", "graph-title"  whether the graph on show was pushed, and its title
  *   the view options         see sg_page_list_options()
  *

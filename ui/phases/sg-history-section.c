@@ -7,6 +7,7 @@
 #include "model/diff/sg-history.h"
 #include "ui/common/sg-job.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/diff/sg-comparison.h"
 #include "ui/inspector/sg-section.h"
 
 #define MAX_LINES_PER_EVENT 4
@@ -21,15 +22,20 @@ typedef struct
 
 struct _SgHistorySection
 {
-  AdwBin parent_instance;
+  SgPageWidget parent_instance;
 
   SgSection *section;
-  SgComparison *comparison;
   GCancellable *job;
   Trace *trace; /* running or done */
 };
 
-G_DEFINE_FINAL_TYPE (SgHistorySection, sg_history_section, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SgHistorySection, sg_history_section, SG_TYPE_PAGE_WIDGET)
+
+static SgComparison *
+get_comparison (gpointer self)
+{
+  return sg_page_widget_get_tool (self, SG_TYPE_COMPARISON);
+}
 
 static void
 clear_trace (gpointer data)
@@ -54,8 +60,7 @@ link_clicked_cb (SgHistorySection *self, GtkWidget *link)
   g_autoptr (SgDocument) document = g_object_ref (self->trace->phase.document);
   SgDiffStatus status = event->status;
 
-  sg_page_show_node (sg_comparison_get_page (self->comparison), document, event->entry,
-                     self->trace->node.id);
+  sg_page_show_node (sg_page_widget_get_page (self), document, event->entry, self->trace->node.id);
   if (status == SG_DIFF_REMOVED)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.compare-with-previous", NULL);
 }
@@ -173,8 +178,9 @@ selection_changed_cb (SgHistorySection *self, SgPage *page)
 {
   guint selected = sg_page_get_selected_node (page);
   SgEntryRef phase = { NULL };
-  const SgNode *node =
-      selected != SG_NONE ? sg_comparison_find_origin (self->comparison, selected, &phase) : NULL;
+  const SgNode *node = selected != SG_NONE
+                           ? sg_comparison_find_origin (get_comparison (self), selected, &phase)
+                           : NULL;
 
   /* A finished history is kept while the next phase loads. */
   gtk_widget_set_visible (GTK_WIDGET (self->section), node != NULL);
@@ -189,14 +195,10 @@ selection_changed_cb (SgHistorySection *self, SgPage *page)
     start_trace (self, phase, node);
 }
 
-SgHistorySection *
-sg_history_section_new (SgComparison *comparison)
+void
+sg_history_section_install (SgWindow *window)
 {
-  SgHistorySection *self = g_object_new (SG_TYPE_HISTORY_SECTION, NULL);
-
-  self->comparison = g_object_ref (comparison);
-  sg_connect (sg_comparison_get_page (comparison), "selection-changed", selection_changed_cb, self);
-  return self;
+  sg_window_add (window, SG_SLOT_INSPECTOR_TOP, g_object_new (SG_TYPE_HISTORY_SECTION, NULL));
 }
 
 static void
@@ -206,20 +208,29 @@ sg_history_section_dispose (GObject *object)
 
   sg_job_cancel (&self->job);
   g_clear_pointer (&self->trace, release_trace);
-  g_clear_object (&self->comparison);
 
   G_OBJECT_CLASS (sg_history_section_parent_class)->dispose (object);
+}
+
+static void
+sg_history_section_page_changed (SgPageWidget *widget)
+{
+  selection_changed_cb (SG_HISTORY_SECTION (widget), sg_page_widget_get_page (widget));
 }
 
 static void
 sg_history_section_class_init (SgHistorySectionClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = sg_history_section_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_history_section_page_changed;
 }
 
 static void
 sg_history_section_init (SgHistorySection *self)
 {
   self->section = sg_section_new (_ ("History"));
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->section));
+  gtk_box_set_homogeneous (GTK_BOX (self), TRUE);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->section));
+
+  sg_connect_page (self, SG_TYPE_PAGE, "selection-changed", selection_changed_cb, self);
 }

@@ -138,8 +138,11 @@ draw_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user
 guint
 sg_phase_chart_pick (SgPhaseChart *self, double x)
 {
-  double bar = (x - get_left (self)) / get_pitch (self);
+  double bar;
 
+  g_return_val_if_fail (SG_IS_PHASE_CHART (self), SG_NONE);
+
+  bar = (x - get_left (self)) / get_pitch (self);
   return bar >= 0 && bar < self->bars->len ? (guint) bar : SG_NONE;
 }
 
@@ -156,6 +159,8 @@ drag_cb (SgPhaseChart *self, double x, double y, GtkGesture *gesture)
 void
 sg_phase_chart_set_bars (SgPhaseChart *self, GArray *bars)
 {
+  g_return_if_fail (SG_IS_PHASE_CHART (self));
+
   g_array_unref (self->bars);
   self->bars = bars;
   gtk_widget_queue_draw (GTK_WIDGET (self));

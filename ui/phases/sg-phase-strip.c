@@ -7,8 +7,10 @@
 #include "model/diff/sg-phases.h"
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-job.h"
+#include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/phases/sg-phase-chart.h"
+#include "ui/search/sg-search.h"
 #include "util/sg-text.h"
 
 #define MAX_TITLE_LENGTH 120
@@ -23,12 +25,10 @@ typedef struct
 
 struct _SgPhaseStrip
 {
-  AdwBin parent_instance;
+  SgPageWidget parent_instance;
 
   SgPhaseChart *chart;
 
-  SgSearch *search;
-  SgPage *page;
   SgDocument *document;
   GPtrArray *phases;
   guint current;
@@ -37,7 +37,13 @@ struct _SgPhaseStrip
   GCancellable *job;
 };
 
-G_DEFINE_FINAL_TYPE (SgPhaseStrip, sg_phase_strip, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SgPhaseStrip, sg_phase_strip, SG_TYPE_PAGE_WIDGET)
+
+static SgSearch *
+get_search (gpointer self)
+{
+  return sg_page_widget_get_tool (self, SG_TYPE_SEARCH);
+}
 
 static gboolean
 is_unchanged (SgPhaseStrip *self, guint index)
@@ -64,8 +70,8 @@ static char *
 describe_phase (SgPhaseStrip *self, guint index)
 {
   const SgEntry *entry = self->phases->pdata[index];
-  const SgPhaseMark *mark = sg_page_get_phase_mark (self->page, entry);
-  guint n_hits = sg_search_get_n_hits_in (self->search, entry);
+  const SgPhaseMark *mark = sg_page_get_phase_mark (sg_page_widget_get_page (self), entry);
+  guint n_hits = sg_search_get_n_hits_in (get_search (self), entry);
   g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (0, g_free, TRUE);
 
   add_line (lines, entry->title);
@@ -91,13 +97,13 @@ update_chart (SgPhaseStrip *self)
   for (guint i = 0; i < self->phases->len; i++)
     {
       const SgEntry *entry = self->phases->pdata[i];
-      const SgPhaseMark *mark = sg_page_get_phase_mark (self->page, entry);
+      const SgPhaseMark *mark = sg_page_get_phase_mark (sg_page_widget_get_page (self), entry);
       SgPhaseBar bar = {
         .n_nodes = entry->n_nodes,
         .is_current = i == self->current,
         .is_unchanged = is_unchanged (self, i),
         .is_aside = is_aside (self, i),
-        .has_hits = sg_search_get_n_hits_in (self->search, entry) > 0,
+        .has_hits = sg_search_get_n_hits_in (get_search (self), entry) > 0,
         .has_mark = mark != NULL,
         .mark = mark != NULL ? mark->kind : 0,
       };
@@ -184,8 +190,8 @@ watch_document (SgPhaseStrip *self, SgDocument *document)
 static void
 list_phases (SgPhaseStrip *self)
 {
-  SgDocument *document = sg_page_get_document (self->page);
-  const SgEntry *entry = sg_page_get_entry (self->page);
+  SgDocument *document = sg_page_get_document (sg_page_widget_get_page (self));
+  const SgEntry *entry = sg_page_get_entry (sg_page_widget_get_page (self));
   g_autoptr (GPtrArray) previous = self->phases;
 
   self->phases = entry != NULL ? sg_document_list_phases (document, entry) : g_ptr_array_new ();
@@ -205,10 +211,10 @@ list_phases (SgPhaseStrip *self)
 static void
 graph_changed_cb (SgPhaseStrip *self)
 {
-  const SgGraph *graph = sg_page_get_entry_graph (self->page);
+  const SgGraph *graph = sg_page_get_entry_graph (sg_page_widget_get_page (self));
 
   /* The way on from a phase that cannot be read stays open. */
-  if (graph != NULL || sg_page_get_load_error (self->page) != NULL)
+  if (graph != NULL || sg_page_get_load_error (sg_page_widget_get_page (self)) != NULL)
     self->has_phases = graph == NULL || graph->dialect->has_phases;
 
   update_chart (self);
@@ -218,7 +224,7 @@ static void
 chosen_cb (SgPhaseStrip *self, guint index)
 {
   if (index != self->current)
-    sg_page_show (self->page, self->document, self->phases->pdata[index]);
+    sg_page_show (sg_page_widget_get_page (self), self->document, self->phases->pdata[index]);
 }
 
 static gboolean
@@ -231,24 +237,12 @@ query_tooltip_cb (SgPhaseStrip *self, int x, int y, gboolean by_keyboard, GtkToo
   return text != NULL;
 }
 
-SgPhaseStrip *
-sg_phase_strip_new (SgSearch *search)
+static void
+step_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  SgPhaseStrip *self = g_object_new (SG_TYPE_PHASE_STRIP, NULL);
-
-  self->search = g_object_ref (search);
-  self->page = sg_search_get_page (search);
-  sg_connect (self->page, "entry-changed", list_phases, self);
-  sg_connect (self->page, "graph-changed", graph_changed_cb, self);
-  sg_connect (self->page, "phase-marks-changed", update_chart, self);
-  sg_connect (search, "changed", update_chart, self);
-  list_phases (self);
-  return self;
-}
-
-void
-sg_phase_strip_step (SgPhaseStrip *self, int direction, gboolean skips_unchanged)
-{
+  SgPhaseStrip *self = user_data;
+  int direction = g_variant_get_int32 (parameter);
+  gboolean skips_unchanged = g_settings_get_boolean (sg_settings_get (), "skip-unchanged");
   guint next = SG_NONE;
 
   /* Graphs of other groups are reached only once this group's phases have run out. */
@@ -265,9 +259,31 @@ sg_phase_strip_step (SgPhaseStrip *self, int direction, gboolean skips_unchanged
     chosen_cb (self, next);
 }
 
+void
+sg_phase_strip_install (SgWindow *window)
+{
+  static const GActionEntry entries[] = { { "step", step_cb, "i" } };
+  static const SgShortcut shortcuts[] = {
+    { "win.step(1)", "<Control>Page_Down bracketright", N_ ("Next phase") },
+    { "win.step(-1)", "<Control>Page_Up bracketleft", N_ ("Previous phase") },
+  };
+  g_autoptr (GAction) skip = g_settings_create_action (sg_settings_get (), "skip-unchanged");
+  GtkWidget *self = g_object_new (SG_TYPE_PHASE_STRIP, NULL);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
+  g_action_map_add_action (G_ACTION_MAP (window), skip);
+  sg_window_bind_enabled (window, "step", SG_TYPE_PAGE, "has-entry");
+  sg_window_add_shortcuts (window, _ ("Search and Compare"), shortcuts, G_N_ELEMENTS (shortcuts));
+  g_menu_append (sg_window_get_menu (window, SG_MENU_VIEW), _ ("Skip Phases That C_hanged Nothing"),
+                 "win.skip-unchanged");
+  sg_window_add (window, SG_SLOT_ABOVE_CANVAS, self);
+}
+
 gboolean
 sg_phase_strip_is_busy (SgPhaseStrip *self)
 {
+  g_return_val_if_fail (SG_IS_PHASE_STRIP (self), FALSE);
+
   return self->job != NULL;
 }
 
@@ -281,9 +297,17 @@ sg_phase_strip_dispose (GObject *object)
   g_clear_pointer (&self->phases, g_ptr_array_unref);
   g_clear_pointer (&self->unchanged, g_array_unref);
   g_clear_object (&self->document);
-  g_clear_object (&self->search);
 
   G_OBJECT_CLASS (sg_phase_strip_parent_class)->dispose (object);
+}
+
+static void
+sg_phase_strip_page_changed (SgPageWidget *widget)
+{
+  SgPhaseStrip *self = SG_PHASE_STRIP (widget);
+
+  list_phases (self);
+  graph_changed_cb (self);
 }
 
 static void
@@ -292,6 +316,7 @@ sg_phase_strip_class_init (SgPhaseStripClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_phase_strip_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_phase_strip_page_changed;
 
   g_type_ensure (SG_TYPE_PHASE_CHART);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -308,4 +333,9 @@ sg_phase_strip_init (SgPhaseStrip *self)
 
   self->phases = g_ptr_array_new ();
   self->unchanged = g_array_new (FALSE, TRUE, sizeof (gboolean));
+
+  sg_connect_page (self, SG_TYPE_SEARCH, "changed", update_chart, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "entry-changed", list_phases, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "graph-changed", graph_changed_cb, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "phase-marks-changed", update_chart, self);
 }

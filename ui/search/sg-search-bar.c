@@ -5,25 +5,31 @@
 #include <glib/gi18n.h>
 
 #include "ui/common/sg-widgets.h"
+#include "ui/search/sg-search.h"
 #include "util/sg-text.h"
 
 struct _SgSearchBar
 {
-  AdwBin parent_instance;
+  SgPageWidget parent_instance;
 
   GtkSearchBar *bar;
   GtkWidget *entry;
+  GtkDropDown *scope;
   GtkLabel *count;
   GtkLabel *problem;
 
-  SgSearch *search;
-  gboolean is_query_bad;
   gboolean has_searched; /* since it was opened */
 };
 
-G_DEFINE_FINAL_TYPE (SgSearchBar, sg_search_bar, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SgSearchBar, sg_search_bar, SG_TYPE_PAGE_WIDGET)
 
 static guint searched_signal;
+
+static SgSearch *
+get_search (gpointer self)
+{
+  return sg_page_widget_get_tool (self, SG_TYPE_SEARCH);
+}
 
 static void
 show_problem (SgSearchBar *self, const GError *error)
@@ -61,31 +67,15 @@ static void
 query_changed_cb (SgSearchBar *self)
 {
   const char *typed = gtk_editable_get_text (GTK_EDITABLE (self->entry));
-  g_autofree char *trimmed = sg_text_trim (typed);
-  g_autoptr (SgQuery) query = NULL;
-  g_autoptr (GError) error = NULL;
-  SgTextSpan fault;
+  SgSearch *search = get_search (self);
 
-  if (self->search == NULL)
+  if (g_str_equal (typed, sg_search_get_text (search)))
     return;
 
-  if (*trimmed != '\0' && gtk_search_bar_get_search_mode (self->bar))
-    query = sg_query_parse (typed, &fault, &error);
-
-  self->is_query_bad = error != NULL;
-  underline_fault (self, typed, error != NULL ? &fault : NULL);
-  show_problem (self, error);
-  sg_search_set_query (self->search, query);
-  if (query != NULL && !self->has_searched)
+  sg_search_set_text (search, typed);
+  if (sg_search_has_query (search) && !self->has_searched)
     g_signal_emit (self, searched_signal, 0);
-  self->has_searched |= query != NULL;
-}
-
-static void
-scope_changed_cb (SgSearchBar *self, GParamSpec *pspec, GtkDropDown *scope)
-{
-  if (self->search != NULL)
-    sg_search_set_scope (self->search, gtk_drop_down_get_selected (scope));
+  self->has_searched |= sg_search_has_query (search);
 }
 
 static void
@@ -97,31 +87,24 @@ next_cb (SgSearchBar *self)
 static void
 search_changed_cb (SgSearchBar *self)
 {
-  guint n_hits = sg_search_get_n_hits (self->search);
+  SgSearch *search = get_search (self);
+  guint n_hits = sg_search_get_n_hits (search);
   g_autofree char *count = g_strdup_printf (
       /* Translators: the search is still going on. */
-      sg_search_is_busy (self->search) ? ngettext ("%u hit…", "%u hits…", n_hits)
-                                       : ngettext ("%u hit", "%u hits", n_hits),
+      sg_search_is_busy (search) ? ngettext ("%u hit…", "%u hits…", n_hits)
+                                 : ngettext ("%u hit", "%u hits", n_hits),
       n_hits);
 
-  gtk_label_set_text (self->count, sg_search_has_query (self->search) ? count : "");
-  if (!self->is_query_bad)
-    show_problem (self, sg_search_get_error (self->search));
-}
-
-SgSearchBar *
-sg_search_bar_new (SgSearch *search)
-{
-  SgSearchBar *self = g_object_new (SG_TYPE_SEARCH_BAR, NULL);
-
-  self->search = g_object_ref (search);
-  sg_connect (search, "changed", search_changed_cb, self);
-  return self;
+  gtk_label_set_text (self->count, sg_search_has_query (search) ? count : "");
+  underline_fault (self, sg_search_get_text (search), sg_search_get_fault (search));
+  show_problem (self, sg_search_get_error (search));
 }
 
 void
 sg_search_bar_open (SgSearchBar *self)
 {
+  g_return_if_fail (SG_IS_SEARCH_BAR (self));
+
   self->has_searched = FALSE;
   gtk_search_bar_set_search_mode (self->bar, TRUE);
   gtk_widget_grab_focus (self->entry);
@@ -133,11 +116,21 @@ sg_search_bar_dispose (GObject *object)
 {
   SgSearchBar *self = SG_SEARCH_BAR (object);
 
-  adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_SEARCH_BAR);
-  g_clear_object (&self->search);
 
   G_OBJECT_CLASS (sg_search_bar_parent_class)->dispose (object);
+}
+
+static void
+sg_search_bar_page_changed (SgPageWidget *widget)
+{
+  SgSearchBar *self = SG_SEARCH_BAR (widget);
+
+  /* The entry is empty on the way, and says so at once. */
+  g_signal_handlers_block_by_func (self->entry, query_changed_cb, self);
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), sg_search_get_text (get_search (self)));
+  g_signal_handlers_unblock_by_func (self->entry, query_changed_cb, self);
+  search_changed_cb (self);
 }
 
 static void
@@ -146,6 +139,7 @@ sg_search_bar_class_init (SgSearchBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_search_bar_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_search_bar_page_changed;
 
   searched_signal = g_signal_new ("searched", SG_TYPE_SEARCH_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 0);
@@ -154,10 +148,10 @@ sg_search_bar_class_init (SgSearchBarClass *klass)
                                                SG_RESOURCE ("search/sg-search-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, SgSearchBar, bar);
   gtk_widget_class_bind_template_child (widget_class, SgSearchBar, entry);
+  gtk_widget_class_bind_template_child (widget_class, SgSearchBar, scope);
   gtk_widget_class_bind_template_child (widget_class, SgSearchBar, count);
   gtk_widget_class_bind_template_child (widget_class, SgSearchBar, problem);
   gtk_widget_class_bind_template_callback (widget_class, query_changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, scope_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, next_cb);
 }
 
@@ -171,4 +165,9 @@ sg_search_bar_init (SgSearchBar *self)
       GTK_REVEALER (gtk_widget_get_ancestor (self->entry, GTK_TYPE_REVEALER)),
       GTK_REVEALER_TRANSITION_TYPE_NONE);
   gtk_search_bar_connect_entry (self->bar, GTK_EDITABLE (self->entry));
+
+  sg_connect_page (self, SG_TYPE_SEARCH, "changed", search_changed_cb, self);
+  sg_bind_page (self, SG_TYPE_SEARCH, "active", self->bar, "search-mode-enabled",
+                G_BINDING_BIDIRECTIONAL);
+  sg_bind_page (self, SG_TYPE_SEARCH, "scope", self->scope, "selected", G_BINDING_BIDIRECTIONAL);
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <adwaita.h>
-
-#include "ui/search/sg-search.h"
+#include "ui/page/sg-page-widget.h"
 
 G_BEGIN_DECLS
 
@@ -10,9 +8,7 @@ G_BEGIN_DECLS
  *
  * Signal "searched": the user has entered a first query since opening it. */
 #define SG_TYPE_SEARCH_BAR (sg_search_bar_get_type ())
-G_DECLARE_FINAL_TYPE (SgSearchBar, sg_search_bar, SG, SEARCH_BAR, AdwBin)
-
-SgSearchBar *sg_search_bar_new (SgSearch *search);
+G_DECLARE_FINAL_TYPE (SgSearchBar, sg_search_bar, SG, SEARCH_BAR, SgPageWidget)
 
 /* Opens it, if need be, and selects its text. */
 void sg_search_bar_open (SgSearchBar *self);

@@ -7,21 +7,28 @@
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-walk-list.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/search/sg-search-bar.h"
+#include "ui/search/sg-search.h"
 #include "util/sg-text.h"
 
 #define MAX_TITLE_LENGTH 200
 
 struct _SgSearchResults
 {
-  AdwBin parent_instance;
+  SgPageWidget parent_instance;
 
   SgWalkList *list;
 
-  SgSearch *search;
   GArray *starts; /* the row of each group's heading, and then the number of rows */
 };
 
-G_DEFINE_FINAL_TYPE (SgSearchResults, sg_search_results, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SgSearchResults, sg_search_results, SG_TYPE_PAGE_WIDGET)
+
+static SgSearch *
+get_search (gpointer self)
+{
+  return sg_page_widget_get_tool (self, SG_TYPE_SEARCH);
+}
 
 static guint
 get_start (SgSearchResults *self, guint group)
@@ -43,7 +50,7 @@ find_row (SgSearchResults *self, guint row, const SgHit **hit)
       *(get_start (self, middle) <= row ? &low : &high) = middle;
     }
 
-  group = sg_search_get_groups (self->search)->pdata[low];
+  group = sg_search_get_groups (get_search (self))->pdata[low];
   *hit = row > get_start (self, low) ? &group->hits[row - get_start (self, low) - 1] : NULL;
   return group;
 }
@@ -72,7 +79,7 @@ describe_row (gpointer owner, guint row)
 
   heading.text = sg_text_to_line (group->title, MAX_TITLE_LENGTH);
   heading.detail = describe_count (group);
-  if (sg_search_get_scope (self->search) == SG_SCOPE_EVERYTHING)
+  if (sg_search_get_scope (get_search (self)) == SG_SCOPE_EVERYTHING)
     {
       g_autofree char *count = heading.detail;
       g_autofree char *place = sg_describe_compilation (group->document, group->entry);
@@ -86,7 +93,7 @@ describe_row (gpointer owner, guint row)
 static void
 chosen_cb (SgSearchResults *self, guint row)
 {
-  SgPage *page = sg_search_get_page (self->search);
+  SgPage *page = sg_page_widget_get_page (self);
   const SgHit *hit;
   const SgHitGroup *group = find_row (self, row, &hit);
 
@@ -115,7 +122,7 @@ explain_emptiness (SgSearch *search)
 static void
 search_changed_cb (SgSearchResults *self, guint n_kept)
 {
-  GPtrArray *groups = sg_search_get_groups (self->search);
+  GPtrArray *groups = sg_search_get_groups (get_search (self));
   guint n_rows = get_start (self, n_kept);
 
   g_array_set_size (self->starts, n_kept + 1);
@@ -125,26 +132,16 @@ search_changed_cb (SgSearchResults *self, guint n_kept)
       g_array_append_val (self->starts, n_rows);
     }
 
-  sg_walk_list_set_placeholder (self->list, explain_emptiness (self->search));
+  sg_walk_list_set_placeholder (self->list, explain_emptiness (get_search (self)));
   sg_walk_list_resize (self->list, get_start (self, n_kept), n_rows);
 }
 
-SgSearchResults *
-sg_search_results_new (SgSearch *search)
+/* The walk begins with the graph on show. */
+static void
+step (SgSearchResults *self, int direction)
 {
-  SgSearchResults *self = g_object_new (SG_TYPE_SEARCH_RESULTS, NULL);
-
-  self->search = g_object_ref (search);
-  sg_connect (search, "changed", search_changed_cb, self);
-  search_changed_cb (self, 0);
-  return self;
-}
-
-void
-sg_search_results_step (SgSearchResults *self, int direction)
-{
-  const SgEntry *shown = sg_page_get_entry (sg_search_get_page (self->search));
-  GPtrArray *groups = sg_search_get_groups (self->search);
+  const SgEntry *shown = sg_page_get_entry (sg_page_widget_get_page (self));
+  GPtrArray *groups = sg_search_get_groups (get_search (self));
   guint start = 0;
 
   for (guint i = 0; i < groups->len; i++)
@@ -155,16 +152,74 @@ sg_search_results_step (SgSearchResults *self, int direction)
 }
 
 static void
+next_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  step (self, 1);
+}
+
+static void
+previous_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  step (self, -1);
+}
+
+static void
+searched_cb (GtkWidget *self)
+{
+  sg_window_show_panel (SG_WINDOW (gtk_widget_get_root (self)), self);
+}
+
+static void
+open_cb (GSimpleAction *action, GVariant *parameter, gpointer bar)
+{
+  sg_search_bar_open (bar);
+}
+
+void
+sg_search_install (SgWindow *window)
+{
+  static const GActionEntry entries[] = { { "next-hit", next_cb },
+                                          { "previous-hit", previous_cb } };
+  static const GActionEntry open = { "search", open_cb };
+  static const SgShortcut shortcuts[] = {
+    { "win.search", "<Control>f slash", N_ ("Search") },
+    { "win.next-hit", "<Control>g", N_ ("Next hit") },
+    { "win.previous-hit", "<Control><Shift>g", N_ ("Previous hit") },
+  };
+  GtkWidget *self = g_object_new (SG_TYPE_SEARCH_RESULTS, NULL);
+  GtkWidget *bar = g_object_new (SG_TYPE_SEARCH_BAR, NULL);
+  GtkWidget *button = sg_icon_button_new ("system-search-symbolic", _ ("Search"));
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), &open, 1, bar);
+  sg_window_bind_enabled (window, "search", SG_TYPE_PAGE, "has-entry");
+  sg_window_add_shortcuts (window, _ ("Search and Compare"), shortcuts, G_N_ELEMENTS (shortcuts));
+  g_menu_append (sg_window_get_menu (window, SG_MENU_ANALYSIS), _ ("_Search"), "win.search");
+
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.search");
+  g_object_bind_property (button, "sensitive", button, "visible", G_BINDING_DEFAULT);
+  sg_connect (bar, "searched", searched_cb, self);
+
+  sg_window_add (window, SG_SLOT_HEADER_END, button);
+  sg_window_add (window, SG_SLOT_ABOVE_CANVAS, bar);
+  sg_window_add_panel (window, self, _ ("Results"));
+}
+
+static void
 sg_search_results_dispose (GObject *object)
 {
   SgSearchResults *self = SG_SEARCH_RESULTS (object);
 
-  adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_SEARCH_RESULTS);
-  g_clear_object (&self->search);
   g_clear_pointer (&self->starts, g_array_unref);
 
   G_OBJECT_CLASS (sg_search_results_parent_class)->dispose (object);
+}
+
+static void
+sg_search_results_page_changed (SgPageWidget *widget)
+{
+  search_changed_cb (SG_SEARCH_RESULTS (widget), 0);
 }
 
 static void
@@ -173,6 +228,7 @@ sg_search_results_class_init (SgSearchResultsClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_search_results_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_search_results_page_changed;
 
   g_type_ensure (SG_TYPE_WALK_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -188,4 +244,7 @@ sg_search_results_init (SgSearchResults *self)
 
   self->starts = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), 1);
   sg_walk_list_set_source (self->list, describe_row, self);
+
+  sg_connect_page (self, SG_TYPE_SEARCH, "changed", search_changed_cb, self);
+  sg_bind_page (self, SG_TYPE_SEARCH, "active", self, "visible", G_BINDING_DEFAULT);
 }

@@ -1,18 +1,14 @@
 #pragma once
 
-#include <adwaita.h>
-
-#include "ui/search/sg-search.h"
+#include "ui/window/sg-window.h"
 
 G_BEGIN_DECLS
 
 /* Lists the hits of a search under the graphs that hold them. */
 #define SG_TYPE_SEARCH_RESULTS (sg_search_results_get_type ())
-G_DECLARE_FINAL_TYPE (SgSearchResults, sg_search_results, SG, SEARCH_RESULTS, AdwBin)
+G_DECLARE_FINAL_TYPE (SgSearchResults, sg_search_results, SG, SEARCH_RESULTS, SgPageWidget)
 
-SgSearchResults *sg_search_results_new (SgSearch *search);
-
-/* Goes to the next or previous hit, beginning with the graph on show. @direction is 1 or -1. */
-void sg_search_results_step (SgSearchResults *self, int direction);
+/* Adds the search bar and this panel. */
+void sg_search_install (SgWindow *window);
 
 G_END_DECLS

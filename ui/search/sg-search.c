@@ -15,11 +15,20 @@
 
 #define MAX_DETAIL_LENGTH 80
 
+enum
+{
+  PROP_ACTIVE = 1,
+  PROP_SCOPE,
+};
+
 struct _SgSearch
 {
-  GObject parent_instance;
+  SgTool parent_instance;
 
-  SgPage *page;
+  gboolean is_active;
+  char *text;
+  GError *syntax_error;
+  SgTextSpan fault;
   SgQuery *query;
   SgScope scope;
   GError *error;
@@ -48,7 +57,7 @@ typedef struct
   SgOverlay *overlay;
 } Batch;
 
-G_DEFINE_FINAL_TYPE (SgSearch, sg_search, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (SgSearch, sg_search, SG_TYPE_TOOL)
 
 static guint changed_signal;
 
@@ -192,7 +201,7 @@ finish_shown (gpointer owner, gpointer data, const GError *error)
 
   note_error (self, error);
   g_ptr_array_extend_and_steal (self->shown_groups, g_ptr_array_ref (batch->groups));
-  sg_page_set_overlay (self->page, SG_LAYER_SEARCH, batch->overlay);
+  sg_page_set_overlay (sg_tool_get_page (self), SG_LAYER_SEARCH, batch->overlay);
   announce (self, self->shown_groups, 0);
 }
 
@@ -200,7 +209,7 @@ static void
 search_shown (SgSearch *self)
 {
   static const SgJobType type = { shown_worker, finish_shown, free_batch };
-  SgGraph *graph = sg_page_get_graph (self->page);
+  SgGraph *graph = sg_page_get_graph (sg_tool_get_page (self));
 
   sg_job_cancel (&self->shown_job);
   g_ptr_array_set_size (self->shown_groups, 0);
@@ -214,7 +223,7 @@ search_shown (SgSearch *self)
     }
   else
     {
-      sg_page_set_overlay (self->page, SG_LAYER_SEARCH, NULL);
+      sg_page_set_overlay (sg_tool_get_page (self), SG_LAYER_SEARCH, NULL);
     }
 
   announce (self, self->shown_groups, 0);
@@ -281,8 +290,9 @@ static gboolean
 extend_targets (gpointer data)
 {
   SgSearch *self = data;
-  SgDocument *shown = sg_page_get_document (self->page);
-  GListModel *documents = sg_workspace_get_documents (sg_page_get_workspace (self->page));
+  SgDocument *shown = sg_page_get_document (sg_tool_get_page (self));
+  GListModel *documents =
+      sg_workspace_get_documents (sg_page_get_workspace (sg_tool_get_page (self)));
 
   if (self->scope == SG_SCOPE_EVERYTHING)
     {
@@ -299,7 +309,7 @@ extend_targets (gpointer data)
   else if (shown != NULL)
     {
       g_autoptr (GPtrArray) phases =
-          sg_document_list_phases (shown, sg_page_get_entry (self->page));
+          sg_document_list_phases (shown, sg_page_get_entry (sg_tool_get_page (self)));
 
       for (guint i = self->targets->len; i < phases->len; i++)
         add_target (self->targets, shown, phases->pdata[i]);
@@ -331,12 +341,12 @@ search_scope (SgSearch *self)
 static void
 entry_changed_cb (SgSearch *self)
 {
-  const SgEntry *entry = sg_page_get_entry (self->page);
+  const SgEntry *entry = sg_page_get_entry (sg_tool_get_page (self));
   const SgEntryRef *first =
       self->targets->len > 0 ? (const SgEntryRef *) self->targets->data : NULL;
 
   if (self->scope == SG_SCOPE_EVERYTHING ||
-      (first != NULL && first->document == sg_page_get_document (self->page) &&
+      (first != NULL && first->document == sg_page_get_document (sg_tool_get_page (self)) &&
        sg_entry_get_compilation (first->entry) == sg_entry_get_compilation (entry)))
     return;
 
@@ -354,77 +364,88 @@ documents_changed_cb (SgSearch *self, guint position, guint n_removed)
   announce (self, self->groups, 0);
 }
 
-SgSearch *
-sg_search_new (SgPage *page)
-{
-  SgSearch *self = g_object_new (SG_TYPE_SEARCH, NULL);
-
-  self->page = g_object_ref (page);
-  sg_connect (page, "entry-changed", entry_changed_cb, self);
-  sg_connect (page, "graph-changed", search_shown, self);
-  sg_connect (sg_workspace_get_documents (sg_page_get_workspace (page)), "items-changed",
-              documents_changed_cb, self);
-  return self;
-}
-
-SgPage *
-sg_search_get_page (SgSearch *self)
-{
-  return self->page;
-}
-
 void
-sg_search_set_query (SgSearch *self, SgQuery *query)
+sg_search_set_text (SgSearch *self, const char *text)
 {
+  g_autofree char *trimmed = NULL;
+
+  g_return_if_fail (SG_IS_SEARCH (self));
+  g_return_if_fail (text != NULL && text != self->text);
+
+  g_free (self->text);
+  self->text = g_strdup (text);
+  g_clear_error (&self->syntax_error);
   g_clear_pointer (&self->query, sg_query_unref);
-  self->query = query != NULL ? sg_query_ref (query) : NULL;
+  trimmed = sg_text_trim (text);
+  if (*trimmed != '\0')
+    self->query = sg_query_parse (text, &self->fault, &self->syntax_error);
 
   search_scope (self);
   announce (self, self->groups, 0);
   search_shown (self);
 }
 
+const char *
+sg_search_get_text (SgSearch *self)
+{
+  g_return_val_if_fail (SG_IS_SEARCH (self), NULL);
+
+  return self->text != NULL ? self->text : "";
+}
+
 gboolean
 sg_search_has_query (SgSearch *self)
 {
-  return self->query != NULL;
-}
+  g_return_val_if_fail (SG_IS_SEARCH (self), FALSE);
 
-void
-sg_search_set_scope (SgSearch *self, SgScope scope)
-{
-  self->scope = scope;
-  search_scope (self);
-  announce (self, sg_search_get_groups (self), 0);
+  return self->query != NULL;
 }
 
 SgScope
 sg_search_get_scope (SgSearch *self)
 {
+  g_return_val_if_fail (SG_IS_SEARCH (self), SG_SCOPE_GRAPH);
+
   return self->scope;
 }
 
 gboolean
 sg_search_is_busy (SgSearch *self)
 {
+  g_return_val_if_fail (SG_IS_SEARCH (self), FALSE);
+
   return self->shown_job != NULL || self->batch_job != NULL;
 }
 
 const GError *
 sg_search_get_error (SgSearch *self)
 {
-  return self->error;
+  g_return_val_if_fail (SG_IS_SEARCH (self), NULL);
+
+  return self->syntax_error != NULL ? self->syntax_error : self->error;
+}
+
+const SgTextSpan *
+sg_search_get_fault (SgSearch *self)
+{
+  g_return_val_if_fail (SG_IS_SEARCH (self), NULL);
+
+  return self->syntax_error != NULL ? &self->fault : NULL;
 }
 
 GPtrArray *
 sg_search_get_groups (SgSearch *self)
 {
+  g_return_val_if_fail (SG_IS_SEARCH (self), NULL);
+
   return self->scope == SG_SCOPE_GRAPH ? self->shown_groups : self->groups;
 }
 
 guint
 sg_search_get_n_hits (SgSearch *self)
 {
+  g_return_val_if_fail (SG_IS_SEARCH (self), 0);
+
   if (self->scope != SG_SCOPE_GRAPH)
     return self->n_hits;
 
@@ -434,13 +455,56 @@ sg_search_get_n_hits (SgSearch *self)
 guint
 sg_search_get_n_hits_anywhere (SgSearch *self)
 {
+  g_return_val_if_fail (SG_IS_SEARCH (self), 0);
+
   return self->n_hits;
 }
 
 guint
 sg_search_get_n_hits_in (SgSearch *self, const SgEntry *entry)
 {
+  g_return_val_if_fail (SG_IS_SEARCH (self), 0);
+
   return GPOINTER_TO_UINT (g_hash_table_lookup (self->n_hits_by_entry, entry));
+}
+
+static void
+sg_search_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_ACTIVE)
+    g_value_set_boolean (value, SG_SEARCH (object)->is_active);
+  else
+    g_value_set_uint (value, SG_SEARCH (object)->scope);
+}
+
+static void
+sg_search_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  SgSearch *self = SG_SEARCH (object);
+
+  if (id == PROP_ACTIVE)
+    {
+      self->is_active = g_value_get_boolean (value);
+    }
+  else if (self->scope != g_value_get_uint (value))
+    {
+      self->scope = g_value_get_uint (value);
+      search_scope (self);
+      announce (self, sg_search_get_groups (self), 0);
+    }
+}
+
+static void
+sg_search_constructed (GObject *self)
+{
+  SgPage *page = sg_tool_get_page (self);
+
+  G_OBJECT_CLASS (sg_search_parent_class)->constructed (self);
+
+  sg_connect (page, "entry-changed", entry_changed_cb, self);
+  sg_connect (page, "graph-changed", search_shown, self);
+  sg_connect (sg_workspace_get_documents (sg_page_get_workspace (page)), "items-changed",
+              documents_changed_cb, self);
 }
 
 static void
@@ -456,7 +520,8 @@ sg_search_finalize (GObject *object)
   g_ptr_array_unref (self->shown_groups);
   g_ptr_array_unref (self->groups);
   g_array_unref (self->targets);
-  g_object_unref (self->page);
+  g_clear_error (&self->syntax_error);
+  g_free (self->text);
 
   G_OBJECT_CLASS (sg_search_parent_class)->finalize (object);
 }
@@ -464,7 +529,19 @@ sg_search_finalize (GObject *object)
 static void
 sg_search_class_init (SgSearchClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = sg_search_finalize;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+
+  object_class->constructed = sg_search_constructed;
+  object_class->finalize = sg_search_finalize;
+  object_class->get_property = sg_search_get_property;
+  object_class->set_property = sg_search_set_property;
+
+  g_object_class_install_property (object_class, PROP_ACTIVE,
+                                   g_param_spec_boolean ("active", NULL, NULL, FALSE, flags));
+  g_object_class_install_property (
+      object_class, PROP_SCOPE,
+      g_param_spec_uint ("scope", NULL, NULL, 0, SG_SCOPE_EVERYTHING, 0, flags));
 
   changed_signal = g_signal_new ("changed", SG_TYPE_SEARCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_UINT);

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "model/search/sg-query.h"
-#include "ui/page/sg-page.h"
+#include "ui/page/sg-tool.h"
 
 G_BEGIN_DECLS
 
 /* Keeps the hits of one query up to date, in the background, and marks them on the canvas. The
  * whole compilation is searched even for the narrowest scope, for the sake of the phase strip.
- *
+ * * Properties: "active", which says whether the search bar is open, and "scope".
  * Signal "changed" (guint n_kept): the list differs after its first @n_kept groups. */
 #define SG_TYPE_SEARCH (sg_search_get_type ())
-G_DECLARE_FINAL_TYPE (SgSearch, sg_search, SG, SEARCH, GObject)
+G_DECLARE_FINAL_TYPE (SgSearch, sg_search, SG, SEARCH, SgTool)
 
 /* Beyond this many, hits are counted but not listed. */
 #define SG_MAX_LISTED_HITS 1000000
@@ -43,19 +43,19 @@ typedef struct
   SgArena *arena;
 } SgHitGroup;
 
-SgSearch *sg_search_new (SgPage *page);
-SgPage *sg_search_get_page (SgSearch *self);
-
-/* NULL ends the search. */
-void sg_search_set_query (SgSearch *self, SgQuery *query);
+/* The query as it was typed. A blank one ends the search. */
+void sg_search_set_text (SgSearch *self, const char *text);
+const char *sg_search_get_text (SgSearch *self);
 gboolean sg_search_has_query (SgSearch *self);
-void sg_search_set_scope (SgSearch *self, SgScope scope);
 SgScope sg_search_get_scope (SgSearch *self);
 
 gboolean sg_search_is_busy (SgSearch *self);
 
 /* The first thing that went wrong, or NULL. */
 const GError *sg_search_get_error (SgSearch *self);
+
+/* The part of the text that is no query, or NULL. */
+const SgTextSpan *sg_search_get_fault (SgSearch *self);
 
 /* Of SgHitGroup: the graphs in the scope that have hits. */
 GPtrArray *sg_search_get_groups (SgSearch *self);

@@ -59,6 +59,8 @@ sg_source_line_show (SgSourceLine *self,
 {
   static const SgJobType type = { read_worker, finish_reading, free_reading };
 
+  g_return_if_fail (SG_IS_SOURCE_LINE (self));
+
   sg_job_cancel (&self->job);
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
   if (folder != NULL && frame != NULL)

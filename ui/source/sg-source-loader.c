@@ -8,9 +8,8 @@
 
 struct _SgSourceLoader
 {
-  GObject parent_instance;
+  SgTool parent_instance;
 
-  SgPage *page;
   GCancellable *inlining_job;
   SgInlining *inlining;
   GCancellable *folder_job;
@@ -27,7 +26,7 @@ typedef struct
   SgSourceFolder *folder;
 } Work;
 
-G_DEFINE_FINAL_TYPE (SgSourceLoader, sg_source_loader, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (SgSourceLoader, sg_source_loader, SG_TYPE_TOOL)
 
 static guint changed_signal;
 
@@ -57,7 +56,7 @@ finish_folder (gpointer owner, gpointer data, const GError *error)
   SgSourceLoader *self = owner;
 
   if (error != NULL)
-    sg_page_report (self->page, error);
+    sg_page_report (sg_tool_get_page (self), error);
 
   self->folder = g_steal_pointer (&((Work *) data)->folder);
   g_signal_emit (self, changed_signal, 0);
@@ -112,7 +111,7 @@ static void
 graph_changed_cb (SgSourceLoader *self)
 {
   static const SgJobType type = { inlining_worker, finish_inlining, free_work };
-  SgGraph *graph = sg_page_get_graph (self->page);
+  SgGraph *graph = sg_page_get_graph (sg_tool_get_page (self));
 
   sg_job_cancel (&self->inlining_job);
   g_clear_pointer (&self->inlining, sg_inlining_unref);
@@ -123,49 +122,52 @@ graph_changed_cb (SgSourceLoader *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
-SgSourceLoader *
-sg_source_loader_new (SgPage *page)
-{
-  SgSourceLoader *self = g_object_new (SG_TYPE_SOURCE_LOADER, NULL);
-
-  self->page = g_object_ref (page);
-  sg_connect (page, "graph-changed", graph_changed_cb, self);
-  sg_connect (sg_settings_get (), "changed::source-folder", folder_changed_cb, self);
-  folder_changed_cb (self);
-  return self;
-}
-
-SgPage *
-sg_source_loader_get_page (SgSourceLoader *self)
-{
-  return self->page;
-}
-
 SgInlining *
 sg_source_loader_get_inlining (SgSourceLoader *self)
 {
+  g_return_val_if_fail (SG_IS_SOURCE_LOADER (self), NULL);
+
   return self->inlining;
 }
 
 SgSourceFolder *
 sg_source_loader_get_folder (SgSourceLoader *self)
 {
+  g_return_val_if_fail (SG_IS_SOURCE_LOADER (self), NULL);
+
   return self->folder;
 }
 
 void
 sg_source_loader_select (SgSourceLoader *self, guint site)
 {
-  SgIndexes nodes = self->inlining->sites[site].nodes;
+  SgIndexes nodes;
   guint shown = 0;
 
+  g_return_if_fail (SG_IS_SOURCE_LOADER (self));
+  g_return_if_fail (self->inlining != NULL && site < self->inlining->n_sites);
+
+  nodes = self->inlining->sites[site].nodes;
   /* Revealing a state would change the layout for the sake of the least telling node. */
   while (shown + 1 < nodes.n_items &&
          self->inlining->graph->nodes[nodes.items[shown]].category == SG_NODE_STATE)
     shown++;
 
-  sg_page_select_nodes (self->page, nodes.items, nodes.n_items);
-  sg_page_reveal (self->page, nodes.items[shown]);
+  sg_page_select_nodes (sg_tool_get_page (self), nodes.items, nodes.n_items);
+  sg_page_reveal (sg_tool_get_page (self), nodes.items[shown]);
+}
+
+static void
+sg_source_loader_constructed (GObject *self)
+{
+  SgPage *page = sg_tool_get_page (self);
+
+  G_OBJECT_CLASS (sg_source_loader_parent_class)->constructed (self);
+
+  sg_connect (page, "graph-changed", graph_changed_cb, self);
+  sg_connect (sg_settings_get (), "changed::source-folder", folder_changed_cb, self);
+  folder_changed_cb (SG_SOURCE_LOADER (self));
+  graph_changed_cb (SG_SOURCE_LOADER (self));
 }
 
 static void
@@ -177,7 +179,6 @@ sg_source_loader_finalize (GObject *object)
   sg_job_cancel (&self->folder_job);
   g_clear_pointer (&self->inlining, sg_inlining_unref);
   g_clear_pointer (&self->folder, sg_source_folder_unref);
-  g_object_unref (self->page);
 
   G_OBJECT_CLASS (sg_source_loader_parent_class)->finalize (object);
 }
@@ -185,6 +186,7 @@ sg_source_loader_finalize (GObject *object)
 static void
 sg_source_loader_class_init (SgSourceLoaderClass *klass)
 {
+  G_OBJECT_CLASS (klass)->constructed = sg_source_loader_constructed;
   G_OBJECT_CLASS (klass)->finalize = sg_source_loader_finalize;
 
   changed_signal = g_signal_new ("changed", SG_TYPE_SOURCE_LOADER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,

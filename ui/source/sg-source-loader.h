@@ -2,7 +2,7 @@
 
 #include "model/source/sg-inlining.h"
 #include "model/source/sg-source-folder.h"
-#include "ui/page/sg-page.h"
+#include "ui/page/sg-tool.h"
 
 G_BEGIN_DECLS
 
@@ -10,10 +10,7 @@ G_BEGIN_DECLS
  *
  * Signal: "changed". */
 #define SG_TYPE_SOURCE_LOADER (sg_source_loader_get_type ())
-G_DECLARE_FINAL_TYPE (SgSourceLoader, sg_source_loader, SG, SOURCE_LOADER, GObject)
-
-SgSourceLoader *sg_source_loader_new (SgPage *page);
-SgPage *sg_source_loader_get_page (SgSourceLoader *self);
+G_DECLARE_FINAL_TYPE (SgSourceLoader, sg_source_loader, SG, SOURCE_LOADER, SgTool)
 
 /* Each is NULL until it is ready. */
 SgInlining *sg_source_loader_get_inlining (SgSourceLoader *self);

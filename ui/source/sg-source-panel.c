@@ -5,9 +5,13 @@
 #include <glib/gi18n.h>
 
 #include "ui/common/sg-describe.h"
+#include "ui/common/sg-file-chooser.h"
 #include "ui/common/sg-index-model.h"
+#include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/source/sg-source-line.h"
+#include "ui/source/sg-source-loader.h"
+#include "ui/source/sg-source-section.h"
 #include "util/sg-text.h"
 
 #define MAX_NAME_LENGTH 200
@@ -17,17 +21,22 @@
 
 struct _SgSourcePanel
 {
-  GtkBox parent_instance;
+  SgPageWidget parent_instance;
 
   GtkSingleSelection *selection;
   GtkWidget *placeholder;
   GtkWidget *scroller;
 
-  SgSourceLoader *loader;
   SgInlining *inlining;
 };
 
-G_DEFINE_FINAL_TYPE (SgSourcePanel, sg_source_panel, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (SgSourcePanel, sg_source_panel, SG_TYPE_PAGE_WIDGET)
+
+static SgSourceLoader *
+get_loader (gpointer self)
+{
+  return sg_page_widget_get_tool (self, SG_TYPE_SOURCE_LOADER);
+}
 
 static guint
 get_site (GtkTreeListRow *row)
@@ -88,7 +97,7 @@ bind_cb (SgSourcePanel *self, GtkListItem *item)
   gtk_widget_set_css_classes (name, (const char *[]){ site->is_method ? "heading" : NULL, NULL });
   gtk_label_set_text (GTK_LABEL (count), n_nodes);
   sg_source_line_show (SG_SOURCE_LINE (gtk_widget_get_next_sibling (count)),
-                       sg_source_loader_get_folder (self->loader), self->inlining->graph,
+                       sg_source_loader_get_folder (get_loader (self)), self->inlining->graph,
                        site->is_method ? NULL : site->frame);
 }
 
@@ -97,8 +106,8 @@ chosen_cb (SgSourcePanel *self)
 {
   GtkTreeListRow *row = gtk_single_selection_get_selected_item (self->selection);
 
-  if (row != NULL && self->inlining == sg_source_loader_get_inlining (self->loader))
-    sg_source_loader_select (self->loader, get_site (row));
+  if (row != NULL && self->inlining == sg_source_loader_get_inlining (get_loader (self)))
+    sg_source_loader_select (get_loader (self), get_site (row));
 }
 
 static void
@@ -128,15 +137,11 @@ make_tree (SgInlining *inlining)
   return G_LIST_MODEL (tree);
 }
 
-/* The last tree stays while the next is made, so that the page does not blink between phases. */
 static void
-sources_changed_cb (SgSourcePanel *self)
+show_inlining (SgSourcePanel *self)
 {
-  SgInlining *inlining = sg_source_loader_get_inlining (self->loader);
+  SgInlining *inlining = sg_source_loader_get_inlining (get_loader (self));
   g_autoptr (GListModel) tree = NULL;
-
-  if (inlining == NULL && sg_page_get_entry (sg_source_loader_get_page (self->loader)) != NULL)
-    return;
 
   gtk_single_selection_set_model (self->selection, NULL);
   g_clear_pointer (&self->inlining, sg_inlining_unref);
@@ -154,15 +159,60 @@ sources_changed_cb (SgSourcePanel *self)
                               (inlining != NULL && gtk_widget_get_mapped (GTK_WIDGET (self))));
 }
 
-SgSourcePanel *
-sg_source_panel_new (SgSourceLoader *loader)
+/* The last tree stays while the next is made, so that the panel does not blink between phases. */
+static void
+loader_changed_cb (SgSourcePanel *self, SgSourceLoader *loader)
 {
-  SgSourcePanel *self = g_object_new (SG_TYPE_SOURCE_PANEL, NULL);
+  if (sg_source_loader_get_inlining (loader) != NULL ||
+      sg_page_get_entry (sg_tool_get_page (loader)) == NULL)
+    show_inlining (self);
+}
 
-  self->loader = g_object_ref (loader);
-  sg_connect (loader, "changed", sources_changed_cb, self);
-  sources_changed_cb (self);
-  return self;
+static void
+show_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  sg_window_show_panel (SG_WINDOW (gtk_widget_get_root (self)), self);
+}
+
+static void
+folder_chosen_cb (gpointer self, const char *const *paths)
+{
+  if (g_utf8_validate (paths[0], -1, NULL))
+    g_settings_set_string (sg_settings_get (), "source-folder", paths[0]);
+  else
+    sg_page_tell (sg_page_widget_get_page (self), "%s",
+                  _ ("The source folder’s name must be valid UTF-8."));
+}
+
+static void
+choose_folder_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  sg_file_chooser_run (
+      sg_file_chooser_new (self, _ ("Choose Source Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER),
+      folder_chosen_cb, self);
+}
+
+void
+sg_source_install (SgWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { "show-source", show_cb },
+    { "choose-source-folder", choose_folder_cb },
+  };
+  static const SgShortcut shortcuts[] = {
+    { "win.show-source", "<Control>u", N_ ("Show the inlining tree") },
+  };
+  GtkWidget *self = g_object_new (SG_TYPE_SOURCE_PANEL, NULL);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
+  sg_window_bind_enabled (window, "show-source", SG_TYPE_PAGE, "has-entry");
+  sg_window_add_shortcuts (window, _ ("Search and Compare"), shortcuts, G_N_ELEMENTS (shortcuts));
+  g_menu_append (sg_window_get_menu (window, SG_MENU_ANALYSIS), _ ("Show _Inlining Tree"),
+                 "win.show-source");
+  g_menu_append (sg_window_get_menu (window, SG_MENU_ANALYSIS), _ ("Choose Source _Folder…"),
+                 "win.choose-source-folder");
+  sg_window_add_panel (window, self, _ ("Source"));
+  sg_window_add (window, SG_SLOT_INSPECTOR_END, g_object_new (SG_TYPE_SOURCE_SECTION, NULL));
 }
 
 static void
@@ -171,10 +221,15 @@ sg_source_panel_dispose (GObject *object)
   SgSourcePanel *self = SG_SOURCE_PANEL (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_SOURCE_PANEL);
-  g_clear_object (&self->loader);
   g_clear_pointer (&self->inlining, sg_inlining_unref);
 
   G_OBJECT_CLASS (sg_source_panel_parent_class)->dispose (object);
+}
+
+static void
+sg_source_panel_page_changed (SgPageWidget *widget)
+{
+  show_inlining (SG_SOURCE_PANEL (widget));
 }
 
 static void
@@ -183,6 +238,7 @@ sg_source_panel_class_init (SgSourcePanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_source_panel_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_source_panel_page_changed;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SG_RESOURCE ("source/sg-source-panel.ui"));
@@ -199,4 +255,6 @@ static void
 sg_source_panel_init (SgSourcePanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  sg_connect_page (self, SG_TYPE_SOURCE_LOADER, "changed", loader_changed_cb, self);
 }

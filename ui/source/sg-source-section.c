@@ -7,17 +7,23 @@
 #include "ui/common/sg-widgets.h"
 #include "ui/inspector/sg-section.h"
 #include "ui/source/sg-source-line.h"
+#include "ui/source/sg-source-loader.h"
 
 struct _SgSourceSection
 {
-  AdwBin parent_instance;
+  SgPageWidget parent_instance;
 
   SgSection *section;
-  SgSourceLoader *loader;
   guint site; /* of the selected node */
 };
 
-G_DEFINE_FINAL_TYPE (SgSourceSection, sg_source_section, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SgSourceSection, sg_source_section, SG_TYPE_PAGE_WIDGET)
+
+static SgSourceLoader *
+get_loader (gpointer self)
+{
+  return sg_page_widget_get_tool (self, SG_TYPE_SOURCE_LOADER);
+}
 
 /* Between a line and the line that called it stands the method. */
 static guint
@@ -29,14 +35,14 @@ get_calling_line (const SgInlining *inlining, guint site)
 static void
 link_clicked_cb (SgSourceSection *self, GObject *link)
 {
-  sg_source_loader_select (self->loader, GPOINTER_TO_UINT (g_object_get_data (link, "site")));
+  sg_source_loader_select (get_loader (self), GPOINTER_TO_UINT (g_object_get_data (link, "site")));
 }
 
 static GtkWidget *
 make_row (guint index, gpointer user_data)
 {
   SgSourceSection *self = user_data;
-  SgInlining *inlining = sg_source_loader_get_inlining (self->loader);
+  SgInlining *inlining = sg_source_loader_get_inlining (get_loader (self));
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   SgSourceLine *line = sg_source_line_new (TRUE);
   g_autofree char *place = NULL;
@@ -51,7 +57,7 @@ make_row (guint index, gpointer user_data)
   sg_widget_set_tooltip (link, _ ("Select All Nodes from This Line"));
   g_object_set_data (G_OBJECT (link), "site", GUINT_TO_POINTER (site));
   sg_connect (link, "clicked", link_clicked_cb, self);
-  sg_source_line_show (line, sg_source_loader_get_folder (self->loader), inlining->graph,
+  sg_source_line_show (line, sg_source_loader_get_folder (get_loader (self)), inlining->graph,
                        inlining->sites[site].frame);
 
   gtk_box_append (GTK_BOX (row), link);
@@ -62,8 +68,8 @@ make_row (guint index, gpointer user_data)
 static void
 update (SgSourceSection *self)
 {
-  SgPage *page = sg_source_loader_get_page (self->loader);
-  SgInlining *inlining = sg_source_loader_get_inlining (self->loader);
+  SgPage *page = sg_page_widget_get_page (self);
+  SgInlining *inlining = sg_source_loader_get_inlining (get_loader (self));
   guint node = sg_page_get_selected_node (page);
 
   sg_section_clear (self->section);
@@ -71,7 +77,7 @@ update (SgSourceSection *self)
   if (self->site == SG_NONE)
     return;
 
-  if (sg_source_loader_get_folder (self->loader) != NULL)
+  if (sg_source_loader_get_folder (get_loader (self)) != NULL)
     {
       sg_section_set_rows (self->section, inlining->sites[self->site].depth / 2 + 1, make_row, self,
                            NULL);
@@ -86,36 +92,25 @@ update (SgSourceSection *self)
     }
 }
 
-SgSourceSection *
-sg_source_section_new (SgSourceLoader *loader)
-{
-  SgSourceSection *self = g_object_new (SG_TYPE_SOURCE_SECTION, NULL);
-
-  self->loader = g_object_ref (loader);
-  sg_connect (loader, "changed", update, self);
-  sg_connect (sg_source_loader_get_page (loader), "selection-changed", update, self);
-  return self;
-}
-
 static void
-sg_source_section_dispose (GObject *object)
+sg_source_section_page_changed (SgPageWidget *widget)
 {
-  SgSourceSection *self = SG_SOURCE_SECTION (object);
-
-  g_clear_object (&self->loader);
-
-  G_OBJECT_CLASS (sg_source_section_parent_class)->dispose (object);
+  update (SG_SOURCE_SECTION (widget));
 }
 
 static void
 sg_source_section_class_init (SgSourceSectionClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = sg_source_section_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_source_section_page_changed;
 }
 
 static void
 sg_source_section_init (SgSourceSection *self)
 {
   self->section = sg_section_new (_ ("Source Lines"));
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->section));
+  gtk_box_set_homogeneous (GTK_BOX (self), TRUE);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->section));
+
+  sg_connect_page (self, SG_TYPE_SOURCE_LOADER, "changed", update, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "selection-changed", update, self);
 }

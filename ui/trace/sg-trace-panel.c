@@ -9,12 +9,13 @@
 #include "ui/trace/sg-trace-section.h"
 #include "ui/trace/sg-trace-summary.h"
 #include "ui/trace/sg-trace-table.h"
+#include "ui/trace/sg-tracer.h"
 #include "ui/window/sg-saver.h"
 #include "util/sg-atomic-file.h"
 
 struct _SgTracePanel
 {
-  GtkBox parent_instance;
+  SgPageWidget parent_instance;
 
   GtkEditable *filter;
   GtkWidget *sides;
@@ -29,12 +30,17 @@ struct _SgTracePanel
   GMenuModel *menu;
 
   SgWindow *window; /* not a reference */
-  SgTracer *tracer;
   GSimpleActionGroup *actions;
   GBytes *to_save; /* while the file chooser is open */
 };
 
-G_DEFINE_FINAL_TYPE (SgTracePanel, sg_trace_panel, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (SgTracePanel, sg_trace_panel, SG_TYPE_PAGE_WIDGET)
+
+static SgTracer *
+get_tracer (gpointer self)
+{
+  return sg_page_widget_get_tool (self, SG_TYPE_TRACER);
+}
 
 /* Saving */
 
@@ -58,10 +64,11 @@ static void
 save_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   SgTracePanel *self = user_data;
-  const SgMarkvTrace *trace = sg_tracer_get_trace (self->tracer);
+  const SgMarkvTrace *trace = sg_tracer_get_trace (get_tracer (self));
   const char *extension = g_variant_get_string (parameter, NULL);
   gboolean is_markv = g_str_equal (extension, "markv");
-  g_autofree char *stem = g_strdup (sg_document_get_name (sg_tracer_get_document (self->tracer)));
+  g_autofree char *stem =
+      g_strdup (sg_document_get_name (sg_tracer_get_document (get_tracer (self))));
   g_autofree char *name = NULL;
   GtkFileChooser *chooser = sg_file_chooser_new (
       GTK_WIDGET (self), is_markv ? _ ("Save as MARK-V") : _ ("Save as SPIR-V"),
@@ -82,8 +89,8 @@ save_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 show_verdict (SgTracePanel *self)
 {
-  const GError *error = sg_tracer_get_error (self->tracer);
-  gboolean is_busy = sg_tracer_is_busy (self->tracer);
+  const GError *error = sg_tracer_get_error (get_tracer (self));
+  gboolean is_busy = sg_tracer_is_busy (get_tracer (self));
   const char *text = error != NULL ? error->message : _ ("Round trip confirmed");
 
   gtk_label_set_text (self->verdict, is_busy ? _ ("Encoding and decoding…") : text);
@@ -132,16 +139,16 @@ enable (SgTracePanel *self, const char *name, gboolean is_enabled)
 static void
 update (SgTracePanel *self)
 {
-  SgMarkvTrace *trace = sg_tracer_get_trace (self->tracer);
-  gboolean applies = sg_tracer_get_document (self->tracer) != NULL;
-  gboolean is_sound = trace != NULL && sg_tracer_get_error (self->tracer) == NULL;
+  SgMarkvTrace *trace = sg_tracer_get_trace (get_tracer (self));
+  gboolean applies = sg_tracer_get_document (get_tracer (self)) != NULL;
+  gboolean is_sound = trace != NULL && sg_tracer_get_error (get_tracer (self)) == NULL;
   gboolean appears = applies && !gtk_widget_get_visible (GTK_WIDGET (self));
 
   show_verdict (self);
   show_sizes (self, trace);
   sg_trace_summary_set_trace (self->summary, trace);
 
-  gtk_widget_set_sensitive (self->sides, sg_tracer_has_both_sides (self->tracer));
+  gtk_widget_set_sensitive (self->sides, sg_tracer_has_both_sides (get_tracer (self)));
   enable (self, "show", applies);
   enable (self, "save", is_sound);
   gtk_widget_set_sensitive (self->save_button, is_sound);
@@ -176,7 +183,7 @@ show_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   gtk_widget_grab_focus (GTK_WIDGET (self->filter));
 }
 
-/* In GTK 4.8 action groups can outlive their window, and ours would keep the page. */
+/* In GTK 4.8 action groups can outlive their window, and ours would keep widgets alive. */
 static void
 remove_actions_cb (GtkWidget *window)
 {
@@ -189,30 +196,25 @@ sg_trace_install (SgWindow *window)
   static const GActionEntry entries[] = { { "show", show_cb }, { "save", save_cb, "s" } };
   static const SgShortcut shortcuts[] = {
     { "trace.show", "<Control>b", N_ ("Filter the bit trace") },
-    { "trace.shade", "<Control><Shift>b", N_ ("Shade nodes by their cost in bits") },
+    { "win.trace-shade", "<Control><Shift>b", N_ ("Shade nodes by their cost in bits") },
   };
   SgTracePanel *self = g_object_new (SG_TYPE_TRACE_PANEL, NULL);
 
   self->window = window;
-  self->tracer = sg_tracer_new (sg_window_get_page (window));
-  sg_trace_table_set_tracer (self->table, self->tracer);
 
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
-  sg_add_property_action (G_ACTION_MAP (self->actions), "side", self->tracer, "side");
-  sg_add_property_action (G_ACTION_MAP (self->actions), "shade", self->tracer, "shades");
+  sg_window_add_page_property (window, "trace-side", SG_TYPE_TRACER, "side");
+  sg_window_add_page_property (window, "trace-shade", SG_TYPE_TRACER, "shades");
   sg_add_property_action (G_ACTION_MAP (self->actions), "summary", self->summary_button, "active");
   gtk_widget_insert_action_group (GTK_WIDGET (window), "trace", G_ACTION_GROUP (self->actions));
   g_signal_connect (window, "unrealize", G_CALLBACK (remove_actions_cb), NULL);
 
   sg_window_add_panel (window, GTK_WIDGET (self), _ ("Bit Trace"));
-  sg_window_add (window, SG_SLOT_INSPECTOR_TOP, sg_trace_section_new (self->tracer));
+  sg_window_add (window, SG_SLOT_INSPECTOR_TOP, g_object_new (SG_TYPE_TRACE_SECTION, NULL));
   sg_window_add_menu_section (window, SG_MENU_FILE, self->menu);
   sg_window_add_shortcuts (window, _ ("Bit Trace"), shortcuts, G_N_ELEMENTS (shortcuts));
-
-  sg_connect (self->tracer, "changed", update, self);
-  update (self);
 }
 
 static void
@@ -220,14 +222,17 @@ sg_trace_panel_dispose (GObject *object)
 {
   SgTracePanel *self = SG_TRACE_PANEL (object);
 
-  if (self->tracer != NULL)
-    g_signal_handlers_disconnect_by_data (self->tracer, self);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_TRACE_PANEL);
   g_clear_object (&self->actions);
-  g_clear_object (&self->tracer);
   g_clear_pointer (&self->to_save, g_bytes_unref);
 
   G_OBJECT_CLASS (sg_trace_panel_parent_class)->dispose (object);
+}
+
+static void
+sg_trace_panel_page_changed (SgPageWidget *widget)
+{
+  update (SG_TRACE_PANEL (widget));
 }
 
 static void
@@ -236,6 +241,7 @@ sg_trace_panel_class_init (SgTracePanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_trace_panel_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_trace_panel_page_changed;
 
   g_type_ensure (SG_TYPE_TRACE_SUMMARY);
   g_type_ensure (SG_TYPE_TRACE_TABLE);
@@ -260,4 +266,6 @@ static void
 sg_trace_panel_init (SgTracePanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  sg_connect_page (self, SG_TYPE_TRACER, "changed", update, self);
 }

@@ -9,6 +9,7 @@
 #include "ui/common/sg-widgets.h"
 #include "ui/inspector/sg-section.h"
 #include "ui/trace/sg-trace-style.h"
+#include "ui/trace/sg-tracer.h"
 #include "util/sg-text.h"
 
 #define MAX_CHARS 300
@@ -19,6 +20,13 @@ typedef struct
   SgMarkvTrace *trace;
   guint index;
 } Subject;
+
+struct _SgTraceSection
+{
+  SgPageWidget parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (SgTraceSection, sg_trace_section, SG_TYPE_PAGE_WIDGET)
 
 static void
 free_subject (gpointer subject)
@@ -84,9 +92,10 @@ make_row (guint position, gpointer data)
 }
 
 static void
-update (SgSection *section)
+update (SgPageWidget *self)
 {
-  SgTracer *tracer = g_object_get_data (G_OBJECT (section), "tracer");
+  SgSection *section = SG_SECTION (gtk_widget_get_first_child (GTK_WIDGET (self)));
+  SgTracer *tracer = sg_page_widget_get_tool (self, SG_TYPE_TRACER);
   guint index = sg_tracer_get_row (tracer);
   g_autofree char *cost = NULL;
   g_autofree char *title = NULL;
@@ -110,14 +119,19 @@ update (SgSection *section)
   sg_section_set_rows (section, 1 + row.n_steps, make_row, subject, free_subject);
 }
 
-GtkWidget *
-sg_trace_section_new (SgTracer *tracer)
+static void
+sg_trace_section_class_init (SgTraceSectionClass *klass)
 {
-  SgSection *section = sg_section_new ("");
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = update;
+}
 
-  g_object_set_data_full (G_OBJECT (section), "tracer", g_object_ref (tracer), g_object_unref);
-  sg_connect (tracer, "changed", update, section);
-  sg_connect (tracer, "row-changed", update, section);
-  sg_settings_watch_theme (G_CALLBACK (update), section);
-  return GTK_WIDGET (section);
+static void
+sg_trace_section_init (SgTraceSection *self)
+{
+  gtk_box_set_homogeneous (GTK_BOX (self), TRUE);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (sg_section_new ("")));
+
+  sg_connect_page (self, SG_TYPE_TRACER, "changed", update, self);
+  sg_connect_page (self, SG_TYPE_TRACER, "row-changed", update, self);
+  sg_settings_watch_theme (G_CALLBACK (update), self);
 }

@@ -233,6 +233,8 @@ sg_trace_summary_set_trace (SgTraceSummary *self, SgMarkvTrace *trace)
   static const SgJobType job = { tally_worker, tallied_cb, free_tally };
   Tally *tally;
 
+  g_return_if_fail (SG_IS_TRACE_SUMMARY (self));
+
   if (trace == NULL)
     {
       sg_job_cancel (&self->tallying);

@@ -10,6 +10,7 @@
 #include "ui/common/sg-widgets.h"
 #include "ui/trace/sg-trace-rows.h"
 #include "ui/trace/sg-trace-style.h"
+#include "ui/trace/sg-tracer.h"
 #include "util/sg-text.h"
 
 /* The inspector shows the rest. */
@@ -27,13 +28,12 @@ typedef struct
 
 struct _SgTraceTable
 {
-  AdwBin parent_instance;
+  SgPageWidget parent_instance;
 
   GtkColumnView *view;
   GtkSingleSelection *selection;
   GtkWidget *no_match;
 
-  SgTracer *tracer;
   SgMarkvTrace *trace; /* that the rows on show belong to */
   GArray *rows;
   GCancellable *listing;
@@ -43,7 +43,13 @@ struct _SgTraceTable
   gboolean is_quiet; /* the selection is not the user's doing */
 };
 
-G_DEFINE_FINAL_TYPE (SgTraceTable, sg_trace_table, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (SgTraceTable, sg_trace_table, SG_TYPE_PAGE_WIDGET)
+
+static SgTracer *
+get_tracer (gpointer self)
+{
+  return sg_page_widget_get_tool (self, SG_TYPE_TRACER);
+}
 
 /* Cells */
 
@@ -121,7 +127,7 @@ scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 static void
 follow_row (SgTraceTable *self)
 {
-  guint row = sg_tracer_get_row (self->tracer);
+  guint row = sg_tracer_get_row (get_tracer (self));
   guint position = GTK_INVALID_LIST_POSITION;
 
   for (guint i = 0; self->rows != NULL && i < self->rows->len; i++)
@@ -146,8 +152,8 @@ selected_cb (SgTraceTable *self)
 {
   gpointer item = gtk_single_selection_get_selected_item (self->selection);
 
-  if (!self->is_quiet && item != NULL && self->trace == sg_tracer_get_trace (self->tracer))
-    sg_tracer_select_row (self->tracer, sg_index_item_get_index (item));
+  if (!self->is_quiet && item != NULL && self->trace == sg_tracer_get_trace (get_tracer (self)))
+    sg_tracer_select_row (get_tracer (self), sg_index_item_get_index (item));
 }
 
 /* Filtering and sorting */
@@ -202,7 +208,7 @@ static void
 refresh (SgTraceTable *self)
 {
   static const SgJobType job = { list_worker, listed_cb, free_listing };
-  SgMarkvTrace *trace = self->tracer != NULL ? sg_tracer_get_trace (self->tracer) : NULL;
+  SgMarkvTrace *trace = sg_tracer_get_trace (get_tracer (self));
   Listing *listing;
 
   if (trace == NULL)
@@ -236,16 +242,10 @@ sorter_changed_cb (SgTraceTable *self)
 }
 
 void
-sg_trace_table_set_tracer (SgTraceTable *self, SgTracer *tracer)
-{
-  self->tracer = g_object_ref (tracer);
-  sg_connect (tracer, "changed", refresh, self);
-  sg_connect (tracer, "row-changed", follow_row, self);
-}
-
-void
 sg_trace_table_set_filter (SgTraceTable *self, const char *typed)
 {
+  g_return_if_fail (SG_IS_TRACE_TABLE (self));
+
   g_free (self->filter);
   self->filter = sg_text_trim (typed);
   refresh (self);
@@ -257,9 +257,6 @@ sg_trace_table_dispose (GObject *object)
   SgTraceTable *self = SG_TRACE_TABLE (object);
 
   sg_job_cancel (&self->listing);
-  if (self->tracer != NULL)
-    g_signal_handlers_disconnect_by_data (self->tracer, self);
-  g_clear_object (&self->tracer);
   if (self->view != NULL)
     g_signal_handlers_disconnect_by_data (gtk_column_view_get_sorter (self->view), self);
   self->is_quiet = TRUE;
@@ -281,11 +278,18 @@ sg_trace_table_finalize (GObject *object)
 }
 
 static void
+sg_trace_table_page_changed (SgPageWidget *widget)
+{
+  refresh (SG_TRACE_TABLE (widget));
+}
+
+static void
 sg_trace_table_class_init (SgTraceTableClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_trace_table_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_trace_table_page_changed;
   G_OBJECT_CLASS (klass)->finalize = sg_trace_table_finalize;
 
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -319,4 +323,7 @@ sg_trace_table_init (SgTraceTable *self)
 
   sg_connect (gtk_column_view_get_sorter (self->view), "changed", sorter_changed_cb, self);
   sg_settings_watch_theme (G_CALLBACK (refresh), self);
+
+  sg_connect_page (self, SG_TYPE_TRACER, "changed", refresh, self);
+  sg_connect_page (self, SG_TYPE_TRACER, "row-changed", follow_row, self);
 }

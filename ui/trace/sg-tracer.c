@@ -23,9 +23,8 @@ typedef struct
 
 struct _SgTracer
 {
-  GObject parent_instance;
+  SgTool parent_instance;
 
-  SgPage *page;
   SgSpirvDocument *document;
   SgMarkvRoundTrip trip;
   GCancellable *tracing;
@@ -33,7 +32,6 @@ struct _SgTracer
   guint row;
   gboolean shows_decoder;
   gboolean shades;
-  gboolean is_shaded;
   gboolean is_leading; /* the page's selection is following the row */
 };
 
@@ -54,7 +52,7 @@ enum
 static GParamSpec *properties[N_PROPS];
 static guint signals[N_SIGNALS];
 
-G_DEFINE_FINAL_TYPE (SgTracer, sg_tracer, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (SgTracer, sg_tracer, SG_TYPE_TOOL)
 
 /* Shading */
 
@@ -95,19 +93,20 @@ shade_worker (gpointer data, GCancellable *cancellable, GError **error)
 static void
 shaded_cb (gpointer owner, gpointer data, const GError *error)
 {
-  sg_page_set_overlay (SG_TRACER (owner)->page, SG_LAYER_TRACE, ((Shading *) data)->overlay);
+  sg_page_set_overlay (sg_tool_get_page (owner), SG_LAYER_TRACE, ((Shading *) data)->overlay);
 }
 
 /* Ids in a graph that was pushed, such as a diff, need not be this module's. */
 static SgGraph *
 get_own_graph (SgTracer *self)
 {
-  SgGraph *graph = sg_page_get_graph (self->page);
+  SgGraph *graph = sg_page_get_graph (sg_tool_get_page (self));
 
-  if (self->document == NULL || sg_page_get_document (self->page) != SG_DOCUMENT (self->document))
+  if (self->document == NULL ||
+      sg_page_get_document (sg_tool_get_page (self)) != SG_DOCUMENT (self->document))
     return NULL;
 
-  return graph == sg_page_get_entry_graph (self->page) ? graph : NULL;
+  return graph == sg_page_get_entry_graph (sg_tool_get_page (self)) ? graph : NULL;
 }
 
 static void
@@ -121,16 +120,13 @@ update_shading (SgTracer *self)
   if (!self->shades || trace == NULL || graph == NULL)
     {
       sg_job_cancel (&self->shading);
-      if (self->is_shaded)
-        sg_page_set_overlay (self->page, SG_LAYER_TRACE, NULL);
-      self->is_shaded = FALSE;
+      sg_page_set_overlay (sg_tool_get_page (self), SG_LAYER_TRACE, NULL);
       return;
     }
 
   shading = g_new (Shading, 1);
   *shading = (Shading){ g_object_ref (self->document), sg_markv_trace_ref (trace),
                         sg_overlay_new (graph) };
-  self->is_shaded = TRUE;
   sg_job_start (&self->shading, &job, self, shading);
 }
 
@@ -159,7 +155,7 @@ static void
 follow_selection (SgTracer *self)
 {
   const SgGraph *graph = get_own_graph (self);
-  guint node = sg_page_get_selected_node (self->page);
+  guint node = sg_page_get_selected_node (sg_tool_get_page (self));
   guint instruction = SG_NONE;
 
   if (graph == NULL || self->is_leading || sg_tracer_get_trace (self) == NULL)
@@ -182,9 +178,9 @@ lead_selection (SgTracer *self, guint subject)
 
   /* A constant or global is shown where the user is, if it is used there. */
   if (graph != NULL && sg_graph_find_node (graph, id) != SG_NONE)
-    sg_page_go_to (self->page, sg_graph_find_node (graph, id));
+    sg_page_go_to (sg_tool_get_page (self), sg_graph_find_node (graph, id));
   else
-    sg_page_show_node (self->page, document,
+    sg_page_show_node (sg_tool_get_page (self), document,
                        sg_document_get_graph_entry (document, index->places[subject].graph), id);
 }
 
@@ -193,14 +189,15 @@ sg_tracer_select_row (SgTracer *self, guint row)
 {
   guint subject;
 
+  g_return_if_fail (SG_IS_TRACER (self));
   g_return_if_fail (sg_tracer_get_trace (self) != NULL);
 
   subject = get_subject (self, row);
   self->is_leading = TRUE;
   if (subject != SG_NONE)
     lead_selection (self, subject);
-  else if (sg_page_get_graph (self->page) != NULL)
-    sg_page_select_node (self->page, SG_NONE);
+  else if (sg_page_get_graph (sg_tool_get_page (self)) != NULL)
+    sg_page_select_node (sg_tool_get_page (self), SG_NONE);
   self->is_leading = FALSE;
 
   set_row (self, row);
@@ -261,7 +258,7 @@ static void
 entry_changed_cb (SgTracer *self)
 {
   static const SgJobType job = { trace_worker, traced_cb, free_tracing };
-  SgDocument *shown = sg_page_get_document (self->page);
+  SgDocument *shown = sg_page_get_document (sg_tool_get_page (self));
   SgSpirvDocument *document = SG_IS_SPIRV_DOCUMENT (shown) ? SG_SPIRV_DOCUMENT (shown) : NULL;
 
   if (!g_set_object (&self->document, document))
@@ -280,58 +277,51 @@ entry_changed_cb (SgTracer *self)
   announce (self);
 }
 
-SgTracer *
-sg_tracer_new (SgPage *page)
-{
-  SgTracer *self = g_object_new (SG_TYPE_TRACER, NULL);
-
-  self->page = g_object_ref (page);
-  sg_connect (page, "entry-changed", entry_changed_cb, self);
-  sg_connect (page, "graph-changed", update_shading, self);
-  sg_connect (page, "graph-changed", follow_selection, self);
-  sg_connect (page, "selection-changed", follow_selection, self);
-  return self;
-}
-
-SgPage *
-sg_tracer_get_page (SgTracer *self)
-{
-  return self->page;
-}
-
 SgDocument *
 sg_tracer_get_document (SgTracer *self)
 {
+  g_return_val_if_fail (SG_IS_TRACER (self), NULL);
+
   return (SgDocument *) self->document;
 }
 
 gboolean
 sg_tracer_is_busy (SgTracer *self)
 {
+  g_return_val_if_fail (SG_IS_TRACER (self), FALSE);
+
   return self->document != NULL && self->trip.encoded == NULL && self->trip.error == NULL;
 }
 
 SgMarkvTrace *
 sg_tracer_get_trace (SgTracer *self)
 {
+  g_return_val_if_fail (SG_IS_TRACER (self), NULL);
+
   return self->shows_decoder ? self->trip.decoded : self->trip.encoded;
 }
 
 const GError *
 sg_tracer_get_error (SgTracer *self)
 {
+  g_return_val_if_fail (SG_IS_TRACER (self), NULL);
+
   return self->trip.error;
 }
 
 gboolean
 sg_tracer_has_both_sides (SgTracer *self)
 {
+  g_return_val_if_fail (SG_IS_TRACER (self), FALSE);
+
   return self->trip.encoded != NULL && self->trip.decoded != NULL;
 }
 
 guint
 sg_tracer_get_row (SgTracer *self)
 {
+  g_return_val_if_fail (SG_IS_TRACER (self), SG_NONE);
+
   return self->row;
 }
 
@@ -364,6 +354,20 @@ sg_tracer_set_property (GObject *object, guint id, const GValue *value, GParamSp
 }
 
 static void
+sg_tracer_constructed (GObject *self)
+{
+  SgPage *page = sg_tool_get_page (self);
+
+  G_OBJECT_CLASS (sg_tracer_parent_class)->constructed (self);
+
+  sg_connect (page, "entry-changed", entry_changed_cb, self);
+  sg_connect (page, "graph-changed", update_shading, self);
+  sg_connect (page, "graph-changed", follow_selection, self);
+  sg_connect (page, "selection-changed", follow_selection, self);
+  entry_changed_cb (SG_TRACER (self));
+}
+
+static void
 sg_tracer_finalize (GObject *object)
 {
   SgTracer *self = SG_TRACER (object);
@@ -372,7 +376,6 @@ sg_tracer_finalize (GObject *object)
   sg_job_cancel (&self->shading);
   sg_markv_round_trip_clear (&self->trip);
   g_clear_object (&self->document);
-  g_clear_object (&self->page);
 
   G_OBJECT_CLASS (sg_tracer_parent_class)->finalize (object);
 }
@@ -384,6 +387,7 @@ sg_tracer_class_init (SgTracerClass *klass)
 
   object_class->get_property = sg_tracer_get_property;
   object_class->set_property = sg_tracer_set_property;
+  object_class->constructed = sg_tracer_constructed;
   object_class->finalize = sg_tracer_finalize;
 
   properties[PROP_SIDE] = g_param_spec_string ("side", NULL, NULL, "encoder",

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codec/markv/sg-markv-trace.h"
-#include "ui/page/sg-page.h"
+#include "ui/page/sg-tool.h"
 
 G_BEGIN_DECLS
 
@@ -11,10 +11,7 @@ G_BEGIN_DECLS
  * Signals: "changed" (another document, its traces, or the other side), "row-changed".
  * Properties: "side" ("encoder" or "decoder"), "shades". */
 #define SG_TYPE_TRACER (sg_tracer_get_type ())
-G_DECLARE_FINAL_TYPE (SgTracer, sg_tracer, SG, TRACER, GObject)
-
-SgTracer *sg_tracer_new (SgPage *page);
-SgPage *sg_tracer_get_page (SgTracer *self);
+G_DECLARE_FINAL_TYPE (SgTracer, sg_tracer, SG, TRACER, SgTool)
 
 /* NULL unless the document on show is SPIR-V or MARK-V. */
 SgDocument *sg_tracer_get_document (SgTracer *self);

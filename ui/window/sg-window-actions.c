@@ -260,6 +260,15 @@ sg_window_enable (SgWindow *self, const char *name, gboolean enabled)
     g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
 }
 
+void
+sg_window_bind_enabled (SgWindow *self, const char *name, GType source, const char *property)
+{
+  g_return_if_fail (SG_IS_WINDOW (self));
+
+  sg_bind_page (self, source, property, g_action_map_lookup_action (G_ACTION_MAP (self), name),
+                "enabled", G_BINDING_DEFAULT);
+}
+
 static void
 offer_filters (SgWindow *self)
 {

@@ -105,12 +105,9 @@ present_over (SgWindow *self, gpointer dialog)
   gtk_window_present (dialog);
 }
 
-static AdwPreferencesGroup *
-list_shortcuts (const SgShortcutGroup *group)
+static void
+list_shortcuts (AdwPreferencesGroup *list, const SgShortcutGroup *group)
 {
-  AdwPreferencesGroup *list =
-      g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", group->title, NULL);
-
   for (guint i = 0; i < group->n_shortcuts; i++)
     {
       const SgShortcut *shortcut = &group->shortcuts[i];
@@ -121,8 +118,6 @@ list_shortcuts (const SgShortcutGroup *group)
                                                     "valign", GTK_ALIGN_CENTER, NULL));
       adw_preferences_group_add (list, GTK_WIDGET (row));
     }
-
-  return list;
 }
 
 /* Not a GtkShortcutsWindow, which cannot be added to and does not fit a small screen. */
@@ -133,10 +128,19 @@ shortcuts_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   AdwPreferencesPage *page = g_object_new (ADW_TYPE_PREFERENCES_PAGE, NULL);
   AdwPreferencesWindow *dialog = g_object_new (
       ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"), "default-height", 560, NULL);
+  AdwPreferencesGroup *list = NULL;
 
   for (guint i = 0; i < self->shortcut_groups->len; i++)
-    adw_preferences_page_add (
-        page, list_shortcuts (&g_array_index (self->shortcut_groups, SgShortcutGroup, i)));
+    {
+      const SgShortcutGroup *group = &g_array_index (self->shortcut_groups, SgShortcutGroup, i);
+
+      if (i == 0 || !g_str_equal (group->title, group[-1].title))
+        {
+          list = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", group->title, NULL);
+          adw_preferences_page_add (page, list);
+        }
+      list_shortcuts (list, group);
+    }
 
   adw_preferences_window_add (dialog, page);
   gtk_widget_add_css_class (GTK_WIDGET (dialog), "shortcut-list");

@@ -4,11 +4,16 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/analysis/sg-analysis.h"
+#include "ui/color/sg-color-legend.h"
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/diff/sg-diff-actions.h"
 #include "ui/executor/sg-executor.h"
 #include "ui/live/sg-live-tool.h"
+#include "ui/phases/sg-history-section.h"
+#include "ui/phases/sg-phase-strip.h"
+#include "ui/search/sg-search-results.h"
+#include "ui/source/sg-source-panel.h"
 #include "ui/tensor/sg-weights-section.h"
 #include "ui/trace/sg-trace-panel.h"
 #include "ui/window/sg-split.h"
@@ -23,7 +28,12 @@ static GParamSpec *page_spec;
 static void
 install_tools (SgWindow *self)
 {
-  sg_analysis_install (self);
+  sg_search_install (self);
+  sg_color_install (self);
+  sg_phase_strip_install (self);
+  sg_diff_install (self);
+  sg_history_section_install (self);
+  sg_source_install (self);
   sg_weights_section_install (self);
 
   sg_executor_install (self);
@@ -161,7 +171,8 @@ static void
 sg_window_class_init (SgWindowClass *klass)
 {
   static const char *const menu_names[SG_N_MENUS] = {
-    "open_items", "view_items", "file_items", "tool_items", "node_items", "outline_items",
+    "open_items", "view_items",    "file_items",     "tool_items",
+    "node_items", "outline_items", "analysis_items",
   };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
@@ -358,4 +369,12 @@ sg_window_add_menu_section (SgWindow *self, SgMenu menu, GMenuModel *section)
   g_return_if_fail (SG_IS_WINDOW (self) && menu < SG_N_MENUS);
 
   g_menu_append_section (self->menus[menu], NULL, section);
+}
+
+GMenu *
+sg_window_get_menu (SgWindow *self, SgMenu menu)
+{
+  g_return_val_if_fail (SG_IS_WINDOW (self) && menu < SG_N_MENUS, NULL);
+
+  return self->menus[menu];
 }

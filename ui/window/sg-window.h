@@ -66,14 +66,18 @@ typedef enum
 {
   SG_MENU_OPEN,
   SG_MENU_VIEW,
-  SG_MENU_FILE,    /* in the main menu, beside the exports */
-  SG_MENU_TOOLS,   /* in the main menu */
-  SG_MENU_NODE,    /* the canvas's context menu */
-  SG_MENU_OUTLINE, /* the outline's context menu */
+  SG_MENU_FILE,     /* in the main menu, beside the exports */
+  SG_MENU_TOOLS,    /* in the main menu */
+  SG_MENU_NODE,     /* the canvas's context menu */
+  SG_MENU_OUTLINE,  /* the outline's context menu */
+  SG_MENU_ANALYSIS, /* "Search and Compare", in the main menu */
   SG_N_MENUS,
 } SgMenu;
 
 void sg_window_add_menu_section (SgWindow *self, SgMenu menu, GMenuModel *section);
+
+/* For items that need no section of their own. */
+GMenu *sg_window_get_menu (SgWindow *self, SgMenu menu);
 
 /* In these two, @source is SG_TYPE_PAGE or the type of a tool, and means the current page's. */
 
@@ -93,6 +97,9 @@ void sg_window_add_page_property (SgWindow *self,
 /* For one of the window's simple actions. */
 void sg_window_enable (SgWindow *self, const char *name, gboolean enabled);
 
+/* Enables one while a boolean property of the current page, or of one of its tools, is true. */
+void sg_window_bind_enabled (SgWindow *self, const char *name, GType source, const char *property);
+
 typedef struct
 {
   const char *action; /* detailed; NULL for a key that a widget handles itself */
@@ -101,7 +108,8 @@ typedef struct
 } SgShortcut;
 
 /* Binds keys throughout the window and lists them under @group, which is translated. Both must be
- * static. Keys that a text entry uses reach the entry first, apart from Ctrl with a letter. */
+ * static. Successive calls may add to one group.
+ * Keys that a text entry uses reach the entry first, apart from Ctrl with a letter. */
 void sg_window_add_shortcuts (SgWindow *self,
                               const char *group,
                               const SgShortcut *shortcuts,
