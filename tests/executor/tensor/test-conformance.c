@@ -11,12 +11,25 @@
 #include "util/sg-error.h"
 
 #define TEST_DATA "/usr/share/libonnx-testdata/data"
-#define MIN_NODE_TESTS_PASSED 600
 
 /* ONNX's own test runner uses the first two. */
 #define RELATIVE_TOLERANCE 1e-3
 #define NODE_TOLERANCE 1e-7
 #define NETWORK_TOLERANCE 1e-5
+
+typedef struct
+{
+  const char *name;
+  double tolerance;
+  int min_passed;
+} Suite;
+
+/* All of PyTorch's models run but those that need an operator as opset 6 had it. */
+static const Suite suites[] = {
+  { "node", NODE_TOLERANCE, 600 },
+  { "pytorch-converted", NETWORK_TOLERANCE, 66 },
+  { "pytorch-operator", NETWORK_TOLERANCE, 24 },
+};
 
 static SgGraph *
 load_model (const char *path)
@@ -129,18 +142,13 @@ run_suite (const char *suite, double tolerance)
 }
 
 static void
-test_node_suite (void)
+test_suite (gconstpointer data)
 {
-  int n_passed = run_suite ("node", NODE_TOLERANCE);
+  const Suite *suite = data;
+  int n_passed = run_suite (suite->name, suite->tolerance);
 
   if (n_passed >= 0)
-    g_assert_cmpint (n_passed, >=, MIN_NODE_TESTS_PASSED);
-}
-
-static void
-test_other_suite (gconstpointer suite)
-{
-  g_assert_cmpint (run_suite (suite, NETWORK_TOLERANCE), !=, 0);
+    g_assert_cmpint (n_passed, >=, suite->min_passed);
 }
 
 static void
@@ -187,9 +195,13 @@ sg_add_conformance_tests (void)
                                               "inception_v2", "resnet50",    "shufflenet",
                                               "squeezenet",   "vgg19",       "zfnet512" };
 
-  g_test_add_func ("/conformance/node", test_node_suite);
-  g_test_add_data_func ("/conformance/pytorch-converted", "pytorch-converted", test_other_suite);
-  g_test_add_data_func ("/conformance/pytorch-operator", "pytorch-operator", test_other_suite);
+  for (guint i = 0; i < G_N_ELEMENTS (suites); i++)
+    {
+      g_autofree char *path = g_strconcat ("/conformance/", suites[i].name, NULL);
+
+      g_test_add_data_func (path, &suites[i], test_suite);
+    }
+
   g_test_add_data_func ("/conformance/mnist", "onnx/small/mnist", test_small_model);
   g_test_add_data_func ("/conformance/transformer", "onnx/small/transformer", test_small_model);
 
