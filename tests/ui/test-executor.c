@@ -17,7 +17,7 @@
 static SgRunner *
 get_runner (SgWindow *window)
 {
-  return sg_executor_panel_get_runner (sg_ui_test_find (window, SG_TYPE_EXECUTOR_PANEL));
+  return sg_window_get_tool (window, SG_TYPE_RUNNER);
 }
 
 static const SgRunReport *
@@ -199,6 +199,44 @@ test_tensors (SgWindow *window)
   sg_test_wait_until (sg_tensor_view_get_tensor (view) != NULL);
 }
 
+static void
+test_pages (SgWindow *window)
+{
+  g_autoptr (SgPage) first = g_object_ref (sg_window_get_page (window));
+  g_autoptr (SgPage) second = sg_page_new (sg_window_get_workspace (window));
+  GtkWidget *editor = sg_ui_test_find (window, SG_TYPE_ARGUMENT_EDITOR);
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  type_argument (window, "27");
+  g_assert_cmpstr (press (window, "F5")->result, ==, "111");
+
+  sg_window_set_page (window, second);
+  sg_page_show (second, sg_page_get_document (first), sg_page_get_entry (first));
+  sg_test_wait_until (sg_page_get_graph (second) != NULL);
+  type_argument (window, "6");
+  g_assert_false (settle (window)->has_started);
+  g_assert_cmpstr (press (window, "F5")->result, ==, "8");
+
+  sg_window_set_page (window, first);
+  g_assert_cmpstr (settle (window)->result, ==, "111");
+  g_assert_cmpstr (gtk_editable_get_text (sg_ui_test_find (editor, GTK_TYPE_ENTRY)), ==, "27");
+}
+
+static void
+test_pages_with_tensors (SgWindow *window)
+{
+  g_autoptr (SgPage) first = g_object_ref (sg_window_get_page (window));
+  g_autoptr (SgPage) second = sg_page_new (sg_window_get_workspace (window));
+
+  sg_ui_test_open_sample (window, "neg-abs-sum.onnx", 0);
+  g_assert_cmpint (press (window, "F5")->status, ==, SG_RUN_RETURNED);
+
+  sg_window_set_page (window, second);
+  g_assert_null (settle (window));
+  sg_window_set_page (window, first);
+  g_assert_cmpint (settle (window)->status, ==, SG_RUN_RETURNED);
+}
+
 void
 sg_test_add_executor (void)
 {
@@ -208,4 +246,6 @@ sg_test_add_executor (void)
   sg_ui_test_add ("/executor/question", test_question);
   sg_ui_test_add ("/executor/phases", test_phases);
   sg_ui_test_add ("/executor/tensors", test_tensors);
+  sg_ui_test_add ("/executor/pages", test_pages);
+  sg_ui_test_add ("/executor/pages-with-tensors", test_pages_with_tensors);
 }

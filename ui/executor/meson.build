@@ -4,6 +4,7 @@ ui_sources += files(
   'sg-executor-panel.c',
   'sg-executor.c',
   'sg-phase-results.c',
+  'sg-phase-run.c',
   'sg-run-list.c',
   'sg-runner-breakpoints.c',
   'sg-runner.c',

@@ -6,18 +6,17 @@
 
 struct _SgArgumentEditor
 {
-  GtkBox parent_instance;
+  SgPageWidget parent_instance;
 
   GtkWidget *hint;
   GtkBox *rows;
   GtkLabel *problem;
 
-  SgRunner *runner;
   SgSignature *signature;
   GPtrArray *entries;
 };
 
-G_DEFINE_FINAL_TYPE (SgArgumentEditor, sg_argument_editor, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (SgArgumentEditor, sg_argument_editor, SG_TYPE_PAGE_WIDGET)
 
 static GStrv
 read_entries (SgArgumentEditor *self)
@@ -48,13 +47,13 @@ edited_cb (SgArgumentEditor *self)
 {
   g_auto (GStrv) arguments = read_entries (self);
 
-  sg_runner_set_arguments (self->runner, (const char *const *) arguments);
+  sg_runner_set_arguments (sg_runner_for (self), (const char *const *) arguments);
 }
 
 static void
 activate_cb (SgArgumentEditor *self)
 {
-  sg_runner_command (self->runner, SG_RUN_COMMAND_RUN);
+  sg_runner_command (sg_runner_for (self), SG_RUN_COMMAND_RUN);
 }
 
 static void
@@ -88,7 +87,7 @@ add_row (SgArgumentEditor *self, guint index, const char *text, GtkSizeGroup *na
 static void
 changed_cb (SgArgumentEditor *self)
 {
-  const SgRunReport *report = sg_runner_get_report (self->runner);
+  const SgRunReport *report = sg_runner_get_report (sg_runner_for (self));
   g_autoptr (GtkSizeGroup) names = NULL;
   g_auto (SgRunRequest) request = { 0 };
 
@@ -97,7 +96,7 @@ changed_cb (SgArgumentEditor *self)
 
   g_clear_pointer (&self->signature, sg_signature_unref);
   self->signature = sg_signature_ref (report->signature);
-  request = sg_runner_make_request (self->runner);
+  request = sg_runner_make_request (sg_runner_for (self));
   names = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
 
   g_ptr_array_set_size (self->entries, 0);
@@ -110,13 +109,23 @@ changed_cb (SgArgumentEditor *self)
 }
 
 static void
+page_changed (SgPageWidget *widget)
+{
+  SgArgumentEditor *self = SG_ARGUMENT_EDITOR (widget);
+
+  g_clear_pointer (&self->signature, sg_signature_unref);
+  g_ptr_array_set_size (self->entries, 0);
+  sg_box_clear (self->rows);
+  changed_cb (self);
+}
+
+static void
 sg_argument_editor_dispose (GObject *object)
 {
   SgArgumentEditor *self = SG_ARGUMENT_EDITOR (object);
 
   g_clear_pointer (&self->signature, sg_signature_unref);
   g_clear_pointer (&self->entries, g_ptr_array_unref);
-  g_clear_object (&self->runner);
 
   gtk_widget_dispose_template (GTK_WIDGET (object), SG_TYPE_ARGUMENT_EDITOR);
   G_OBJECT_CLASS (sg_argument_editor_parent_class)->dispose (object);
@@ -128,6 +137,7 @@ sg_argument_editor_class_init (SgArgumentEditorClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_argument_editor_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = page_changed;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SG_RESOURCE ("executor/sg-argument-editor.ui"));
@@ -141,11 +151,5 @@ sg_argument_editor_init (SgArgumentEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->entries = g_ptr_array_new ();
-}
-
-void
-sg_argument_editor_follow (SgArgumentEditor *self, SgRunner *runner)
-{
-  self->runner = g_object_ref (runner);
-  sg_connect (runner, "changed", changed_cb, self);
+  sg_connect_page (self, SG_TYPE_RUNNER, "changed", changed_cb, self);
 }

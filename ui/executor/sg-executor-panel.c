@@ -8,9 +8,11 @@
 #include "ui/executor/sg-argument-editor.h"
 #include "ui/executor/sg-breakpoint-row.h"
 #include "ui/executor/sg-phase-results.h"
+#include "ui/executor/sg-phase-run.h"
 #include "ui/executor/sg-run-list.h"
 #include "ui/executor/sg-value-view.h"
 #include "ui/tensor/sg-tensor-inputs.h"
+#include "ui/window/sg-window.h"
 #include "util/sg-text.h"
 
 #define MAX_LINE_CHARS 500
@@ -18,7 +20,7 @@
 
 struct _SgExecutorPanel
 {
-  GtkBox parent_instance;
+  SgPageWidget parent_instance;
 
   GtkWidget *run_button;
   GtkWidget *pause_button;
@@ -35,7 +37,7 @@ struct _SgExecutorPanel
   GtkWidget *answer;
   GtkWidget *answer_button;
   SgArgumentEditor *arguments;
-  SgTensorInputs *inputs;
+  AdwBin *inputs;
   GtkStack *pages;
   SgValueView *value_page;
   GtkWidget *breakpoint_hint;
@@ -44,11 +46,12 @@ struct _SgExecutorPanel
   SgRunList *calls;
   SgPhaseResults *phase_page;
 
-  SgRunner *runner;
+  GHashTable *editors; /* the SgTensorInputs of each runner, which hold what was typed */
+  gboolean has_unfolded;
   gboolean awaits_arguments; /* to run on all phases */
 };
 
-G_DEFINE_FINAL_TYPE (SgExecutorPanel, sg_executor_panel, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (SgExecutorPanel, sg_executor_panel, SG_TYPE_PAGE_WIDGET)
 
 static char *
 describe_duration (guint64 nanoseconds)
@@ -67,14 +70,14 @@ describe_duration (guint64 nanoseconds)
 static const SgStep *
 get_step (SgExecutorPanel *self, guint position)
 {
-  return &g_array_index (sg_runner_get_report (self->runner)->steps, SgStep, position);
+  return &g_array_index (sg_runner_get_report (sg_runner_for (self))->steps, SgStep, position);
 }
 
 static void
 fill_step_cb (gpointer user_data, guint position, SgRunRow *row)
 {
   SgExecutorPanel *self = user_data;
-  const SgRunReport *report = sg_runner_get_report (self->runner);
+  const SgRunReport *report = sg_runner_get_report (sg_runner_for (self));
   g_autofree char *name = NULL;
 
   if (report == NULL || position >= report->steps->len)
@@ -88,19 +91,20 @@ fill_step_cb (gpointer user_data, guint position, SgRunRow *row)
 static void
 step_picked_cb (SgExecutorPanel *self, guint position)
 {
-  sg_runner_go_to (self->runner, get_step (self, position)->place);
+  sg_runner_go_to (sg_runner_for (self), get_step (self, position)->place);
 }
 
 static void
 step_activated_cb (SgExecutorPanel *self, guint position)
 {
-  sg_runner_rewind (self->runner, sg_runner_get_report (self->runner)->n_steps - position);
+  sg_runner_rewind (sg_runner_for (self),
+                    sg_runner_get_report (sg_runner_for (self))->n_steps - position);
 }
 
 static void
 fill_call_cb (gpointer user_data, guint position, SgRunRow *row)
 {
-  const SgRunReport *report = sg_runner_get_report (SG_EXECUTOR_PANEL (user_data)->runner);
+  const SgRunReport *report = sg_runner_get_report (sg_runner_for (user_data));
   g_autofree char *name = NULL;
   g_autofree char *line = NULL;
   SgPlace place;
@@ -118,7 +122,8 @@ fill_call_cb (gpointer user_data, guint position, SgRunRow *row)
 static void
 call_picked_cb (SgExecutorPanel *self, guint position)
 {
-  sg_runner_choose_call (self->runner, sg_runner_get_report (self->runner)->depth - position);
+  sg_runner_choose_call (sg_runner_for (self),
+                         sg_runner_get_report (sg_runner_for (self))->depth - position);
 }
 
 static void
@@ -137,7 +142,7 @@ update_status (SgExecutorPanel *self, const SgRunReport *report)
     [SG_RUN_RETURNED] = "success",    [SG_RUN_THREW] = "warning", [SG_RUN_DEOPTIMIZED] = "warning",
     [SG_RUN_UNSUPPORTED] = "warning", [SG_RUN_LIMIT] = "warning", [SG_RUN_ERROR] = "error",
   };
-  gboolean is_running = sg_runner_is_running (self->runner);
+  gboolean is_running = sg_runner_is_running (sg_runner_for (self));
   gulong n_steps = report != NULL && report->pause == SG_PAUSE_YIELDED ? report->n_steps : 0;
   g_autofree char *text = NULL;
 
@@ -203,21 +208,34 @@ update_question (SgExecutorPanel *self, const SgRunReport *report)
 static void
 answer_cb (SgExecutorPanel *self)
 {
-  const SgRunReport *report = sg_runner_get_report (self->runner);
+  const SgRunReport *report = sg_runner_get_report (sg_runner_for (self));
   const char *typed = gtk_editable_get_text (GTK_EDITABLE (self->answer));
   g_autoptr (GError) error = NULL;
 
   if (sg_signature_check (report->signature, report->question, typed, &error))
-    sg_runner_answer (self->runner, typed);
+    sg_runner_answer (sg_runner_for (self), typed);
   else
-    sg_page_report (sg_runner_get_page (self->runner), error);
+    sg_page_report (sg_page_widget_get_page (self), error);
+}
+
+static void
+update_visibility (SgExecutorPanel *self)
+{
+  SgPage *page = sg_page_widget_get_page (self);
+  gboolean is_loading = sg_page_get_entry (page) != NULL &&
+                        sg_page_get_entry_graph (page) == NULL &&
+                        sg_page_get_load_error (page) == NULL;
+
+  if (!is_loading)
+    gtk_widget_set_visible (GTK_WIDGET (self), sg_runner_get_graph (sg_runner_for (self)) != NULL);
 }
 
 static void
 update (SgExecutorPanel *self)
 {
-  const SgRunReport *report = sg_runner_get_report (self->runner);
+  const SgRunReport *report = sg_runner_get_report (sg_runner_for (self));
 
+  update_visibility (self);
   update_status (self, report);
   update_notice (self, report);
   update_question (self, report);
@@ -225,14 +243,14 @@ update (SgExecutorPanel *self)
   if (self->awaits_arguments && report != NULL)
     {
       self->awaits_arguments = FALSE;
-      sg_phase_results_run (self->phase_page);
+      sg_phase_run_start (sg_page_widget_get_tool (self, SG_TYPE_PHASE_RUN));
     }
 }
 
 static void
 update_lists (SgExecutorPanel *self)
 {
-  const SgRunReport *report = sg_runner_get_report (self->runner);
+  const SgRunReport *report = sg_runner_get_report (sg_runner_for (self));
 
   sg_run_list_reset (self->steps, report != NULL ? report->steps->len : 0);
   sg_run_list_reset (self->calls, report != NULL ? report->frames->len : 0);
@@ -242,29 +260,62 @@ update_lists (SgExecutorPanel *self)
 static void
 update_breakpoints (SgExecutorPanel *self)
 {
-  guint n_breakpoints = sg_runner_get_breakpoints (self->runner)->len;
+  guint n_breakpoints = sg_runner_get_breakpoints (sg_runner_for (self))->len;
 
   sg_box_clear (self->breakpoints);
   for (guint i = 0; i < n_breakpoints; i++)
-    gtk_box_append (self->breakpoints, sg_breakpoint_row_new (self->runner, i));
+    gtk_box_append (self->breakpoints, sg_breakpoint_row_new (sg_runner_for (self), i));
 
   gtk_widget_set_visible (self->breakpoint_hint, n_breakpoints == 0);
 }
 
 static void
-inputs_changed_cb (SgExecutorPanel *self)
+inputs_changed_cb (SgExecutorPanel *self, SgTensorInputs *editor)
 {
-  g_autoptr (SgInputChoices) choices = sg_tensor_inputs_dup_choices (self->inputs);
+  g_autoptr (SgInputChoices) choices = sg_tensor_inputs_dup_choices (editor);
 
-  sg_runner_set_choices (self->runner, choices);
+  sg_runner_set_choices (sg_runner_for (self), choices);
+}
+
+static void
+runner_gone_cb (gpointer editors, GObject *runner)
+{
+  g_hash_table_remove (editors, runner);
+}
+
+static gboolean
+unwatch_runner (gpointer runner, gpointer editor, gpointer editors)
+{
+  g_object_weak_unref (runner, runner_gone_cb, editors);
+  return TRUE;
+}
+
+static SgTensorInputs *
+show_editor (SgExecutorPanel *self)
+{
+  SgRunner *runner = sg_runner_for (self);
+  GtkWidget *editor = g_hash_table_lookup (self->editors, runner);
+
+  if (editor == NULL)
+    {
+      editor = g_object_ref_sink (sg_tensor_inputs_new ());
+      g_hash_table_insert (self->editors, runner, editor);
+      g_object_weak_ref (G_OBJECT (runner), runner_gone_cb, self->editors);
+      sg_connect (editor, "changed", inputs_changed_cb, self);
+    }
+
+  if (adw_bin_get_child (self->inputs) != editor)
+    adw_bin_set_child (self->inputs, editor);
+  return SG_TENSOR_INPUTS (editor);
 }
 
 /* Finding a method's parameters can take a while, so it waits until someone looks. */
 static void
 map_cb (SgExecutorPanel *self)
 {
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)) && sg_runner_get_report (self->runner) == NULL)
-    sg_runner_command (self->runner, SG_RUN_COMMAND_LOOK);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) &&
+      sg_runner_get_report (sg_runner_for (self)) == NULL)
+    sg_runner_command (sg_runner_for (self), SG_RUN_COMMAND_LOOK);
 }
 
 static void
@@ -288,38 +339,36 @@ show_parts (SgExecutorPanel *self, const SgMachineKind *kind)
 static void
 graph_changed_cb (SgExecutorPanel *self)
 {
-  const SgMachineKind *kind = sg_runner_get_kind (self->runner);
+  const SgMachineKind *kind = sg_runner_get_kind (sg_runner_for (self));
   gboolean has_tensors = kind != NULL && kind->features & SG_MACHINE_TENSORS;
+  SgTensorInputs *editor = show_editor (self);
 
   self->awaits_arguments = FALSE;
   update_lists (self);
-  sg_tensor_inputs_set_graph (self->inputs,
-                              has_tensors ? sg_runner_get_graph (self->runner) : NULL);
+  sg_tensor_inputs_set_graph (editor,
+                              has_tensors ? sg_runner_get_graph (sg_runner_for (self)) : NULL);
   if (kind == NULL)
     return;
 
   show_parts (self, kind);
-  if (has_tensors)
-    inputs_changed_cb (self);
+  if (has_tensors && !sg_runner_has_choices (sg_runner_for (self)))
+    inputs_changed_cb (self, editor);
   map_cb (self);
-}
 
-static void
-update_visibility (SgExecutorPanel *self, SgPage *page)
-{
-  gboolean is_loading = sg_page_get_entry (page) != NULL &&
-                        sg_page_get_entry_graph (page) == NULL &&
-                        sg_page_get_load_error (page) == NULL;
-
-  if (!is_loading)
-    gtk_widget_set_visible (GTK_WIDGET (self), sg_runner_get_graph (self->runner) != NULL);
+  /* The first network unfolds the panel, so that its user learns that it runs. */
+  if (has_tensors && !self->has_unfolded)
+    {
+      self->has_unfolded = TRUE;
+      sg_window_show_panel (SG_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), GTK_WIDGET (self));
+    }
 }
 
 static void
 options_changed_cb (SgExecutorPanel *self)
 {
-  sg_runner_set_breaks_on_nonfinite (self->runner, gtk_check_button_get_active (self->nonfinite));
-  sg_runner_set_limits (self->runner,
+  sg_runner_set_breaks_on_nonfinite (sg_runner_for (self),
+                                     gtk_check_button_get_active (self->nonfinite));
+  sg_runner_set_limits (sg_runner_for (self),
                         (SgRunLimits){
                             (guint64) gtk_spin_button_get_value (self->max_steps) * MILLION,
                             gtk_spin_button_get_value_as_int (self->max_depth),
@@ -327,14 +376,24 @@ options_changed_cb (SgExecutorPanel *self)
 }
 
 static void
+page_changed (SgPageWidget *widget)
+{
+  SgExecutorPanel *self = SG_EXECUTOR_PANEL (widget);
+
+  options_changed_cb (self);
+  graph_changed_cb (self);
+  update_breakpoints (self);
+  update (self);
+}
+
+static void
 sg_executor_panel_dispose (GObject *object)
 {
   SgExecutorPanel *self = SG_EXECUTOR_PANEL (object);
 
-  /* A job under way holds a reference, and must be told to stop. */
-  if (self->runner != NULL)
-    g_object_run_dispose (G_OBJECT (self->runner));
-  g_clear_object (&self->runner);
+  if (self->editors != NULL)
+    g_hash_table_foreach_remove (self->editors, unwatch_runner, self->editors);
+  g_clear_pointer (&self->editors, g_hash_table_unref);
 
   gtk_widget_dispose_template (GTK_WIDGET (object), SG_TYPE_EXECUTOR_PANEL);
   G_OBJECT_CLASS (sg_executor_panel_parent_class)->dispose (object);
@@ -346,11 +405,11 @@ sg_executor_panel_class_init (SgExecutorPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_executor_panel_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = page_changed;
 
   g_type_ensure (SG_TYPE_ARGUMENT_EDITOR);
   g_type_ensure (SG_TYPE_PHASE_RESULTS);
   g_type_ensure (SG_TYPE_RUN_LIST);
-  g_type_ensure (SG_TYPE_TENSOR_INPUTS);
   g_type_ensure (SG_TYPE_VALUE_VIEW);
 
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -382,7 +441,6 @@ sg_executor_panel_class_init (SgExecutorPanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, step_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, call_picked_cb);
   gtk_widget_class_bind_template_callback (widget_class, answer_cb);
-  gtk_widget_class_bind_template_callback (widget_class, inputs_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, map_cb);
 }
 
@@ -396,40 +454,23 @@ sg_executor_panel_init (SgExecutorPanel *self)
   sg_run_list_set_source (self->steps, fill_step_cb, self,
                           _ ("The steps of a run appear here. Double-click one to go back to it."));
   sg_run_list_set_source (self->calls, fill_call_cb, self, _ ("No call is under way"));
-}
+  self->editors = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
 
-SgExecutorPanel *
-sg_executor_panel_new (SgPage *page)
-{
-  SgExecutorPanel *self = g_object_new (SG_TYPE_EXECUTOR_PANEL, NULL);
-
-  self->runner = sg_runner_new (page);
-  sg_argument_editor_follow (self->arguments, self->runner);
-  sg_value_view_follow (self->value_page, self->runner);
-  sg_phase_results_follow (self->phase_page, self->runner);
-
-  sg_connect (page, "graph-changed", update_visibility, self);
-  sg_connect (self->runner, "graph-changed", graph_changed_cb, self);
-  sg_connect (self->runner, "changed", update, self);
-  sg_connect (self->runner, "moved", update_lists, self);
-  sg_connect (self->runner, "breakpoints-changed", update_breakpoints, self);
+  sg_connect_page (self, SG_TYPE_RUNNER, "graph-changed", graph_changed_cb, self);
+  sg_connect_page (self, SG_TYPE_RUNNER, "changed", update, self);
+  sg_connect_page (self, SG_TYPE_RUNNER, "moved", update_lists, self);
+  sg_connect_page (self, SG_TYPE_RUNNER, "breakpoints-changed", update_breakpoints, self);
   sg_connect (self->nonfinite, "toggled", options_changed_cb, self);
   sg_connect (self->max_steps, "value-changed", options_changed_cb, self);
   sg_connect (self->max_depth, "value-changed", options_changed_cb, self);
-
-  return self;
-}
-
-SgRunner *
-sg_executor_panel_get_runner (SgExecutorPanel *self)
-{
-  return self->runner;
 }
 
 void
 sg_executor_panel_run_phases (SgExecutorPanel *self)
 {
+  g_return_if_fail (SG_IS_EXECUTOR_PANEL (self));
+
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->phase_page));
   self->awaits_arguments = TRUE;
-  sg_runner_command (self->runner, SG_RUN_COMMAND_LOOK);
+  sg_runner_command (sg_runner_for (self), SG_RUN_COMMAND_LOOK);
 }

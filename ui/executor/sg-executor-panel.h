@@ -6,12 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* The page of the bottom panel that runs the graph on show, for both machines. */
+/* The page of the bottom panel that runs the graph on show. */
 #define SG_TYPE_EXECUTOR_PANEL (sg_executor_panel_get_type ())
-G_DECLARE_FINAL_TYPE (SgExecutorPanel, sg_executor_panel, SG, EXECUTOR_PANEL, GtkBox)
-
-SgExecutorPanel *sg_executor_panel_new (SgPage *page);
-SgRunner *sg_executor_panel_get_runner (SgExecutorPanel *self);
+G_DECLARE_FINAL_TYPE (SgExecutorPanel, sg_executor_panel, SG, EXECUTOR_PANEL, SgPageWidget)
 
 /* Runs on all phases as soon as the arguments are known, and shows their page. */
 void sg_executor_panel_run_phases (SgExecutorPanel *self);

@@ -58,13 +58,13 @@ static const struct
 static void
 pause_run (SgExecutorPanel *panel)
 {
-  sg_runner_pause (sg_executor_panel_get_runner (panel));
+  sg_runner_pause (sg_runner_for (panel));
 }
 
 static void
 toggle_breakpoint (SgExecutorPanel *panel)
 {
-  sg_runner_toggle_breakpoint (sg_executor_panel_get_runner (panel));
+  sg_runner_toggle_breakpoint (sg_runner_for (panel));
 }
 
 static void
@@ -93,7 +93,7 @@ activate_cb (SgExecutorPanel *panel, GVariant *parameter, GAction *action)
   if (actions[i].activate != NULL)
     actions[i].activate (panel);
   else
-    sg_runner_command (sg_executor_panel_get_runner (panel), actions[i].command);
+    sg_runner_command (sg_runner_for (panel), actions[i].command);
 }
 
 static Facts
@@ -119,7 +119,7 @@ gather_facts (SgRunner *runner)
 }
 
 static void
-update_actions_cb (SgRunner *runner, GActionMap *map)
+update_actions_cb (GActionMap *map, SgRunner *runner)
 {
   Facts facts = gather_facts (runner);
 
@@ -128,24 +128,17 @@ update_actions_cb (SgRunner *runner, GActionMap *map)
                                  (facts & actions[i].needs) == actions[i].needs);
 }
 
+static void
+page_changed_cb (GActionMap *map, GParamSpec *spec, SgWindow *window)
+{
+  update_actions_cb (map, sg_window_get_tool (window, SG_TYPE_RUNNER));
+}
+
 /* Otherwise F10 would open the main menu as soon as there is nothing left to step over. */
 static void
 claim_f10_cb (GtkWindow *window, GtkWidget *panel)
 {
   gtk_window_set_handle_menubar_accel (window, !gtk_widget_get_mapped (panel));
-}
-
-/* The first network unfolds the panel, so that its user learns that it runs. */
-static void
-graph_changed_cb (SgExecutorPanel *panel, SgRunner *runner)
-{
-  const SgMachineKind *kind = sg_runner_get_kind (runner);
-
-  if (kind == NULL || !(kind->features & SG_MACHINE_TENSORS))
-    return;
-
-  g_signal_handlers_disconnect_by_func (runner, graph_changed_cb, panel);
-  show_panel (panel);
 }
 
 static void
@@ -175,8 +168,7 @@ add_menus (SgWindow *window)
 void
 sg_executor_install (SgWindow *window)
 {
-  SgExecutorPanel *panel = sg_executor_panel_new (sg_window_get_page (window));
-  SgRunner *runner = sg_executor_panel_get_runner (panel);
+  SgExecutorPanel *panel = g_object_new (SG_TYPE_EXECUTOR_PANEL, NULL);
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
   static SgShortcut shortcuts[G_N_ELEMENTS (actions)];
 
@@ -189,10 +181,9 @@ sg_executor_install (SgWindow *window)
       shortcuts[i] = actions[i].shortcut;
     }
 
-  g_signal_connect_object (runner, "changed", G_CALLBACK (update_actions_cb), group,
-                           G_CONNECT_DEFAULT);
-  update_actions_cb (runner, G_ACTION_MAP (group));
-  sg_connect (runner, "graph-changed", graph_changed_cb, panel);
+  sg_connect_page (window, SG_TYPE_RUNNER, "changed", update_actions_cb, group);
+  sg_connect (window, "notify::page", page_changed_cb, group);
+  page_changed_cb (G_ACTION_MAP (group), NULL, window);
   sg_connect (panel, "map", claim_f10_cb, window);
   sg_connect (panel, "unmap", claim_f10_cb, window);
 

@@ -12,12 +12,22 @@ announce_breakpoints (SgRunner *self)
   g_signal_emit_by_name (self, "breakpoints-changed");
 }
 
+static gboolean
+is_closed (gpointer document, gpointer arguments, gpointer open)
+{
+  return !g_ptr_array_find (open, document, NULL);
+}
+
 static void
 documents_changed_cb (SgRunner *self, guint position, guint n_removed)
 {
   g_autoptr (GPtrArray) open = n_removed > 0 ? sg_runner_list_documents (self) : NULL;
 
-  for (guint i = self->breakpoints->len; open != NULL && i-- > 0;)
+  if (open == NULL)
+    return;
+
+  g_hash_table_foreach_remove (self->arguments, is_closed, open);
+  for (guint i = self->breakpoints->len; i-- > 0;)
     if (!g_ptr_array_find (
             open, g_array_index (self->breakpoints, SgUserBreakpoint, i).scope.document, NULL))
       sg_runner_remove_breakpoint (self, i);
@@ -88,6 +98,8 @@ sg_runner_get_breakpoints (SgRunner *self)
 void
 sg_runner_edit_breakpoint (SgRunner *self, guint index, guint64 hit_count, SgCondition condition)
 {
+  g_return_if_fail (index < self->breakpoints->len);
+
   g_array_index (self->breakpoints, SgUserBreakpoint, index).hit_count = hit_count;
   g_array_index (self->breakpoints, SgUserBreakpoint, index).condition = condition;
 }
@@ -95,6 +107,8 @@ sg_runner_edit_breakpoint (SgRunner *self, guint index, guint64 hit_count, SgCon
 void
 sg_runner_remove_breakpoint (SgRunner *self, guint index)
 {
+  g_return_if_fail (index < self->breakpoints->len);
+
   g_array_remove_index (self->breakpoints, index);
   announce_breakpoints (self);
 }

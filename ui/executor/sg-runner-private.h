@@ -6,9 +6,10 @@ G_BEGIN_DECLS
 
 struct _SgRunner
 {
-  GObject parent_instance;
+  SgTool parent_instance;
 
-  SgPage *page;
+  SgPage *page;          /* the owner */
+  GHashTable *arguments; /* for each document, a table from scope to GStrv */
   GArray *breakpoints;
   SgInputChoices *choices;
   SgRunLimits limits;
@@ -26,14 +27,14 @@ struct _SgRunner
   guint notice_source;
   gboolean is_noticeable;
   gboolean is_outdated; /* the report does not show the latest choices */
-  gboolean follows;     /* the canvas should go to where the next report stands */
+  gboolean reveals;     /* the canvas should go to where the next report stands */
 };
 
 /* The page's entry, and what its breakpoints and arguments belong to. */
 SgEntryRef sg_runner_get_source (SgRunner *self);
 const SgEntry *sg_runner_get_scope (SgRunner *self);
 
-/* Removes a document's breakpoints when it is closed. */
+/* Removes a document's breakpoints and arguments when it is closed. */
 void sg_runner_watch_documents (SgRunner *self);
 
 G_END_DECLS

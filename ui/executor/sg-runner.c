@@ -11,9 +11,7 @@
 /* Commands that take less, in milliseconds, do not make the buttons flicker. */
 #define NOTICEABLE_TIME 150
 
-#define ARGUMENTS_KEY "sg-runner-arguments"
-
-G_DEFINE_FINAL_TYPE (SgRunner, sg_runner, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (SgRunner, sg_runner, SG_TYPE_TOOL)
 
 enum
 {
@@ -41,18 +39,16 @@ sg_runner_get_scope (SgRunner *self)
   return sg_user_breakpoint_get_scope (sg_runner_get_source (self), self->graph).entry;
 }
 
-/* Maps a scope to its GStrv. The table goes with the document, as its keys do. */
 static GHashTable *
 get_typed_arguments (SgRunner *self)
 {
-  GObject *document = G_OBJECT (sg_page_get_document (self->page));
+  SgDocument *document = sg_page_get_document (self->page);
 
-  if (g_object_get_data (document, ARGUMENTS_KEY) == NULL)
-    g_object_set_data_full (document, ARGUMENTS_KEY,
-                            g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_strfreev),
-                            (GDestroyNotify) g_hash_table_unref);
+  if (!g_hash_table_contains (self->arguments, document))
+    g_hash_table_insert (self->arguments, g_object_ref (document),
+                         g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_strfreev));
 
-  return g_object_get_data (document, ARGUMENTS_KEY);
+  return g_hash_table_lookup (self->arguments, document);
 }
 
 static void
@@ -80,11 +76,11 @@ show_graph (SgRunner *self, SgGraph *graph)
 }
 
 static void
-follow (SgRunner *self)
+reveal_place (SgRunner *self)
 {
   SgPlace place = self->report->shown;
 
-  self->follows = FALSE;
+  self->reveals = FALSE;
   if (place.node == SG_NONE && self->report->steps->len > 0)
     place = g_array_index (self->report->steps, SgStep, 0).place;
 
@@ -126,9 +122,9 @@ job_done_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   proceeds =
       self->report->pause == SG_PAUSE_YIELDED && !g_cancellable_is_cancelled (self->cancellable);
 
-  /* This job still counts as under way, so that what following causes waits for the next. */
-  if (self->follows && !proceeds)
-    follow (self);
+  /* This job still counts as under way, so that what revealing causes waits for the next. */
+  if (self->reveals && !proceeds)
+    reveal_place (self);
   show_overlay (self);
   g_clear_object (&self->cancellable);
 
@@ -176,7 +172,7 @@ start_next_job (SgRunner *self)
   if (self->is_moving)
     {
       self->chosen_depth = SG_NONE;
-      self->follows = TRUE;
+      self->reveals = TRUE;
       if (self->notice_source == 0 && !self->is_noticeable)
         self->notice_source = g_timeout_add_once (NOTICEABLE_TIME, notice_cb, self);
     }
@@ -221,7 +217,7 @@ forget_graph (SgRunner *self)
   g_clear_pointer (&self->graph, sg_graph_unref);
   g_clear_pointer (&self->choices, sg_input_choices_unref);
   self->chosen_depth = SG_NONE;
-  self->follows = FALSE;
+  self->reveals = FALSE;
 }
 
 static void
@@ -261,6 +257,20 @@ selection_changed_cb (SgRunner *self)
 }
 
 static void
+sg_runner_constructed (GObject *object)
+{
+  SgRunner *self = SG_RUNNER (object);
+
+  G_OBJECT_CLASS (sg_runner_parent_class)->constructed (object);
+
+  self->page = sg_tool_get_page (self);
+  sg_connect (self->page, "graph-changed", graph_changed_cb, self);
+  sg_connect (self->page, "selection-changed", selection_changed_cb, self);
+  sg_runner_watch_documents (self);
+  graph_changed_cb (self);
+}
+
+static void
 sg_runner_dispose (GObject *object)
 {
   forget_graph (SG_RUNNER (object));
@@ -273,7 +283,7 @@ sg_runner_finalize (GObject *object)
   SgRunner *self = SG_RUNNER (object);
 
   g_array_unref (self->breakpoints);
-  g_object_unref (self->page);
+  g_hash_table_unref (self->arguments);
 
   G_OBJECT_CLASS (sg_runner_parent_class)->finalize (object);
 }
@@ -284,6 +294,7 @@ sg_runner_class_init (SgRunnerClass *klass)
   static const char *const names[N_SIGNALS] = { "graph-changed", "changed", "moved",
                                                 "arguments-changed", "breakpoints-changed" };
 
+  G_OBJECT_CLASS (klass)->constructed = sg_runner_constructed;
   G_OBJECT_CLASS (klass)->dispose = sg_runner_dispose;
   G_OBJECT_CLASS (klass)->finalize = sg_runner_finalize;
 
@@ -296,26 +307,9 @@ static void
 sg_runner_init (SgRunner *self)
 {
   self->breakpoints = sg_user_breakpoints_new ();
+  self->arguments =
+      g_hash_table_new_full (NULL, NULL, g_object_unref, (GDestroyNotify) g_hash_table_unref);
   self->limits = SG_RUN_LIMITS_DEFAULT;
-}
-
-SgRunner *
-sg_runner_new (SgPage *page)
-{
-  SgRunner *self = g_object_new (SG_TYPE_RUNNER, NULL);
-
-  self->page = g_object_ref (page);
-  sg_connect (page, "graph-changed", graph_changed_cb, self);
-  sg_connect (page, "selection-changed", selection_changed_cb, self);
-  sg_runner_watch_documents (self);
-
-  return self;
-}
-
-SgPage *
-sg_runner_get_page (SgRunner *self)
-{
-  return self->page;
 }
 
 GPtrArray *
@@ -368,7 +362,7 @@ sg_runner_is_busy (SgRunner *self)
 static void
 drop_run (SgRunner *self)
 {
-  if (self->follows || !g_queue_is_empty (&self->queue) ||
+  if (self->reveals || !g_queue_is_empty (&self->queue) ||
       (self->report != NULL && self->report->has_started))
     sg_runner_command (self, SG_RUN_COMMAND_STOP);
 }
@@ -376,6 +370,8 @@ drop_run (SgRunner *self)
 void
 sg_runner_set_arguments (SgRunner *self, const char *const *arguments)
 {
+  g_return_if_fail (SG_IS_RUNNER (self));
+
   if (self->graph == NULL)
     return;
 
@@ -388,9 +384,17 @@ sg_runner_set_arguments (SgRunner *self, const char *const *arguments)
 void
 sg_runner_set_choices (SgRunner *self, SgInputChoices *choices)
 {
+  g_return_if_fail (SG_IS_RUNNER (self) && choices != NULL);
+
   g_clear_pointer (&self->choices, sg_input_choices_unref);
   self->choices = sg_input_choices_ref (choices);
   drop_run (self);
+}
+
+gboolean
+sg_runner_has_choices (SgRunner *self)
+{
+  return self->choices != NULL;
 }
 
 SgRunRequest
@@ -420,18 +424,24 @@ sg_runner_make_request (SgRunner *self)
 void
 sg_runner_set_limits (SgRunner *self, SgRunLimits limits)
 {
+  g_return_if_fail (SG_IS_RUNNER (self));
+
   self->limits = limits;
 }
 
 void
 sg_runner_set_breaks_on_nonfinite (SgRunner *self, gboolean enabled)
 {
+  g_return_if_fail (SG_IS_RUNNER (self));
+
   self->breaks_on_nonfinite = enabled;
 }
 
 void
 sg_runner_command (SgRunner *self, SgRunCommand command)
 {
+  g_return_if_fail (SG_IS_RUNNER (self));
+
   if (command == SG_RUN_COMMAND_LOOK)
     look (self);
   else
@@ -441,18 +451,24 @@ sg_runner_command (SgRunner *self, SgRunCommand command)
 void
 sg_runner_rewind (SgRunner *self, guint64 n_steps)
 {
+  g_return_if_fail (SG_IS_RUNNER (self));
+
   submit (self, (SgRunJob){ SG_RUN_COMMAND_REWIND, n_steps });
 }
 
 void
 sg_runner_answer (SgRunner *self, const char *typed)
 {
+  g_return_if_fail (SG_IS_RUNNER (self));
+
   submit (self, (SgRunJob){ SG_RUN_COMMAND_ANSWER, .answer = g_strdup (typed) });
 }
 
 void
 sg_runner_pause (SgRunner *self)
 {
+  g_return_if_fail (SG_IS_RUNNER (self));
+
   g_queue_clear_full (&self->queue, (GDestroyNotify) sg_run_job_free);
   g_cancellable_cancel (self->cancellable);
 }
@@ -460,14 +476,18 @@ sg_runner_pause (SgRunner *self)
 void
 sg_runner_choose_call (SgRunner *self, guint depth)
 {
+  g_return_if_fail (SG_IS_RUNNER (self));
+
   self->chosen_depth = depth;
-  self->follows = TRUE;
+  self->reveals = TRUE;
   look (self);
 }
 
 void
 sg_runner_go_to (SgRunner *self, SgPlace place)
 {
+  g_return_if_fail (SG_IS_RUNNER (self) && self->report != NULL);
+
   if (place.graph != self->graph && place.graph != self->report->shown.graph)
     return;
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "executor/sg-run-worker.h"
-#include "ui/page/sg-page.h"
+#include "ui/page/sg-page-widget.h"
+#include "ui/page/sg-tool.h"
 
 G_BEGIN_DECLS
 
@@ -15,10 +16,10 @@ G_BEGIN_DECLS
  *   "arguments-changed"
  *   "breakpoints-changed"  one was added or removed */
 #define SG_TYPE_RUNNER (sg_runner_get_type ())
-G_DECLARE_FINAL_TYPE (SgRunner, sg_runner, SG, RUNNER, GObject)
+G_DECLARE_FINAL_TYPE (SgRunner, sg_runner, SG, RUNNER, SgTool)
 
-SgRunner *sg_runner_new (SgPage *page);
-SgPage *sg_runner_get_page (SgRunner *self);
+/* That of a page widget's page. */
+#define sg_runner_for(widget) SG_RUNNER (sg_page_widget_get_tool ((widget), SG_TYPE_RUNNER))
 
 /* All open documents, the one on show first. */
 GPtrArray *sg_runner_list_documents (SgRunner *self);
@@ -39,6 +40,7 @@ gboolean sg_runner_is_busy (SgRunner *self);
 /* Setting inputs stops a run. */
 void sg_runner_set_arguments (SgRunner *self, const char *const *arguments);
 void sg_runner_set_choices (SgRunner *self, SgInputChoices *choices);
+gboolean sg_runner_has_choices (SgRunner *self);
 
 /* A run of the graph with what was set for it, to be cleared. Once there is a report, arguments
  * that are missing are blank. */

@@ -12,7 +12,7 @@
 
 struct _SgValueView
 {
-  GtkBox parent_instance;
+  SgPageWidget parent_instance;
 
   GtkWidget *heading;
   GtkLabel *name;
@@ -23,11 +23,10 @@ struct _SgValueView
   GtkLabel *text;
   SgTensorView *tensor_view;
 
-  SgRunner *runner;
   GObject *tensor; /* the one on show */
 };
 
-G_DEFINE_FINAL_TYPE (SgValueView, sg_value_view, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (SgValueView, sg_value_view, SG_TYPE_PAGE_WIDGET)
 
 static void
 show_heading (SgValueView *self, const SgRunReport *report, const char *name)
@@ -66,7 +65,7 @@ show_output (SgValueView *self, const SgOutput *output, const char *name)
 static void
 update (SgValueView *self)
 {
-  const SgRunReport *report = sg_runner_get_report (self->runner);
+  const SgRunReport *report = sg_runner_get_report (sg_runner_for (self));
   gboolean has_node = report != NULL && report->inspected.node != SG_NONE;
   g_autofree char *name = has_node ? sg_place_describe (report->inspected) : NULL;
   guint index;
@@ -84,12 +83,17 @@ update (SgValueView *self)
 }
 
 static void
+page_changed (SgPageWidget *widget)
+{
+  update (SG_VALUE_VIEW (widget));
+}
+
+static void
 sg_value_view_dispose (GObject *object)
 {
   SgValueView *self = SG_VALUE_VIEW (object);
 
   g_clear_object (&self->tensor);
-  g_clear_object (&self->runner);
   gtk_widget_dispose_template (GTK_WIDGET (object), SG_TYPE_VALUE_VIEW);
   G_OBJECT_CLASS (sg_value_view_parent_class)->dispose (object);
 }
@@ -100,6 +104,7 @@ sg_value_view_class_init (SgValueViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = sg_value_view_dispose;
+  SG_PAGE_WIDGET_CLASS (klass)->page_changed = page_changed;
 
   g_type_ensure (SG_TYPE_TENSOR_VIEW);
 
@@ -119,13 +124,6 @@ static void
 sg_value_view_init (SgValueView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-void
-sg_value_view_follow (SgValueView *self, SgRunner *runner)
-{
-  self->runner = g_object_ref (runner);
-  sg_connect (runner, "changed", update, self);
+  sg_connect_page (self, SG_TYPE_RUNNER, "changed", update, self);
   sg_connect (self->output, "value-changed", update, self);
-  update (self);
 }

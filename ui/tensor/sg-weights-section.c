@@ -21,16 +21,22 @@ selection_changed_cb (SgTensorView *view, SgPage *page)
   gtk_widget_set_visible (GTK_WIDGET (view), stored != NULL);
 }
 
+static void
+page_changed_cb (SgTensorView *view, GParamSpec *spec, SgWindow *window)
+{
+  selection_changed_cb (view, sg_window_get_page (window));
+}
+
 void
 sg_weights_section_install (SgWindow *window)
 {
-  SgPage *page = sg_window_get_page (window);
   GtkWidget *view = sg_tensor_view_new ();
 
   gtk_widget_set_vexpand (view, FALSE);
   gtk_widget_set_visible (view, FALSE);
   sg_window_add (window, SG_SLOT_INSPECTOR_TOP, view);
 
-  sg_connect (page, "graph-changed", selection_changed_cb, view);
-  sg_connect (page, "selection-changed", selection_changed_cb, view);
+  sg_connect_page (window, SG_TYPE_PAGE, "graph-changed", selection_changed_cb, view);
+  sg_connect_page (window, SG_TYPE_PAGE, "selection-changed", selection_changed_cb, view);
+  sg_connect (window, "notify::page", page_changed_cb, view);
 }
