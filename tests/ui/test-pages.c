@@ -96,6 +96,20 @@ test_switch (SgWindow *window)
 }
 
 static void
+test_left_page_is_freed (SgWindow *window)
+{
+  SgPage *first = sg_window_get_page (window);
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  sg_page_select_node (first, 1);
+  g_object_add_weak_pointer (G_OBJECT (first), (gpointer *) &first);
+
+  g_object_unref (switch_to_new_page (window));
+  sg_test_wait_until (first == NULL);
+  sg_ui_test_open_sample (window, "network.onnx", 0);
+}
+
+static void
 test_options_are_remembered (SgWindow *window)
 {
   SgPage *first = sg_window_get_page (window);
@@ -143,6 +157,7 @@ void
 sg_test_add_pages (void)
 {
   sg_ui_test_add ("/pages/switch", test_switch);
+  sg_ui_test_add ("/pages/left-page-is-freed", test_left_page_is_freed);
   sg_ui_test_add ("/pages/options-are-remembered", test_options_are_remembered);
   sg_ui_test_add ("/pages/owners", test_owners);
 }
