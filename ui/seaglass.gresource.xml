@@ -11,7 +11,6 @@
     <file>executor/sg-breakpoint-row.ui</file>
     <file>executor/sg-executor-panel.ui</file>
     <file>executor/sg-phase-results.ui</file>
-    <file>executor/sg-run-list.ui</file>
     <file>executor/sg-value-view.ui</file>
     <file>inspector/sg-inspector.ui</file>
     <file>live/sg-live-banner.ui</file>

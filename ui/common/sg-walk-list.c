@@ -21,6 +21,7 @@ struct _SgWalkList
 G_DEFINE_FINAL_TYPE (SgWalkList, sg_walk_list, ADW_TYPE_BIN)
 
 static guint chosen_signal;
+static guint activated_signal;
 
 static void
 clear_row (SgWalkRow *row)
@@ -36,11 +37,9 @@ setup_cb (GtkSignalListItemFactory *factory, GtkListItem *item)
 {
   GtkWidget *box =
       g_object_new (GTK_TYPE_BOX, "spacing", 8, "margin-start", 6, "margin-end", 6, NULL);
-  GtkWidget *detail =
-      g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 0.0f, "hexpand",
-                    TRUE, "width-chars", 8, "max-width-chars", 8, NULL);
+  GtkWidget *detail = sg_label_new_ellipsized ("", NULL);
 
-  gtk_widget_add_css_class (detail, "dim-label");
+  gtk_box_append (GTK_BOX (box), gtk_image_new ());
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "width-request", 12, NULL));
   gtk_box_append (GTK_BOX (box),
                   g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
@@ -53,22 +52,37 @@ bind_cb (SgWalkList *self, GtkListItem *item)
 {
   guint index = sg_index_item_get_index (gtk_list_item_get_item (item));
   g_auto (SgWalkRow) row = self->describe (self->owner, index);
-  GtkWidget *sign = gtk_widget_get_first_child (gtk_list_item_get_child (item));
+  GtkWidget *box = gtk_list_item_get_child (item);
+  GtkWidget *icon = gtk_widget_get_first_child (box);
+  GtkWidget *sign = gtk_widget_get_next_sibling (icon);
   GtkWidget *text = gtk_widget_get_next_sibling (sign);
+  GtkWidget *detail = gtk_widget_get_next_sibling (text);
+  g_autofree char *tooltip = g_strjoin ("\n", row.text, row.detail, NULL);
+  int n_chars = row.is_result ? -1 : 8;
 
+  if (row.is_result)
+    sg_widget_set_tooltip (box, tooltip);
+  gtk_image_set_from_icon_name (GTK_IMAGE (icon), row.icon_name);
+  gtk_widget_set_css_classes (icon, (const char *[]){ row.sign_style, NULL });
+  gtk_widget_set_visible (icon, row.icon_name != NULL);
   gtk_label_set_text (GTK_LABEL (sign), row.sign != NULL ? row.sign : "");
   gtk_widget_set_css_classes (sign, (const char *[]){ "heading", row.sign_style, NULL });
-  gtk_widget_set_visible (sign, !row.is_heading);
+  gtk_widget_set_visible (sign, !row.is_heading && !row.is_result);
   gtk_label_set_text (GTK_LABEL (text), row.text);
   gtk_widget_set_css_classes (text, (const char *[]){ row.is_heading ? "heading" : NULL, NULL });
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (text)),
-                      row.detail != NULL ? row.detail : "");
+  gtk_widget_set_hexpand (text, row.is_result);
+  gtk_label_set_xalign (GTK_LABEL (text), 0);
+  g_object_set (detail, "label", row.detail ?: "", "hexpand", !row.is_result, "width-chars",
+                n_chars, "max-width-chars", n_chars, NULL);
+  gtk_widget_set_css_classes (
+      detail, (const char *[]){ row.is_result ? row.sign_style : "dim-label", NULL });
 }
 
 static void
 activate_cb (SgWalkList *self, guint row)
 {
   g_signal_emit (self, chosen_signal, 0, row);
+  g_signal_emit (self, activated_signal, 0, row);
 }
 
 static void
@@ -77,7 +91,7 @@ selection_changed_cb (SgWalkList *self)
   guint row = gtk_single_selection_get_selected (self->selection);
 
   if (row != GTK_INVALID_LIST_POSITION)
-    activate_cb (self, row);
+    g_signal_emit (self, chosen_signal, 0, row);
 }
 
 void
@@ -98,6 +112,17 @@ void
 sg_walk_list_set_placeholder (SgWalkList *self, const char *text)
 {
   gtk_label_set_text (self->placeholder, text);
+}
+
+void
+sg_walk_list_select (SgWalkList *self, guint row)
+{
+  g_return_if_fail (row < g_list_model_get_n_items (G_LIST_MODEL (self->rows)));
+
+  g_signal_handlers_block_by_func (self->selection, selection_changed_cb, self);
+  gtk_single_selection_set_selected (self->selection, row);
+  g_signal_handlers_unblock_by_func (self->selection, selection_changed_cb, self);
+  gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", row);
 }
 
 static gboolean
@@ -123,7 +148,7 @@ sg_walk_list_step (SgWalkList *self, int direction, guint start)
 
       gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", row);
       if (row == chosen)
-        activate_cb (self, row);
+        g_signal_emit (self, chosen_signal, 0, row);
       else
         gtk_single_selection_set_selected (self->selection, row);
       return;
@@ -150,6 +175,8 @@ sg_walk_list_class_init (SgWalkListClass *klass)
 
   chosen_signal = g_signal_new ("chosen", SG_TYPE_WALK_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_UINT);
+  activated_signal = g_signal_new ("activated", SG_TYPE_WALK_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SG_RESOURCE ("common/sg-walk-list.ui"));

@@ -5,7 +5,6 @@ ui_sources += files(
   'sg-executor.c',
   'sg-phase-results.c',
   'sg-phase-run.c',
-  'sg-run-list.c',
   'sg-runner-breakpoints.c',
   'sg-runner.c',
   'sg-value-view.c',

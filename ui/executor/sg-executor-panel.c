@@ -4,12 +4,12 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/common/sg-walk-list.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/executor/sg-argument-editor.h"
 #include "ui/executor/sg-breakpoint-row.h"
 #include "ui/executor/sg-phase-results.h"
 #include "ui/executor/sg-phase-run.h"
-#include "ui/executor/sg-run-list.h"
 #include "ui/executor/sg-value-view.h"
 #include "ui/tensor/sg-tensor-inputs.h"
 #include "ui/window/sg-window.h"
@@ -42,8 +42,8 @@ struct _SgExecutorPanel
   SgValueView *value_page;
   GtkWidget *breakpoint_hint;
   GtkBox *breakpoints;
-  SgRunList *steps;
-  SgRunList *calls;
+  SgWalkList *steps;
+  SgWalkList *calls;
   SgPhaseResults *phase_page;
 
   GHashTable *editors; /* the SgTensorInputs of each runner, which hold what was typed */
@@ -73,19 +73,21 @@ get_step (SgExecutorPanel *self, guint position)
   return &g_array_index (sg_runner_get_report (sg_runner_for (self))->steps, SgStep, position);
 }
 
-static void
-fill_step_cb (gpointer user_data, guint position, SgRunRow *row)
+static SgWalkRow
+describe_step (gpointer user_data, guint position)
 {
+  SgWalkRow row = { .is_result = TRUE };
   SgExecutorPanel *self = user_data;
   const SgRunReport *report = sg_runner_get_report (sg_runner_for (self));
   g_autofree char *name = NULL;
 
   if (report == NULL || position >= report->steps->len)
-    return;
+    return row;
 
   name = sg_place_describe (get_step (self, position)->place);
-  row->title = g_strdup_printf ("#%" G_GUINT64_FORMAT "\u2003%s", report->n_steps - position, name);
-  row->detail = describe_duration (get_step (self, position)->nanoseconds);
+  row.text = g_strdup_printf ("#%" G_GUINT64_FORMAT "\u2003%s", report->n_steps - position, name);
+  row.detail = describe_duration (get_step (self, position)->nanoseconds);
+  return row;
 }
 
 static void
@@ -101,22 +103,24 @@ step_activated_cb (SgExecutorPanel *self, guint position)
                     sg_runner_get_report (sg_runner_for (self))->n_steps - position);
 }
 
-static void
-fill_call_cb (gpointer user_data, guint position, SgRunRow *row)
+static SgWalkRow
+describe_call (gpointer user_data, guint position)
 {
+  SgWalkRow row = { .is_result = TRUE };
   const SgRunReport *report = sg_runner_get_report (sg_runner_for (user_data));
   g_autofree char *name = NULL;
   g_autofree char *line = NULL;
   SgPlace place;
 
   if (report == NULL || position >= report->frames->len)
-    return;
+    return row;
 
   place = g_array_index (report->frames, SgPlace, position);
   name = report->kind->name_graph (place.graph);
   line = sg_text_to_line (name ?: place.graph->title, MAX_LINE_CHARS);
-  row->title = g_strdup_printf ("#%u\u2003%s", report->depth - position, line);
-  row->detail = sg_place_describe (place);
+  row.text = g_strdup_printf ("#%u\u2003%s", report->depth - position, line);
+  row.detail = sg_place_describe (place);
+  return row;
 }
 
 static void
@@ -247,14 +251,26 @@ update (SgExecutorPanel *self)
     }
 }
 
+/* Out of sight the list has no rows, so that stepping does not pay for them. */
+static void
+update_steps (SgExecutorPanel *self)
+{
+  const SgRunReport *report = sg_runner_get_report (sg_runner_for (self));
+  gboolean has_rows = report != NULL && gtk_widget_get_mapped (GTK_WIDGET (self->steps));
+
+  sg_walk_list_resize (self->steps, 0, has_rows ? report->steps->len : 0);
+}
+
 static void
 update_lists (SgExecutorPanel *self)
 {
   const SgRunReport *report = sg_runner_get_report (sg_runner_for (self));
+  guint n_calls = report != NULL ? report->frames->len : 0;
 
-  sg_run_list_reset (self->steps, report != NULL ? report->steps->len : 0);
-  sg_run_list_reset (self->calls, report != NULL ? report->frames->len : 0);
-  sg_run_list_select (self->calls, 0);
+  update_steps (self);
+  sg_walk_list_resize (self->calls, 0, n_calls);
+  if (n_calls > 0)
+    sg_walk_list_select (self->calls, 0);
 }
 
 static void
@@ -409,7 +425,7 @@ sg_executor_panel_class_init (SgExecutorPanelClass *klass)
 
   g_type_ensure (SG_TYPE_ARGUMENT_EDITOR);
   g_type_ensure (SG_TYPE_PHASE_RESULTS);
-  g_type_ensure (SG_TYPE_RUN_LIST);
+  g_type_ensure (SG_TYPE_WALK_LIST);
   g_type_ensure (SG_TYPE_VALUE_VIEW);
 
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -451,15 +467,18 @@ sg_executor_panel_init (SgExecutorPanel *self)
 
   gtk_spin_button_set_value (self->max_steps, (double) SG_RUN_DEFAULT_MAX_STEPS / MILLION);
   gtk_spin_button_set_value (self->max_depth, SG_RUN_DEFAULT_MAX_DEPTH);
-  sg_run_list_set_source (self->steps, fill_step_cb, self,
-                          _ ("The steps of a run appear here. Double-click one to go back to it."));
-  sg_run_list_set_source (self->calls, fill_call_cb, self, _ ("No call is under way"));
+  sg_walk_list_set_source (self->steps, describe_step, self);
+  sg_walk_list_set_placeholder (
+      self->steps, _ ("The steps of a run appear here. Double-click one to go back to it."));
+  sg_walk_list_set_source (self->calls, describe_call, self);
+  sg_walk_list_set_placeholder (self->calls, _ ("No call is under way"));
   self->editors = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
 
   sg_connect_page (self, SG_TYPE_RUNNER, "graph-changed", graph_changed_cb, self);
   sg_connect_page (self, SG_TYPE_RUNNER, "changed", update, self);
   sg_connect_page (self, SG_TYPE_RUNNER, "moved", update_lists, self);
   sg_connect_page (self, SG_TYPE_RUNNER, "breakpoints-changed", update_breakpoints, self);
+  sg_connect (self->steps, "map", update_steps, self);
   sg_connect (self->nonfinite, "toggled", options_changed_cb, self);
   sg_connect (self->max_steps, "value-changed", options_changed_cb, self);
   sg_connect (self->max_depth, "value-changed", options_changed_cb, self);

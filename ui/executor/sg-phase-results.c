@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/common/sg-walk-list.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/executor/sg-phase-run.h"
-#include "ui/executor/sg-run-list.h"
 #include "util/sg-text.h"
 
 #define MAX_LINE_CHARS 300
@@ -19,7 +19,8 @@ struct _SgPhaseResults
   GtkLabel *verdict;
   GtkWidget *show_button;
   GtkWidget *cancel_button;
-  SgRunList *list;
+  SgWalkList *list;
+  guint n_rows;
 };
 
 G_DEFINE_FINAL_TYPE (SgPhaseResults, sg_phase_results, SG_TYPE_PAGE_WIDGET)
@@ -30,19 +31,22 @@ get_run (gpointer self)
   return sg_page_widget_get_tool (self, SG_TYPE_PHASE_RUN);
 }
 
-static void
-fill_row_cb (gpointer user_data, guint position, SgRunRow *row)
+static SgWalkRow
+describe_row (gpointer user_data, guint position)
 {
-  static const SgRunRow looks[] = {
+  SgWalkRow row = { .is_result = TRUE };
+  static const char *const looks[][2] = {
     [SG_PHASE_MARK_GOOD] = { "object-select-symbolic", "success" },
     [SG_PHASE_MARK_UNKNOWN] = { "action-unavailable-symbolic", "dim-label" },
     [SG_PHASE_MARK_BAD] = { "dialog-warning-symbolic", "error" },
   };
   const SgRunResult *result = g_ptr_array_index (get_run (user_data)->results, position);
 
-  *row = looks[sg_phase_run_judge (result)];
-  row->title = sg_text_to_line (result->entry->title, MAX_LINE_CHARS);
-  row->detail = sg_phase_run_describe (result);
+  row.icon_name = looks[sg_phase_run_judge (result)][0];
+  row.sign_style = looks[sg_phase_run_judge (result)][1];
+  row.text = sg_text_to_line (result->entry->title, MAX_LINE_CHARS);
+  row.detail = sg_phase_run_describe (result);
+  return row;
 }
 
 static void
@@ -51,12 +55,10 @@ update (SgPhaseResults *self)
   SgPhaseRun *run = get_run (self);
   g_autofree char *line = sg_text_to_line (run->verdict ?: "", MAX_LINE_CHARS);
 
-  if (run->results->len > 0)
-    sg_run_list_grow (self->list, run->results->len);
-  else
-    sg_run_list_reset (self->list, 0);
+  sg_walk_list_resize (self->list, MIN (self->n_rows, run->results->len), run->results->len);
+  self->n_rows = run->results->len;
   if (run->culprit != SG_NONE)
-    sg_run_list_select (self->list, run->culprit);
+    sg_walk_list_select (self->list, run->culprit);
 
   gtk_label_set_text (self->verdict, line);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->verdict), line);
@@ -86,7 +88,7 @@ picked_cb (SgPhaseResults *self, guint position)
 static void
 show_culprit_cb (SgPhaseResults *self)
 {
-  sg_run_list_select (self->list, get_run (self)->culprit);
+  sg_walk_list_select (self->list, get_run (self)->culprit);
   picked_cb (self, get_run (self)->culprit);
 }
 
@@ -99,7 +101,7 @@ cancel_cb (SgPhaseResults *self)
 static void
 page_changed (SgPageWidget *widget)
 {
-  sg_run_list_reset (SG_PHASE_RESULTS (widget)->list, 0);
+  SG_PHASE_RESULTS (widget)->n_rows = 0;
   update (SG_PHASE_RESULTS (widget));
 }
 
@@ -118,7 +120,7 @@ sg_phase_results_class_init (SgPhaseResultsClass *klass)
   G_OBJECT_CLASS (klass)->dispose = sg_phase_results_dispose;
   SG_PAGE_WIDGET_CLASS (klass)->page_changed = page_changed;
 
-  g_type_ensure (SG_TYPE_RUN_LIST);
+  g_type_ensure (SG_TYPE_WALK_LIST);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SG_RESOURCE ("executor/sg-phase-results.ui"));
@@ -136,7 +138,8 @@ static void
 sg_phase_results_init (SgPhaseResults *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  sg_run_list_set_source (self->list, fill_row_cb, self,
-                          _ ("Run on all phases to find the one that changes the result"));
+  sg_walk_list_set_source (self->list, describe_row, self);
+  sg_walk_list_set_placeholder (self->list,
+                                _ ("Run on all phases to find the one that changes the result"));
   sg_connect_page (self, SG_TYPE_PHASE_RUN, "changed", update, self);
 }
