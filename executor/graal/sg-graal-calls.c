@@ -67,13 +67,14 @@ find_routine (SgGraalMachine *self, const char *holder, const SgJavaMethod *meth
   SgGraph *graph;
 
   if (own != NULL ? sg_java_method_is (own, holder, method->selector)
-                  : sg_graal_get_method_key (self->parent_instance.graph) == method->key)
+                  : sg_graal_has_method_key (self->parent_instance.graph, method->key))
     return g_ptr_array_index (self->routines, 0);
 
   by_selector = g_hash_table_lookup (self->callees, holder);
   if (by_selector == NULL)
     g_hash_table_insert (self->callees, (gpointer) holder,
-                         by_selector = g_hash_table_new (NULL, NULL));
+                         by_selector = g_hash_table_new_full (
+                             NULL, NULL, (GDestroyNotify) g_ref_string_release, NULL));
   if (g_hash_table_lookup_extended (by_selector, method->selector, NULL, &routine))
     return routine;
 
@@ -83,7 +84,7 @@ find_routine (SgGraalMachine *self, const char *holder, const SgJavaMethod *meth
   if (routine != NULL && ((SgGraalRoutine *) routine)->program->start == SG_NONE)
     routine = NULL;
 
-  g_hash_table_insert (by_selector, (gpointer) method->selector, routine);
+  g_hash_table_insert (by_selector, g_ref_string_acquire (method->selector), routine);
   return routine;
 }
 

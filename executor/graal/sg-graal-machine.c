@@ -441,7 +441,7 @@ create (const SgRunRequest *request)
 static char *
 name_graph (const SgGraph *graph)
 {
-  return g_strdup (sg_graal_get_method_key (graph));
+  return sg_graal_dup_method_key (graph);
 }
 
 static const char *

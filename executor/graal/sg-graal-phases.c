@@ -9,7 +9,7 @@ typedef struct
   const SgRunRequest *request;
   GCancellable *cancellable;
   SgGraalSignature *signature; /* from the first phase that has nodes */
-  const char *key;
+  char *key;
 
   /* Of the latest phase that had an answer. */
   char *answer;
@@ -32,12 +32,13 @@ is_own_phase (Run *self, const SgEntry *entry, const SgGraph *graph)
     {
       self->signature = sg_graal_signature_find (
           (SgEntryRef){ self->request->source.document, entry }, graph, self->request->library);
-      self->key = sg_graal_get_method_key (graph);
+      g_free (self->key);
+      self->key = sg_graal_dup_method_key (graph);
     }
 
   if (self->signature == NULL)
     return TRUE;
-  if (self->key != sg_graal_get_method_key (graph))
+  if (!sg_graal_has_method_key (graph, self->key))
     return FALSE;
 
   /* A key has no packages, so two methods may share it. */
@@ -153,6 +154,7 @@ sg_graal_run_phases (const SgRunRequest *request,
 
   g_clear_pointer (&run.signature, sg_graal_signature_unref);
   g_free (run.answer);
+  g_free (run.key);
   g_free (run.effects);
 
   return n_done == phases->len;

@@ -15,28 +15,34 @@
 
 /* The property is like "StructuredGraph:7{HotSpotMethod<Map.put(int, Object)>}". Native Image
  * wraps that in "HostedMethod<Map.put -> AnalysisMethod<Map.put -> …>>". */
-const char *
-sg_graal_get_method_key (const SgGraph *graph)
+char *
+sg_graal_dup_method_key (const SgGraph *graph)
 {
   const char *text =
       sg_value_peek_text (sg_properties_lookup (&graph->properties, "graph"), SG_TEXT_FULL);
   const char *start = text != NULL ? strstr (text, "Method<") : NULL;
   const char *end = start != NULL ? strchr (start, ')') : NULL;
-  g_autofree char *key = NULL;
 
   if (end == NULL)
     return NULL;
 
   start = g_strrstr_len (start, end - start, "Method<") + strlen ("Method<");
-  key = g_strndup (start, end + 1 - start);
-  return g_intern_string (key);
+  return g_strndup (start, end + 1 - start);
+}
+
+gboolean
+sg_graal_has_method_key (const SgGraph *graph, const char *key)
+{
+  g_autofree char *own = sg_graal_dup_method_key (graph);
+
+  return g_strcmp0 (own, key) == 0;
 }
 
 /* A frame state that has no outer one is in the graph's own method. */
 SgJavaMethod *
 sg_graal_find_own_method (const SgGraph *graph)
 {
-  const char *key = sg_graal_get_method_key (graph);
+  g_autofree char *key = sg_graal_dup_method_key (graph);
 
   for (guint i = 0; i < graph->n_nodes; i++)
     {
@@ -48,7 +54,7 @@ sg_graal_find_own_method (const SgGraph *graph)
         continue;
 
       method = sg_java_method_new (sg_graal_node_get_property (node, "code"));
-      if (method != NULL && (key == NULL || key == method->key))
+      if (method != NULL && (key == NULL || g_str_equal (key, method->key)))
         return g_steal_pointer (&method);
     }
 
@@ -177,6 +183,7 @@ sg_graal_signature_new (const SgGraph *graph)
 static SgGraalSignature *
 read_first_phase (SgEntryRef source, const SgGraph *graph)
 {
+  g_autofree char *key = sg_graal_dup_method_key (graph);
   g_autoptr (GPtrArray) phases = sg_document_list_phases (source.document, source.entry);
 
   for (guint i = 0; i < MIN (phases->len, MAX_EARLY_PHASES) && phases->pdata[i] != source.entry;
@@ -185,7 +192,7 @@ read_first_phase (SgEntryRef source, const SgGraph *graph)
       g_autoptr (SgGraph) early = sg_document_load (source.document, phases->pdata[i], NULL, NULL);
 
       if (early != NULL && early->dialect == graph->dialect && early->n_nodes > 1 &&
-          sg_graal_get_method_key (early) == sg_graal_get_method_key (graph))
+          sg_graal_has_method_key (early, key))
         return sg_graal_signature_new (early);
     }
 

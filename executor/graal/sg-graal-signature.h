@@ -39,7 +39,8 @@ SgGraph *sg_graal_find_method (SgLibrary *library, const char *holder, const SgJ
 SgJavaMethod *sg_graal_find_own_method (const SgGraph *graph);
 
 /* The key of the method that @graph belongs to, as SgJavaMethod has it; NULL if it does not say. */
-const char *sg_graal_get_method_key (const SgGraph *graph);
+char *sg_graal_dup_method_key (const SgGraph *graph);
+gboolean sg_graal_has_method_key (const SgGraph *graph, const char *key);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgGraalSignature, sg_graal_signature_unref)
 

@@ -34,10 +34,10 @@ set_names (SgJavaMethod *self)
   g_autoptr (GString) text = g_string_new (sg_java_drop_package (self->holder));
 
   append_call (self, FALSE, g_string_append_c (text, '.'));
-  self->key = g_intern_string (text->str);
+  self->key = g_strdup (text->str);
 
   append_call (self, TRUE, g_string_truncate (text, 0));
-  self->selector = g_intern_string (g_string_append (text, self->result_class)->str);
+  self->selector = g_ref_string_new_intern (g_string_append (text, self->result_class)->str);
 }
 
 /* The text is like "a.b.Map.put(I, Ljava/lang/Object;)". */
@@ -60,7 +60,7 @@ sg_java_method_new (const SgValue *value)
 
   self = g_new0 (SgJavaMethod, 1);
   self->holder = g_intern_string (parts[0]);
-  self->name = g_intern_string (dot + 1);
+  self->name = g_strdup (dot + 1);
   self->result_class = sg_java_intern_class (symbol->type);
   self->result_type = sg_java_type_from_name (self->result_class);
   self->is_static = symbol->is_static;
@@ -80,6 +80,9 @@ void
 sg_java_method_free (SgJavaMethod *self)
 {
   g_ptr_array_unref (self->parameters);
+  g_ref_string_release (self->selector);
+  g_free (self->name);
+  g_free (self->key);
   g_free (self);
 }
 

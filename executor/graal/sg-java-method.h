@@ -5,13 +5,13 @@
 
 G_BEGIN_DECLS
 
-/* A method as a dump names it. All of its strings are interned. */
+/* A method as a dump names it. Its selector and its class names can be compared by address. */
 typedef struct
 {
   const char *holder;   /* "a.b.Map" */
-  const char *name;     /* "put" */
-  const char *key;      /* as a graph names it: "Map.put(int, Object)" */
-  const char *selector; /* tells it from all others of its class: "put(int, a.Object)void" */
+  char *name;           /* "put" */
+  char *key;            /* as a graph names it: "Map.put(int, Object)" */
+  GRefString *selector; /* tells it from all others of its class: "put(int, a.Object)void" */
   const char *result_class;
   SgJavaType result_type;
   gboolean is_static;

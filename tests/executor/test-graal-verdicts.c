@@ -160,7 +160,7 @@ test_method_keys (void)
       SgProperty property = { "graph", { SG_VALUE_STRING, .string = names[i][0] } };
       SgGraph graph = { .properties = { &property, 1 } };
 
-      g_assert_cmpstr (sg_graal_get_method_key (&graph), ==, names[i][1]);
+      g_assert_true (sg_graal_has_method_key (&graph, names[i][1]));
     }
 }
 
