@@ -109,6 +109,13 @@ sg_walk_list_resize (SgWalkList *self, guint n_kept, guint n_rows)
 }
 
 void
+sg_walk_list_set_label (SgWalkList *self, const char *label)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+                                  -1);
+}
+
+void
 sg_walk_list_set_placeholder (SgWalkList *self, const char *text)
 {
   gtk_label_set_text (self->placeholder, text);

@@ -31,6 +31,9 @@ void sg_walk_list_set_source (SgWalkList *self, SgDescribeRowFunc describe, gpoi
 /* The rows after the first @n_kept are new. */
 void sg_walk_list_resize (SgWalkList *self, guint n_kept, guint n_rows);
 
+/* What a screen reader calls a list that is not of nodes. */
+void sg_walk_list_set_label (SgWalkList *self, const char *label);
+
 /* What to say while there are no rows. */
 void sg_walk_list_set_placeholder (SgWalkList *self, const char *text);
 

@@ -468,9 +468,11 @@ sg_executor_panel_init (SgExecutorPanel *self)
   gtk_spin_button_set_value (self->max_steps, (double) SG_RUN_DEFAULT_MAX_STEPS / MILLION);
   gtk_spin_button_set_value (self->max_depth, SG_RUN_DEFAULT_MAX_DEPTH);
   sg_walk_list_set_source (self->steps, describe_step, self);
+  sg_walk_list_set_label (self->steps, _ ("Steps"));
   sg_walk_list_set_placeholder (
       self->steps, _ ("The steps of a run appear here. Double-click one to go back to it."));
   sg_walk_list_set_source (self->calls, describe_call, self);
+  sg_walk_list_set_label (self->calls, _ ("Calls"));
   sg_walk_list_set_placeholder (self->calls, _ ("No call is under way"));
   self->editors = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
 

@@ -139,6 +139,7 @@ sg_phase_results_init (SgPhaseResults *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   sg_walk_list_set_source (self->list, describe_row, self);
+  sg_walk_list_set_label (self->list, _ ("Phases"));
   sg_walk_list_set_placeholder (self->list,
                                 _ ("Run on all phases to find the one that changes the result"));
   sg_connect_page (self, SG_TYPE_PHASE_RUN, "changed", update, self);
