@@ -161,9 +161,8 @@ sg_search_bar_init (SgSearchBar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   /* Until the first frame of a slide, what is typed would be lost. */
-  gtk_revealer_set_transition_type (
-      GTK_REVEALER (gtk_widget_get_ancestor (self->entry, GTK_TYPE_REVEALER)),
-      GTK_REVEALER_TRANSITION_TYPE_NONE);
+  gtk_revealer_set_transition_duration (
+      GTK_REVEALER (gtk_widget_get_ancestor (self->entry, GTK_TYPE_REVEALER)), 0);
   gtk_search_bar_connect_entry (self->bar, GTK_EDITABLE (self->entry));
 
   sg_connect_page (self, SG_TYPE_SEARCH, "changed", search_changed_cb, self);
