@@ -271,6 +271,10 @@ test_no_phases (SgWindow *window)
   sg_ui_test_open_sample (window, "shader.spv", 1);
   sg_ui_test_activate (window, "win.compare");
   wait_for_label (window, "This file has no phases");
+
+  sg_ui_test_activate (window, "win.show-source");
+  wait_for_label (window, "This graph has no source positions.");
+  g_assert_null (sg_ui_test_find_label (window, "Graal"));
 }
 
 static void

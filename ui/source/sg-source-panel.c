@@ -141,6 +141,7 @@ static void
 show_inlining (SgSourcePanel *self)
 {
   SgInlining *inlining = sg_source_loader_get_inlining (get_loader (self));
+  const char *hint = inlining != NULL ? inlining->graph->dialect->source_hint : NULL;
   g_autoptr (GListModel) tree = NULL;
 
   gtk_single_selection_set_model (self->selection, NULL);
@@ -152,6 +153,8 @@ show_inlining (SgSourcePanel *self)
       gtk_single_selection_set_model (self->selection, tree);
     }
 
+  gtk_label_set_text (GTK_LABEL (self->placeholder),
+                      hint != NULL ? _ (hint) : _ ("This graph has no source positions."));
   gtk_widget_set_visible (self->scroller, tree != NULL);
   gtk_widget_set_visible (self->placeholder, tree == NULL);
   gtk_widget_set_visible (GTK_WIDGET (self),
