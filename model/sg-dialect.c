@@ -7,7 +7,7 @@
 const SgDialect sg_plain_dialect = {
   .name = "plain",
   .has_phases = TRUE,
-  .filters = SG_ALL_FILTERS,
+  .filters = SG_PLAIN_FILTERS,
   .categories = {
     [SG_NODE_OTHER] = { "other", NC_ ("kind of node", "Other") },
     [SG_NODE_CONTROL] = { "control", NC_ ("kind of node", "Control") },
@@ -42,4 +42,15 @@ const char *
 sg_dialect_get_category_title (const SgDialect *self, SgNodeCategory category)
 {
   return g_dpgettext2 (NULL, "kind of node", get_category (self, category)->title);
+}
+
+SgNode
+sg_dialect_label_node (const SgDialect *self, const SgNode *node, SgArena *arena)
+{
+  SgNode copy = *node;
+
+  if (self->label != NULL)
+    self->label (&copy, arena);
+
+  return copy;
 }

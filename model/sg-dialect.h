@@ -5,6 +5,7 @@
 G_BEGIN_DECLS
 
 typedef struct _SgColorRules SgColorRules;
+typedef struct _SgReduction SgReduction;
 
 typedef enum
 {
@@ -13,7 +14,9 @@ typedef enum
   SG_FILTER_HIDE_FLOATING = 1 << 2,
   SG_FILTER_SKIP_TRIVIAL = 1 << 3,
   SG_FILTER_HIDE_PASS_THROUGH = 1 << 4,
-  SG_ALL_FILTERS = (1 << 5) - 1,
+  SG_PLAIN_FILTERS = (1 << 5) - 1, /* those that go by categories and flags alone */
+  SG_FILTER_SIMPLIFY = 1 << 5,     /* for a dialect that has `simplify` */
+  SG_ALL_FILTERS = (1 << 6) - 1,
 } SgFilters;
 
 typedef struct
@@ -38,6 +41,10 @@ struct _SgDialect
   SgCategoryName categories[SG_N_NODE_CATEGORIES]; /* where they differ from the plain ones */
   gboolean chips_show_detail;                      /* in place of the name */
   const SgColorRules *colors;
+  /* Gives a copy of a node the name and detail that tell most. New text goes in @arena. */
+  void (*label) (SgNode *node, SgArena *arena);
+  /* Makes the graph read like its program; model/pass/sg-simplify.h has the common steps. */
+  void (*simplify) (SgReduction *reduction);
 
   /* Comparing. What is volatile varies between runs and phases of an unchanged program. */
   gboolean (*is_volatile_key) (const char *key);
@@ -53,5 +60,8 @@ extern const SgDialect sg_plain_dialect;
 
 const char *sg_dialect_get_category_word (const SgDialect *self, SgNodeCategory category);
 const char *sg_dialect_get_category_title (const SgDialect *self, SgNodeCategory category);
+
+/* A copy of @node with its telling name and detail, which live as long as it and @arena do. */
+SgNode sg_dialect_label_node (const SgDialect *self, const SgNode *node, SgArena *arena);
 
 G_END_DECLS

@@ -70,6 +70,7 @@ typedef enum
   SG_EDGE_IS_SUCCESSOR = 1 << 0, /* the port belongs to the source, not to the target */
   SG_EDGE_IS_LISTED = 1 << 1,    /* the port holds a list */
   SG_EDGE_IS_BACK = 1 << 2,      /* carries control or a value to a loop's next iteration */
+  SG_EDGE_SHOWS_PORT = 1 << 3,   /* the port's name is drawn where it arrives */
 } SgEdgeFlags;
 
 /* An edge points the way that control or data flows. */

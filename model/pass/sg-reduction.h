@@ -34,7 +34,7 @@ typedef struct
   guint last;
 } SgEdgeOrigin;
 
-typedef struct
+typedef struct _SgReduction
 {
   SgGraph *source;
   SgGraph *graph; /* what is shown, and the chips; its blocks mean nothing */

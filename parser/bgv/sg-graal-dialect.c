@@ -94,7 +94,7 @@ const SgDialect sg_graal_dialect = {
   .machine = "graal",
   .source_hint = N_ (
       "This graph has no source positions. Graal records them when run with -Dgraal.TrackNodeSourcePosition=true."),
-  .filters = SG_ALL_FILTERS,
+  .filters = SG_PLAIN_FILTERS,
   .chips_show_detail = TRUE, /* the name of an object constant is mostly its type */
   .colors = &node_colors,
   DUMPED_BY_A_JVM,
@@ -109,7 +109,7 @@ const SgDialect sg_tree_dialect = {
 
 const SgDialect sg_bgv_dialect = {
   .name = "bgv",
-  .filters = SG_ALL_FILTERS,
+  .filters = SG_PLAIN_FILTERS,
   .colors = &node_colors,
   DUMPED_BY_A_JVM,
 };
