@@ -19,6 +19,7 @@ struct _SgCanvas
   SgViewport viewport;
   GtkAdjustment *adjustments[2]; /* by orientation */
   gboolean is_configuring;
+  guint allocated_id; /* until it runs, a change of the viewport is not announced */
   gboolean is_untouched; /* the user has not moved the view, so it may be framed anew */
 
   const SgItem *revealed; /* kept in sight when the canvas shrinks, until the view moves */

@@ -79,7 +79,8 @@ sg_canvas_set_viewport (SgCanvas *self, SgViewport viewport)
   self->revealed = NULL;
 
   gtk_widget_queue_draw (GTK_WIDGET (self));
-  g_signal_emit_by_name (self, "viewport-changed");
+  if (self->allocated_id == 0)
+    g_signal_emit_by_name (self, "viewport-changed");
 }
 
 /* Puts a point of the scene at a point of the widget. */

@@ -160,11 +160,27 @@ sg_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   sg_tiles_snapshot (self->tiles, snapshot, &self->viewport);
 }
 
+/* What these set off resizes other widgets, which must not happen while GTK places them. */
+static gboolean
+allocated_cb (gpointer user_data)
+{
+  SgCanvas *self = user_data;
+
+  self->allocated_id = 0;
+  g_signal_emit_by_name (self, "viewport-changed");
+  reveal_awaited (self);
+
+  return G_SOURCE_REMOVE;
+}
+
 static void
 sg_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   SgCanvas *self = SG_CANVAS (widget);
   const SgItem *revealed = self->revealed;
+
+  if (self->allocated_id == 0)
+    self->allocated_id = g_idle_add_full (SG_PRIORITY_NEWS, allocated_cb, self, NULL);
 
   if (self->is_untouched)
     sg_canvas_frame (self);
@@ -173,7 +189,6 @@ sg_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 
   if (revealed != NULL)
     sg_canvas_scroll_to (self, revealed);
-  reveal_awaited (self);
 }
 
 static void
@@ -228,6 +243,7 @@ sg_canvas_finalize (GObject *object)
 {
   SgCanvas *self = SG_CANVAS (object);
 
+  g_clear_handle_id (&self->allocated_id, g_source_remove);
   set_adjustment (self, GTK_ORIENTATION_HORIZONTAL, NULL);
   set_adjustment (self, GTK_ORIENTATION_VERTICAL, NULL);
   g_clear_pointer (&self->tiles, sg_tiles_free);
