@@ -14,20 +14,26 @@ static const SgMachineKind *const kinds[] = {
   &sg_tensor_machine_kind,
 };
 
-const SgMachineKind *
-sg_machine_kind_find (const SgGraph *graph)
+static const SgMachineKind *
+find_kind (const char *name)
 {
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
-    if (g_strcmp0 (kinds[i]->name, graph->dialect->machine) == 0)
+    if (g_strcmp0 (kinds[i]->name, name) == 0)
       return kinds[i];
 
   return NULL;
 }
 
 const SgMachineKind *
+sg_machine_kind_find (const SgGraph *graph)
+{
+  return find_kind (graph->dialect->machine);
+}
+
+const SgMachineKind *
 sg_machine_kind_find_for_phases (const SgGraph *graph)
 {
-  return sg_machine_kind_find (graph) ?: graph->dialect->has_phases ? &sg_graal_machine_kind : NULL;
+  return sg_machine_kind_find (graph) ?: find_kind (graph->dialect->sibling_machine);
 }
 
 /* Stands in for a graph that nothing runs, so that its run ends like any that is unsupported. */

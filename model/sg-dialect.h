@@ -30,7 +30,8 @@ typedef struct
 struct _SgDialect
 {
   const char *name;
-  const char *machine;  /* the name of the one that runs its graphs */
+  const char *machine;         /* the name of the one that runs its graphs */
+  const char *sibling_machine; /* or of the one that runs the other graphs of their groups */
   gboolean has_phases;  /* its graphs are one program over time, and not the parts of a program */
   gboolean is_tree;     /* edges lead from parent to child */
   gboolean is_dataflow; /* laid out as model/tensor/sg-dataflow.h says, with no control flow */

@@ -102,6 +102,7 @@ const SgDialect sg_graal_dialect = {
 
 const SgDialect sg_tree_dialect = {
   .name = "tree",
+  .sibling_machine = "graal",
   .is_tree = TRUE,
   .colors = &tree_colors,
   DUMPED_BY_A_JVM,
@@ -109,6 +110,7 @@ const SgDialect sg_tree_dialect = {
 
 const SgDialect sg_bgv_dialect = {
   .name = "bgv",
+  .sibling_machine = "graal",
   .filters = SG_PLAIN_FILTERS,
   .colors = &node_colors,
   DUMPED_BY_A_JVM,

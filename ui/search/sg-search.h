@@ -7,7 +7,8 @@ G_BEGIN_DECLS
 
 /* Keeps the hits of one query up to date, in the background, and marks them on the canvas. The
  * whole compilation is searched even for the narrowest scope, for the sake of the phase strip.
- * * Properties: "active", which says whether the search bar is open, and "scope".
+ *
+ * Properties: "active", which says whether the search bar is open, and "scope".
  * Signal "changed" (guint n_kept): the list differs after its first @n_kept groups. */
 #define SG_TYPE_SEARCH (sg_search_get_type ())
 G_DECLARE_FINAL_TYPE (SgSearch, sg_search, SG, SEARCH, SgTool)
