@@ -16,7 +16,6 @@ layout_sources = files(
   'paint/sg-text-cache.c',
   'sg-scene.c',
   'sg-spatial-index.c',
-  'view/sg-block-set.c',
   'view/sg-fonts.c',
   'view/sg-view-blocks.c',
   'view/sg-view-nodes.c',

@@ -14,6 +14,7 @@ model_deps = [gio_dep, math_dep]
 
 subdir('color')
 subdir('diff')
+subdir('flow')
 subdir('pass')
 subdir('search')
 subdir('source')

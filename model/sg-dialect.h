@@ -5,6 +5,7 @@
 G_BEGIN_DECLS
 
 typedef struct _SgColorRules SgColorRules;
+typedef struct _SgListingRules SgListingRules;
 typedef struct _SgReduction SgReduction;
 
 typedef enum
@@ -46,6 +47,13 @@ struct _SgDialect
   void (*label) (SgNode *node, SgArena *arena);
   /* Makes the graph read like its program; model/pass/sg-simplify.h has the common steps. */
   void (*simplify) (SgReduction *reduction);
+
+  /* Profiles. Each says whether the file tells. A branch has a probability for each of its outgoing
+   * edges, of which those of control count; a frequency is in runs for each run of the graph. */
+  gboolean (*get_probabilities) (const SgGraph *graph, guint node, double *probabilities);
+  gboolean (*get_frequency) (const SgNode *node, double *frequency);
+
+  const SgListingRules *listing;
 
   /* Comparing. What is volatile varies between runs and phases of an unchanged program. */
   gboolean (*is_volatile_key) (const char *key);

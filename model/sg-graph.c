@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "model/flow/sg-flow.h"
+
 G_DEFINE_BOXED_TYPE (SgGraph, sg_graph, sg_graph_ref, sg_graph_unref)
 
 SgGraph *
@@ -17,6 +19,8 @@ sg_graph_clear (gpointer data)
 {
   SgGraph *self = data;
 
+  if (self->flow != NULL)
+    sg_arena_unref (self->flow->arena);
   g_free ((gpointer) self->nodes);
   g_free ((gpointer) self->edges);
   g_free ((gpointer) self->blocks);

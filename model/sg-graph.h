@@ -12,6 +12,7 @@ G_BEGIN_DECLS
 #define SG_NONE G_MAXUINT
 
 typedef struct _SgDialect SgDialect;
+typedef struct _SgFlow SgFlow;
 
 typedef enum
 {
@@ -121,6 +122,7 @@ struct _SgGraph
   const guint *incoming;
   const guint *outgoing_starts;
   const guint *outgoing;
+  SgFlow *flow;
 };
 
 #define SG_TYPE_GRAPH (sg_graph_get_type ())

@@ -28,7 +28,9 @@ typedef struct
   const char *type;    /* of a field or a method's result, as the file spells it; or NULL */
   gboolean is_static;  /* of fields and methods */
   gboolean is_summary;
-  guint64 identity; /* of a summary */
+  guint64 identity;   /* of a summary */
+  const guint8 *code; /* of a method: its bytecode, or NULL */
+  guint code_size;
 } SgSymbol;
 
 typedef struct

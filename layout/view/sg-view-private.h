@@ -1,7 +1,7 @@
 #pragma once
 
-#include "layout/view/sg-block-set.h"
 #include "layout/view/sg-view.h"
+#include "model/flow/sg-block-set.h"
 
 G_BEGIN_DECLS
 

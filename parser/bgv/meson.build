@@ -11,4 +11,5 @@ parser_sources += files(
   'sg-bgv-skipper.c',
   'sg-bgv-title.c',
   'sg-graal-dialect.c',
+  'sg-graal-profile.c',
 )

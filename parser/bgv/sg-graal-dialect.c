@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "model/color/sg-coloring.h"
+#include "parser/bgv/sg-graal-profile.h"
 
 /* Java prints an identity hash with up to eight digits. Fewer than this may well be a word. */
 #define MIN_ADDRESS_DIGITS 5
@@ -92,6 +93,8 @@ static const SgColorRules tree_colors = {
 const SgDialect sg_graal_dialect = {
   .name = "graal",
   .machine = "graal",
+  .get_probabilities = sg_graal_get_probabilities,
+  .get_frequency = sg_graal_get_frequency,
   .source_hint = N_ (
       "This graph has no source positions. Graal records them when run with -Dgraal.TrackNodeSourcePosition=true."),
   .filters = SG_PLAIN_FILTERS,

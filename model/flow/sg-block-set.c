@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "layout/view/sg-block-set.h"
+#include "model/flow/sg-block-set.h"
 
 #include <glib/gi18n.h>
 
@@ -89,13 +89,24 @@ has_control_flow (const SgGraph *graph)
 }
 
 static gboolean
-is_fixed (const SgGraph *graph, const Flow *flows, guint node)
+has_control_edge (const SgGraph *graph, SgIndexes edges)
+{
+  for (guint i = 0; i < edges.n_items; i++)
+    if (graph->edges[edges.items[i]].kind == SG_EDGE_CONTROL)
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
+sg_node_is_fixed (const SgGraph *graph, guint node)
 {
   SgNodeCategory category = graph->nodes[node].category;
 
-  return flows[node].n_entries + flows[node].n_exits > 0 ||
-         (!(graph->nodes[node].flags & SG_NODE_IS_FLOATING) && category >= SG_NODE_CONTROL &&
-          category <= SG_NODE_GUARD);
+  return (!(graph->nodes[node].flags & SG_NODE_IS_FLOATING) && category >= SG_NODE_CONTROL &&
+          category <= SG_NODE_GUARD) ||
+         has_control_edge (graph, sg_graph_get_incoming (graph, node)) ||
+         has_control_edge (graph, sg_graph_get_outgoing (graph, node));
 }
 
 static SgBlockSet
@@ -110,7 +121,7 @@ derive_blocks (const SgGraph *graph, const Flow *flows, guint *block_of_node, Sg
   /* What the first pass leaves are rings that nothing enters. */
   for (guint pass = 0; pass < 2; pass++)
     for (guint first = 0; first < graph->n_nodes; first++)
-      if (block_of_node[first] == SG_NONE && is_fixed (graph, flows, first) &&
+      if (block_of_node[first] == SG_NONE && sg_node_is_fixed (graph, first) &&
           (pass > 0 || !continues_run (flows, first)))
         {
           SgBlock block = follow_run (graph, flows, first, blocks->len, block_of_node, members);

@@ -14,6 +14,9 @@ typedef struct
   gboolean is_derived;
 } SgBlockSet;
 
+/* Says whether a node has a place in the control flow, as opposed to floating. */
+gboolean sg_node_is_fixed (const SgGraph *graph, guint node);
+
 SgBlockSet sg_block_set_find (const SgGraph *graph, SgArena *arena);
 const char *sg_block_set_get_title (const SgBlockSet *self, guint block, SgArena *arena);
 
