@@ -13,6 +13,7 @@
 /* When the engine is chosen automatically. */
 #define MAX_PREDICTED_SECONDS 0.5
 #define MAX_DOT_SECONDS 1.5
+#define URGENT_SHARE 0.1
 #define TYPICAL_LAYER_PITCH 75.0
 #define DOT_NODES_IN_A_SECOND 5000.0
 
@@ -49,6 +50,30 @@ sg_layout_free (SgLayout *self)
   g_free (self->routes);
   g_free (self->points);
   g_free (self);
+}
+
+guint
+sg_layout_find_common_cluster (const SgLayoutInput *input, guint a, guint b)
+{
+  while (a != b && a != G_MAXUINT && b != G_MAXUINT)
+    if (a > b)
+      a = sg_layout_get_cluster (input, a).parent;
+    else
+      b = sg_layout_get_cluster (input, b).parent;
+
+  return a == b ? a : G_MAXUINT;
+}
+
+guint
+sg_layout_find_cluster_apart (const SgLayoutInput *input, guint cluster, guint other)
+{
+  guint common = sg_layout_find_common_cluster (input, cluster, other);
+  guint apart = G_MAXUINT;
+
+  for (; cluster != common; cluster = sg_layout_get_cluster (input, cluster).parent)
+    apart = cluster;
+
+  return apart;
 }
 
 static void
@@ -153,12 +178,14 @@ static SgLayout *
 run_auto (const SgLayoutJob *self, GError **error)
 {
   g_autoptr (SgLayout) layered = sg_layered_run (self, error);
+  double share = self->input->is_urgent ? URGENT_SHARE : 1;
   SgLayout *dot;
 
-  if (layered == NULL || predict_dot_seconds (self->input, layered) > MAX_PREDICTED_SECONDS)
+  if (layered == NULL ||
+      predict_dot_seconds (self->input, layered) > share * share * MAX_PREDICTED_SECONDS)
     return g_steal_pointer (&layered);
 
-  dot = sg_dot_run (self, MAX_DOT_SECONDS, NULL);
+  dot = sg_dot_run (self, share * MAX_DOT_SECONDS, NULL);
   if (dot != NULL || g_cancellable_set_error_if_cancelled (self->cancellable, error))
     return dot;
 

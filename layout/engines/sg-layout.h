@@ -58,12 +58,20 @@ typedef struct
 
 typedef struct
 {
+  guint parent; /* an earlier cluster, or G_MAXUINT for none */
+  double title_width;
+} SgLayoutCluster;
+
+typedef struct
+{
   const SgLayoutBox *boxes;
   const SgLayoutLink *links;
   guint n_boxes;
   guint n_links;
   guint n_clusters;
-  gboolean may_cut_links; /* very long ones, in big graphs */
+  gboolean may_cut_links;          /* very long ones, in big graphs */
+  const SgLayoutCluster *clusters; /* may be NULL if none is nested and their titles are short */
+  gboolean is_urgent; /* the user steps through such pictures, so Graphviz gets less time */
 } SgLayoutInput;
 
 /* The room that a cut link's label gets: centred below the end of its first stub, and above the

@@ -61,6 +61,16 @@ put_by_id (GPtrArray *table, void *object)
   table->pdata[id] = object;
 }
 
+static void
+put_clusters (GPtrArray *table, Agraph_t *graph)
+{
+  for (Agraph_t *cluster = agfstsubg (graph); cluster != NULL; cluster = agnxtsubg (cluster))
+    {
+      put_by_id (table, cluster);
+      put_clusters (table, cluster);
+    }
+}
+
 static GVariant *
 describe_node (void *node)
 {
@@ -116,8 +126,7 @@ lay_out (GVC_t *context, Agraph_t *graph)
     complaint = g_utf8_make_valid (complaints->len > 0 ? complaints->str : "?", -1);
   else
     {
-      for (Agraph_t *cluster = agfstsubg (graph); cluster != NULL; cluster = agnxtsubg (cluster))
-        put_by_id (clusters, cluster);
+      put_clusters (clusters, graph);
 
       for (Agnode_t *node = agfstnode (graph); node != NULL; node = agnxtnode (graph, node))
         {

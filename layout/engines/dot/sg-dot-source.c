@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "layout/engines/sg-layout-private.h"
+
 /* How hard dot tries to make a link short and straight. */
 #define COLUMN_WEIGHT 120
 #define BRANCH_WEIGHT 20
@@ -136,14 +138,23 @@ write_clusters (GString *out, const SgLayoutInput *input)
 {
   for (guint i = 0; i < input->n_boxes; i++)
     {
-      guint cluster = input->boxes[i].cluster;
+      gssize start = (gssize) out->len;
 
-      if (cluster < input->n_clusters)
-        g_string_append_printf (out,
-                                "subgraph cluster%u { id=%u margin=6 label=<<TABLE BORDER=\"0\" "
-                                "FIXEDSIZE=\"TRUE\" WIDTH=\"8\" HEIGHT=\"8\"><TR><TD></TD></TR>"
-                                "</TABLE>> n%u }\n",
-                                cluster, cluster, i);
+      if (input->boxes[i].cluster >= input->n_clusters)
+        continue;
+
+      g_string_append_printf (out, "n%u", i);
+      for (guint cluster = input->boxes[i].cluster; cluster != G_MAXUINT;
+           cluster = sg_layout_get_cluster (input, cluster).parent)
+        {
+          g_autofree char *opening = g_strdup_printf (
+              "subgraph cluster%u { id=%u margin=6 label=<<TABLE BORDER=\"0\" FIXEDSIZE=\"TRUE\" "
+              "WIDTH=\"%d\" HEIGHT=\"8\"><TR><TD></TD></TR></TABLE>> ",
+              cluster, cluster, MAX ((int) sg_layout_get_cluster (input, cluster).title_width, 8));
+
+          g_string_append (g_string_insert (out, start, opening), " }");
+        }
+      g_string_append_c (out, '\n');
     }
 }
 

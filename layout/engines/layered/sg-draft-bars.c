@@ -231,9 +231,9 @@ add_stub (SgDraft *self, guint box, guint layer)
 {
   guint cluster = self->input->boxes[box].cluster;
 
-  if (cluster != SG_NO_INDEX &&
-      (layer < self->cluster_spans[cluster].top || layer > self->cluster_spans[cluster].bottom))
-    cluster = SG_NO_INDEX;
+  while (cluster != SG_NO_INDEX &&
+         (layer < self->cluster_spans[cluster].top || layer > self->cluster_spans[cluster].bottom))
+    cluster = sg_draft_get_parent (self, cluster);
 
   return add_plain_bar (self, SG_BAR_STUB, (SgLayerRange){ layer, layer }, cluster, 0);
 }
@@ -285,8 +285,8 @@ describe_member (const SgDraft *self, guint index)
   if (self->may_cut_links && ABS (span) > max_span && !self->tracks[index].is_main)
     return (Member){ link->from_offset, WAY_CUT, SG_NO_INDEX, index };
 
-  if (cluster != self->input->boxes[link->to].cluster)
-    cluster = SG_NO_INDEX;
+  cluster =
+      sg_layout_find_common_cluster (self->input, cluster, self->input->boxes[link->to].cluster);
 
   return (Member){ link->from_offset, way, cluster, index };
 }

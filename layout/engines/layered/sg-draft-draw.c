@@ -21,12 +21,18 @@
 
 #define STUB_BEND 5.0
 
+/* How many clusters, one within the other, share a cluster's top layer, and how many its bottom. */
+typedef struct
+{
+  guint top;
+  guint bottom;
+} Rims;
+
 typedef struct
 {
   double widest_jog; /* in the channel above it */
   double height;
-  gboolean starts_cluster;
-  gboolean ends_cluster;
+  Rims rims; /* the most of any cluster that starts or ends in it */
 
   double entry; /* where the channel above ends */
   double floor;
@@ -65,12 +71,30 @@ measure_layers (const SgDraft *self, Layer *layers)
       if (jog->channel != SG_NO_INDEX)
         layers[jog->channel].widest_jog = MAX (layers[jog->channel].widest_jog, width);
     }
+}
 
-  for (guint i = 0; i < self->input->n_clusters; i++)
+static Rims *
+count_rims (const SgDraft *self, Layer *layers)
+{
+  Rims *rims = g_new0 (Rims, self->input->n_clusters);
+
+  for (guint i = self->input->n_clusters; i-- > 0;)
     {
-      layers[self->cluster_spans[i].top].starts_cluster = TRUE;
-      layers[self->cluster_spans[i].bottom].ends_cluster = TRUE;
+      SgLayerRange span = self->cluster_spans[i];
+      guint parent = sg_draft_get_parent (self, i);
+
+      rims[i].top++;
+      rims[i].bottom++;
+      layers[span.top].rims.top = MAX (layers[span.top].rims.top, rims[i].top);
+      layers[span.bottom].rims.bottom = MAX (layers[span.bottom].rims.bottom, rims[i].bottom);
+
+      if (parent != SG_NO_INDEX && self->cluster_spans[parent].top == span.top)
+        rims[parent].top = MAX (rims[parent].top, rims[i].top);
+      if (parent != SG_NO_INDEX && self->cluster_spans[parent].bottom == span.bottom)
+        rims[parent].bottom = MAX (rims[parent].bottom, rims[i].bottom);
     }
+
+  return rims;
 }
 
 static void
@@ -83,14 +107,14 @@ stack_layers (Layer *layers, guint n_layers)
       double growth = round (CHANNEL_GROWTH * sqrt (layer->widest_jog));
 
       layer->entry = y + MIN (MIN_CHANNEL_HEIGHT + growth, MAX_CHANNEL_HEIGHT);
-      layer->floor = layer->entry + ARROW_ROOM + layer->starts_cluster * SG_CLUSTER_TITLE_HEIGHT +
-                     layer->height;
-      layer->exit = y = layer->floor + layer->ends_cluster * CLUSTER_PADDING;
+      layer->floor =
+          layer->entry + ARROW_ROOM + layer->rims.top * SG_CLUSTER_TITLE_HEIGHT + layer->height;
+      layer->exit = y = layer->floor + layer->rims.bottom * CLUSTER_PADDING;
     }
 }
 
 static void
-place_rects (Pen *self)
+place_rects (Pen *self, const Rims *rims)
 {
   const SgDraft *draft = self->draft;
 
@@ -107,8 +131,10 @@ place_rects (Pen *self)
     {
       double left = sg_draft_get_bar (draft, 2 * i)->x;
       double right = sg_draft_get_bar (draft, 2 * i + 1)->x;
-      double top = self->layers[draft->cluster_spans[i].top].entry;
-      double bottom = self->layers[draft->cluster_spans[i].bottom].exit;
+      const Layer *first = &self->layers[draft->cluster_spans[i].top];
+      double top = first->entry + (first->rims.top - rims[i].top) * SG_CLUSTER_TITLE_HEIGHT;
+      double bottom =
+          self->layers[draft->cluster_spans[i].bottom].floor + rims[i].bottom * CLUSTER_PADDING;
 
       self->layout->clusters[i] = (SgRect){ left, top, right - left, bottom - top };
     }
@@ -257,10 +283,11 @@ sg_draft_draw (const SgDraft *self)
     layers,
     g_array_new (FALSE, FALSE, sizeof (SgPoint)),
   };
+  g_autofree Rims *rims = count_rims (self, layers);
 
   measure_layers (self, layers);
   stack_layers (layers, self->n_layers);
-  place_rects (&pen);
+  place_rects (&pen, rims);
   for (guint i = 0; i < self->input->n_links; i++)
     draw_link (&pen, i);
 

@@ -44,18 +44,21 @@ get_loop_bottom (const SgDraft *self, guint loop)
   return get_cluster_top (self, self->input->n_clusters) + loop;
 }
 
+/* These two look at @box from within the cluster @outside, which may be SG_NO_INDEX. */
 static guint
-get_outer_top (const SgDraft *self, guint box)
+get_outer_top (const SgDraft *self, guint box, guint outside)
 {
-  guint cluster = self->input->boxes[box].cluster;
+  guint cluster =
+      sg_layout_find_cluster_apart (self->input, self->input->boxes[box].cluster, outside);
 
   return cluster != SG_NO_INDEX ? get_cluster_top (self, cluster) : box;
 }
 
 static guint
-get_outer_bottom (const SgDraft *self, guint box)
+get_outer_bottom (const SgDraft *self, guint box, guint outside)
 {
-  guint cluster = self->input->boxes[box].cluster;
+  guint cluster =
+      sg_layout_find_cluster_apart (self->input, self->input->boxes[box].cluster, outside);
 
   return cluster != SG_NO_INDEX ? get_cluster_bottom (self, cluster) : box;
 }
@@ -75,6 +78,8 @@ add_rule (GArray *rules, Rule rule)
 static void
 add_link_rules (const SgDraft *self, GArray *rules)
 {
+  const SgLayoutBox *boxes = self->input->boxes;
+
   for (guint i = 0; i < self->input->n_links; i++)
     {
       const SgLayoutLink *link = &self->input->links[i];
@@ -83,20 +88,30 @@ add_link_rules (const SgDraft *self, GArray *rules)
         add_rule (rules, (Rule){ link->from, link->to, 1, FALSE });
 
       if (self->tracks[i].is_spine && changes_cluster (self, link))
-        add_rule (rules, (Rule){ get_outer_bottom (self, link->from),
-                                 get_outer_top (self, link->to), 1, TRUE });
+        add_rule (rules,
+                  (Rule){ get_outer_bottom (self, link->from, boxes[link->to].cluster),
+                          get_outer_top (self, link->to, boxes[link->from].cluster), 1, TRUE });
     }
+}
+
+static void
+enclose (const SgDraft *self, GArray *rules, guint cluster, guint top, guint bottom)
+{
+  if (cluster == SG_NO_INDEX)
+    return;
+
+  add_rule (rules, (Rule){ get_cluster_top (self, cluster), top, 0, FALSE });
+  add_rule (rules, (Rule){ bottom, get_cluster_bottom (self, cluster), 0, FALSE });
 }
 
 static void
 add_cluster_rules (const SgDraft *self, GArray *rules)
 {
   for (guint box = 0; box < self->input->n_boxes; box++)
-    if (self->input->boxes[box].cluster != SG_NO_INDEX)
-      {
-        add_rule (rules, (Rule){ get_outer_top (self, box), box, 0, FALSE });
-        add_rule (rules, (Rule){ box, get_outer_bottom (self, box), 0, FALSE });
-      }
+    enclose (self, rules, self->input->boxes[box].cluster, box, box);
+  for (guint i = 0; i < self->input->n_clusters; i++)
+    enclose (self, rules, sg_draft_get_parent (self, i), get_cluster_top (self, i),
+             get_cluster_bottom (self, i));
 }
 
 static void
@@ -118,9 +133,10 @@ add_loop_rules (const SgDraft *self, const SgLoops *loops, GArray *rules)
   for (guint i = 0; i < loops->exits->len; i++)
     {
       const SgLoopExit *way_out = &g_array_index (loops->exits, SgLoopExit, i);
+      guint cluster = self->input->boxes[way_out->box].cluster;
+      guint top = cluster != SG_NO_INDEX ? get_cluster_top (self, cluster) : way_out->box;
 
-      add_rule (rules, (Rule){ get_loop_bottom (self, way_out->loop),
-                               get_outer_top (self, way_out->box), 1, TRUE });
+      add_rule (rules, (Rule){ get_loop_bottom (self, way_out->loop), top, 1, TRUE });
     }
 }
 
@@ -212,7 +228,7 @@ sink (SgDraft *self, guint box)
     return;
 
   if (self->input->boxes[box].cluster != SG_NO_INDEX)
-    floor = MIN (floor, self->layers[get_outer_bottom (self, box)]);
+    floor = MIN (floor, self->layers[get_cluster_bottom (self, self->input->boxes[box].cluster)]);
   self->layers[box] = floor;
 }
 
@@ -230,7 +246,7 @@ measure_spans (SgDraft *self)
 
       /* One more, for the labels of cut links. */
       self->n_layers = MAX (self->n_layers, layer + 2);
-      if (cluster != SG_NO_INDEX)
+      for (; cluster != SG_NO_INDEX; cluster = sg_draft_get_parent (self, cluster))
         {
           SgLayerRange *span = &self->cluster_spans[cluster];
 

@@ -140,8 +140,12 @@ add_separations (const SgDraft *self, GArray *constraints)
     }
 
   for (guint i = 0; i < self->input->n_clusters; i++)
-    add_constraint (constraints, (SgConstraint){ 2 * i, 2 * i + 1, MIN_CLUSTER_WIDTH, CLUSTER_PULL,
-                                                 SG_CONSTRAINT_RIGID });
+    {
+      double width = MAX (MIN_CLUSTER_WIDTH, sg_layout_get_cluster (self->input, i).title_width);
+
+      add_constraint (constraints,
+                      (SgConstraint){ 2 * i, 2 * i + 1, width, CLUSTER_PULL, SG_CONSTRAINT_RIGID });
+    }
 }
 
 static void

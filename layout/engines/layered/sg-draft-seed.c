@@ -242,11 +242,12 @@ choose_anchors (Seeder *self)
       const SgBar *bar = sg_draft_get_bar (draft, self->walk[i]);
       guint height = bar->span.bottom - bar->span.top + 1;
 
-      if (bar->kind == SG_BAR_COLUMN && bar->cluster != SG_NO_INDEX &&
-          height > heights[bar->cluster])
+      for (guint cluster = bar->kind == SG_BAR_COLUMN ? bar->cluster : SG_NO_INDEX;
+           cluster != SG_NO_INDEX && height > heights[cluster];
+           cluster = sg_draft_get_parent (draft, cluster))
         {
-          heights[bar->cluster] = height;
-          self->anchors[bar->cluster] = self->walk[i];
+          heights[cluster] = height;
+          self->anchors[cluster] = self->walk[i];
         }
     }
 }
@@ -273,16 +274,21 @@ compare_bars (gconstpointer a, gconstpointer b, gpointer data)
   guint indexes[] = { *(const guint *) a, *(const guint *) b };
   const SgBar *first = sg_draft_get_bar (self->draft, indexes[0]);
   const SgBar *second = sg_draft_get_bar (self->draft, indexes[1]);
+  guint clusters[] = {
+    sg_layout_find_cluster_apart (self->draft->input, first->cluster, second->cluster),
+    sg_layout_find_cluster_apart (self->draft->input, second->cluster, first->cluster),
+  };
+  int sides[] = { get_side_in_cluster (first), get_side_in_cluster (second) };
 
-  if (first->cluster != second->cluster)
-    {
-      if (first->cluster != SG_NO_INDEX)
-        indexes[0] = self->anchors[first->cluster];
-      if (second->cluster != SG_NO_INDEX)
-        indexes[1] = self->anchors[second->cluster];
-    }
-  else if (get_side_in_cluster (first) != get_side_in_cluster (second))
-    return get_side_in_cluster (first) - get_side_in_cluster (second);
+  for (guint i = 0; i < G_N_ELEMENTS (clusters); i++)
+    if (clusters[i] != SG_NO_INDEX)
+      {
+        indexes[i] = self->anchors[clusters[i]];
+        sides[i] = 0;
+      }
+
+  if (sides[0] != sides[1])
+    return sides[0] - sides[1];
 
   return compare_places (&self->nodes[indexes[0]], &self->nodes[indexes[1]]);
 }

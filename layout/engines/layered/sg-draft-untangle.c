@@ -46,8 +46,9 @@ list_clusters (const SgDraft *self)
   SgBuckets *clusters = sg_buckets_new (self->input->n_clusters);
 
   for (guint i = 0; i < self->bars->len; i++)
-    if (sg_draft_get_bar (self, i)->cluster != SG_NO_INDEX)
-      sg_buckets_add (clusters, sg_draft_get_bar (self, i)->cluster, i);
+    for (guint cluster = sg_draft_get_bar (self, i)->cluster; cluster != SG_NO_INDEX;
+         cluster = sg_draft_get_parent (self, cluster))
+      sg_buckets_add (clusters, cluster, i);
   sg_buckets_seal (clusters);
 
   return clusters;

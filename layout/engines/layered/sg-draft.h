@@ -151,6 +151,12 @@ sg_draft_get_jog (const SgDraft *self, guint index)
   return &g_array_index (self->jogs, SgJog, index);
 }
 
+static inline guint
+sg_draft_get_parent (const SgDraft *self, guint cluster)
+{
+  return sg_layout_get_cluster (self->input, cluster).parent;
+}
+
 static inline gboolean
 sg_bar_is_border (const SgBar *self)
 {

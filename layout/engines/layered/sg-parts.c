@@ -19,6 +19,7 @@ struct _SgParts
   guint *local_clusters;
   SgLayoutBox *extracted_boxes;
   SgLayoutLink *extracted_links;
+  SgLayoutCluster *extracted_clusters;
 };
 
 static guint
@@ -40,6 +41,9 @@ number_parts (const SgLayoutInput *input, guint *n_parts)
   for (guint box = 0; box < input->n_boxes; box++)
     if (get_cluster (input, box) != SG_NO_INDEX)
       sg_forest_join (sets, input->n_boxes + get_cluster (input, box), box);
+  for (guint i = 0; i < input->n_clusters; i++)
+    if (sg_layout_get_cluster (input, i).parent != SG_NO_INDEX)
+      sg_forest_join (sets, input->n_boxes + input->clusters[i].parent, input->n_boxes + i);
 
   *n_parts = 0;
   for (guint box = 0; box < input->n_boxes && *n_parts == 0; box++)
@@ -77,7 +81,8 @@ sg_parts_new (const SgLayoutInput *input)
   SgParts *self = g_new0 (SgParts, 1);
   guint n_parts;
   g_autofree guint *part_of_box = number_parts (input, &n_parts);
-  g_autofree gboolean *is_listed = g_new0 (gboolean, input->n_clusters);
+  g_autofree gboolean *is_filled = g_new0 (gboolean, input->n_clusters);
+  g_autofree guint *part_of_cluster = g_new (guint, input->n_clusters);
 
   self->input = input;
   self->boxes = sg_buckets_new (n_parts);
@@ -86,15 +91,17 @@ sg_parts_new (const SgLayoutInput *input)
 
   for (guint box = 0; box < input->n_boxes; box++)
     {
-      guint cluster = get_cluster (input, box);
-
       sg_buckets_add (self->boxes, part_of_box[box], box);
-      if (cluster != SG_NO_INDEX && !is_listed[cluster])
+      for (guint i = get_cluster (input, box); i != SG_NO_INDEX && !is_filled[i];
+           i = sg_layout_get_cluster (input, i).parent)
         {
-          sg_buckets_add (self->clusters, part_of_box[box], cluster);
-          is_listed[cluster] = TRUE;
+          is_filled[i] = TRUE;
+          part_of_cluster[i] = part_of_box[box];
         }
     }
+  for (guint i = 0; i < input->n_clusters; i++)
+    if (is_filled[i])
+      sg_buckets_add (self->clusters, part_of_cluster[i], i);
   for (guint i = 0; i < input->n_links; i++)
     sg_buckets_add (self->links, part_of_box[input->links[i].from], i);
 
@@ -105,6 +112,7 @@ sg_parts_new (const SgLayoutInput *input)
   self->local_clusters = invert (self->clusters, input->n_clusters);
   self->extracted_boxes = g_new (SgLayoutBox, input->n_boxes);
   self->extracted_links = g_new (SgLayoutLink, input->n_links);
+  self->extracted_clusters = g_new (SgLayoutCluster, input->n_clusters);
 
   return self;
 }
@@ -119,6 +127,7 @@ sg_parts_free (SgParts *self)
   g_free (self->local_clusters);
   g_free (self->extracted_boxes);
   g_free (self->extracted_links);
+  g_free (self->extracted_clusters);
   g_free (self);
 }
 
@@ -134,9 +143,18 @@ sg_parts_extract (SgParts *self, guint part)
   SgLayoutInput extract = {
     .boxes = self->extracted_boxes,
     .links = self->extracted_links,
-    .n_clusters = sg_buckets_count (self->clusters, part),
+    .clusters = self->extracted_clusters,
     .may_cut_links = self->input->may_cut_links,
   };
+
+  SG_BUCKETS_FOREACH (index, self->clusters, part)
+    {
+      SgLayoutCluster *cluster = &self->extracted_clusters[extract.n_clusters++];
+
+      *cluster = sg_layout_get_cluster (self->input, *index);
+      if (cluster->parent != SG_NO_INDEX)
+        cluster->parent = self->local_clusters[cluster->parent];
+    }
 
   SG_BUCKETS_FOREACH (index, self->boxes, part)
     {

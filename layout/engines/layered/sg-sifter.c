@@ -400,12 +400,15 @@ one_chance_in (SgSifter *self, guint n_chances)
 
 /* How many more borders lie between the group and its own cluster once it has passed @bar. */
 static int
-count_borders (const SgBar *bar, guint home)
+count_borders (const SgDraft *draft, const SgBar *bar, guint home)
 {
   if (!sg_bar_is_border (bar))
     return 0;
 
-  return (bar->kind == SG_BAR_LEFT_BORDER) == (bar->cluster != home) ? 1 : -1;
+  return (bar->kind == SG_BAR_LEFT_BORDER) ==
+                 (sg_layout_find_common_cluster (draft->input, bar->cluster, home) != bar->cluster)
+             ? 1
+             : -1;
 }
 
 static void
@@ -423,11 +426,15 @@ static gint64
 move_to_best_gap (SgSifter *self, guint n_members, guint n_places, gint64 min_gain)
 {
   const SgBar *first = sg_draft_get_bar (self->draft, self->members[0].bar);
-  guint home = n_members == 1 ? first->cluster : SG_NO_INDEX;
-  int n_borders = home != SG_NO_INDEX;
+  guint home =
+      sg_bar_is_border (first) ? sg_draft_get_parent (self->draft, first->cluster) : first->cluster;
+  int n_borders = 0;
   gint64 cost = self->leftmost_cost, best_cost = -min_gain;
   gint64 left = 0, best_left = 0, best_right = 0;
   guint n_best = 0;
+
+  for (guint i = home; i != SG_NO_INDEX; i = sg_draft_get_parent (self->draft, i))
+    n_borders++;
 
   for (guint i = 0; i <= n_places; i++)
     {
@@ -447,7 +454,8 @@ move_to_best_gap (SgSifter *self, guint n_members, guint n_places, gint64 min_ga
       if (i < n_places)
         {
           cost += self->slots[self->places[i].bar].change;
-          n_borders += count_borders (sg_draft_get_bar (self->draft, self->places[i].bar), home);
+          n_borders += count_borders (self->draft,
+                                      sg_draft_get_bar (self->draft, self->places[i].bar), home);
           left = right;
         }
     }

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "layout/engines/sg-layout-private.h"
+
 #define TOLERANCE 0.01
 #define CURVE_STEPS 12
 #define MAX_COMPARISONS 3000000
@@ -157,6 +159,12 @@ check_boxes (const SgLayout *self, const SgLayoutInput *input)
     }
 }
 
+static gboolean
+lies_in (const SgLayoutInput *input, guint inner, guint outer)
+{
+  return sg_layout_find_common_cluster (input, inner, outer) == outer;
+}
+
 static void
 check_cluster (const SgLayout *self, const SgLayoutInput *input, guint cluster)
 {
@@ -166,7 +174,7 @@ check_cluster (const SgLayout *self, const SgLayoutInput *input, guint cluster)
   gboolean is_empty = TRUE;
 
   for (guint box = 0; box < input->n_boxes; box++)
-    if (input->boxes[box].cluster == cluster)
+    if (lies_in (input, input->boxes[box].cluster, cluster))
       {
         g_assert_true (contains (inside, self->boxes[box]));
         is_empty = FALSE;
@@ -176,7 +184,11 @@ check_cluster (const SgLayout *self, const SgLayoutInput *input, guint cluster)
 
   g_assert_cmpint (frame.width == 0, ==, is_empty);
   for (guint other = 0; other < cluster && !is_empty; other++)
-    g_assert_true (self->clusters[other].width == 0 || !overlap (frame, self->clusters[other]));
+    if (lies_in (input, cluster, other))
+      g_assert_true (contains (self->clusters[other], frame) &&
+                     frame.y >= self->clusters[other].y + SG_CLUSTER_TITLE_HEIGHT);
+    else
+      g_assert_true (self->clusters[other].width == 0 || !overlap (frame, self->clusters[other]));
 }
 
 void

@@ -120,6 +120,7 @@ sg_sample_new_from_bytes (const guint8 *bytes, gsize size)
 
   self->n_clusters = bytes[1] % 2 ? bytes[1] / 16 : 0;
   self->may_cut_links = bytes[2] % 2;
+  self->nests_clusters = bytes[2] / 2 % 2;
   chain_length = bytes[3] == G_MAXUINT8 ? 4 * bytes[4] : 0;
 
   for (gsize at = record_size; at + record_size <= size; at += record_size)
@@ -236,12 +237,18 @@ sg_sample_new_program (guint32 seed, guint n_statements)
 SgLayoutInput
 sg_sample_get_input (const SgSample *self)
 {
+  static const SgLayoutCluster tree[16] = {
+    { G_MAXUINT, 300 }, { 0 },         { 1, 200 }, { G_MAXUINT }, { 0 }, { 2 }, { 3 }, { 1 },
+    { 5, 90 },          { G_MAXUINT }, { 6 },      { 3 },         { 8 }, { 0 }, { 9 }, { 4 },
+  };
+
   return (SgLayoutInput){
     .boxes = (const SgLayoutBox *) self->boxes->data,
     .links = (const SgLayoutLink *) self->links->data,
     .n_boxes = self->boxes->len,
     .n_links = self->links->len,
     .n_clusters = self->n_clusters,
+    .clusters = self->nests_clusters ? tree : NULL,
     .may_cut_links = self->may_cut_links,
   };
 }

@@ -10,6 +10,7 @@ typedef struct
   GArray *boxes;
   GArray *links;
   guint n_clusters;
+  gboolean nests_clusters; /* as a tree; there are at most 16 then */
   gboolean may_cut_links;
 } SgSample;
 
