@@ -108,6 +108,10 @@
       <default>false</default>
       <summary>Step over the phases that changed nothing</summary>
     </key>
+    <key name="rules" type="s">
+      <default>''</default>
+      <summary>The user’s own rules, as the text of a rules file</summary>
+    </key>
     <key name="source-folder" type="s">
       <default>''</default>
       <summary>Folder in which source files are sought</summary>

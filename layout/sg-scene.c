@@ -287,6 +287,7 @@ assemble (SgGraph *graph, SgView *view, const SgLayout *layout)
   self->arena = sg_arena_ref (view->arena);
   self->item_array = g_array_ref (view->items);
   self->wire_array = g_array_ref (view->wires);
+  self->hues = view->hues != NULL ? sg_overlay_ref (view->hues) : NULL;
   self->merged = view->merged;
   self->n_merged = view->n_merged;
   self->point_array = g_array_new (FALSE, FALSE, sizeof (SgPoint));
@@ -331,6 +332,17 @@ sg_scene_new (SgGraph *graph,
   return layout != NULL ? assemble (graph, view, layout) : NULL;
 }
 
+SgOverlays
+sg_scene_project (const SgScene *self, const SgOverlays *overlays)
+{
+  SgOverlays all = { { self->hues }, self->hues != NULL && overlays->n_items < SG_MAX_OVERLAYS };
+
+  for (guint i = 0; i < overlays->n_items; i++)
+    all.items[all.n_items++] = overlays->items[i];
+
+  return sg_overlays_project (&all, self->merged, self->n_merged);
+}
+
 SgScene *
 sg_scene_ref (SgScene *self)
 {
@@ -344,6 +356,7 @@ clear_scene (gpointer data)
 
   sg_spatial_index_free (self->item_index);
   sg_spatial_index_free (self->stretch_index);
+  g_clear_pointer (&self->hues, sg_overlay_unref);
   g_array_unref (self->stretch_array);
   g_array_unref (self->item_array);
   g_array_unref (self->wire_array);

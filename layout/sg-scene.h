@@ -41,6 +41,7 @@ typedef struct
 
   /*< private >*/
   SgArena *arena;
+  SgOverlay *hues;
   GArray *item_array;
   GArray *wire_array;
   GArray *point_array;
@@ -66,12 +67,8 @@ void sg_scene_unref (SgScene *self);
  * hidden, or @node is SG_NONE. */
 const SgItem *sg_scene_get_node_item (const SgScene *self, guint node);
 
-/* A copy of @overlays as this scene's painter needs them. */
-static inline SgOverlays
-sg_scene_project (const SgScene *self, const SgOverlays *overlays)
-{
-  return sg_overlays_project (overlays, self->merged, self->n_merged);
-}
+/* A copy of @overlays as this scene's painter needs them, over the colours that rules give. */
+SgOverlays sg_scene_project (const SgScene *self, const SgOverlays *overlays);
 
 /* Each returns NULL if nothing is there. Only items that stand for nodes are picked. */
 const SgItem *sg_scene_pick_item (const SgScene *self, SgPoint point, double tolerance);

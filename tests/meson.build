@@ -21,6 +21,7 @@ fuzz_programs = {}
 foreach folder : [
   'util',
   'model/diff',
+  'model/rules',
   'model/search',
   'model/source',
   'model/color',

@@ -19,6 +19,8 @@
     <file>live/sg-live-tool.ui</file>
     <file>outline/sg-outline.ui</file>
     <file>phases/sg-phase-strip.ui</file>
+    <file>rules/sg-rule-row.ui</file>
+    <file>rules/sg-rules-panel.ui</file>
     <file>search/sg-search-bar.ui</file>
     <file>search/sg-search-results.ui</file>
     <file>source/sg-source-panel.ui</file>

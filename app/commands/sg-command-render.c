@@ -8,6 +8,7 @@
 #include "layout/paint/sg-analysis-overlays.h"
 #include "model/diff/sg-phases.h"
 #include "model/sg-number.h"
+#include "util/sg-inputs.h"
 #include "util/sg-json-writer.h"
 #include "util/sg-text.h"
 
@@ -16,6 +17,7 @@ typedef struct
   int graph;
   int against;
   char *color_by;
+  char *rules;
   char *output;
   char *engine;
   GStrv around;
@@ -30,6 +32,7 @@ typedef struct
 static void
 clear_request (Request *self)
 {
+  g_free (self->rules);
   g_free (self->output);
   g_free (self->engine);
   g_strfreev (self->around);
@@ -49,6 +52,8 @@ parse_request (char **argv, Request *self)
     { "engine", 0, 0, G_OPTION_ARG_STRING, &self->engine, N_ ("The layout engine"),
       "auto|dot|layered" },
     { "raw", 0, 0, G_OPTION_ARG_NONE, &self->raw, N_ ("Turn every view filter off") },
+    { "rules", 0, 0, G_OPTION_ARG_FILENAME, &self->rules, N_ ("Apply the rules in this file"),
+      N_ ("FILE") },
     { "blocks", 0, 0, G_OPTION_ARG_NONE, &self->blocks, N_ ("Frame the basic blocks") },
     { "control-flow", 0, 0, G_OPTION_ARG_NONE, &self->control_flow,
       N_ ("Draw one box for each basic block") },
@@ -199,6 +204,25 @@ has_frames (const SgScene *scene)
   return FALSE;
 }
 
+/* The pass would go on without a rule whose query fails. */
+static SgRules *
+load_rules (const char *path, const SgGraph *graph, GError **error)
+{
+  g_autoptr (SgRules) rules = sg_rules_load (path, NULL, error);
+
+  sg_inputs_add (path, NULL);
+  for (guint i = 0; i < sg_rules_get_length (rules); i++)
+    {
+      const SgRule *rule = sg_rules_get (rules, i);
+      g_autoptr (GArray) nodes = NULL;
+
+      if (rule->is_on && (nodes = sg_query_find (rule->query, graph, NULL, error)) == NULL)
+        return NULL;
+    }
+
+  return g_steal_pointer (&rules);
+}
+
 static SgExitStatus
 render (const Request *self, SgGraph *graph, SgOverlay *overlay, SgEngine engine)
 {
@@ -224,6 +248,9 @@ render (const Request *self, SgGraph *graph, SgOverlay *overlay, SgEngine engine
       if (options.focus == NULL)
         return SG_EXIT_BAD_INPUT;
     }
+
+  if (self->rules != NULL && (options.rules = load_rules (self->rules, graph, &error)) == NULL)
+    return sg_cli_fail (error);
 
   scene = sg_scene_new (graph, &options, NULL, NULL, NULL, NULL, &error);
   if (scene == NULL)

@@ -1,10 +1,21 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "app/commands/sg-commands.h"
+#include "model/flow/sg-flow.h"
+#include "model/search/sg-hits.h"
 #include "model/search/sg-query.h"
 #include "util/sg-json-writer.h"
+#include "util/sg-text.h"
+
+typedef struct
+{
+  SgGrouping grouping;
+  gboolean is_long;
+  SgJsonWriter *json; /* or NULL */
+} Format;
 
 static void
 report_bad_query (const char *typed, SgTextSpan fault, const GError *error)
@@ -20,33 +31,67 @@ report_bad_query (const char *typed, SgTextSpan fault, const GError *error)
 }
 
 static void
-print_hits (const SgEntry *entry, const SgGraph *graph, GArray *hits, SgJsonWriter *json)
+print_set (const SgGraph *graph, const SgHitSet *set, gboolean is_long)
 {
-  if (json == NULL && hits->len > 0)
-    /* Translators: a graph's number and title, and how many of its nodes were found. */
-    sg_cli_print (ngettext ("Graph %u, “%s”: %u node", "Graph %u, “%s”: %u nodes", hits->len),
-                  entry->graph_index, entry->title, hits->len);
+  if (set->title != NULL)
+    sg_cli_print (ngettext ("  %s: %u node", "  %s: %u nodes", set->nodes->len), set->title,
+                  set->nodes->len);
 
-  for (guint i = 0; i < hits->len; i++)
+  for (guint i = 0; i < set->nodes->len; i++)
     {
-      const SgNode *node = &graph->nodes[g_array_index (hits, guint, i)];
+      guint node = g_array_index (set->nodes, guint, i);
+      g_autofree char *place = is_long ? sg_hit_describe (graph, node) : g_strdup ("");
 
-      if (json == NULL)
-        {
-          sg_cli_print ("  %d %s", node->id, node->name);
-          continue;
-        }
+      sg_cli_print ("%s%d %s%s%s", set->title != NULL ? "    " : "  ", graph->nodes[node].id,
+                    graph->nodes[node].name, *place != '\0' ? "  " : "", place);
+    }
+}
 
+static void
+write_set (const SgEntry *entry, const SgGraph *graph, const SgHitSet *set, SgJsonWriter *json)
+{
+  const SgFlow *flow = sg_graph_get_flow (graph);
+
+  for (guint i = 0; i < set->nodes->len; i++)
+    {
+      guint node = g_array_index (set->nodes, guint, i);
+      double frequency = sg_flow_get_node_block (flow, node)->frequency;
+      g_autofree char *line = sg_hit_dup_line (&graph->nodes[node]);
+      g_autoptr (GString) number = g_string_new (NULL);
+
+      sg_text_append_double (number, frequency);
       sg_json_begin_object (json, NULL);
       sg_json_add_integer (json, "graph", entry->graph_index);
-      sg_json_add_integer (json, "id", node->id);
-      sg_json_add_string (json, "name", node->name);
+      sg_json_add_integer (json, "id", graph->nodes[node].id);
+      sg_json_add_string (json, "name", graph->nodes[node].name);
+      sg_json_add_string (json, "source", line);
+      sg_json_add_literal (json, "frequency",
+                           flow->has_blocks && isfinite (frequency) ? number->str : "null");
+      if (set->title != NULL)
+        sg_json_add_string (json, "group", set->title);
       sg_json_end (json);
     }
 }
 
+static void
+print_hits (const SgEntry *entry, const SgGraph *graph, GArray *hits, const Format *format)
+{
+  g_autoptr (GPtrArray) sets = sg_hits_group (graph, hits, format->grouping);
+
+  if (format->json == NULL && hits->len > 0)
+    /* Translators: a graph's number and title, and how many of its nodes were found. */
+    sg_cli_print (ngettext ("Graph %u, “%s”: %u node", "Graph %u, “%s”: %u nodes", hits->len),
+                  entry->graph_index, entry->title, hits->len);
+
+  for (guint i = 0; i < sets->len; i++)
+    if (format->json != NULL)
+      write_set (entry, graph, sets->pdata[i], format->json);
+    else
+      print_set (graph, sets->pdata[i], format->is_long);
+}
+
 static SgExitStatus
-search_graphs (SgDocument *document, guint start, guint end, SgQuery *query, SgJsonWriter *json)
+search_graphs (SgDocument *document, guint start, guint end, SgQuery *query, const Format *format)
 {
   SgExitStatus status = SG_EXIT_NEGATIVE;
   gboolean is_complete = TRUE;
@@ -65,12 +110,27 @@ search_graphs (SgDocument *document, guint start, guint end, SgQuery *query, SgJ
       if (hits == NULL)
         return sg_cli_fail (error);
 
-      print_hits (sg_document_get_graph_entry (document, i), graph, hits, json);
+      print_hits (sg_document_get_graph_entry (document, i), graph, hits, format);
       if (hits->len > 0)
         status = SG_EXIT_SUCCESS;
     }
 
   return is_complete ? status : SG_EXIT_BAD_INPUT;
+}
+
+static gboolean
+parse_grouping (const char *key, SgGrouping *grouping)
+{
+  g_autoptr (GEnumClass) groupings = g_type_class_ref (SG_TYPE_GROUPING);
+  const GEnumValue *value = g_enum_get_value_by_nick (groupings, key);
+
+  if (value != NULL)
+    *grouping = value->value;
+  else
+    /* Translators: “class”, “method”, “line” and “loop” are typed as they are. */
+    sg_cli_warn (_ ("Hits cannot be grouped by “%s”: choose class, method, line or loop"), key);
+
+  return value != NULL;
 }
 
 SgExitStatus
@@ -83,9 +143,15 @@ sg_command_search (char **argv)
     2,
     2,
   };
+  g_autofree char *key = NULL;
+  Format format = { SG_GROUP_NONE };
   int only = SG_CLI_NOT_GIVEN;
   const GOptionEntry options[] = {
     { "graph", 0, 0, G_OPTION_ARG_INT, &only, N_ ("Search this graph only"), "N" },
+    { "long", 'l', 0, G_OPTION_ARG_NONE, &format.is_long,
+      N_ ("Show each hit’s source line and frequency") },
+    { "by", 0, 0, G_OPTION_ARG_STRING, &key, N_ ("Group the hits of each graph"),
+      "class|method|line|loop" },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (GStrv) operands = sg_cli_parse (argv, &usage, options);
@@ -96,7 +162,7 @@ sg_command_search (char **argv)
   SgExitStatus status;
   SgTextSpan fault;
 
-  if (operands == NULL)
+  if (operands == NULL || (key != NULL && !parse_grouping (key, &format.grouping)))
     return SG_EXIT_BAD_INPUT;
 
   query = sg_query_parse (operands[1], &fault, &error);
@@ -112,14 +178,14 @@ sg_command_search (char **argv)
 
   if (sg_cli_wants_json ())
     {
-      json = sg_json_writer_new (stdout);
+      format.json = json = sg_json_writer_new (stdout);
       sg_json_begin_array (json, NULL);
     }
 
   if (only == SG_CLI_NOT_GIVEN)
-    status = search_graphs (document, 0, sg_document_get_n_graphs (document), query, json);
+    status = search_graphs (document, 0, sg_document_get_n_graphs (document), query, &format);
   else
-    status = search_graphs (document, only, only + 1, query, json);
+    status = search_graphs (document, only, only + 1, query, &format);
 
   if (json != NULL)
     sg_json_end (json);

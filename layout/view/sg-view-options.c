@@ -11,6 +11,7 @@ sg_view_options_copy (const SgViewOptions *self)
     g_array_ref (self->focus);
   if (self->revealed != NULL)
     g_array_ref (self->revealed);
+  sg_rules_ref (self->rules);
 
   return *self;
 }
@@ -18,6 +19,7 @@ sg_view_options_copy (const SgViewOptions *self)
 void
 sg_view_options_clear (SgViewOptions *self)
 {
+  g_clear_pointer (&self->rules, sg_rules_unref);
   g_clear_pointer (&self->focus, g_array_unref);
   g_clear_pointer (&self->revealed, g_array_unref);
 }
@@ -36,5 +38,6 @@ sg_view_options_equal (const SgViewOptions *self, const SgViewOptions *other)
 {
   return self->filters == other->filters && self->blocks == other->blocks &&
          self->engine == other->engine && self->cut_long_edges == other->cut_long_edges &&
-         ids_equal (self->focus, other->focus) && ids_equal (self->revealed, other->revealed);
+         sg_rules_equal (self->rules, other->rules) && ids_equal (self->focus, other->focus) &&
+         ids_equal (self->revealed, other->revealed);
 }

@@ -77,13 +77,14 @@ sg_view_get_box_flags (const SgNode *node)
 }
 
 static SgReduction *
-reduce (SgGraph *graph, const SgViewOptions *options)
+reduce (SgGraph *graph, const SgViewOptions *options, SgOverlay **hues)
 {
   SgReduction *reduction = sg_reduction_new (graph);
 
   sg_reduction_pin (reduction, options->revealed);
   sg_reduction_pin (reduction, options->focus);
   sg_filters_apply (options->filters, reduction);
+  *hues = sg_rules_apply (options->rules, reduction);
   sg_focus_apply (options->focus, reduction);
 
   return reduction;
@@ -124,7 +125,7 @@ SgView *
 sg_view_new (SgGraph *graph, const SgViewOptions *options)
 {
   SgView *self = g_new0 (SgView, 1);
-  g_autoptr (SgReduction) reduction = reduce (graph, options);
+  g_autoptr (SgReduction) reduction = reduce (graph, options, &self->hues);
   SgBlockSet blocks = { 0 };
 
   self->arena = sg_arena_ref (reduction->arena);
@@ -151,6 +152,7 @@ void
 sg_view_free (SgView *self)
 {
   sg_arena_unref (self->arena);
+  g_clear_pointer (&self->hues, sg_overlay_unref);
   g_array_unref (self->items);
   g_array_unref (self->wires);
   g_array_unref (self->boxes);

@@ -62,6 +62,7 @@ typedef struct
   GArray *links; /* of SgLayoutLink */
   SgMergedBox *merged;
   guint n_merged;
+  SgOverlay *hues; /* those that rules give, or NULL */
   guint n_clusters;
   gboolean cut_long_edges;
 } SgView;

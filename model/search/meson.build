@@ -1,4 +1,5 @@
 model_sources += files(
+  'sg-hits.c',
   'sg-query.c',
   'sg-query-match.c',
   'sg-query-tidy.c',

@@ -1,11 +1,12 @@
 #include "config.h"
 
 #include "model/search/sg-query-private.h"
-#include "model/sg-dialect.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/flow/sg-flow.h"
+#include "model/sg-dialect.h"
 #include "util/sg-error.h"
 
 #define N_MEMOS 4096
@@ -252,6 +253,50 @@ test_properties (Matcher *self, const SgTerm *term, const SgNode *node)
   return FALSE;
 }
 
+/* Whether @innermost or a loop around it matches. */
+static gboolean
+test_loops (Matcher *self, const SgTerm *term, const SgFlow *flow, guint innermost)
+{
+  gboolean answer = FALSE;
+  guint last;
+
+  for (last = innermost; last != SG_NONE; last = flow->loops[last].parent)
+    {
+      const Memo *memo = find_memo (self, term, &flow->loops[last]);
+      gboolean is_known = memo->term == term && memo->subject == &flow->loops[last];
+
+      answer = is_known
+                   ? memo->answer
+                   : test_integer (self, term, self->graph->nodes[flow->loops[last].header].id);
+      if (is_known || answer)
+        break;
+    }
+
+  for (guint loop = innermost; loop != last; loop = flow->loops[loop].parent)
+    *find_memo (self, term, &flow->loops[loop]) = (Memo){ term, &flow->loops[loop], answer };
+
+  return answer;
+}
+
+static gboolean
+test_flow (Matcher *self, const SgTerm *term, guint node)
+{
+  const SgFlow *flow = sg_graph_get_flow (self->graph);
+  const SgFlowBlock *block = sg_flow_get_node_block (flow, node);
+
+  if (term->field == SG_FIELD_LOOP)
+    return test_loops (self, term, flow, block->loop);
+  if (term->field == SG_FIELD_LOOP_DEPTH)
+    return test_integer (self, term, (int) sg_flow_get_node_depth (flow, node));
+  if (!flow->has_blocks)
+    return FALSE;
+  if (term->field == SG_FIELD_BLOCK)
+    return test_integer (self, term, block->id);
+
+  /* Single precision, so that branches which add up to 1 equal it. */
+  return test_value (self, term, &(SgValue){ SG_VALUE_FLOAT, .real = (float) block->frequency });
+}
+
 static gboolean
 test_field (Matcher *self, const SgTerm *term, const SgNode *node)
 {
@@ -272,8 +317,10 @@ test_field (Matcher *self, const SgTerm *term, const SgNode *node)
       return test_text (self, term,
                         sg_dialect_get_category_word (self->graph->dialect, node->category));
     case SG_FIELD_BLOCK:
-      return node->block != SG_NONE &&
-             test_integer (self, term, self->graph->blocks[node->block].id);
+    case SG_FIELD_LOOP:
+    case SG_FIELD_LOOP_DEPTH:
+    case SG_FIELD_FREQUENCY:
+      return test_flow (self, term, node - self->graph->nodes);
     case SG_FIELD_METHOD:
     case SG_FIELD_FILE:
     case SG_FIELD_LINE:

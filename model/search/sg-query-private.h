@@ -31,6 +31,9 @@ typedef enum
   SG_FIELD_CLASS,
   SG_FIELD_CATEGORY,
   SG_FIELD_BLOCK,
+  SG_FIELD_LOOP, /* the id of any enclosing loop's header */
+  SG_FIELD_LOOP_DEPTH,
+  SG_FIELD_FREQUENCY,
   SG_FIELD_METHOD,
   SG_FIELD_FILE,
   SG_FIELD_LINE,

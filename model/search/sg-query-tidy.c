@@ -112,3 +112,15 @@ sg_query_tidy (const char *typed, GArray *columns)
   g_array_append_val (columns, self.column);
   return g_string_free (self.text, FALSE);
 }
+
+char *
+sg_query_write_equality (const char *key, const char *value)
+{
+  g_autoptr (GString) escaped = g_string_new (value);
+
+  if (g_regex_match_simple ("^[A-Za-z0-9_$.]+\\z", value, 0, 0))
+    return g_strdup_printf ("%s=%s", key, value);
+
+  g_string_replace (escaped, "\"", "\\\"", 0);
+  return g_strdup_printf ("%s=\"%s\"", key, escaped->str);
+}

@@ -58,10 +58,19 @@ static const Operator operators[] = {
 static const Operator colon = { ":", SG_TERM_EQUALS };
 
 static const char *const field_keys[] = {
-  [SG_FIELD_ANY] = "any",       [SG_FIELD_ID] = "id",       [SG_FIELD_NAME] = "name",
-  [SG_FIELD_CLASS] = "class",   [SG_FIELD_BLOCK] = "block", [SG_FIELD_CATEGORY] = "category",
-  [SG_FIELD_METHOD] = "method", [SG_FIELD_FILE] = "file",   [SG_FIELD_LINE] = "line",
+  [SG_FIELD_ANY] = "any",
+  [SG_FIELD_ID] = "id",
+  [SG_FIELD_NAME] = "name",
+  [SG_FIELD_CLASS] = "class",
+  [SG_FIELD_BLOCK] = "block",
+  [SG_FIELD_CATEGORY] = "category",
+  [SG_FIELD_METHOD] = "method",
+  [SG_FIELD_FILE] = "file",
+  [SG_FIELD_LINE] = "line",
   [SG_FIELD_SOURCE] = "source",
+  [SG_FIELD_LOOP] = "loop",
+  [SG_FIELD_LOOP_DEPTH] = "loop_depth",
+  [SG_FIELD_FREQUENCY] = "frequency",
 };
 
 static SgTerm *parse_either (Parser *self);

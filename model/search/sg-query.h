@@ -25,6 +25,9 @@ SgQuery *sg_query_parse (const char *typed, SgTextSpan *fault, GError **error);
 SgQuery *sg_query_ref (SgQuery *self);
 void sg_query_unref (SgQuery *self);
 
+/* The text of a query for the nodes whose @key is @value. */
+char *sg_query_write_equality (const char *key, const char *value);
+
 /* The indexes of the matching nodes, as guint, in ascending order. */
 GArray *sg_query_find (const SgQuery *self,
                        const SgGraph *graph,

@@ -17,6 +17,7 @@ enum
   PROP_HAS_ENTRY,
   PROP_PUSHED,
   PROP_GRAPH_TITLE,
+  PROP_RULES,
   PROP_BLOCKS, /* the first view option */
   PROP_ENGINE,
   PROP_CUT_LONG_EDGES,
@@ -83,6 +84,9 @@ sg_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec
     case PROP_GRAPH_TITLE:
       set_line (value, sg_page_get_graph (self) != NULL ? sg_page_get_graph (self)->title : "");
       break;
+    case PROP_RULES:
+      g_value_take_string (value, sg_rules_to_text (self->options.rules));
+      break;
     case PROP_BLOCKS:
       g_value_set_enum (value, self->options.blocks);
       break;
@@ -98,6 +102,32 @@ sg_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec
     }
 }
 
+void
+sg_page_set_rules (SgPage *self, SgRules *rules)
+{
+  g_return_if_fail (SG_IS_PAGE (self));
+
+  if (sg_rules_equal (self->options.rules, rules))
+    return;
+
+  sg_rules_unref (self->options.rules);
+  self->options.rules = sg_rules_ref (rules);
+  g_object_notify (G_OBJECT (self), "rules");
+  sg_page_emit (self, SG_PAGE_OPTIONS_CHANGED);
+}
+
+static void
+read_rules (SgPage *self, const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SgRules) rules = sg_rules_from_text (text ?: "", -1, _ ("Saved rules"), &error);
+
+  if (rules != NULL)
+    sg_page_set_rules (self, rules);
+  else
+    sg_page_report (self, error);
+}
+
 static void
 sg_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
@@ -109,6 +139,9 @@ sg_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec
     case PROP_WORKSPACE:
       self->workspace = g_value_dup_object (value);
       break;
+    case PROP_RULES:
+      read_rules (self, g_value_get_string (value));
+      return;
     case PROP_BLOCKS:
       self->options.blocks = g_value_get_enum (value);
       break;
@@ -157,6 +190,7 @@ sg_page_class_init_properties (GObjectClass *klass)
   install (klass, PROP_HAS_ENTRY, g_param_spec_boolean ("has-entry", NULL, NULL, FALSE, shown));
   install (klass, PROP_PUSHED, g_param_spec_boolean ("pushed", NULL, NULL, FALSE, shown));
   install (klass, PROP_GRAPH_TITLE, g_param_spec_string ("graph-title", NULL, NULL, "", shown));
+  install (klass, PROP_RULES, g_param_spec_string ("rules", NULL, NULL, "", option));
   install (klass, PROP_BLOCKS,
            g_param_spec_enum ("blocks", NULL, NULL, sg_block_mode_get_type (), 0, option));
   install (klass, PROP_ENGINE,
@@ -171,6 +205,7 @@ sg_page_class_init_properties (GObjectClass *klass)
 void
 sg_page_bind_settings (SgPage *self)
 {
+  g_settings_bind (sg_settings_get (), "rules", self, "rules", G_SETTINGS_BIND_DEFAULT);
   for (const char *const *name = sg_page_list_options (self); *name != NULL; name++)
     g_settings_bind (sg_settings_get (), *name, self, *name,
                      G_SETTINGS_BIND_GET | G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_SET);

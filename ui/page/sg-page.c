@@ -60,6 +60,7 @@ sg_page_finalize (GObject *object)
   for (guint layer = 0; layer < SG_N_LAYERS; layer++)
     g_clear_pointer (&self->overlays[layer], sg_overlay_unref);
 
+  sg_view_options_clear (&self->options);
   g_clear_pointer (&self->tools, g_ptr_array_unref);
   g_clear_object (&self->document);
   g_clear_error (&self->load_error);

@@ -44,6 +44,9 @@ const char *const *sg_page_list_options (SgPage *self);
 /* Without the focus and the revealed nodes, which the scene provider adds. */
 const SgViewOptions *sg_page_get_options (SgPage *self);
 
+/* All pages have the same rules, which the settings keep. The property "rules" is their text. */
+void sg_page_set_rules (SgPage *self, SgRules *rules);
+
 /* The graph on show */
 
 /* Loads a graph entry in the background. Within a compilation the selection is kept, by id. */

@@ -102,7 +102,7 @@ list_revealed (SgSceneProvider *self)
 static SgViewOptions
 read_options (SgSceneProvider *self)
 {
-  SgViewOptions options = *sg_page_get_options (self->page);
+  SgViewOptions options = sg_view_options_copy (sg_page_get_options (self->page));
 
   options.focus = get_focus (self) != NULL ? g_array_ref (get_focus (self)) : NULL;
   options.revealed = list_revealed (self);
@@ -210,6 +210,13 @@ options_changed_cb (SgSceneProvider *self)
 }
 
 static void
+rules_changed_cb (SgSceneProvider *self)
+{
+  g_clear_pointer (&self->revealed, g_array_unref);
+  update (self);
+}
+
+static void
 sg_scene_provider_constructed (GObject *object)
 {
   SgSceneProvider *self = SG_SCENE_PROVIDER (object);
@@ -220,6 +227,7 @@ sg_scene_provider_constructed (GObject *object)
   self->layouts = sg_workspace_get_scene_cache (sg_page_get_workspace (self->page));
   self->filters = sg_page_get_options (self->page)->filters;
   sg_connect (self->page, "graph-changed", graph_changed_cb, self);
+  sg_connect (self->page, "notify::rules", rules_changed_cb, self);
   sg_connect (self->page, "options-changed", options_changed_cb, self);
 }
 

@@ -7,6 +7,7 @@
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-walk-list.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/rules/sg-rules-panel.h"
 #include "ui/search/sg-search-bar.h"
 #include "ui/search/sg-search.h"
 #include "util/sg-text.h"
@@ -18,6 +19,8 @@ struct _SgSearchResults
   SgPageWidget parent_instance;
 
   SgWalkList *list;
+  GtkWidget *tools;
+  GtkMenuButton *rule_button;
 
   GArray *starts; /* the row of each group's heading, and then the number of rows */
 };
@@ -66,6 +69,16 @@ describe_count (const SgHitGroup *group)
   return g_strdup_printf (ngettext ("%u hit", "%u hits", group->n_hits), group->n_hits);
 }
 
+/* Takes @text. */
+static void
+add_detail (SgWalkRow *row, char *text)
+{
+  g_autofree char *before = row->detail;
+
+  row->detail = g_strjoin (" · ", before, text, NULL);
+  g_free (text);
+}
+
 static SgWalkRow
 describe_row (gpointer owner, guint row)
 {
@@ -77,17 +90,26 @@ describe_row (gpointer owner, guint row)
   if (hit != NULL)
     return (SgWalkRow){ .text = g_strdup (hit->text), .detail = g_strdup (hit->detail) };
 
-  heading.text = sg_text_to_line (group->title, MAX_TITLE_LENGTH);
+  heading.text =
+      sg_text_to_line (group->shared != NULL ? group->shared : group->title, MAX_TITLE_LENGTH);
   heading.detail = describe_count (group);
+  if (group->shared != NULL && group->entry != NULL)
+    add_detail (&heading, sg_text_to_line (group->title, MAX_TITLE_LENGTH));
   if (sg_search_get_scope (get_search (self)) == SG_SCOPE_EVERYTHING)
-    {
-      g_autofree char *count = heading.detail;
-      g_autofree char *place = sg_describe_compilation (group->document, group->entry);
-
-      heading.detail = g_strjoin (" · ", count, place, NULL);
-    }
+    add_detail (&heading, sg_describe_compilation (group->document, group->entry));
 
   return heading;
+}
+
+static void
+select_group (SgPage *page, const SgHitGroup *group)
+{
+  g_autofree guint *nodes = g_new (guint, group->n_listed);
+
+  for (guint i = 0; i < group->n_listed; i++)
+    nodes[i] = sg_graph_find_node (sg_page_get_graph (page), group->hits[i].id);
+
+  sg_page_select_nodes (page, nodes, group->n_listed);
 }
 
 static void
@@ -101,7 +123,11 @@ chosen_cb (SgSearchResults *self, guint row)
     sg_page_go_to (page, sg_graph_find_node (sg_page_get_graph (page), hit->id));
   else if (hit != NULL)
     sg_page_show_node (page, group->document, group->entry, hit->id);
-  else if (group->entry != NULL)
+  else if (group->entry == NULL ||
+           (group->entry == sg_page_get_entry (page) && sg_page_get_graph (page) != NULL &&
+            sg_page_get_graph_owner (page) == NULL))
+    select_group (page, group);
+  else
     sg_page_show (page, group->document, group->entry);
 }
 
@@ -132,6 +158,7 @@ search_changed_cb (SgSearchResults *self, guint n_kept)
       g_array_append_val (self->starts, n_rows);
     }
 
+  gtk_widget_set_visible (self->tools, n_rows > 0);
   sg_walk_list_set_placeholder (self->list, explain_emptiness (get_search (self)));
   sg_walk_list_resize (self->list, get_start (self, n_kept), n_rows);
 }
@@ -144,7 +171,7 @@ step (SgSearchResults *self, int direction)
   GPtrArray *groups = sg_search_get_groups (get_search (self));
   guint start = 0;
 
-  for (guint i = 0; i < groups->len; i++)
+  for (guint i = groups->len; i-- > 0;)
     if (((SgHitGroup *) groups->pdata[i])->entry == shown)
       start = get_start (self, i);
 
@@ -164,6 +191,30 @@ previous_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+select_hits_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  SgIndexes hits = sg_search_get_shown_hits (get_search (self));
+
+  sg_page_select_nodes (sg_page_widget_get_page (self), hits.items, hits.n_items);
+}
+
+static void
+focus_hits_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  sg_scene_provider_set_focus (sg_page_get_scene_provider (sg_page_widget_get_page (self)),
+                               sg_search_get_shown_hits (get_search (self)));
+}
+
+static void
+update_actions (SgWindow *window)
+{
+  guint n_hits = sg_search_get_shown_hits (sg_window_get_tool (window, SG_TYPE_SEARCH)).n_items;
+
+  sg_window_enable (window, "select-hits", n_hits > 0);
+  sg_window_enable (window, "focus-hits", n_hits > 0);
+}
+
+static void
 searched_cb (GtkWidget *self)
 {
   sg_window_show_panel (SG_WINDOW (gtk_widget_get_root (self)), self);
@@ -178,8 +229,12 @@ open_cb (GSimpleAction *action, GVariant *parameter, gpointer bar)
 void
 sg_search_install (SgWindow *window)
 {
-  static const GActionEntry entries[] = { { "next-hit", next_cb },
-                                          { "previous-hit", previous_cb } };
+  static const GActionEntry entries[] = {
+    { "next-hit", next_cb },
+    { "previous-hit", previous_cb },
+    { "select-hits", select_hits_cb },
+    { "focus-hits", focus_hits_cb },
+  };
   static const GActionEntry open = { "search", open_cb };
   static const SgShortcut shortcuts[] = {
     { "win.search", "<Control>f slash", N_ ("Search") },
@@ -192,6 +247,10 @@ sg_search_install (SgWindow *window)
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
   g_action_map_add_action_entries (G_ACTION_MAP (window), &open, 1, bar);
+  sg_window_add_page_property (window, "group-hits", SG_TYPE_SEARCH, "grouping");
+  sg_connect_page (window, SG_TYPE_SEARCH, "changed", update_actions, window);
+  g_signal_connect (window, "notify::page", G_CALLBACK (update_actions), NULL);
+  update_actions (window);
   sg_window_bind_enabled (window, "search", SG_TYPE_PAGE, "has-entry");
   sg_window_add_shortcuts (window, _ ("Search and Compare"), shortcuts, G_N_ELEMENTS (shortcuts));
   g_menu_append (sg_window_get_menu (window, SG_MENU_ANALYSIS), _ ("_Search"), "win.search");
@@ -234,13 +293,18 @@ sg_search_results_class_init (SgSearchResultsClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SG_RESOURCE ("search/sg-search-results.ui"));
   gtk_widget_class_bind_template_child (widget_class, SgSearchResults, list);
+  gtk_widget_class_bind_template_child (widget_class, SgSearchResults, tools);
+  gtk_widget_class_bind_template_child (widget_class, SgSearchResults, rule_button);
   gtk_widget_class_bind_template_callback (widget_class, chosen_cb);
 }
 
 static void
 sg_search_results_init (SgSearchResults *self)
 {
+  g_autoptr (GMenuModel) rules = sg_rules_menu_new ("win.rule-for-search");
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_menu_model (self->rule_button, rules);
 
   self->starts = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), 1);
   sg_walk_list_set_source (self->list, describe_row, self);

@@ -19,6 +19,7 @@ enum
 {
   PROP_ACTIVE = 1,
   PROP_SCOPE,
+  PROP_GROUPING,
 };
 
 struct _SgSearch
@@ -31,10 +32,12 @@ struct _SgSearch
   SgTextSpan fault;
   SgQuery *query;
   SgScope scope;
+  SgGrouping grouping;
   GError *error;
 
   GCancellable *shown_job;
-  GPtrArray *shown_groups; /* at most one */
+  GPtrArray *shown_groups;
+  SgOverlay *shown_hits;
 
   GCancellable *batch_job;
   GArray *targets; /* of SgEntryRef */
@@ -49,6 +52,7 @@ struct _SgSearch
 typedef struct
 {
   SgQuery *query;
+  SgGrouping grouping;
   SgGraph *graph;  /* the one on show, or else */
   GArray *targets; /* graphs to decode */
   guint n_searched;
@@ -91,6 +95,7 @@ new_batch (SgSearch *self, guint n_listable)
   Batch *batch = g_new0 (Batch, 1);
 
   batch->query = sg_query_ref (self->query);
+  batch->grouping = self->grouping;
   batch->targets = new_targets ();
   batch->groups = g_ptr_array_new_with_free_func (free_group);
   batch->n_listable = n_listable;
@@ -110,33 +115,51 @@ free_batch (gpointer data)
   g_free (batch);
 }
 
-static void
-add_group (Batch *batch, SgEntryRef phase, const SgGraph *graph, GArray *nodes)
+static const char *
+describe_hit (SgArena *arena, const SgGraph *graph, guint index)
 {
-  SgArena *arena = sg_arena_new ();
-  SgHitGroup *group = sg_arena_new0 (arena, SgHitGroup, 1);
+  const SgNode *node = &graph->nodes[index];
+  g_autofree char *place = sg_hit_describe (graph, index);
+  g_autofree char *line = sg_text_to_line (
+      *place == '\0' && node->detail != NULL ? node->detail : place, MAX_DETAIL_LENGTH);
 
-  g_set_object (&group->document, phase.document);
-  group->arena = arena;
-  group->entry = phase.entry;
-  group->title = sg_arena_strdup (arena, graph->title);
-  group->n_hits = nodes->len;
-  group->n_listed = MIN (nodes->len, batch->n_listable);
-  group->hits = sg_arena_new0 (arena, SgHit, group->n_listed);
+  return sg_arena_strdup (arena, line);
+}
 
-  for (guint i = 0; i < group->n_listed; i++)
+static void
+add_groups (Batch *batch, SgEntryRef phase, const SgGraph *graph, const GArray *nodes)
+{
+  g_autoptr (GPtrArray) sets =
+      sg_hits_group (graph, nodes, batch->n_listable > 0 ? batch->grouping : SG_GROUP_NONE);
+  g_autoptr (SgArena) arena = sg_arena_new ();
+  const char *title = sg_arena_strdup (arena, graph->title);
+
+  for (guint set = 0; set < sets->len; set++)
     {
-      const SgNode *node = &graph->nodes[g_array_index (nodes, guint, i)];
-      g_autofree char *text = sg_describe_node (node);
-      g_autofree char *detail =
-          node->detail != NULL ? sg_text_to_line (node->detail, MAX_DETAIL_LENGTH) : NULL;
+      const SgHitSet *hits = sets->pdata[set];
+      SgHitGroup *group = sg_arena_new0 (arena, SgHitGroup, 1);
 
-      group->hits[i] =
-          (SgHit){ node->id, sg_arena_strdup (arena, text), sg_arena_strdup (arena, detail) };
+      g_set_object (&group->document, phase.document);
+      group->arena = sg_arena_ref (arena);
+      group->entry = phase.entry;
+      group->title = title;
+      group->shared = sg_arena_strdup (arena, hits->title);
+      group->n_hits = hits->nodes->len;
+      group->n_listed = MIN (group->n_hits, batch->n_listable);
+      group->hits = sg_arena_new0 (arena, SgHit, group->n_listed);
+
+      for (guint i = 0; i < group->n_listed; i++)
+        {
+          guint node = g_array_index (hits->nodes, guint, i);
+          g_autofree char *text = sg_describe_node (&graph->nodes[node]);
+
+          group->hits[i] = (SgHit){ graph->nodes[node].id, sg_arena_strdup (arena, text),
+                                    describe_hit (arena, graph, node) };
+        }
+
+      batch->n_listable -= group->n_listed;
+      g_ptr_array_add (batch->groups, group);
     }
-
-  batch->n_listable -= group->n_listed;
-  g_ptr_array_add (batch->groups, group);
 }
 
 static void
@@ -148,7 +171,7 @@ shown_worker (gpointer data, GCancellable *cancellable, GError **error)
   if (nodes == NULL || nodes->len == 0)
     return;
 
-  add_group (batch, (SgEntryRef){ NULL }, batch->graph, nodes);
+  add_groups (batch, (SgEntryRef){ NULL }, batch->graph, nodes);
   batch->overlay = sg_overlay_new (batch->graph);
   for (guint i = 0; i < nodes->len; i++)
     sg_overlay_mark_node (batch->overlay, g_array_index (nodes, guint, i), SG_MARK_HIT);
@@ -172,7 +195,7 @@ batch_worker (gpointer data, GCancellable *cancellable, GError **error)
         return;
 
       if (nodes->len > 0)
-        add_group (batch, phase, graph, nodes);
+        add_groups (batch, phase, graph, nodes);
     }
   while (batch->n_searched < batch->targets->len && g_get_monotonic_time () < deadline);
 }
@@ -201,6 +224,7 @@ finish_shown (gpointer owner, gpointer data, const GError *error)
 
   note_error (self, error);
   g_ptr_array_extend_and_steal (self->shown_groups, g_ptr_array_ref (batch->groups));
+  self->shown_hits = batch->overlay != NULL ? sg_overlay_ref (batch->overlay) : NULL;
   sg_page_set_overlay (sg_tool_get_page (self), SG_LAYER_SEARCH, batch->overlay);
   announce (self, self->shown_groups, 0);
 }
@@ -213,6 +237,7 @@ search_shown (SgSearch *self)
 
   sg_job_cancel (&self->shown_job);
   g_ptr_array_set_size (self->shown_groups, 0);
+  g_clear_pointer (&self->shown_hits, sg_overlay_unref);
 
   if (self->query != NULL && graph != NULL)
     {
@@ -243,8 +268,9 @@ finish_batch (gpointer owner, gpointer data, const GError *error)
       SgHitGroup *group = batch->groups->pdata[i];
 
       self->n_hits += MIN (group->n_hits, G_MAXUINT - self->n_hits);
-      g_hash_table_insert (self->n_hits_by_entry, (gpointer) group->entry,
-                           GUINT_TO_POINTER (group->n_hits));
+      g_hash_table_insert (
+          self->n_hits_by_entry, (gpointer) group->entry,
+          GUINT_TO_POINTER (sg_search_get_n_hits_in (self, group->entry) + group->n_hits));
     }
 
   note_error (self, error);
@@ -364,6 +390,14 @@ documents_changed_cb (SgSearch *self, guint position, guint n_removed)
   announce (self, self->groups, 0);
 }
 
+static void
+start_over (SgSearch *self)
+{
+  search_scope (self);
+  announce (self, self->groups, 0);
+  search_shown (self);
+}
+
 void
 sg_search_set_text (SgSearch *self, const char *text)
 {
@@ -380,9 +414,7 @@ sg_search_set_text (SgSearch *self, const char *text)
   if (*trimmed != '\0')
     self->query = sg_query_parse (text, &self->fault, &self->syntax_error);
 
-  search_scope (self);
-  announce (self, self->groups, 0);
-  search_shown (self);
+  start_over (self);
 }
 
 const char *
@@ -441,6 +473,14 @@ sg_search_get_groups (SgSearch *self)
   return self->scope == SG_SCOPE_GRAPH ? self->shown_groups : self->groups;
 }
 
+SgIndexes
+sg_search_get_shown_hits (SgSearch *self)
+{
+  g_return_val_if_fail (SG_IS_SEARCH (self), (SgIndexes){ 0 });
+
+  return self->shown_hits != NULL ? sg_overlay_list_marked (self->shown_hits) : (SgIndexes){ 0 };
+}
+
 guint
 sg_search_get_n_hits (SgSearch *self)
 {
@@ -449,7 +489,7 @@ sg_search_get_n_hits (SgSearch *self)
   if (self->scope != SG_SCOPE_GRAPH)
     return self->n_hits;
 
-  return self->shown_groups->len > 0 ? ((SgHitGroup *) self->shown_groups->pdata[0])->n_hits : 0;
+  return sg_search_get_shown_hits (self).n_items;
 }
 
 guint
@@ -473,6 +513,8 @@ sg_search_get_property (GObject *object, guint id, GValue *value, GParamSpec *ps
 {
   if (id == PROP_ACTIVE)
     g_value_set_boolean (value, SG_SEARCH (object)->is_active);
+  else if (id == PROP_GROUPING)
+    g_value_set_enum (value, SG_SEARCH (object)->grouping);
   else
     g_value_set_uint (value, SG_SEARCH (object)->scope);
 }
@@ -485,6 +527,11 @@ sg_search_set_property (GObject *object, guint id, const GValue *value, GParamSp
   if (id == PROP_ACTIVE)
     {
       self->is_active = g_value_get_boolean (value);
+    }
+  else if (id == PROP_GROUPING)
+    {
+      self->grouping = g_value_get_enum (value);
+      start_over (self);
     }
   else if (self->scope != g_value_get_uint (value))
     {
@@ -517,6 +564,7 @@ sg_search_finalize (GObject *object)
   search_scope (self);
   g_hash_table_unref (self->n_targets_by_document);
   g_hash_table_unref (self->n_hits_by_entry);
+  g_clear_pointer (&self->shown_hits, sg_overlay_unref);
   g_ptr_array_unref (self->shown_groups);
   g_ptr_array_unref (self->groups);
   g_array_unref (self->targets);
@@ -542,6 +590,9 @@ sg_search_class_init (SgSearchClass *klass)
   g_object_class_install_property (
       object_class, PROP_SCOPE,
       g_param_spec_uint ("scope", NULL, NULL, 0, SG_SCOPE_EVERYTHING, 0, flags));
+  g_object_class_install_property (
+      object_class, PROP_GROUPING,
+      g_param_spec_enum ("grouping", NULL, NULL, SG_TYPE_GROUPING, SG_GROUP_NONE, flags));
 
   changed_signal = g_signal_new ("changed", SG_TYPE_SEARCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_UINT);

@@ -12,6 +12,7 @@
 #include "ui/live/sg-live-tool.h"
 #include "ui/phases/sg-history-section.h"
 #include "ui/phases/sg-phase-strip.h"
+#include "ui/rules/sg-rules-panel.h"
 #include "ui/search/sg-search-results.h"
 #include "ui/source/sg-source-panel.h"
 #include "ui/tensor/sg-weights-section.h"
@@ -29,6 +30,7 @@ static void
 install_tools (SgWindow *self)
 {
   sg_search_install (self);
+  sg_rules_install (self);
   sg_color_install (self);
   sg_phase_strip_install (self);
   sg_diff_install (self);

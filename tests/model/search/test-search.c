@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "model/search/sg-hits.h"
 #include "model/search/sg-query.h"
 #include "tests/support/sg-mock.h"
 #include "tests/support/sg-test.h"
@@ -13,9 +14,9 @@ static const char sketch[] =
 
 /* The ids of the hits, separated by spaces. */
 static char *
-find_ids (const char *typed)
+find_ids_in (const char *nodes, const char *typed)
 {
-  g_autoptr (SgGraph) graph = sg_mock_graph (sketch);
+  g_autoptr (SgGraph) graph = sg_mock_graph (nodes);
   g_autoptr (GError) error = NULL;
   g_autoptr (SgQuery) query = sg_query_parse (typed, NULL, &error);
   g_autoptr (GArray) hits = NULL;
@@ -29,6 +30,12 @@ find_ids (const char *typed)
     g_string_append_printf (ids, "%d ", graph->nodes[g_array_index (hits, guint, i)].id);
 
   return g_strchomp (g_string_free (ids, FALSE));
+}
+
+static char *
+find_ids (const char *typed)
+{
+  return find_ids_in (sketch, typed);
 }
 
 static void
@@ -251,6 +258,55 @@ test_random_formulas (void)
     }
 }
 
+#define NESTED                                                                                     \
+  "0 Start n>1; 1 Outer n>2 @a.B.f:3; 2 Inner n>3 @a.B.g:9 @a.B.f:3; 3 If t>2 f>4 @a.B.g:9 @a.B.f:4; 4 If t>1 f>5; 5 Return"
+
+static void
+test_flow_keys (void)
+{
+  static const char *const cases[][2] = {
+    { "loop=1", "1 2 3 4" },   { "loop=2", "2 3" },          { "not loop~.", "0 5" },
+    { "loop_depth=0", "0 5" }, { "loop_depth>=2", "2 3" },   { "block=2", "2 3" },
+    { "frequency=1", "0 5" },  { "frequency>1", "1 2 3 4" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *ids = find_ids_in (NESTED, cases[i][0]);
+
+      g_assert_cmpstr (ids, ==, cases[i][1]);
+    }
+}
+
+static void
+test_grouping (void)
+{
+  static const char *const expected[] = {
+    [SG_GROUP_NONE] = "3;",
+    [SG_GROUP_BY_CLASS] = "If 2;Inner 1;",
+    [SG_GROUP_BY_METHOD] = "a.B.g 2;No method 1;",
+    [SG_GROUP_BY_LINE] = "B.java:9 2;No source line 1;",
+    [SG_GROUP_BY_LOOP] = "Loop 2, depth 2 2;Loop 1, depth 1 1;",
+  };
+  g_autoptr (SgGraph) graph = sg_mock_graph (NESTED);
+  g_autoptr (SgQuery) query = sg_query_parse ("If or Inner", NULL, NULL);
+  g_autoptr (GArray) hits = sg_query_find (query, graph, NULL, NULL);
+
+  for (SgGrouping grouping = 0; grouping < G_N_ELEMENTS (expected); grouping++)
+    {
+      g_autoptr (GPtrArray) sets = sg_hits_group (graph, hits, grouping);
+      g_autoptr (GString) text = g_string_new (NULL);
+
+      for (guint i = 0; i < sets->len; i++)
+        {
+          const SgHitSet *set = sets->pdata[i];
+
+          g_string_append_printf (text, "%s %u;", set->title ?: "", set->nodes->len);
+        }
+      g_assert_cmpstr (g_strchug (text->str), ==, expected[grouping]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -259,6 +315,8 @@ main (int argc, char **argv)
   g_test_add_func ("/search/number-in-name", test_number_in_name);
   g_test_add_func ("/search/habits", test_habits);
   g_test_add_func ("/search/colons-in-names", test_colons_in_names);
+  g_test_add_func ("/search/flow-keys", test_flow_keys);
+  g_test_add_func ("/search/grouping", test_grouping);
   g_test_add_func ("/search/errors", test_errors);
   g_test_add_func ("/search/stopping", test_stopping);
   g_test_add_func ("/search/random-formulas", test_random_formulas);

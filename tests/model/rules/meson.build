@@ -1,0 +1,3 @@
+test_programs += {
+  'rules': {'sources': files('test-rules.c')},
+}
