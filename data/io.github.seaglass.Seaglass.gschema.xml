@@ -71,6 +71,10 @@
       <summary>URIs of the files opened last</summary>
     </key>
 
+    <key name="simplify" type="b">
+      <default>true</default>
+      <summary>Simplify graphs</summary>
+    </key>
     <key name="hide-state" type="b">
       <default>true</default>
       <summary>Hide state nodes</summary>

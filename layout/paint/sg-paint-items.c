@@ -119,7 +119,8 @@ static void
 paint_name (const SgPainting *self, const SgItem *item, const SgNodeLook *look)
 {
   double line_height = MIN (item->rect.height, SG_NAME_LINE_HEIGHT);
-  double baseline = find_baseline (SG_FONT_NAME, item->rect.y + line_height / 2);
+  double top = item->rect.y + item->name_y;
+  double baseline = find_baseline (SG_FONT_NAME, top + line_height / 2);
   double left = item->rect.x + SG_ITEM_PADDING;
   double indent;
   char id[16];
@@ -136,9 +137,9 @@ paint_name (const SgPainting *self, const SgItem *item, const SgNodeLook *look)
   sg_text_cache_show (self->text, self->cr, SG_FONT_NAME, item->label, left + indent, baseline);
 
   if (item->detail != NULL)
-    sg_paint_small_text (self, item->detail, look->muted_text,
-                         &(SgRect){ item->rect.x, item->rect.y + line_height - 5, item->rect.width,
-                                    SG_SMALL_LINE_HEIGHT });
+    sg_paint_small_text (
+        self, item->detail, look->muted_text,
+        &(SgRect){ item->rect.x, top + line_height - 5, item->rect.width, SG_SMALL_LINE_HEIGHT });
 }
 
 static void

@@ -12,6 +12,8 @@
 
 #define MAX_NAME_CHARS 40
 #define MAX_CHIP_CHARS 16
+#define MAX_LABELLED_CHIP_CHARS 28
+#define MAX_PORT_CHARS 20
 #define CHIP_HEIGHT 17.0
 #define CHIP_PADDING 6.0
 #define CHIP_GAP 5.0
@@ -23,6 +25,7 @@ typedef struct
   double width;
   double x;          /* of its middle, from the middle of the body */
   const char *label; /* of a chip or caption, or NULL */
+  const char *port;  /* the name of an input, if the body shows it */
 } Slot;
 
 typedef struct
@@ -146,6 +149,12 @@ add_wires (Builder *self)
     }
 }
 
+static double
+measure_chip (const char *label)
+{
+  return ceil (sg_font_measure (SG_FONT_SMALL, label)) + 2 * CHIP_PADDING;
+}
+
 static void
 add_input_slot (Builder *self, guint edge)
 {
@@ -155,10 +164,18 @@ add_input_slot (Builder *self, guint edge)
     {
       const SgNode *source = &self->graph->nodes[get_edge (self, edge)->from];
       gboolean uses_detail = self->graph->dialect->chips_show_detail && source->detail != NULL;
+      guint origin = get_origin (self, get_edge (self, edge)->from);
+      gboolean is_labelled = source->name != self->reduction->source->nodes[origin].name;
 
       slot.label = sg_view_make_label (self->view, uses_detail ? source->detail : source->name,
-                                       MAX_CHIP_CHARS);
-      slot.width = ceil (sg_font_measure (SG_FONT_SMALL, slot.label)) + 2 * CHIP_PADDING + CHIP_GAP;
+                                       is_labelled ? MAX_LABELLED_CHIP_CHARS : MAX_CHIP_CHARS);
+      slot.width = measure_chip (slot.label) + CHIP_GAP;
+    }
+
+  if (get_edge (self, edge)->flags & SG_EDGE_SHOWS_PORT)
+    {
+      slot.port = sg_view_make_label (self->view, get_edge (self, edge)->port, MAX_PORT_CHARS);
+      slot.width = MAX (slot.width, sg_view_measure_exit (slot.port));
     }
 
   g_array_append_val (self->inputs, slot);
@@ -278,6 +295,23 @@ has_labels (const GArray *slots)
   return FALSE;
 }
 
+/* How far from the middle the names of the inputs reach, or 0 if there are none. */
+static double
+measure_ports (const GArray *slots)
+{
+  double reach = 0;
+
+  for (guint i = 0; i < slots->len; i++)
+    {
+      const Slot *slot = &g_array_index (slots, Slot, i);
+
+      if (slot->port != NULL)
+        reach = MAX (reach, fabs (slot->x) + sg_view_measure_exit (slot->port) / 2);
+    }
+
+  return reach;
+}
+
 /* A node whose other inputs are all chips passes its result on right below its one edge, so that a
  * chain of such nodes, like a network's layers, is straight too. */
 static void
@@ -310,10 +344,14 @@ place_inputs (Builder *self, const SgItem *body)
   for (guint i = 0; i < self->inputs->len; i++)
     {
       const Slot *slot = &g_array_index (self->inputs, Slot, i);
-      double width = slot->width - CHIP_GAP;
+
+      if (slot->port != NULL)
+        sg_view_add_caption (self->view, slot->port, middle + slot->x,
+                             body->rect.y + SG_SMALL_LINE_HEIGHT + 5);
 
       if (slot->label != NULL)
         {
+          double width = measure_chip (slot->label);
           SgItem chip = {
             .rect = { middle + slot->x - width / 2, 0, width, CHIP_HEIGHT },
             .kind = SG_ITEM_CHIP,
@@ -407,6 +445,13 @@ add_box (Builder *self, guint index)
   align_lone_edges (self);
 
   half = MAX (width / 2, measure_reach (self->inputs, FALSE) + SG_PORT_PITCH);
+  if (measure_ports (self->inputs) > 0)
+    {
+      half = MAX (half, measure_ports (self->inputs));
+      body.name_y = SG_SMALL_LINE_HEIGHT - 2;
+      body.rect.height += body.name_y;
+    }
+
   half = ceil (MAX (half, measure_reach (self->outputs, TRUE) + SG_PORT_PITCH / 2));
   left = right = half;
 

@@ -13,7 +13,7 @@ typedef enum
   SG_ITEM_BODY,    /* a node */
   SG_ITEM_ROW,     /* a node as a line in its block's box */
   SG_ITEM_CHIP,    /* a constant or parameter, on one of its users */
-  SG_ITEM_CAPTION, /* a word inside a box, above the edge that it names */
+  SG_ITEM_CAPTION, /* a word inside a box, at the edge that it names */
   SG_ITEM_STUB,    /* the label at one end of a cut edge */
 } SgItemKind;
 
@@ -39,6 +39,7 @@ typedef struct
   const SgMergedBox *merged; /* NULL unless it stands for several nodes */
   const char *label;
   const char *detail; /* or NULL */
+  double name_y;      /* the room above the name, in which inputs are named */
 } SgItem;
 
 /* A line from one node to another. */

@@ -4,4 +4,5 @@ model_sources += files(
   'sg-rules.c',
   'sg-rules-apply.c',
   'sg-rules-text.c',
+  'sg-simplify.c',
 )

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "model/pass/sg-simplify.h"
+
 /* A network is read from its inputs, so they keep their boxes. */
 static void
 make_chips (SgReduction *self)
@@ -80,31 +82,21 @@ skip_trivial (SgReduction *self)
                            find_lone_control_edge (graph, sg_graph_get_incoming (graph, node)));
 }
 
-static guint
-find_first_value_input (const SgGraph *graph, guint node)
-{
-  SgIndexes incoming = sg_graph_get_incoming (graph, node);
-
-  for (guint i = 0; i < incoming.n_items; i++)
-    if (graph->edges[incoming.items[i]].kind == SG_EDGE_VALUE)
-      return incoming.items[i];
-
-  return SG_NONE;
-}
-
 static void
 hide_pass_through (SgReduction *self)
 {
   for (guint node = 0; node < self->graph->n_nodes; node++)
     if (self->graph->nodes[node].flags & SG_NODE_IS_PASS_THROUGH)
-      sg_reduction_bypass (self, node, find_first_value_input (self->graph, node));
+      sg_reduction_bypass (self, node, sg_simplify_find_first_value (self->graph, node));
 }
 
 const SgFilter sg_filters[] = {
-  { SG_FILTER_CHIPS, make_chips, "show-chips", N_ ("Constants and Parameters as Chi_ps"),
-    "no-chips", N_ ("Draw constants and parameters as nodes") },
   { SG_FILTER_HIDE_STATE, hide_state, "hide-state", N_ ("Hide _State Nodes"), "show-state",
     N_ ("Draw state nodes too") },
+  { SG_FILTER_SIMPLIFY, sg_simplify, "simplify", N_ ("Simplif_y"), "simplify",
+    N_ ("Draw one box for each call, object and check, with short labels") },
+  { SG_FILTER_CHIPS, make_chips, "show-chips", N_ ("Constants and Parameters as Chi_ps"),
+    "no-chips", N_ ("Draw constants and parameters as nodes") },
   { SG_FILTER_HIDE_FLOATING, hide_floating, "hide-floating", N_ ("Hide _Floating Nodes"),
     "hide-floating", N_ ("Hide floating nodes") },
   { SG_FILTER_SKIP_TRIVIAL, skip_trivial, "skip-trivial", N_ ("Skip _Trivial Begin and End Nodes"),

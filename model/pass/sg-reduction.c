@@ -270,9 +270,15 @@ add_edges (const SgReduction *self, SgGraphBuilder *builder, const guint *new_in
       edge.from = new_indexes[start->from];
       edge.to = new_indexes[edge.to];
       edge.output = start->output;
-      edge.caption = start->caption;
-      edge.flags &= ~SG_EDGE_IS_SUCCESSOR;
-      edge.flags |= start->flags & SG_EDGE_IS_SUCCESSOR;
+
+      /* What was only anchored to a branch does not become a branch itself. */
+      if (start->kind != SG_EDGE_CONTROL || edge.kind == SG_EDGE_CONTROL)
+        {
+          edge.caption = start->caption;
+          edge.flags &= ~SG_EDGE_IS_SUCCESSOR;
+          edge.flags |= start->flags & SG_EDGE_IS_SUCCESSOR;
+        }
+
       sg_graph_builder_add_edge (builder, &edge);
       origins[n_added++] =
           (SgEdgeOrigin){ self->edge_origins[first].first, self->edge_origins[last].last };

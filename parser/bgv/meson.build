@@ -10,6 +10,10 @@ parser_sources += files(
   'sg-bgv-scanner.c',
   'sg-bgv-skipper.c',
   'sg-bgv-title.c',
+  'sg-graal-allocations.c',
   'sg-graal-dialect.c',
+  'sg-graal-labels.c',
+  'sg-graal-simplify.c',
+  'sg-graal-truffle.c',
   'sg-graal-profile.c',
 )

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "model/color/sg-coloring.h"
+#include "parser/bgv/sg-graal-private.h"
 #include "parser/bgv/sg-graal-profile.h"
 
 /* Java prints an identity hash with up to eight digits. Fewer than this may well be a word. */
@@ -97,9 +98,11 @@ const SgDialect sg_graal_dialect = {
   .get_frequency = sg_graal_get_frequency,
   .source_hint = N_ (
       "This graph has no source positions. Graal records them when run with -Dgraal.TrackNodeSourcePosition=true."),
-  .filters = SG_PLAIN_FILTERS,
+  .filters = SG_ALL_FILTERS,
   .chips_show_detail = TRUE, /* the name of an object constant is mostly its type */
   .colors = &node_colors,
+  .label = sg_graal_label,
+  .simplify = sg_graal_simplify,
   DUMPED_BY_A_JVM,
 };
 

@@ -6,6 +6,7 @@ test_programs += {
       'test-paint.c',
       'test-reduction.c',
       'test-scene.c',
+      'test-simplify.c',
       'test-view.c',
     ),
   },

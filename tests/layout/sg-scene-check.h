@@ -14,6 +14,7 @@ SgScene *sg_test_lay_out (SgGraph *graph, SgViewOptions options);
 void sg_add_export_tests (void);
 void sg_add_paint_tests (void);
 void sg_add_reduction_tests (void);
+void sg_add_simplify_tests (void);
 void sg_add_view_tests (void);
 
 G_END_DECLS

@@ -75,6 +75,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scene/random-graphs", test_random_graphs);
   g_test_add_func ("/scene/index", test_index_finds_what_touches);
   sg_add_reduction_tests ();
+  sg_add_simplify_tests ();
   sg_add_view_tests ();
   sg_add_paint_tests ();
   sg_add_export_tests ();

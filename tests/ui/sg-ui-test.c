@@ -117,6 +117,9 @@ reset_settings (void)
   keys = g_settings_schema_list_keys (schema);
   for (guint i = 0; keys[i] != NULL; i++)
     g_settings_reset (sg_settings_get (), keys[i]);
+
+  /* Most tests point at the nodes of a file one by one. */
+  g_settings_set_boolean (sg_settings_get (), "simplify", FALSE);
   drain ();
 }
 

@@ -16,7 +16,7 @@ SgWindow *sg_ui_test_new_window (void);
 /* Destroys the window, and asserts that it and its page are freed. */
 void sg_ui_test_close (SgWindow *window);
 
-/* Runs @test with such a window. */
+/* Runs @test with such a window, except that it does not simplify. */
 void sg_ui_test_add (const char *path, void (*test) (SgWindow *window));
 
 /* Each returns once the picture has been painted. A sample is a name in data/samples. */

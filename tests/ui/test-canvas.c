@@ -152,6 +152,33 @@ test_reveal_hidden (SgWindow *window)
 }
 
 static void
+test_simplify (SgWindow *window)
+{
+  SgPage *page = sg_window_get_page (window);
+  SgSceneProvider *provider = sg_window_get_scene_provider (window);
+  const SgGraph *graph;
+  guint begin = 0;
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  graph = sg_page_get_graph (page);
+  while (!(graph->nodes[begin].flags & SG_NODE_IS_TRIVIAL))
+    begin++;
+
+  sg_ui_test_xdotool ("key ctrl+y");
+  sg_test_wait_until (sg_page_get_options (page)->filters & SG_FILTER_SIMPLIFY);
+  sg_ui_test_settle (window);
+  g_assert_cmpuint (
+      sg_scene_get_node_item (sg_scene_provider_get_current_scene (provider), begin)->node, !=,
+      begin);
+
+  sg_ui_test_activate (window, "win.simplify");
+  sg_ui_test_settle (window);
+  g_assert_cmpuint (
+      sg_scene_get_node_item (sg_scene_provider_get_current_scene (provider), begin)->node, ==,
+      begin);
+}
+
+static void
 test_revealed_stays_in_sight (SgWindow *window)
 {
   SgPage *page = sg_window_get_page (window);
@@ -275,6 +302,7 @@ sg_test_add_canvas (void)
   sg_ui_test_add ("/canvas/pan-and-zoom", test_pan_and_zoom);
   sg_ui_test_add ("/canvas/step-keeps-place", test_step_keeps_place);
   sg_ui_test_add ("/canvas/reveal-hidden", test_reveal_hidden);
+  sg_ui_test_add ("/canvas/simplify", test_simplify);
   sg_ui_test_add ("/canvas/revealed-stays-in-sight", test_revealed_stays_in_sight);
   sg_ui_test_add ("/canvas/stubs-jump", test_stubs_jump);
   sg_ui_test_add ("/canvas/focus", test_focus);

@@ -123,6 +123,7 @@ use_the_view (Monkey *self)
     "win.leave-graph",
     "win.cancel",
     "win.retry-layout",
+    "win.simplify",
     "win.hide-state",
     "win.show-chips",
     "win.hide-floating",

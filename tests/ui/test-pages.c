@@ -85,7 +85,7 @@ test_switch (SgWindow *window)
   sg_page_push_graph (second, window, sg_page_get_graph (second), TRUE, NULL);
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "leave-graph"));
   sg_page_pop_graph (second, window);
-  assert_shows (window, first, TRUE, 5);
+  assert_shows (window, first, TRUE, 2);
 
   sg_window_set_page (window, second);
   assert_shows (window, second, FALSE, 1);

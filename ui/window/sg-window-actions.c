@@ -274,19 +274,26 @@ offer_filters (SgWindow *self)
 {
   const SgGraph *graph = sg_page_get_graph (self->page);
   SgFilters filters = graph != NULL ? graph->dialect->filters : 0;
+  g_autoptr (GMenu) others = NULL;
 
   if (filters == self->offered_filters || sg_page_is_loading (self->page))
     return;
 
   self->offered_filters = filters;
   g_menu_remove_all (self->filter_menu);
+  others = (filters & SG_FILTER_SIMPLIFY) ? g_menu_new () : NULL;
   for (const SgFilter *filter = sg_filters; filter->flag != 0; filter++)
     {
       g_autofree char *action = g_strconcat ("win.", filter->key, NULL);
+      gboolean is_other = others != NULL && filter->flag != SG_FILTER_SIMPLIFY;
 
       if (filters & filter->flag)
-        g_menu_append (self->filter_menu, _ (filter->label), action);
+        g_menu_append (is_other ? others : self->filter_menu, _ (filter->label), action);
     }
+
+  /* Simplifying does most of what the others do. */
+  if (others != NULL)
+    g_menu_append_submenu (self->filter_menu, _ ("_Filters"), G_MENU_MODEL (others));
 }
 
 static void
@@ -362,6 +369,7 @@ add_shortcuts (SgWindow *self)
     { "win.zoom(-1)", "<Control>minus <Control>KP_Subtract minus KP_Subtract", N_ ("Zoom out") },
     { "win.zoom(0)", "<Control>0 <Control>KP_0", N_ ("Actual size") },
     { "win.fit", "<Control>9 <Control>KP_9", N_ ("Fit the graph") },
+    { "win.simplify", "<Control>y", N_ ("Simplify, or show the raw graph") },
     { "win.blocks::off", "<Control>1", N_ ("Show nodes") },
     { "win.blocks::framed", "<Control>2", N_ ("Show nodes in blocks") },
     { "win.blocks::listed", "<Control>3", N_ ("Show the control flow") },
