@@ -7,6 +7,7 @@ G_BEGIN_DECLS
 typedef struct _SgColorRules SgColorRules;
 typedef struct _SgListingRules SgListingRules;
 typedef struct _SgReduction SgReduction;
+typedef struct _SgScopeRules SgScopeRules;
 
 typedef enum
 {
@@ -54,6 +55,7 @@ struct _SgDialect
   gboolean (*get_frequency) (const SgNode *node, double *frequency);
 
   const SgListingRules *listing;
+  const SgScopeRules *scopes;
 
   /* Comparing. What is volatile varies between runs and phases of an unchanged program. */
   gboolean (*is_volatile_key) (const char *key);

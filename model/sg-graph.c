@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "model/flow/sg-flow.h"
+#include "model/scope/sg-scopes.h"
 
 G_DEFINE_BOXED_TYPE (SgGraph, sg_graph, sg_graph_ref, sg_graph_unref)
 
@@ -19,6 +20,7 @@ sg_graph_clear (gpointer data)
 {
   SgGraph *self = data;
 
+  g_clear_pointer (&self->scopes, sg_scope_cache_free);
   if (self->flow != NULL)
     sg_arena_unref (self->flow->arena);
   g_free ((gpointer) self->nodes);

@@ -13,6 +13,7 @@ G_BEGIN_DECLS
 
 typedef struct _SgDialect SgDialect;
 typedef struct _SgFlow SgFlow;
+typedef struct _SgScopeCache SgScopeCache;
 
 typedef enum
 {
@@ -123,6 +124,7 @@ struct _SgGraph
   const guint *outgoing_starts;
   const guint *outgoing;
   SgFlow *flow;
+  SgScopeCache *scopes;
 };
 
 #define SG_TYPE_GRAPH (sg_graph_get_type ())

@@ -1,4 +1,4 @@
 model_sources += files(
-  'sg-inlining.c',
+  'sg-frame.c',
   'sg-source-folder.c',
 )

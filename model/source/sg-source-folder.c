@@ -6,7 +6,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "model/source/sg-inlining.h"
+#include "model/source/sg-frame.h"
 #include "util/sg-error.h"
 #include "util/sg-text.h"
 

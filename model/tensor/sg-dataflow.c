@@ -37,8 +37,13 @@ sg_dataflow_get_role (const SgNode *node)
 gboolean
 sg_dataflow_is_reserved_key (const char *key)
 {
-  static const char *const keys[] = { SG_DATAFLOW_NAME,    SG_DATAFLOW_DOC,      SG_DATAFLOW_INPUTS,
-                                      SG_DATAFLOW_OUTPUTS, SG_DATAFLOW_LOCATION, NULL };
+  static const char *const keys[] = { SG_DATAFLOW_NAME,
+                                      SG_DATAFLOW_DOC,
+                                      SG_DATAFLOW_INPUTS,
+                                      SG_DATAFLOW_OUTPUTS,
+                                      SG_DATAFLOW_LOCATION,
+                                      SG_DATAFLOW_NAMESPACE,
+                                      NULL };
 
   return g_strv_contains (keys, key);
 }

@@ -27,7 +27,8 @@ G_BEGIN_DECLS
 #define SG_DATAFLOW_VALUE "value"       /* of initializers: a stored tensor */
 #define SG_DATAFLOW_LOCATION "location" /* of initializers: the file that holds the elements */
 #define SG_DATAFLOW_DEFAULT "default."  /* of a function: begins the keys of defaults */
-#define SG_DATAFLOW_QUANTIZATION "quantization" /* of the graph: its annotations */
+#define SG_DATAFLOW_QUANTIZATION "quantization"    /* of the graph: its annotations */
+#define SG_DATAFLOW_NAMESPACE "metadata.namespace" /* the modules that an operator is in */
 #define SG_DATAFLOW_UNREAD "unread" /* of the graph: a part of the file that it leaves out */
 
 typedef enum

@@ -16,4 +16,5 @@ parser_sources += files(
   'sg-graal-simplify.c',
   'sg-graal-truffle.c',
   'sg-graal-profile.c',
+  'sg-graal-scopes.c',
 )

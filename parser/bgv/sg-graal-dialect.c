@@ -94,6 +94,7 @@ static const SgColorRules tree_colors = {
 const SgDialect sg_graal_dialect = {
   .name = "graal",
   .machine = "graal",
+  .scopes = &sg_graal_scope_rules,
   .get_probabilities = sg_graal_get_probabilities,
   .get_frequency = sg_graal_get_frequency,
   .source_hint = N_ (

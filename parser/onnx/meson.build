@@ -25,6 +25,7 @@ parser_sources += files(
   'sg-onnx-identity.c',
   'sg-onnx-operator.c',
   'sg-onnx-properties.c',
+  'sg-onnx-scopes.c',
   'sg-onnx-tensor.c',
   'sg-tensor-file.c',
 )

@@ -9,7 +9,8 @@ static gboolean
 is_volatile_key (const char *key)
 {
   static const char *const keys[] = {
-    SG_DATAFLOW_NAME, SG_DATAFLOW_DOC, SG_DATAFLOW_INPUTS, SG_DATAFLOW_LOCATION, NULL,
+    SG_DATAFLOW_NAME,     SG_DATAFLOW_DOC,       SG_DATAFLOW_INPUTS,
+    SG_DATAFLOW_LOCATION, SG_DATAFLOW_NAMESPACE, NULL,
   };
 
   return g_strv_contains (keys, key);
@@ -26,6 +27,7 @@ const SgDialect sg_onnx_dialect = {
   .name = "onnx",
   .machine = "tensor",
   .is_dataflow = TRUE,
+  .scopes = &sg_onnx_scope_rules,
   .filters = SG_FILTER_CHIPS,
   .categories = {
     [SG_NODE_CONTROL] = { "control", NC_ ("kind of node", "Output or control flow") },

@@ -5,6 +5,7 @@
 G_BEGIN_DECLS
 
 extern const SgDialect sg_onnx_dialect;
+extern const SgScopeRules sg_onnx_scope_rules;
 
 /* For its SgFormat. */
 gboolean sg_onnx_sniff (const guint8 *head, gsize size);

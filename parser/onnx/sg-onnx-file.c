@@ -34,6 +34,7 @@ typedef enum
   LATE_REMARK,
   LATE_OVERLOAD = 1000,
   LATE_DEFAULT,
+  LATE_NAMESPACE,
 } LateField;
 
 static const struct
@@ -43,7 +44,7 @@ static const struct
   LateField meaning;
 } late_fields[] = {
   { &onnx__node_proto__descriptor, 8, LATE_OVERLOAD },
-  { &onnx__node_proto__descriptor, 9, LATE_REMARK },
+  { &onnx__node_proto__descriptor, 9, LATE_NAMESPACE },
   { &onnx__function_proto__descriptor, 11, LATE_DEFAULT },
   { &onnx__function_proto__descriptor, 12, LATE_REMARK },
   { &onnx__function_proto__descriptor, 13, LATE_OVERLOAD },
@@ -300,13 +301,31 @@ find_late_field (const ProtobufCMessageDescriptor *message, const Field *field)
   return LATE_UNKNOWN;
 }
 
+/* Narrows an entry of a node's metadata to its value, if it is the one that names the modules. */
+static gboolean
+find_namespace (Vetter *self, Field *entry)
+{
+  static const char head[] = "\x0a\x09namespace";
+  gsize position = entry->value.start + strlen (head);
+  Field value;
+
+  if (entry->value.end > self->size || position >= entry->value.end ||
+      memcmp (self->tainted + entry->value.start, head, strlen (head)) != 0 ||
+      !read_field (self->tainted, &position, entry->value.end, &value) ||
+      position != entry->value.end)
+    return FALSE;
+
+  entry->value = value.value;
+  return TRUE;
+}
+
 static gboolean
 vet_late_field (Vetter *self, LateField meaning, Field field, guint depth)
 {
   guint tag = meaning << 3 | PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED;
   gsize field_start = self->copy->len, value_start;
 
-  if (meaning == LATE_REMARK)
+  if (meaning == LATE_REMARK || (meaning == LATE_NAMESPACE && !find_namespace (self, &field)))
     return TRUE;
   if (field.value.end > self->size)
     return fail_at_end (self);
@@ -481,14 +500,26 @@ sg_onnx_file_get_raw_data (const SgOnnxFile *self, const Onnx__TensorProto *tens
   return (const guint8 *) g_bytes_get_data (self->contents, NULL) + span.start;
 }
 
-const char *
-sg_onnx_file_get_overload (const ProtobufCMessage *message)
+static const char *
+get_late_text (const ProtobufCMessage *message, LateField meaning)
 {
   for (guint i = message->n_unknown_fields; i-- > 0;)
-    if (message->unknown_fields[i].tag == LATE_OVERLOAD)
+    if (message->unknown_fields[i].tag == meaning)
       return (const char *) message->unknown_fields[i].data + LENGTH_SIZE;
 
   return NULL;
+}
+
+const char *
+sg_onnx_file_get_overload (const ProtobufCMessage *message)
+{
+  return get_late_text (message, LATE_OVERLOAD);
+}
+
+const char *
+sg_onnx_file_get_namespace (const Onnx__NodeProto *node)
+{
+  return get_late_text (&node->base, LATE_NAMESPACE);
 }
 
 GPtrArray *

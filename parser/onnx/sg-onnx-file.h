@@ -40,6 +40,9 @@ const guint8 *sg_onnx_file_get_raw_data (const SgOnnxFile *self,
 /* Of a node or a function, or NULL. It belongs to the file. */
 const char *sg_onnx_file_get_overload (const ProtobufCMessage *message);
 
+/* The entry “namespace” of the node's metadata, or NULL. It belongs to the file. */
+const char *sg_onnx_file_get_namespace (const Onnx__NodeProto *node);
+
 /* The function's attributes that have a default, which belong to the file. */
 GPtrArray *sg_onnx_file_list_defaults (SgOnnxFile *self, const Onnx__FunctionProto *function);
 

@@ -241,6 +241,8 @@ add_operator (Importer *self, const Onnx__NodeProto *proto)
   sg_onnx_properties_add_names (self->properties, SG_DATAFLOW_OUTPUTS, proto->output,
                                 proto->n_output);
   sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_DOC, proto->doc_string);
+  sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_NAMESPACE,
+                               sg_onnx_file_get_namespace (proto));
 
   node = add_node (self, SG_NODE_VALUE, name_class (self->context, proto->domain, proto->op_type),
                    name);

@@ -11,7 +11,7 @@ struct _SgSourceLoader
   SgTool parent_instance;
 
   GCancellable *inlining_job;
-  SgInlining *inlining;
+  const SgScopes *inlining;
   GCancellable *folder_job;
   SgSourceFolder *folder;
   gboolean is_folder_stale;
@@ -21,7 +21,7 @@ struct _SgSourceLoader
 typedef struct
 {
   SgGraph *graph;
-  SgInlining *inlining;
+  const SgScopes *inlining;
   char *path;
   SgSourceFolder *folder;
 } Work;
@@ -36,7 +36,6 @@ free_work (gpointer data)
   Work *work = data;
 
   g_clear_pointer (&work->graph, sg_graph_unref);
-  g_clear_pointer (&work->inlining, sg_inlining_unref);
   g_clear_pointer (&work->folder, sg_source_folder_unref);
   g_free (work->path);
   g_free (work);
@@ -70,7 +69,7 @@ list_folder_if_needed (SgSourceLoader *self)
   g_autofree char *path = g_settings_get_string (sg_settings_get (), "source-folder");
   Work work = { NULL };
 
-  if (!self->is_folder_stale || self->inlining == NULL || self->inlining->n_sites == 0 ||
+  if (!self->is_folder_stale || self->inlining == NULL || self->inlining->n_scopes == 1 ||
       *path == '\0')
     return;
 
@@ -94,7 +93,7 @@ inlining_worker (gpointer data, GCancellable *cancellable, GError **error)
 {
   Work *work = data;
 
-  work->inlining = sg_inlining_new (work->graph);
+  work->inlining = sg_scopes_get (work->graph, SG_SCOPES_SITES, SG_SCOPES_EXACT);
 }
 
 static void
@@ -102,7 +101,7 @@ finish_inlining (gpointer owner, gpointer data, const GError *error)
 {
   SgSourceLoader *self = owner;
 
-  self->inlining = g_steal_pointer (&((Work *) data)->inlining);
+  self->inlining = ((Work *) data)->inlining;
   list_folder_if_needed (self);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -114,7 +113,7 @@ graph_changed_cb (SgSourceLoader *self)
   SgGraph *graph = sg_page_get_graph (sg_tool_get_page (self));
 
   sg_job_cancel (&self->inlining_job);
-  g_clear_pointer (&self->inlining, sg_inlining_unref);
+  self->inlining = NULL;
   if (graph != NULL)
     sg_job_start (&self->inlining_job, &type, self,
                   g_memdup2 (&(Work){ sg_graph_ref (graph) }, sizeof (Work)));
@@ -122,7 +121,7 @@ graph_changed_cb (SgSourceLoader *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
-SgInlining *
+const SgScopes *
 sg_source_loader_get_inlining (SgSourceLoader *self)
 {
   g_return_val_if_fail (SG_IS_SOURCE_LOADER (self), NULL);
@@ -145,12 +144,13 @@ sg_source_loader_select (SgSourceLoader *self, guint site)
   guint shown = 0;
 
   g_return_if_fail (SG_IS_SOURCE_LOADER (self));
-  g_return_if_fail (self->inlining != NULL && site < self->inlining->n_sites);
+  g_return_if_fail (self->inlining != NULL && site < self->inlining->n_scopes);
 
-  nodes = self->inlining->sites[site].nodes;
+  nodes = self->inlining->scopes[site].nodes;
   /* Revealing a state would change the layout for the sake of the least telling node. */
   while (shown + 1 < nodes.n_items &&
-         self->inlining->graph->nodes[nodes.items[shown]].category == SG_NODE_STATE)
+         sg_page_get_graph (sg_tool_get_page (self))->nodes[nodes.items[shown]].category ==
+             SG_NODE_STATE)
     shown++;
 
   sg_page_select_nodes (sg_tool_get_page (self), nodes.items, nodes.n_items);
@@ -177,7 +177,6 @@ sg_source_loader_finalize (GObject *object)
 
   sg_job_cancel (&self->inlining_job);
   sg_job_cancel (&self->folder_job);
-  g_clear_pointer (&self->inlining, sg_inlining_unref);
   g_clear_pointer (&self->folder, sg_source_folder_unref);
 
   G_OBJECT_CLASS (sg_source_loader_parent_class)->finalize (object);

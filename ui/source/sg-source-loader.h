@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/source/sg-inlining.h"
+#include "model/scope/sg-scopes.h"
+#include "model/source/sg-frame.h"
 #include "model/source/sg-source-folder.h"
 #include "ui/page/sg-tool.h"
 
@@ -13,7 +14,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (SgSourceLoader, sg_source_loader, SG, SOURCE_LOADER, SgTool)
 
 /* Each is NULL until it is ready. */
-SgInlining *sg_source_loader_get_inlining (SgSourceLoader *self);
+const SgScopes *sg_source_loader_get_inlining (SgSourceLoader *self);
 SgSourceFolder *sg_source_loader_get_folder (SgSourceLoader *self);
 
 /* Selects the nodes that came from a site of the inlining, and reveals one of them. */

@@ -27,7 +27,8 @@ struct _SgSourcePanel
   GtkWidget *placeholder;
   GtkWidget *scroller;
 
-  SgInlining *inlining;
+  SgGraph *graph;
+  const SgScopes *inlining;
 };
 
 G_DEFINE_FINAL_TYPE (SgSourcePanel, sg_source_panel, SG_TYPE_PAGE_WIDGET)
@@ -48,11 +49,12 @@ get_site (GtkTreeListRow *row)
 
 /* The methods inlined at a line stand after it and not under it, which halves the indentation. */
 static GListModel *
-list_rows (const SgInlining *inlining, guint start, guint end)
+list_rows (const SgScopes *inlining, guint start, guint end)
 {
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint i = start; i < end; i = inlining->sites[i].is_method ? inlining->sites[i].end : i + 1)
+  for (guint i = start; i < end;
+       i = inlining->scopes[i].kind == SG_SCOPE_METHOD ? inlining->scopes[i].end : i + 1)
     g_array_append_val (rows, i);
 
   return G_LIST_MODEL (sg_index_model_new (rows));
@@ -61,11 +63,12 @@ list_rows (const SgInlining *inlining, guint start, guint end)
 static GListModel *
 list_children_cb (gpointer item, gpointer user_data)
 {
-  const SgInlining *inlining = user_data;
+  const SgScopes *inlining = sg_scopes_get (user_data, SG_SCOPES_SITES, SG_SCOPES_EXACT);
   guint site = sg_index_item_get_index (item);
 
-  return inlining->sites[site].is_method ? list_rows (inlining, site + 1, inlining->sites[site].end)
-                                         : NULL;
+  return inlining->scopes[site].kind == SG_SCOPE_METHOD
+             ? list_rows (inlining, site + 1, inlining->scopes[site].end)
+             : NULL;
 }
 
 static void
@@ -86,19 +89,21 @@ bind_cb (SgSourcePanel *self, GtkListItem *item)
   GtkTreeExpander *expander = GTK_TREE_EXPANDER (gtk_list_item_get_child (item));
   GtkWidget *name = gtk_widget_get_first_child (gtk_tree_expander_get_child (expander));
   GtkWidget *count = gtk_widget_get_next_sibling (name);
-  const SgSite *site = &self->inlining->sites[get_site (gtk_list_item_get_item (item))];
+  const SgScope *site = &self->inlining->scopes[get_site (gtk_list_item_get_item (item))];
   g_autofree char *place = sg_frame_describe_line (site->frame);
   g_autofree char *text = sg_text_to_line (
-      site->is_method ? site->frame->method->text[SG_TEXT_SHORT] : place, MAX_NAME_LENGTH);
+      site->kind == SG_SCOPE_METHOD ? site->frame->method->text[SG_TEXT_SHORT] : place,
+      MAX_NAME_LENGTH);
   g_autofree char *n_nodes = sg_describe_node_count (site->nodes.n_items);
 
   gtk_tree_expander_set_list_row (expander, gtk_list_item_get_item (item));
   gtk_label_set_text (GTK_LABEL (name), text);
-  gtk_widget_set_css_classes (name, (const char *[]){ site->is_method ? "heading" : NULL, NULL });
+  gtk_widget_set_css_classes (
+      name, (const char *[]){ site->kind == SG_SCOPE_METHOD ? "heading" : NULL, NULL });
   gtk_label_set_text (GTK_LABEL (count), n_nodes);
   sg_source_line_show (SG_SOURCE_LINE (gtk_widget_get_next_sibling (count)),
-                       sg_source_loader_get_folder (get_loader (self)), self->inlining->graph,
-                       site->is_method ? NULL : site->frame);
+                       sg_source_loader_get_folder (get_loader (self)), self->graph,
+                       site->kind == SG_SCOPE_METHOD ? NULL : site->frame);
 }
 
 static void
@@ -120,11 +125,11 @@ activate_cb (SgSourcePanel *self, guint position)
 }
 
 static GListModel *
-make_tree (SgInlining *inlining)
+make_tree (SgGraph *graph, const SgScopes *inlining)
 {
   GtkTreeListModel *tree = gtk_tree_list_model_new (
-      list_rows (inlining, 0, inlining->n_sites), FALSE, FALSE, list_children_cb,
-      sg_inlining_ref (inlining), (GDestroyNotify) sg_inlining_unref);
+      list_rows (inlining, 1, inlining->n_scopes), FALSE, FALSE, list_children_cb,
+      sg_graph_ref (graph), (GDestroyNotify) sg_graph_unref);
 
   for (guint i = 0, n;
        i < (n = g_list_model_get_n_items (G_LIST_MODEL (tree))) && n < N_UNFOLDED_ROWS; i++)
@@ -140,16 +145,18 @@ make_tree (SgInlining *inlining)
 static void
 show_inlining (SgSourcePanel *self)
 {
-  SgInlining *inlining = sg_source_loader_get_inlining (get_loader (self));
-  const char *hint = inlining != NULL ? inlining->graph->dialect->source_hint : NULL;
+  const SgScopes *inlining = sg_source_loader_get_inlining (get_loader (self));
+  SgGraph *graph = sg_page_get_graph (sg_page_widget_get_page (self));
+  const char *hint = inlining != NULL ? graph->dialect->source_hint : NULL;
   g_autoptr (GListModel) tree = NULL;
 
   gtk_single_selection_set_model (self->selection, NULL);
-  g_clear_pointer (&self->inlining, sg_inlining_unref);
-  if (inlining != NULL && inlining->n_sites > 0)
+  g_clear_pointer (&self->graph, sg_graph_unref);
+  if (inlining != NULL && inlining->n_scopes > 1)
     {
-      self->inlining = sg_inlining_ref (inlining);
-      tree = make_tree (inlining);
+      self->graph = sg_graph_ref (graph);
+      self->inlining = inlining;
+      tree = make_tree (graph, inlining);
       gtk_single_selection_set_model (self->selection, tree);
     }
 
@@ -224,7 +231,7 @@ sg_source_panel_dispose (GObject *object)
   SgSourcePanel *self = SG_SOURCE_PANEL (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_SOURCE_PANEL);
-  g_clear_pointer (&self->inlining, sg_inlining_unref);
+  g_clear_pointer (&self->graph, sg_graph_unref);
 
   G_OBJECT_CLASS (sg_source_panel_parent_class)->dispose (object);
 }

@@ -27,9 +27,9 @@ get_loader (gpointer self)
 
 /* Between a line and the line that called it stands the method. */
 static guint
-get_calling_line (const SgInlining *inlining, guint site)
+get_calling_line (const SgScopes *inlining, guint site)
 {
-  return inlining->sites[inlining->sites[site].parent].parent;
+  return inlining->scopes[inlining->scopes[site].parent].parent;
 }
 
 static void
@@ -42,7 +42,7 @@ static GtkWidget *
 make_row (guint index, gpointer user_data)
 {
   SgSourceSection *self = user_data;
-  SgInlining *inlining = sg_source_loader_get_inlining (get_loader (self));
+  const SgScopes *inlining = sg_source_loader_get_inlining (get_loader (self));
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   SgSourceLine *line = sg_source_line_new (TRUE);
   g_autofree char *place = NULL;
@@ -52,13 +52,14 @@ make_row (guint index, gpointer user_data)
   while (index-- > 0)
     site = get_calling_line (inlining, site);
 
-  place = sg_frame_describe_line (inlining->sites[site].frame);
+  place = sg_frame_describe_line (inlining->scopes[site].frame);
   link = sg_link_row_new (NULL, place);
   sg_widget_set_tooltip (link, _ ("Select All Nodes from This Line"));
   g_object_set_data (G_OBJECT (link), "site", GUINT_TO_POINTER (site));
   sg_connect (link, "clicked", link_clicked_cb, self);
-  sg_source_line_show (line, sg_source_loader_get_folder (get_loader (self)), inlining->graph,
-                       inlining->sites[site].frame);
+  sg_source_line_show (line, sg_source_loader_get_folder (get_loader (self)),
+                       sg_page_get_graph (sg_page_widget_get_page (self)),
+                       inlining->scopes[site].frame);
 
   gtk_box_append (GTK_BOX (row), link);
   gtk_box_append (GTK_BOX (row), GTK_WIDGET (line));
@@ -69,17 +70,17 @@ static void
 update (SgSourceSection *self)
 {
   SgPage *page = sg_page_widget_get_page (self);
-  SgInlining *inlining = sg_source_loader_get_inlining (get_loader (self));
+  const SgScopes *inlining = sg_source_loader_get_inlining (get_loader (self));
   guint node = sg_page_get_selected_node (page);
 
   sg_section_clear (self->section);
-  self->site = inlining != NULL && node != SG_NONE ? inlining->site_of_node[node] : SG_NONE;
-  if (self->site == SG_NONE)
+  self->site = inlining != NULL && node != SG_NONE ? inlining->scope_of_node[node] : 0;
+  if (self->site == 0)
     return;
 
   if (sg_source_loader_get_folder (get_loader (self)) != NULL)
     {
-      sg_section_set_rows (self->section, inlining->sites[self->site].depth / 2 + 1, make_row, self,
+      sg_section_set_rows (self->section, inlining->scopes[self->site].depth / 2, make_row, self,
                            NULL);
     }
   else

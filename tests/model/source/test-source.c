@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/source/sg-inlining.h"
+#include "model/scope/sg-scopes.h"
 #include "model/source/sg-source-folder.h"
 #include "tests/support/sg-mock.h"
 #include "tests/support/sg-test.h"
@@ -10,15 +10,12 @@ test_tree (void)
 {
   g_autoptr (SgGraph) graph = sg_mock_graph ("1 A @p.B.f:2 @p.M.main:9; 2 A @p.M.main:9; 3 A;"
                                              "4 A @p.B.f:2 @p.M.main:4; 5 A @p.B.f:2 @p.M.main:9");
-  g_autoptr (SgInlining) inlining = sg_inlining_new (graph);
+  const SgScopes *sites = sg_scopes_get (graph, SG_SCOPES_SITES, SG_SCOPES_EXACT);
   g_autoptr (GString) outline = g_string_new (NULL);
 
-  for (const SgSite *site = inlining->sites; site < inlining->sites + inlining->n_sites; site++)
+  for (const SgScope *site = sites->scopes + 1; site < sites->scopes + sites->n_scopes; site++)
     {
-      g_autofree char *line = sg_frame_describe_line (site->frame);
-
-      g_string_append_printf (outline, "%*s%s", (int) site->depth, "",
-                              site->is_method ? site->frame->method->text[SG_TEXT_SHORT] : line);
+      g_string_append_printf (outline, "%*s%s", (int) site->depth - 1, "", site->name);
       for (guint i = 0; i < site->nodes.n_items; i++)
         g_string_append_printf (outline, " %d", graph->nodes[site->nodes.items[i]].id);
       g_string_append_c (outline, '\n');
@@ -39,15 +36,15 @@ test_deep_stack (void)
 {
   g_autoptr (GString) sketch = g_string_new ("1 A");
   g_autoptr (SgGraph) graph = NULL;
-  g_autoptr (SgInlining) inlining = NULL;
+  const SgScopes *sites;
 
   for (guint i = 0; i < 20000; i++)
     g_string_append (sketch, " @B.f:1");
 
   graph = sg_mock_graph (sketch->str);
-  inlining = sg_inlining_new (graph);
-  g_assert_cmpuint (inlining->n_sites, ==, 40000);
-  g_assert_cmpuint (inlining->sites[0].end, ==, 40000);
+  sites = sg_scopes_get (graph, SG_SCOPES_SITES, SG_SCOPES_EXACT);
+  g_assert_cmpuint (sites->n_scopes, ==, 40001);
+  g_assert_cmpuint (sites->scopes[1].end, ==, 40001);
 }
 
 static void
