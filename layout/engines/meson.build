@@ -1,4 +1,5 @@
 layout_sources += files(
+  'dot/sg-dot-guide.c',
   'dot/sg-dot-process.c',
   'dot/sg-dot-source.c',
   'dot/sg-dot.c',

@@ -181,7 +181,8 @@ run_auto (const SgLayoutJob *self, GError **error)
   double share = self->input->is_urgent ? URGENT_SHARE : 1;
   SgLayout *dot;
 
-  if (layered == NULL ||
+  /* Among clusters, dot cannot be held to a good order. */
+  if (layered == NULL || self->input->n_clusters > 0 ||
       predict_dot_seconds (self->input, layered) > share * share * MAX_PREDICTED_SECONDS)
     return g_steal_pointer (&layered);
 

@@ -54,6 +54,7 @@ typedef struct
   double from_offset;
   double to_offset;
   SgLinkFlags flags;
+  double frequency; /* how often control takes it, or 0; the likeliest path is kept straight */
 } SgLayoutLink;
 
 typedef struct

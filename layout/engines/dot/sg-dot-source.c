@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-#include "layout/engines/sg-layout-private.h"
-
 /* How hard dot tries to make a link short and straight. */
+#define MAIN_WEIGHT 400
 #define COLUMN_WEIGHT 120
+#define LANE_WEIGHT 40
 #define BRANCH_WEIGHT 20
 #define PHI_WEIGHT 12
 #define SOLE_USE_WEIGHT 6
@@ -183,15 +183,16 @@ count_degrees (const SgLayoutInput *input)
 }
 
 static int
-get_weight (const SgLayoutInput *input,
-            const Degree *degrees,
-            const SgLayoutLink *link,
-            gboolean is_dataflow)
+get_weight (const SgDotGuide *guide, const Degree *degrees, guint index, gboolean is_dataflow)
 {
+  const SgLayoutInput *input = guide->input;
+  const SgLayoutLink *link = &input->links[index];
   const Degree *from = &degrees[link->from];
 
   if (link->flags & SG_LINK_IS_BACK)
     return WEAK_WEIGHT;
+  if ((link->flags & SG_LINK_IS_CONTROL) && guide->plan->links[index].is_main)
+    return MAIN_WEIGHT;
   if (link->flags & SG_LINK_IS_CONTROL)
     return from->n_exits == 1 && degrees[link->to].n_entries == 1 ? COLUMN_WEIGHT : BRANCH_WEIGHT;
   if (link->flags & SG_LINK_IS_WEAK)
@@ -203,35 +204,88 @@ get_weight (const SgLayoutInput *input,
   return from->n_uses == 1 ? SOLE_USE_WEIGHT : SHARED_VALUE_WEIGHT;
 }
 
-gboolean
-sg_dot_source_reverses (const SgLayoutLink *link)
+static void
+write_guided_link (GString *out,
+                   const SgDotGuide *guide,
+                   guint link,
+                   Port from,
+                   Port to,
+                   int weight)
 {
-  return (link->flags & SG_LINK_IS_BACK) && link->from != link->to;
+  guint first = guide->first_waypoints[link], end = guide->first_waypoints[link + 1];
+
+  for (guint node = first; node < end; node++)
+    g_string_append_printf (out, "n%u [id=%u shape=box label=\"\" width=0.06 height=0.06]\n", node,
+                            node);
+  for (guint node = first; node + 1 < end; node++)
+    g_string_append_printf (out, "n%u -> n%u [weight=%d]\n", node, node + 1,
+                            MAX (2 * weight, LANE_WEIGHT));
+
+  /* Only the order ties a lane that climbs to its ends. */
+  if (sg_dot_guide_get_span (guide, link) <= 0)
+    return;
+
+  g_string_append_printf (out, "n%u:p%d:s -> ", from.box, from.column);
+  if (first < end)
+    g_string_append_printf (out, "n%u [weight=%d]\nn%u -> ", first, weight + 1, end - 1);
+  g_string_append_printf (out, "n%u:p%d:n [weight=%d]\n", to.box, to.column, weight);
 }
 
+/* With every link as short as it may be, the layers are the plan's. */
 static void
-write_links (GString *out, const SgLayoutInput *input, const Degree *degrees, gboolean is_dataflow)
+write_links (GString *out, const SgDotGuide *guide, const Degree *degrees, gboolean is_dataflow)
 {
+  const SgLayoutInput *input = guide->input;
+
   for (guint i = 0; i < input->n_links; i++)
     {
       const SgLayoutLink *link = &input->links[i];
       Port from = get_port (input, degrees, link->from, link->from_offset, is_dataflow);
       Port to = get_port (input, degrees, link->to, link->to_offset, is_dataflow);
+      int weight = get_weight (guide, degrees, i, is_dataflow);
+      int span = sg_dot_guide_get_span (guide, i);
 
-      if (sg_dot_source_reverses (link))
+      if (sg_dot_guide_leads (guide, i))
+        {
+          write_guided_link (out, guide, i, from, to, weight);
+          continue;
+        }
+
+      if (span <= 0)
         g_string_append_printf (out, "n%u:p%d:n -> n%u:p%d:s", to.box, to.column, from.box,
                                 from.column);
       else
         g_string_append_printf (out, "n%u:p%d:s -> n%u:p%d:n", from.box, from.column, to.box,
                                 to.column);
-      g_string_append_printf (out, " [id=%u weight=%d]\n", i,
-                              get_weight (input, degrees, link, is_dataflow));
+      g_string_append_printf (out, " [id=%u weight=%d minlen=%d]\n", i, weight,
+                              guide->has_layers ? MAX (ABS (span), 1) : 1);
     }
 }
 
-char *
-sg_dot_source_write (const SgLayoutInput *input)
+/* dot keeps the tail of an edge within a rank to the left of its head. */
+static void
+write_order (GString *out, const SgDotGuide *guide)
 {
+  const SgDotSlot *slots = (const SgDotSlot *) guide->slots->data;
+
+  for (guint i = 1; i < guide->slots->len; i++)
+    if (slots[i - 1].layer == slots[i].layer)
+      g_string_append_printf (out, "n%u -> n%u [minlen=0]\n", slots[i - 1].node, slots[i].node);
+}
+
+/* dot takes great pains not to cross the edges within a group. */
+static void
+write_group (GString *out, const SgLayoutInput *input, const Degree *degrees)
+{
+  for (guint i = 0; i < input->n_boxes; i++)
+    if (degrees[i].n_entries + degrees[i].n_exits > 0)
+      g_string_append_printf (out, "n%u [group=control]\n", i);
+}
+
+char *
+sg_dot_source_write (const SgDotGuide *guide)
+{
+  const SgLayoutInput *input = guide->input;
   g_autofree Degree *degrees = count_degrees (input);
   gboolean is_dataflow = lacks_control (input);
   GString *out = g_string_new ("digraph {\n"
@@ -241,7 +295,11 @@ sg_dot_source_write (const SgLayoutInput *input)
 
   write_boxes (out, input, degrees, is_dataflow);
   write_clusters (out, input);
-  write_links (out, input, degrees, is_dataflow);
+  write_links (out, guide, degrees, is_dataflow);
+  if (guide->has_order)
+    write_order (out, guide);
+  else if (guide->has_layers)
+    write_group (out, input, degrees);
   g_string_append (out, "}\n");
 
   return g_string_free (out, FALSE);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "layout/engines/sg-layout.h"
+#include "layout/engines/dot/sg-dot-guide.h"
 
 G_BEGIN_DECLS
 
@@ -8,10 +8,8 @@ G_BEGIN_DECLS
  * leave no straight run for an arrowhead. */
 #define SG_DOT_MARGIN 6
 
-/* The DOT text that makes dot draw @input. It holds sizes and numbers, and no text from a file. */
-char *sg_dot_source_write (const SgLayoutInput *input);
-
-/* Whether @link is written from its target to its source, so that dot ranks it the right way. */
-gboolean sg_dot_source_reverses (const SgLayoutLink *link);
+/* The DOT text that makes dot follow @guide. It holds sizes and numbers, and no text from a file.
+ * A link that climbs is written from its target to its source, and a guided one has no id. */
+char *sg_dot_source_write (const SgDotGuide *guide);
 
 G_END_DECLS

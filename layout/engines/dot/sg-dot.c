@@ -29,12 +29,13 @@ holds_coordinates (GVariant *array)
 }
 
 static gboolean
-read_boxes (SgLayout *layout, const SgLayoutInput *input, GVariant *tainted)
+read_boxes (SgLayout *layout, const SgDotGuide *guide, GVariant *tainted)
 {
+  const SgLayoutInput *input = guide->input;
   gsize n_centres;
   const SgPoint *centres = g_variant_get_fixed_array (tainted, &n_centres, sizeof (SgPoint));
 
-  if (n_centres != input->n_boxes || !holds_coordinates (tainted))
+  if (n_centres != guide->n_nodes || !holds_coordinates (tainted))
     return FALSE;
 
   for (guint i = 0; i < input->n_boxes; i++)
@@ -101,17 +102,17 @@ add_plain_curve (GArray *points, SgPoint from, SgPoint to)
   g_array_append_vals (points, curve, G_N_ELEMENTS (curve));
 }
 
+/* Appends all but the first point. */
 static gboolean
 read_route (SgLayout *layout,
-            guint n_boxes,
-            const SgLayoutLink *link,
-            GVariant *tainted,
+            const SgDotGuide *guide,
+            guint link,
+            GVariant *routes,
+            SgPoint end,
             GArray *points)
 {
-  const SgRect *from = &layout->boxes[link->from];
-  const SgRect *to = &layout->boxes[link->to];
-  SgPoint start = { from->x + link->from_offset, from->y + from->height };
-  SgPoint end = { to->x + link->to_offset, to->y };
+  g_autoptr (GVariant) tainted = g_variant_get_child_value (routes, link);
+  SgPoint start = g_array_index (points, SgPoint, points->len - 1);
   gsize n;
   const SgPoint *received = g_variant_get_fixed_array (tainted, &n, sizeof (SgPoint));
   g_autofree SgPoint *curve = NULL;
@@ -121,13 +122,12 @@ read_route (SgLayout *layout,
 
   curve = g_new (SgPoint, n);
   for (gsize i = 0; i < n; i++)
-    curve[i] = received[sg_dot_source_reverses (link) ? n - 1 - i : i];
+    curve[i] = received[sg_dot_guide_get_span (guide, link) <= 0 ? n - 1 - i : i];
   pin (&curve[0], &curve[1], start.x);
   pin (&curve[n - 1], &curve[n - 2], end.x);
 
-  g_array_append_val (points, start);
   add_run (points, start, curve[0]);
-  if (has_room_for_plain_curve (layout, n_boxes, curve[0], curve[n - 1]))
+  if (has_room_for_plain_curve (layout, guide->input->n_boxes, curve[0], curve[n - 1]))
     add_plain_curve (points, curve[0], curve[n - 1]);
   else
     g_array_append_vals (points, curve + 1, n - 1);
@@ -137,17 +137,28 @@ read_route (SgLayout *layout,
 }
 
 static gboolean
-read_routes (SgLayout *layout, const SgLayoutInput *input, GVariant *tainted, GArray *points)
+read_routes (SgLayout *layout,
+             const SgDotGuide *guide,
+             const SgPoint *centres,
+             GVariant *tainted,
+             GArray *points)
 {
-  if (g_variant_n_children (tainted) != input->n_links)
-    return FALSE;
+  g_autofree SgDotBand *bands = sg_dot_guide_find_bands (guide, centres);
 
-  for (guint i = 0; i < input->n_links; i++)
+  for (guint i = 0; i < guide->input->n_links; i++)
     {
-      g_autoptr (GVariant) curve = g_variant_get_child_value (tainted, i);
+      const SgLayoutLink *link = &guide->input->links[i];
+      const SgRect *from = &layout->boxes[link->from];
+      const SgRect *to = &layout->boxes[link->to];
+      SgPoint start = { from->x + link->from_offset, from->y + from->height };
+      SgPoint end = { to->x + link->to_offset, to->y };
       guint first_point = points->len;
 
-      if (!read_route (layout, input->n_boxes, &input->links[i], curve, points))
+      g_array_append_val (points, start);
+      if (sg_dot_guide_leads (guide, i))
+        sg_dot_guide_route (guide, i, centres, bands, end, points);
+      else if (i >= g_variant_n_children (tainted) ||
+               !read_route (layout, guide, i, tainted, end, points))
         return FALSE;
 
       layout->routes[i] = (SgRoute){ first_point, points->len - first_point, 0, TRUE };
@@ -157,8 +168,9 @@ read_routes (SgLayout *layout, const SgLayoutInput *input, GVariant *tainted, GA
 }
 
 static SgLayout *
-read_layout (const SgLayoutInput *input, GBytes *bytes, GError **error)
+read_layout (const SgDotGuide *guide, GBytes *bytes, GError **error)
 {
+  const SgLayoutInput *input = guide->input;
   g_autoptr (GVariant) reply = g_variant_ref_sink (
       g_variant_new_from_bytes (G_VARIANT_TYPE (SG_DOT_REPLY_TYPE), bytes, FALSE));
   g_autoptr (SgLayout) layout = sg_layout_new (input, SG_ENGINE_DOT);
@@ -179,8 +191,8 @@ read_layout (const SgLayoutInput *input, GBytes *bytes, GError **error)
       return NULL;
     }
 
-  if (!read_boxes (layout, input, boxes) || !read_clusters (layout, input, clusters) ||
-      !read_routes (layout, input, routes, points))
+  if (!read_boxes (layout, guide, boxes) || !read_clusters (layout, input, clusters) ||
+      !read_routes (layout, guide, g_variant_get_data (boxes), routes, points))
     {
       g_set_error_literal (error, SG_ERROR, SG_ERROR_FAILED,
                            _ ("Graphviz returned an incomplete layout"));
@@ -192,11 +204,26 @@ read_layout (const SgLayoutInput *input, GBytes *bytes, GError **error)
   return g_steal_pointer (&layout);
 }
 
+static SgLayout *
+ask_dot (const SgLayoutJob *job, gboolean is_strict, double max_seconds, GError **error)
+{
+  g_autoptr (SgDotGuide) guide = sg_dot_guide_new (job, is_strict, error);
+  g_autofree char *source = NULL;
+  g_autoptr (GBytes) reply = NULL;
+
+  if (guide == NULL)
+    return NULL;
+
+  source = sg_dot_source_write (guide);
+  reply = sg_dot_process_ask (job, source, max_seconds, error);
+
+  return reply != NULL ? read_layout (guide, reply, error) : NULL;
+}
+
 SgLayout *
 sg_dot_run (const SgLayoutJob *job, double max_seconds, GError **error)
 {
-  g_autofree char *source = NULL;
-  g_autoptr (GBytes) reply = NULL;
+  SgLayout *layout;
 
   for (guint i = 0; i < job->input->n_boxes; i++)
     if (MAX (job->input->boxes[i].width, job->input->boxes[i].height) > MAX_BOX_SIZE)
@@ -206,8 +233,13 @@ sg_dot_run (const SgLayoutJob *job, double max_seconds, GError **error)
         return NULL;
       }
 
-  source = sg_dot_source_write (job->input);
-  reply = sg_dot_process_ask (job, source, max_seconds, error);
+  if (isfinite (max_seconds))
+    return ask_dot (job, TRUE, max_seconds, error);
 
-  return reply != NULL ? read_layout (job->input, reply, error) : NULL;
+  /* Some graphs that dot gives up on when it is guided it can still draw in its own way. */
+  layout = ask_dot (job, TRUE, max_seconds, NULL);
+  if (layout != NULL || g_cancellable_set_error_if_cancelled (job->cancellable, error))
+    return layout;
+
+  return ask_dot (job, FALSE, max_seconds, error);
 }

@@ -4,6 +4,8 @@
 
 #include "layout/engines/layered/sg-draft.h"
 
+#define LIKELIER 1.001
+
 typedef enum
 {
   UNSEEN,
@@ -114,39 +116,52 @@ mark_spine (SgDraft *self)
         !self->tracks[i].is_back && (!has_control || (input->links[i].flags & SG_LINK_IS_CONTROL));
 }
 
-/* Of each box, the spine link with the longest path behind it, looking either down or up. */
+/* 1 if @link is clearly taken more often than @other, −1 if less often, and else 0. */
+static int
+compare_frequencies (const SgDraft *self, guint link, guint other)
+{
+  double a = self->input->links[link].frequency;
+  double b = self->input->links[other].frequency;
+
+  return (a > b * LIKELIER) - (b > a * LIKELIER);
+}
+
+/* Of each box, the spine link that is taken most, or else has the longest path behind it, looking
+ * either down or up. */
 static guint *
-find_longest_links (const SgDraft *self, gboolean downward)
+find_best_links (const SgDraft *self, gboolean downward)
 {
   guint n_boxes = self->input->n_boxes;
   g_autofree guint *lengths = g_new0 (guint, n_boxes);
-  guint *longest = g_new (guint, n_boxes);
+  guint *best = g_new (guint, n_boxes);
 
   for (guint i = 0; i < n_boxes; i++)
     {
       guint box = self->flow_order[downward ? n_boxes - 1 - i : i];
 
-      longest[box] = SG_NO_INDEX;
+      best[box] = SG_NO_INDEX;
       SG_BUCKETS_FOREACH (link, downward ? self->outgoing : self->incoming, box)
         {
           guint other = downward ? self->input->links[*link].to : self->input->links[*link].from;
+          int odds = best[box] == SG_NO_INDEX ? 1 : compare_frequencies (self, *link, best[box]);
 
-          if (self->tracks[*link].is_spine && lengths[other] >= lengths[box])
+          if (self->tracks[*link].is_spine &&
+              (odds > 0 || (odds == 0 && lengths[other] >= lengths[box])))
             {
               lengths[box] = lengths[other] + 1;
-              longest[box] = *link;
+              best[box] = *link;
             }
         }
     }
 
-  return longest;
+  return best;
 }
 
 static void
 mark_main_links (SgDraft *self)
 {
-  g_autofree guint *down = find_longest_links (self, TRUE);
-  g_autofree guint *up = find_longest_links (self, FALSE);
+  g_autofree guint *down = find_best_links (self, TRUE);
+  g_autofree guint *up = find_best_links (self, FALSE);
 
   for (guint i = 0; i < self->input->n_links; i++)
     self->tracks[i].is_main =

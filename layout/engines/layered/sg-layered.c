@@ -120,22 +120,30 @@ sg_draft_proceed (const SgDraft *self, double fraction)
   return !g_cancellable_is_cancelled (self->job->cancellable);
 }
 
+static gboolean
+run_passes (SgDraft *self, double share_done)
+{
+  self->pass_end = share_done;
+  for (guint i = 0; i < G_N_ELEMENTS (passes); i++)
+    {
+      self->pass_start = self->pass_end;
+      self->pass_end = share_done + passes[i].fraction_done * self->share;
+      passes[i].run (self);
+      if (!sg_draft_proceed (self, 1))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
 static SgLayout *
 lay_out_part (const SgLayoutJob *job, const SgLayoutInput *part, double share_done)
 {
-  g_auto (SgDraft) draft = { .pass_end = share_done };
+  g_auto (SgDraft) draft = { 0 };
 
   sg_draft_init (&draft, job, part);
-  for (guint i = 0; i < G_N_ELEMENTS (passes); i++)
-    {
-      draft.pass_start = draft.pass_end;
-      draft.pass_end = share_done + passes[i].fraction_done * draft.share;
-      passes[i].run (&draft);
-      if (!sg_draft_proceed (&draft, 1))
-        return NULL;
-    }
 
-  return sg_draft_draw (&draft);
+  return run_passes (&draft, share_done) ? sg_draft_draw (&draft) : NULL;
 }
 
 SgLayout *
@@ -161,4 +169,72 @@ sg_layered_run (const SgLayoutJob *job, GError **error)
     }
 
   return sg_parts_pack (parts, layouts);
+}
+
+static double
+get_left (const SgDraft *self, guint box)
+{
+  const SgCell *cell = sg_draft_get_cell (self, box);
+
+  return sg_draft_get_bar (self, cell->bar)->x + cell->left;
+}
+
+static void
+add_to_plan (SgLayeredPlan *self, const SgDraft *draft, const guint *boxes, const guint *links)
+{
+  const SgLayoutInput *part = draft->input;
+
+  for (guint i = 0; i < part->n_boxes; i++)
+    self->boxes[boxes[i]] = (SgPlannedBox){ self->n_layers + draft->layers[i],
+                                            get_left (draft, i) + part->boxes[i].width / 2 };
+
+  for (guint i = 0; i < part->n_links; i++)
+    {
+      const SgTrack *track = &draft->tracks[i];
+
+      self->links[links[i]].is_main = track->is_main;
+      self->links[links[i]].x =
+          track->lane != SG_NO_INDEX
+              ? sg_draft_get_bar (draft, track->lane)->x
+              : get_left (draft, part->links[i].from) + part->links[i].from_offset;
+    }
+
+  self->n_layers += draft->n_layers;
+}
+
+SgLayeredPlan *
+sg_layered_plan_new (const SgLayoutJob *job, GError **error)
+{
+  SgLayoutJob quiet_job = { .input = job->input, .cancellable = job->cancellable };
+  g_autoptr (SgParts) parts = sg_parts_new (job->input);
+  g_autoptr (SgLayeredPlan) self = g_new0 (SgLayeredPlan, 1);
+
+  self->boxes = g_new (SgPlannedBox, job->input->n_boxes);
+  self->links = g_new (SgPlannedLink, job->input->n_links);
+
+  for (guint i = 0; i < sg_parts_count (parts); i++)
+    {
+      SgLayoutInput part = sg_parts_extract (parts, i);
+      g_auto (SgDraft) draft = { 0 };
+
+      part.may_cut_links = FALSE;
+      sg_draft_init (&draft, &quiet_job, &part);
+      if (!run_passes (&draft, 0))
+        {
+          g_cancellable_set_error_if_cancelled (job->cancellable, error);
+          return NULL;
+        }
+
+      add_to_plan (self, &draft, sg_parts_get_boxes (parts, i), sg_parts_get_links (parts, i));
+    }
+
+  return g_steal_pointer (&self);
+}
+
+void
+sg_layered_plan_free (SgLayeredPlan *self)
+{
+  g_free (self->boxes);
+  g_free (self->links);
+  g_free (self);
 }

@@ -137,6 +137,18 @@ sg_parts_count (const SgParts *self)
   return self->boxes->n_keys;
 }
 
+const guint *
+sg_parts_get_boxes (const SgParts *self, guint part)
+{
+  return sg_buckets_get (self->boxes, part);
+}
+
+const guint *
+sg_parts_get_links (const SgParts *self, guint part)
+{
+  return sg_buckets_get (self->links, part);
+}
+
 SgLayoutInput
 sg_parts_extract (SgParts *self, guint part)
 {

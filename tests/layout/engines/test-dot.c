@@ -57,6 +57,27 @@ test_layered_crosses_less (void)
 }
 
 static void
+test_keeps_previous_order (void)
+{
+  for (int direction = -1; direction <= 1; direction += 2)
+    {
+      g_autoptr (SgSample) sample = sg_sample_new (5);
+      g_autoptr (SgLayout) layout = NULL;
+
+      for (guint i = 1; i < 4; i++)
+        {
+          sg_sample_link (sample, 0, i, 0);
+          sg_sample_link (sample, i, 4, 0);
+          sg_sample_get_box (sample, i)->previous_x = direction * 100.0 * i;
+        }
+      layout = sg_sample_lay_out (sample, SG_ENGINE_DOT);
+
+      g_assert_cmpfloat (direction * layout->boxes[1].x, <, direction * layout->boxes[2].x);
+      g_assert_cmpfloat (direction * layout->boxes[2].x, <, direction * layout->boxes[3].x);
+    }
+}
+
+static void
 test_odd_graph (void)
 {
   g_autoptr (SgSample) sample = sg_sample_new (0);
@@ -189,6 +210,7 @@ add_dot_tests (void)
 {
   g_test_add_func ("/dot/programs", test_programs);
   g_test_add_func ("/dot/layered-crosses-less", test_layered_crosses_less);
+  g_test_add_func ("/dot/keeps-previous-order", test_keeps_previous_order);
   g_test_add_func ("/dot/odd-graph", test_odd_graph);
   g_test_add_data_func ("/dot/bad-helper/crashes", "kill -KILL $$", test_bad_helper);
   g_test_add_data_func ("/dot/bad-helper/fails", "exit 1", test_bad_helper);
