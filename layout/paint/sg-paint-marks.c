@@ -7,6 +7,7 @@
 #define SIGN_RADIUS 6.5
 #define TAG_HEIGHT 15.0
 #define TAG_PADDING 5.0
+#define TAG_GAP 3.0
 
 static gboolean
 is_node (const SgItem *item)
@@ -135,15 +136,67 @@ paint_signs (const SgPainting *self, const SgItem *item, SgMarks marks)
     paint_disc (self, rect->x + rect->width + 2, middle.y, palette->muted_text, "+");
 }
 
-static void
-paint_tag (const SgPainting *self, const char *text, double x, double y, SgColor fill, SgColor ink)
+static double
+measure_tag (const SgPainting *self, const char *text)
 {
-  double width = sg_text_cache_measure (self->text, SG_FONT_SMALL, text) + 2 * TAG_PADDING;
-  SgRect rect = { x, y - TAG_HEIGHT / 2, width, TAG_HEIGHT };
+  return sg_text_cache_measure (self->text, SG_FONT_SMALL, text) + 2 * TAG_PADDING;
+}
 
+/* Where the first neighbour that @tag or its @item has on the right begins, or else the tag ends.
+ */
+static double
+find_limit (const SgPainting *self, const SgItem *item, const SgRect *tag)
+{
+  double top = MIN (tag->y, item->rect.y), side = item->rect.x + item->rect.width;
+  double bottom = MAX (tag->y + tag->height, item->rect.y + item->rect.height);
+  double limit = tag->x + tag->width;
+  SgRect strip = { side, top, MAX (limit - side, 0) + TAG_GAP, bottom - top };
+  g_autoptr (GArray) found = sg_spatial_index_search (self->scene->item_index, &strip, 0);
+
+  for (guint i = 0; i < found->len; i++)
+    {
+      const SgItem *other = &self->scene->items[g_array_index (found, guint, i)];
+
+      if (other->node != SG_NONE && other->rect.x >= side)
+        limit = MIN (limit, other->rect.x - TAG_GAP);
+    }
+
+  return limit;
+}
+
+static char *
+shorten (const SgPainting *self, const char *text, double width)
+{
+  GString *line = g_string_new (text);
+
+  for (const char *end = text + line->len; end > text && measure_tag (self, line->str) > width;)
+    {
+      end = g_utf8_prev_char (end);
+      g_string_append (g_string_truncate (line, end - text), "…");
+    }
+
+  return g_string_free (line, FALSE);
+}
+
+/* A tag begins at @x if it has room. Else it draws back along its item, and then is cut short. */
+static void
+paint_tag (const SgPainting *self,
+           const SgItem *item,
+           const char *text,
+           double x,
+           double y,
+           SgColor fill,
+           SgColor ink)
+{
+  SgRect rect = { x, y - TAG_HEIGHT / 2, measure_tag (self, text), TAG_HEIGHT };
+  double limit = find_limit (self, item, &rect);
+  g_autofree char *line = shorten (self, text, limit - item->rect.x);
+
+  rect.width = measure_tag (self, line);
+  rect.x = MIN (x, limit - rect.width);
   sg_path_rounded_rect (self->cr, &rect, 4);
   fill_sign (self, fill);
-  sg_paint_small_text (self, text, ink, &rect);
+  sg_paint_small_text (self, line, ink, &rect);
 }
 
 static void
@@ -162,13 +215,13 @@ paint_tags (const SgPainting *self, const SgItem *item)
     corner = (SgPoint){ rect->x + rect->width - 2, sg_rect_get_middle (rect).y };
 
   if (badge != NULL && strcmp (badge, item->label) != 0)
-    paint_tag (self, badge, corner.x, corner.y, badge_fill, palette->background);
+    paint_tag (self, item, badge, corner.x, corner.y, badge_fill, palette->background);
 
   if (count > 0 && item->kind != SG_ITEM_CHIP && (item->kind == SG_ITEM_BODY || badge == NULL))
     {
       g_autofree char *text = g_strdup_printf ("×%" G_GUINT64_FORMAT, count);
 
-      paint_tag (self, text, corner.x, item->kind == SG_ITEM_BODY ? rect->y : corner.y,
+      paint_tag (self, item, text, corner.x, item->kind == SG_ITEM_BODY ? rect->y : corner.y,
                  sg_palette_get_tint (palette, palette->current), palette->text);
     }
 }

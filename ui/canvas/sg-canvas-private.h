@@ -17,9 +17,10 @@ struct _SgCanvas
   guint hovered_node;
 
   SgViewport viewport;
+  SgPoint size;                  /* when it was last allocated */
   GtkAdjustment *adjustments[2]; /* by orientation */
   gboolean is_configuring;
-  guint allocated_id; /* until it runs, a change of the viewport is not announced */
+  guint allocated_id;    /* until it runs, a change of the viewport is not announced */
   gboolean is_untouched; /* the user has not moved the view, so it may be framed anew */
 
   const SgItem *revealed; /* kept in sight when the canvas shrinks, until the view moves */
@@ -37,6 +38,9 @@ void sg_canvas_set_viewport (SgCanvas *self, SgViewport viewport);
 void sg_canvas_zoom_at (SgCanvas *self, double zoom, SgPoint anchor);
 SgPoint sg_canvas_unproject (SgCanvas *self, SgPoint point);
 void sg_canvas_scroll_to (SgCanvas *self, const SgItem *item);
+
+/* Adapts the viewport to a new size. A selection that was in sight stays so. */
+void sg_canvas_follow_size (SgCanvas *self);
 
 /* The start node, or the topmost one if that is hidden; NULL if there is none. */
 const SgItem *sg_canvas_find_start (SgCanvas *self);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #define MAX_ZOOM 8.0
-#define READABLE_ZOOM 0.7
+#define READABLE_ZOOM 0.9
 #define LEGIBLE_ZOOM 0.45
 
 /* So much of the scene, in pixels, always stays in sight. */
@@ -215,15 +215,26 @@ sg_canvas_frame (SgCanvas *self)
          (SgPoint){ scene->width / 2, scene->height / 2 }, middle);
   else
     {
-      double zoom = 0.8 * natural;
-      double reach = MIN (middle.x / zoom, scene->width / 2);
+      double reach = MIN (middle.x / natural, scene->width / 2);
       double x = CLAMP (sg_rect_get_middle (&start->rect).x, reach, scene->width - reach);
 
-      pin (self, zoom, (SgPoint){ x, MAX (start->rect.y - middle.y / 2, 0) },
+      pin (self, natural, (SgPoint){ x, MAX (start->rect.y - middle.y / 2, 0) },
            (SgPoint){ middle.x, 0 });
     }
 
   self->is_untouched = TRUE;
+}
+
+/* The nearest corner for the view from which @rect is comfortably in sight. */
+static SgPoint
+find_corner (SgCanvas *self, const SgRect *rect)
+{
+  SgRect area = sg_canvas_get_visible_area (self);
+  SgRect wanted =
+      sg_rect_grow (rect, MIN (COMFORT / self->viewport.zoom, MIN (area.width, area.height) / 8));
+
+  return (SgPoint){ MIN (MAX (area.x, wanted.x + wanted.width - area.width), wanted.x),
+                    MIN (MAX (area.y, wanted.y + wanted.height - area.height), wanted.y) };
 }
 
 void
@@ -232,9 +243,7 @@ sg_canvas_scroll_to (SgCanvas *self, const SgItem *item)
   const SgRect *rect = &item->rect;
   SgRect area = sg_canvas_get_visible_area (self);
   double zoom = self->viewport.zoom;
-  SgRect wanted = sg_rect_grow (rect, MIN (COMFORT / zoom, MIN (area.width, area.height) / 8));
-  SgPoint corner = { MIN (MAX (area.x, wanted.x + wanted.width - area.width), wanted.x),
-                     MIN (MAX (area.y, wanted.y + wanted.height - area.height), wanted.y) };
+  SgPoint corner = find_corner (self, rect);
 
   if (zoom < LEGIBLE_ZOOM)
     pin (self, find_natural_zoom (self), sg_rect_get_middle (rect), get_middle (self));
@@ -244,6 +253,35 @@ sg_canvas_scroll_to (SgCanvas *self, const SgItem *item)
     pin (self, zoom, corner, (SgPoint){ 0, 0 });
 
   self->revealed = item;
+}
+
+static gboolean
+shows_middle (SgCanvas *self, const SgItem *item, SgPoint size)
+{
+  SgPoint at = sg_canvas_project (self, sg_rect_get_middle (&item->rect));
+
+  return at.x >= 0 && at.x <= size.x && at.y >= 0 && at.y <= size.y;
+}
+
+void
+sg_canvas_follow_size (SgCanvas *self)
+{
+  const SgItem *revealed = self->revealed;
+  const SgItem *selected = self->scene != NULL ? get_selected_item (self) : NULL;
+  SgPoint size = get_size (self);
+  gboolean keeps_selection = selected != NULL && shows_middle (self, selected, self->size) &&
+                             (size.x < self->size.x || size.y < self->size.y);
+
+  self->size = size;
+  if (self->is_untouched && !keeps_selection)
+    sg_canvas_frame (self);
+  else
+    sg_canvas_set_viewport (self, self->viewport);
+
+  if (revealed != NULL)
+    sg_canvas_scroll_to (self, revealed);
+  else if (keeps_selection)
+    pin (self, self->viewport.zoom, find_corner (self, &selected->rect), (SgPoint){ 0, 0 });
 }
 
 static const SgItem *

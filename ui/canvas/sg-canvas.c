@@ -177,18 +177,11 @@ static void
 sg_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   SgCanvas *self = SG_CANVAS (widget);
-  const SgItem *revealed = self->revealed;
 
   if (self->allocated_id == 0)
     self->allocated_id = g_idle_add_full (SG_PRIORITY_NEWS, allocated_cb, self, NULL);
 
-  if (self->is_untouched)
-    sg_canvas_frame (self);
-  else
-    sg_canvas_set_viewport (self, self->viewport);
-
-  if (revealed != NULL)
-    sg_canvas_scroll_to (self, revealed);
+  sg_canvas_follow_size (self);
 }
 
 static void
