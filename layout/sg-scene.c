@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-#define MARGIN 24.0
+#include "layout/sg-loop-shades.h"
+
 #define MAX_BEND_SIDE 160.0
 #define CURVE_STEP 5.0
 #define MAX_CURVE_STEPS 32
@@ -26,7 +27,7 @@ hint_previous_places (SgView *view, const SgGraph *graph, const SgScene *previou
           previous, sg_graph_find_node (previous->graph, graph->nodes[item->node].id));
       if (old != NULL && old->kind == item->kind)
         g_array_index (view->boxes, SgLayoutBox, item->box).previous_x =
-            sg_rect_get_middle (&old->rect).x - MARGIN;
+            sg_rect_get_middle (&old->rect).x - SG_SCENE_MARGIN;
     }
 }
 
@@ -40,15 +41,15 @@ place_items (SgScene *self, const SgLayout *layout, guint n_clusters)
       if (i < n_clusters)
         item->rect = layout->clusters[i];
 
-      item->rect.x += MARGIN + (i < n_clusters ? 0 : layout->boxes[item->box].x);
-      item->rect.y += MARGIN + (i < n_clusters ? 0 : layout->boxes[item->box].y);
+      item->rect.x += SG_SCENE_MARGIN + (i < n_clusters ? 0 : layout->boxes[item->box].x);
+      item->rect.y += SG_SCENE_MARGIN + (i < n_clusters ? 0 : layout->boxes[item->box].y);
     }
 }
 
 static void
 add_point (SgScene *self, double x, double y)
 {
-  SgPoint point = { x + MARGIN, y + MARGIN };
+  SgPoint point = { x + SG_SCENE_MARGIN, y + SG_SCENE_MARGIN };
 
   g_array_append_val (self->point_array, point);
 }
@@ -275,6 +276,25 @@ index_wires (SgScene *self)
   self->stretch_index = sg_spatial_index_new (entries);
 }
 
+static void
+add_shades (SgScene *self, const SgView *view, const SgLayout *layout)
+{
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (SgSpatialEntry));
+
+  self->shade_array = sg_loop_shades_find (self, view, layout);
+  self->shades = (const SgLoopShade *) self->shade_array->data;
+  self->n_shades = self->shade_array->len;
+
+  for (guint i = 0; i < self->n_shades; i++)
+    {
+      SgSpatialEntry entry = sg_spatial_entry_make (&self->shades[i].rect, i, 0);
+
+      g_array_append_val (entries, entry);
+    }
+
+  self->shade_index = sg_spatial_index_new (entries);
+}
+
 static SgScene *
 assemble (SgGraph *graph, SgView *view, const SgLayout *layout)
 {
@@ -282,8 +302,8 @@ assemble (SgGraph *graph, SgView *view, const SgLayout *layout)
 
   self->graph = sg_graph_ref (graph);
   self->engine = layout->engine;
-  self->width = layout->width + 2 * MARGIN;
-  self->height = layout->height + 2 * MARGIN;
+  self->width = layout->width + 2 * SG_SCENE_MARGIN;
+  self->height = layout->height + 2 * SG_SCENE_MARGIN;
   self->arena = sg_arena_ref (view->arena);
   self->item_array = g_array_ref (view->items);
   self->wire_array = g_array_ref (view->wires);
@@ -307,6 +327,7 @@ assemble (SgGraph *graph, SgView *view, const SgLayout *layout)
 
   index_items (self);
   index_wires (self);
+  add_shades (self, view, layout);
 
   return self;
 }
@@ -357,6 +378,8 @@ clear_scene (gpointer data)
   sg_spatial_index_free (self->item_index);
   sg_spatial_index_free (self->stretch_index);
   g_clear_pointer (&self->hues, sg_overlay_unref);
+  sg_spatial_index_free (self->shade_index);
+  g_array_unref (self->shade_array);
   g_array_unref (self->stretch_array);
   g_array_unref (self->item_array);
   g_array_unref (self->wire_array);
@@ -378,6 +401,27 @@ sg_scene_get_node_item (const SgScene *self, guint node)
     return NULL;
 
   return &self->items[self->item_of_node[node]];
+}
+
+GArray *
+sg_scene_list_loop_nodes (const SgScene *self, guint loop, gboolean is_partial)
+{
+  const SgFlow *flow = sg_graph_get_flow (self->graph);
+  GArray *nodes = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint node = 0; node < self->graph->n_nodes; node++)
+    {
+      const SgItem *item = sg_scene_get_node_item (self, node);
+      SgNodeFlags flags = self->graph->nodes[node].flags;
+      gboolean has_box = item != NULL
+                             ? item->node == node && item->kind != SG_ITEM_CHIP
+                             : is_partial && !(flags & (SG_NODE_IS_FLOATING | SG_NODE_IS_TRIVIAL));
+
+      if (has_box && sg_flow_loop_contains (flow, loop, flow->block_of_node[node]))
+        g_array_append_val (nodes, node);
+    }
+
+  return nodes;
 }
 
 const SgItem *

@@ -13,6 +13,18 @@ typedef struct
   guint last_point;
 } SgStretch;
 
+/* A part of the shade behind a loop. Parts overlap, and have round corners. */
+typedef struct
+{
+  SgRect rect;
+  guint depth; /* from 1; loops below the deepest shade have none of their own */
+} SgLoopShade;
+
+#define SG_MAX_SHADE_DEPTH 4
+#define SG_SHADE_RADIUS 7.0
+
+#define SG_SCENE_MARGIN 24.0
+
 #define SG_TAG_FRAME SG_N_NODE_CATEGORIES
 #define SG_TAG_TEXT (SG_N_NODE_CATEGORIES + 1)
 
@@ -31,6 +43,9 @@ typedef struct
   guint n_points;
   guint n_hidden_nodes;
 
+  const SgLoopShade *shades; /* outer loops first */
+  guint n_shades;
+
   const SgMergedBox *merged;
   guint n_merged;
 
@@ -38,6 +53,7 @@ typedef struct
   const SgStretch *stretches;
   SgSpatialIndex *item_index;    /* tagged with a node's category, or SG_TAG_FRAME or SG_TAG_TEXT */
   SgSpatialIndex *stretch_index; /* tagged with the wire's kind */
+  SgSpatialIndex *shade_index;
 
   /*< private >*/
   SgArena *arena;
@@ -46,6 +62,7 @@ typedef struct
   GArray *wire_array;
   GArray *point_array;
   GArray *stretch_array;
+  GArray *shade_array;
 } SgScene;
 
 #define SG_TYPE_SCENE (sg_scene_get_type ())
@@ -66,6 +83,10 @@ void sg_scene_unref (SgScene *self);
 /* The body, row or topmost chip that stands for a node, alone or among others. NULL if it is
  * hidden, or @node is SG_NONE. */
 const SgItem *sg_scene_get_node_item (const SgScene *self, guint node);
+
+/* The nodes of a loop that have boxes of their own, since a focus would bring out the others from
+ * behind the filters. If a focus has left out a part, also those that most likely would have. */
+GArray *sg_scene_list_loop_nodes (const SgScene *self, guint loop, gboolean is_partial);
 
 /* A copy of @overlays as this scene's painter needs them, over the colours that rules give. */
 SgOverlays sg_scene_project (const SgScene *self, const SgOverlays *overlays);

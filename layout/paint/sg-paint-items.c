@@ -98,6 +98,23 @@ sg_paint_small_text (const SgPainting *self, const char *text, SgColor color, co
 }
 
 void
+sg_paint_shades (const SgPainting *self)
+{
+  g_autoptr (GArray) found = sg_spatial_index_search (self->scene->shade_index, &self->area, 0);
+
+  for (guint i = 0; i < found->len; i++)
+    {
+      const SgLoopShade *shade = &self->scene->shades[g_array_index (found, guint, i)];
+      SgRect rect = trim_to_area (self, &shade->rect);
+
+      sg_color_use (sg_palette_get_shade (&self->style->palette, shade->depth), self->cr);
+      sg_path_rounded_rect (self->cr, &rect,
+                            MIN (SG_SHADE_RADIUS, MIN (rect.width, rect.height) / 2));
+      cairo_fill (self->cr);
+    }
+}
+
+void
 sg_paint_frame (const SgPainting *self, const SgItem *item)
 {
   const SgPalette *palette = &self->style->palette;

@@ -16,7 +16,7 @@
 /* Both patterns divide it, so that pieces cut at its multiples keep their dashes in step. */
 #define DASH_PERIOD 8.0
 
-#define N_BATCHES (SG_N_EMPHASES * SG_N_EDGE_KINDS)
+#define N_BATCHES (SG_N_EMPHASES * SG_N_EDGE_KINDS * SG_N_HEATS)
 
 /* A straight part, and then perhaps a bend around a corner. */
 typedef struct
@@ -300,15 +300,20 @@ paint_batch (const SgPainting *self, const GArray *ids, const SgWireLook *look, 
 static guint
 find_batch (const SgPainting *self, const SgWire *wire)
 {
-  return sg_style_get_emphasis (self->style, wire) * SG_N_EDGE_KINDS + SG_N_EDGE_KINDS - 1 -
-         wire->kind;
+  guint layer = sg_style_get_emphasis (self->style, wire) * SG_N_EDGE_KINDS + SG_N_EDGE_KINDS - 1 -
+                wire->kind;
+
+  return layer * SG_N_HEATS + wire->heat;
 }
 
 static SgWireLook
 get_batch_look (const SgPainting *self, guint batch)
 {
-  return sg_style_get_wire_look (self->style, SG_N_EDGE_KINDS - 1 - batch % SG_N_EDGE_KINDS,
-                                 batch / SG_N_EDGE_KINDS);
+  guint layer = batch / SG_N_HEATS;
+  SgWireLook look = sg_style_get_wire_look (
+      self->style, SG_N_EDGE_KINDS - 1 - layer % SG_N_EDGE_KINDS, layer / SG_N_EDGE_KINDS);
+
+  return sg_wire_look_heat (look, batch % SG_N_HEATS);
 }
 
 void

@@ -17,6 +17,7 @@ typedef struct
 } SgPainting;
 
 /* The passes, from the bottom up. */
+void sg_paint_shades (const SgPainting *self);
 void sg_paint_frame (const SgPainting *self, const SgItem *item);
 void sg_paint_wires (const SgPainting *self);
 void sg_paint_halo (const SgPainting *self, const SgItem *item);

@@ -65,6 +65,7 @@ paint (const SgPainting *self)
   sg_color_use (self->style->palette.background, self->cr);
   cairo_paint (self->cr);
 
+  sg_paint_shades (self);
   paint_each (self, items, sg_paint_frame);
   paint_each (self, items, sg_paint_halo);
   sg_paint_wires (self);

@@ -8,6 +8,7 @@ static const SgPalette light = {
   .muted_text = 0x55535e,
   .frame_fill = 0xf6f6f8,
   .frame_border = 0xc8c7cf,
+  .loop = 0xc8962d,
   .selection = 0x1c71d8,
   .current = 0xd98600,
   .hit = 0xf6d32d,
@@ -25,6 +26,7 @@ static const SgPalette dark = {
   .muted_text = 0xc6c4cc,
   .frame_fill = 0x27272a,
   .frame_border = 0x4e4d55,
+  .loop = 0x8f8468,
   .selection = 0x8ebcf5,
   .current = 0xf8c440,
   .hit = 0xb08d00,
@@ -83,6 +85,12 @@ SgColor
 sg_palette_get_border (const SgPalette *self, SgColor hue)
 {
   return sg_color_mix (hue, self->text, self->border_ink);
+}
+
+SgColor
+sg_palette_get_shade (const SgPalette *self, guint depth)
+{
+  return sg_color_mix (self->background, self->loop, 0.02 + 0.075 * depth);
 }
 
 SgColor

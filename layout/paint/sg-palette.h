@@ -20,6 +20,7 @@ typedef struct
   SgColor muted_text;
   SgColor frame_fill;
   SgColor frame_border;
+  SgColor loop; /* the hue of a loop's shade */
   SgColor selection;
   SgColor current;
   SgColor hit;
@@ -39,6 +40,9 @@ SgColor sg_palette_get_category_hue (SgNodeCategory category);
 SgColor sg_palette_get_fill (const SgPalette *self, SgColor hue);
 SgColor sg_palette_get_tint (const SgPalette *self, SgColor hue);
 SgColor sg_palette_get_border (const SgPalette *self, SgColor hue);
+
+/* The shade behind a loop at this depth. */
+SgColor sg_palette_get_shade (const SgPalette *self, guint depth);
 
 /* What is left of a colour on something that has receded. */
 SgColor sg_palette_dim (const SgPalette *self, SgColor color);

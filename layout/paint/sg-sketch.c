@@ -205,6 +205,21 @@ draw_box (const Sketch *self, const SgSpatialEntry *entry, SgColor fill, SgColor
 }
 
 static void
+draw_shades (const Sketch *self, const SgRect *area)
+{
+  g_autoptr (GArray) found = sg_spatial_index_search (self->scene->shade_index, area, 0);
+
+  for (guint i = 0; i < found->len; i++)
+    {
+      const SgLoopShade *shade = &self->scene->shades[g_array_index (found, guint, i)];
+      SgSpatialEntry entry = sg_spatial_entry_make (&shade->rect, 0, 0);
+
+      fill_box (self, project_entry (self, &entry),
+                sg_palette_get_shade (&self->style->palette, shade->depth));
+    }
+}
+
+static void
 visit_item_cb (const SgSpatialEntry *entry, gpointer user_data)
 {
   const Sketch *self = user_data;
@@ -307,6 +322,7 @@ sg_sketch (cairo_surface_t *image, const SgScene *scene, const SgStyle *style, c
   cairo_surface_flush (image);
   fill_box (&self, (Box){ 0, 0, width, height }, style->palette.background);
 
+  draw_shades (&self, &reach);
   self.deferred = nodes;
   sg_spatial_index_visit (scene->item_index, &reach, grain, visit_item_cb, &self);
   draw_wires (&self, &reach, grain);

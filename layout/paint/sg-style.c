@@ -149,3 +149,13 @@ sg_style_get_wire_look (const SgStyle *self, SgEdgeKind kind, SgEmphasis emphasi
 
   return look;
 }
+
+SgWireLook
+sg_wire_look_heat (SgWireLook look, SgHeat heat)
+{
+  static const double extra_widths[SG_N_HEATS] = { [SG_HEAT_COLD] = -1.1, [SG_HEAT_HOT] = 1.5 };
+
+  look.width += extra_widths[heat];
+
+  return look;
+}

@@ -65,4 +65,7 @@ SgNodeLook sg_style_get_item_look (const SgStyle *self, const SgItem *item);
 SgEmphasis sg_style_get_emphasis (const SgStyle *self, const SgWire *wire);
 SgWireLook sg_style_get_wire_look (const SgStyle *self, SgEdgeKind kind, SgEmphasis emphasis);
 
+/* Makes a control wire's look heavier or lighter. */
+SgWireLook sg_wire_look_heat (SgWireLook look, SgHeat heat);
+
 G_END_DECLS

@@ -121,7 +121,9 @@ add_exits (Builder *self, guint index)
       wire.kind = SG_EDGE_CONTROL;
       if (wire.edge != SG_NONE)
         {
-          wire.caption = sg_view_make_caption (self->view, &self->graph->edges[wire.edge]);
+          wire.caption =
+              sg_view_make_caption (self->view, &self->graph->edges[wire.edge], wire.edge);
+          sg_view_weigh (self->view, wire.edge, &wire, &link);
           if (self->graph->edges[wire.edge].flags & SG_EDGE_IS_BACK)
             link.flags |= SG_LINK_IS_BACK;
         }
@@ -168,6 +170,7 @@ add_box (Builder *self, guint index)
   guint first_link = view->links->len;
   double pitch = add_exits (self, index);
   guint n_exits = view->links->len - first_link;
+  guint n_leaving = 0;
   SgItem frame = {
     .kind = SG_ITEM_FRAME,
     .box = view->boxes->len,
@@ -194,10 +197,15 @@ add_box (Builder *self, guint index)
   for (guint i = first_item + 1; i < view->items->len; i++)
     g_array_index (view->items, SgItem, i).rect.width = box.width - 2 * ROW_INSET;
 
-  for (guint i = 0; i < n_exits; i++)
+  for (guint i = first_link; i < view->links->len; i++)
+    n_leaving += sg_view_leaves_loop (view, g_array_index (view->wires, SgWire, i).edge);
+
+  for (guint i = 0, n_placed[] = { n_leaving, 0 }; i < n_exits; i++)
     {
-      const char *caption = g_array_index (view->wires, SgWire, first_link + i).caption;
-      double x = round (box.width * (i + 1) / (n_exits + 1));
+      const SgWire *wire = &g_array_index (view->wires, SgWire, first_link + i);
+      const char *caption = wire->caption;
+      guint place = ++n_placed[sg_view_leaves_loop (view, wire->edge)];
+      double x = round (box.width * place / (n_exits + 1));
 
       g_array_index (view->links, SgLayoutLink, first_link + i).from_offset = x;
       if (caption != NULL)

@@ -80,6 +80,12 @@ has_own_exit (const Builder *self, guint edge)
          (get_edge (self, edge)->flags & SG_EDGE_IS_SUCCESSOR);
 }
 
+static gboolean
+leaves_loop (const Builder *self, guint edge)
+{
+  return sg_view_leaves_loop (self->view, self->reduction->edge_origins[edge].first);
+}
+
 static int
 compare_numbers (guint a, guint b)
 {
@@ -97,6 +103,8 @@ compare_exits (gconstpointer left, gconstpointer right, gpointer data)
     return compare_numbers (get_kind (self, a), get_kind (self, b));
   if (has_own_exit (self, a) != has_own_exit (self, b))
     return has_own_exit (self, a) ? -1 : 1;
+  if (has_own_exit (self, a) && leaves_loop (self, a) != leaves_loop (self, b))
+    return leaves_loop (self, a) ? -1 : 1;
   if (has_own_exit (self, a))
     return compare_numbers (self->reduction->edge_origins[a].first,
                             self->reduction->edge_origins[b].first);
@@ -118,6 +126,7 @@ add_wire (Builder *self, guint index, const guint *box_of_node)
     link.flags |= SG_LINK_IS_WEAK;
   if (edge->flags & SG_EDGE_IS_BACK)
     link.flags |= SG_LINK_IS_BACK;
+  sg_view_weigh (self->view, self->reduction->edge_origins[index].first, &wire, &link);
 
   self->link_of_edge[index] = self->view->links->len;
   g_array_append_val (self->view->links, link);
@@ -231,7 +240,8 @@ collect_outputs (Builder *self, guint node)
         continue;
 
       if (has_own_exit (self, exits[i]))
-        slot.label = sg_view_make_caption (self->view, get_edge (self, exits[i]));
+        slot.label = sg_view_make_caption (self->view, get_edge (self, exits[i]),
+                                           self->reduction->edge_origins[exits[i]].first);
       slot.width = sg_view_measure_exit (slot.label);
       g_array_append_val (self->outputs, slot);
     }

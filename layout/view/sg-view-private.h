@@ -24,8 +24,17 @@ double sg_view_measure_exit (const char *caption);
 /* Sets a caption above the edge that leaves the newest box at (@x, @bottom). */
 void sg_view_add_caption (SgView *self, const char *caption, double x, double bottom);
 
-/* An edge's caption, cut short. May be NULL. */
-const char *sg_view_make_caption (SgView *self, const SgEdge *edge);
+/* What the control flow says of an @edge of the file's, which may be SG_NONE. Read it first. */
+void sg_view_read_flow (SgView *self, const SgGraph *graph);
+void sg_view_weigh (const SgView *self, guint edge, SgWire *wire, SgLayoutLink *link);
+
+/* Such edges leave on the left, so that they need not cross back edges, which enter on the right.
+ */
+gboolean sg_view_leaves_loop (const SgView *self, guint edge);
+
+/* The caption of @shown, cut short, and the probability of the @edge with which it begins. May be
+ * NULL. */
+const char *sg_view_make_caption (SgView *self, const SgEdge *shown, guint edge);
 
 SgBoxFlags sg_view_get_box_flags (const SgNode *node);
 

@@ -7,8 +7,6 @@
 #include "layout/view/sg-fonts.h"
 #include "util/sg-text.h"
 
-#define MAX_CAPTION_CHARS 12
-
 const char *
 sg_view_make_label (SgView *self, const char *text, gsize max_chars)
 {
@@ -34,12 +32,6 @@ sg_view_measure_name (const SgNode *node, const char *label)
 
   return ceil (sg_font_measure (SG_FONT_SMALL, id) + SG_ID_GAP +
                sg_font_measure (SG_FONT_NAME, label) + 2 * SG_ITEM_PADDING);
-}
-
-const char *
-sg_view_make_caption (SgView *self, const SgEdge *edge)
-{
-  return edge->caption != NULL ? sg_view_make_label (self, edge->caption, MAX_CAPTION_CHARS) : NULL;
 }
 
 double
@@ -134,6 +126,7 @@ sg_view_new (SgGraph *graph, const SgViewOptions *options)
   self->boxes = g_array_new (FALSE, FALSE, sizeof (SgLayoutBox));
   self->links = g_array_new (FALSE, FALSE, sizeof (SgLayoutLink));
   self->cut_long_edges = options->cut_long_edges;
+  sg_view_read_flow (self, graph);
 
   if (options->blocks != SG_BLOCKS_OFF)
     blocks = sg_block_set_find (graph, self->arena);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "layout/view/sg-view-options.h"
+#include "model/flow/sg-flow.h"
 #include "model/sg-overlay.h"
 
 G_BEGIN_DECLS
@@ -42,6 +43,15 @@ typedef struct
   double name_y;      /* the room above the name, in which inputs are named */
 } SgItem;
 
+/* How often control takes an edge, where the file gives probabilities. */
+typedef enum
+{
+  SG_HEAT_NORMAL,
+  SG_HEAT_COLD,
+  SG_HEAT_HOT,
+  SG_N_HEATS,
+} SgHeat;
+
 /* A line from one node to another. */
 typedef struct
 {
@@ -49,6 +59,7 @@ typedef struct
   guint to;
   guint edge; /* the last of those that it stands for; between blocks there may be none */
   SgEdgeKind kind;
+  SgHeat heat;
   const char *caption;
   double overshoot; /* how far it goes on past its target's chips */
   SgRoute route;    /* set in a scene, where curves have become many short lines */
@@ -56,6 +67,9 @@ typedef struct
 
 typedef struct
 {
+  const SgGraph *graph;
+  const SgFlow *flow;   /* NULL if the graph has no control edges */
+  double top_frequency; /* of its blocks; 0 if the file gives no probabilities */
   SgArena *arena;
   GArray *items; /* of SgItem; the frames around nodes come first, one for each cluster */
   GArray *wires; /* of SgWire, one for each link */

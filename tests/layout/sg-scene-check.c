@@ -152,6 +152,32 @@ check_items (const SgScene *scene)
     }
 }
 
+guint
+sg_scene_check_shades (const SgScene *scene)
+{
+  const SgFlow *flow = sg_graph_get_flow (scene->graph);
+  guint n_missed = 0;
+
+  for (const SgItem *item = scene->items; item < scene->items + scene->n_items; item++)
+    {
+      guint depth = 0, expected;
+
+      if ((item->kind != SG_ITEM_BODY && item->kind != SG_ITEM_ROW) ||
+          (item->merged != NULL && item->merged->is_fold))
+        continue;
+
+      for (guint i = 0; i < scene->n_shades; i++)
+        if (overlap (&item->rect, &scene->shades[i].rect))
+          depth = MAX (depth, scene->shades[i].depth);
+
+      expected = MIN (sg_flow_get_node_depth (flow, item->node), SG_MAX_SHADE_DEPTH);
+      g_assert_cmpuint (depth, <=, expected);
+      n_missed += depth < expected;
+    }
+
+  return n_missed;
+}
+
 static void
 assert_on_side (SgPoint point, const SgItem *item, gboolean is_bottom)
 {
@@ -225,6 +251,7 @@ sg_scene_check_bytes (const guint8 *data, gsize size)
 
   check_items (scene);
   check_wires (scene);
+  sg_scene_check_shades (scene);
   check_output (scene, &dice);
 
   if (options.filters == 0 && options.focus->len == 0 && options.blocks != SG_BLOCKS_LISTED)

@@ -77,6 +77,7 @@ main (int argc, char **argv)
   sg_add_reduction_tests ();
   sg_add_simplify_tests ();
   sg_add_view_tests ();
+  sg_add_loop_tests ();
   sg_add_paint_tests ();
   sg_add_export_tests ();
 

@@ -15,6 +15,8 @@ struct _SgLegend
   SgPageWidget parent_instance;
 
   GtkWidget *edge_rows[SG_N_EDGE_KINDS];
+  GtkWidget *heat_rows[SG_N_HEATS];
+  GtkWidget *loop_row;
   GtkWidget *node_rows[SG_N_NODE_CATEGORIES];
 };
 
@@ -27,6 +29,26 @@ draw_edge_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer
   SgWireLook look = sg_style_get_wire_look (&style, GPOINTER_TO_INT (kind), SG_EMPHASIS_NORMAL);
 
   sg_paint_wire_sample (cr, &look, &(SgRect){ 0, 0, width, height });
+}
+
+static void
+draw_heat_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer heat)
+{
+  SgStyle style = sg_style_for_theme (sg_settings_get_theme ());
+  SgWireLook look = sg_wire_look_heat (
+      sg_style_get_wire_look (&style, SG_EDGE_CONTROL, SG_EMPHASIS_NORMAL), GPOINTER_TO_INT (heat));
+
+  sg_paint_wire_sample (cr, &look, &(SgRect){ 0, 0, width, height });
+}
+
+static void
+draw_shade_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer depth)
+{
+  SgPalette palette = sg_palette_for_theme (sg_settings_get_theme ());
+  SgNodeLook look = { .fill = sg_palette_get_shade (&palette, GPOINTER_TO_INT (depth)),
+                      .border = sg_palette_get_shade (&palette, SG_MAX_SHADE_DEPTH) };
+
+  sg_paint_node_shape (cr, &look, &(SgRect){ 0, 0, width, height });
 }
 
 static void
@@ -75,16 +97,22 @@ update (SgPageWidget *widget)
   SgLegend *self = SG_LEGEND (widget);
   const SgScene *scene =
       sg_scene_provider_get_scene (sg_page_widget_get_tool (self, SG_TYPE_SCENE_PROVIDER));
-  guint kinds = 0, categories = 0;
+  guint kinds = 0, heats = 0, categories = 0;
 
   for (guint i = 0; scene != NULL && i < scene->n_wires; i++)
-    kinds |= 1u << scene->wires[i].kind;
+    {
+      kinds |= 1u << scene->wires[i].kind;
+      heats |= 1u << scene->wires[i].heat;
+    }
   for (guint node = 0; scene != NULL && node < scene->graph->n_nodes; node++)
     if (scene->item_of_node[node] != SG_NONE)
       categories |= 1u << scene->graph->nodes[node].category;
 
   for (guint kind = 0; kind < SG_N_EDGE_KINDS; kind++)
     gtk_widget_set_visible (self->edge_rows[kind], kinds == 0 || (kinds >> kind & 1));
+  for (guint heat = SG_HEAT_COLD; heat < SG_N_HEATS; heat++)
+    gtk_widget_set_visible (self->heat_rows[heat], heats >> heat & 1);
+  gtk_widget_set_visible (self->loop_row, scene != NULL && scene->n_shades > 0);
   for (guint category = 0; category < SG_N_NODE_CATEGORIES; category++)
     {
       GtkWidget *row = self->node_rows[category];
@@ -116,6 +144,11 @@ sg_legend_init (SgLegend *self)
                                                              : sg_describe_edge_kind (kind),
                                      draw_edge_cb, kind);
 
+  self->heat_rows[SG_HEAT_HOT] =
+      add_row (edges, _ ("Control, taken most"), draw_heat_cb, SG_HEAT_HOT);
+  self->heat_rows[SG_HEAT_COLD] =
+      add_row (edges, _ ("Control, seldom taken"), draw_heat_cb, SG_HEAT_COLD);
+
   /* “Other” comes last. */
   for (int i = 1; i <= SG_N_NODE_CATEGORIES; i++)
     {
@@ -125,6 +158,8 @@ sg_legend_init (SgLegend *self)
           add_row (nodes, sg_dialect_get_category_title (&sg_plain_dialect, category), draw_node_cb,
                    category);
     }
+
+  self->loop_row = add_row (nodes, _ ("In a loop"), draw_shade_cb, 1);
 
   sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "scene-changed", update, self);
 }

@@ -378,6 +378,39 @@ sg_scene_provider_grow_focus (SgSceneProvider *self, guint node)
   push_focus (self, join_ids (self, get_focus (self), (SgIndexes){ &node, 1 }));
 }
 
+static guint
+find_selected_loop (SgSceneProvider *self)
+{
+  const SgScene *scene = sg_scene_provider_get_current_scene (self);
+  guint node = sg_page_get_selected_node (sg_tool_get_page (self));
+
+  /* With a shade on show, the flow is known already. */
+  if (scene == NULL || scene->n_shades == 0 || node == SG_NONE)
+    return SG_NONE;
+
+  return sg_flow_get_node_block (sg_graph_get_flow (scene->graph), node)->loop;
+}
+
+gboolean
+sg_scene_provider_can_focus_loop (SgSceneProvider *self)
+{
+  return find_selected_loop (self) != SG_NONE;
+}
+
+void
+sg_scene_provider_focus_loop (SgSceneProvider *self)
+{
+  guint loop = find_selected_loop (self);
+  g_autoptr (GArray) nodes = NULL;
+
+  if (loop == SG_NONE)
+    return;
+
+  nodes = sg_scene_list_loop_nodes (sg_scene_provider_get_current_scene (self), loop,
+                                    sg_scene_provider_has_focus (self));
+  sg_scene_provider_set_focus (self, (SgIndexes){ (const guint *) nodes->data, nodes->len });
+}
+
 gboolean
 sg_scene_provider_has_focus (SgSceneProvider *self)
 {

@@ -36,6 +36,10 @@ void sg_scene_provider_set_focus (SgSceneProvider *self, SgIndexes nodes);
 void sg_scene_provider_grow_focus (SgSceneProvider *self, guint node);
 gboolean sg_scene_provider_has_focus (SgSceneProvider *self);
 
+/* The innermost loop around the selected node. */
+gboolean sg_scene_provider_can_focus_loop (SgSceneProvider *self);
+void sg_scene_provider_focus_loop (SgSceneProvider *self);
+
 /* @direction is -1 for back and 1 for forward. */
 gboolean sg_scene_provider_can_travel (SgSceneProvider *self, int direction);
 void sg_scene_provider_travel (SgSceneProvider *self, int direction);

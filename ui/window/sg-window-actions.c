@@ -124,6 +124,12 @@ focus_cb (GSimpleAction *action, GVariant *parameter, gpointer provider)
 }
 
 static void
+focus_loop_cb (GSimpleAction *action, GVariant *parameter, gpointer provider)
+{
+  sg_scene_provider_focus_loop (provider);
+}
+
+static void
 unfocus_cb (GSimpleAction *action, GVariant *parameter, gpointer provider)
 {
   sg_scene_provider_set_focus (provider, (SgIndexes){ NULL, 0 });
@@ -314,6 +320,8 @@ update_actions (SgWindow *self)
   sg_window_enable (self, "export", has_scene);
   sg_window_enable (self, "copy-picture", has_scene);
   sg_window_enable (self, "focus", sg_page_get_selected_node (self->page) != SG_NONE);
+  sg_window_enable (self, "focus-loop",
+                    sg_scene_provider_can_focus_loop (sg_window_get_scene_provider (self)));
   sg_window_enable (self, "unfocus",
                     sg_scene_provider_has_focus (sg_window_get_scene_provider (self)));
   sg_window_enable (self, "focus-back",
@@ -401,6 +409,7 @@ sg_window_init_actions (SgWindow *self)
   };
   static const GActionEntry scene_entries[] = {
     { "focus", focus_cb },
+    { "focus-loop", focus_loop_cb },
     { "unfocus", unfocus_cb },
     { "focus-back", focus_back_cb },
     { "focus-forward", focus_forward_cb },

@@ -1,0 +1,156 @@
+#include "config.h"
+
+#include "tests/layout/sg-scene-check.h"
+
+#include <math.h>
+
+#include "model/sg-graph-builder.h"
+#include "tests/support/sg-test.h"
+
+enum
+{
+  START,
+  HEADER,
+  TEST,
+  BRANCH,
+  LIKELY,
+  RARE,
+  RARE_TOO,
+  MERGE,
+  EXIT,
+  RETURN,
+  N_NODES,
+};
+
+static gboolean
+get_probabilities (const SgGraph *graph, guint node, double *probabilities)
+{
+  if (node != BRANCH)
+    return FALSE;
+
+  probabilities[0] = 0.0005;
+  probabilities[1] = 0.9995;
+
+  return TRUE;
+}
+
+static const SgDialect profiled_dialect = {
+  .name = "profiled",
+  .filters = SG_ALL_FILTERS,
+  .get_probabilities = get_probabilities,
+};
+
+/* A loop whose exit comes second, around a branch whose rare side is the longer. */
+static SgGraph *
+build_loop (void)
+{
+  static const guint edges[][2] = {
+    { START, HEADER }, { HEADER, TEST },   { TEST, BRANCH },   { TEST, EXIT },
+    { BRANCH, RARE },  { BRANCH, LIKELY }, { RARE, RARE_TOO }, { RARE_TOO, MERGE },
+    { LIKELY, MERGE }, { MERGE, HEADER },  { EXIT, RETURN },
+  };
+  static const SgNodeFlags flags[N_NODES] = {
+    [START] = SG_NODE_IS_START,
+    [HEADER] = SG_NODE_IS_LOOP_HEADER,
+    [RARE] = SG_NODE_IS_TRIVIAL,
+    [EXIT] = SG_NODE_IS_LOOP_EXIT,
+  };
+  g_autoptr (SgArena) arena = sg_arena_new ();
+  g_autoptr (SgGraphBuilder) builder = sg_graph_builder_new (arena);
+
+  for (int i = 0; i < N_NODES; i++)
+    sg_graph_builder_add_node (builder, &(SgNode){ .id = i,
+                                                   .category = SG_NODE_CONTROL,
+                                                   .flags = flags[i],
+                                                   .class_name = "Node",
+                                                   .name = "Node" });
+  for (guint i = 0; i < G_N_ELEMENTS (edges); i++)
+    sg_graph_builder_add_edge (
+        builder,
+        &(SgEdge){ .from = edges[i][0],
+                   .to = edges[i][1],
+                   .kind = SG_EDGE_CONTROL,
+                   .flags = SG_EDGE_IS_SUCCESSOR | (edges[i][0] == MERGE ? SG_EDGE_IS_BACK : 0),
+                   .port = "next" });
+
+  return sg_graph_builder_finish (builder, &profiled_dialect, "Loop", (SgProperties){ 0 });
+}
+
+static SgScene *
+lay_out (SgGraph *graph, SgViewOptions options)
+{
+  g_autoptr (GError) error = NULL;
+  SgScene *scene = sg_scene_new (graph, &options, NULL, NULL, NULL, NULL, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpuint (sg_scene_check_shades (scene), ==, 0);
+
+  return scene;
+}
+
+static const SgWire *
+find_wire (const SgScene *scene, guint from, guint to)
+{
+  for (guint i = 0; i < scene->n_wires; i++)
+    if (scene->wires[i].from == from && scene->wires[i].to == to)
+      return &scene->wires[i];
+
+  g_assert_not_reached ();
+}
+
+static double
+measure_drift (const SgScene *scene, guint from, guint to)
+{
+  const SgRoute *route = &find_wire (scene, from, to)->route;
+
+  return fabs (scene->points[route->first_point].x -
+               scene->points[route->first_point + route->n_points - 1].x);
+}
+
+static void
+test_picture (gconstpointer engine)
+{
+  g_autoptr (SgGraph) graph = build_loop ();
+  g_autoptr (SgScene) scene =
+      lay_out (graph, (SgViewOptions){ .engine = GPOINTER_TO_INT (engine) });
+  const SgWire *way_out = find_wire (scene, TEST, EXIT), *way_on = find_wire (scene, TEST, BRANCH);
+
+  g_assert_cmpuint (scene->n_shades, >, 0);
+  g_assert_cmpfloat (sg_scene_get_node_item (scene, EXIT)->rect.y, >,
+                     sg_scene_get_node_item (scene, MERGE)->rect.y);
+  g_assert_cmpfloat (scene->points[way_out->route.first_point].x, <,
+                     scene->points[way_on->route.first_point].x);
+  g_assert_cmpfloat (measure_drift (scene, BRANCH, LIKELY), <=, 1.5);
+  g_assert_cmpfloat (measure_drift (scene, LIKELY, MERGE), <=, 1.5);
+
+  g_assert_null (way_out->caption);
+  g_assert_cmpstr (find_wire (scene, BRANCH, LIKELY)->caption, ==, ">99.9%");
+  g_assert_cmpint (find_wire (scene, BRANCH, LIKELY)->heat, ==, SG_HEAT_HOT);
+  g_assert_cmpint (find_wire (scene, START, HEADER)->heat, ==, SG_HEAT_NORMAL);
+}
+
+static void
+test_other_views (void)
+{
+  g_autoptr (SgGraph) graph = build_loop ();
+  g_autoptr (SgScene) joined = lay_out (
+      graph, (SgViewOptions){ .filters = SG_FILTER_SKIP_TRIVIAL, .engine = SG_ENGINE_LAYERED });
+  g_autoptr (SgScene) listed =
+      lay_out (graph, (SgViewOptions){ .blocks = SG_BLOCKS_LISTED, .engine = SG_ENGINE_LAYERED });
+  g_autoptr (GArray) nodes = sg_scene_list_loop_nodes (joined, 0, FALSE);
+  static const guint expected[] = { HEADER, TEST, BRANCH, LIKELY, RARE_TOO, MERGE };
+
+  g_assert_cmpstr (find_wire (joined, BRANCH, RARE_TOO)->caption, ==, "<0.1%");
+  g_assert_cmpint (find_wire (joined, BRANCH, RARE_TOO)->heat, ==, SG_HEAT_COLD);
+  g_assert_cmpstr (find_wire (listed, BRANCH, RARE)->caption, ==, "<0.1%");
+  g_assert_cmpint (find_wire (listed, BRANCH, RARE)->heat, ==, SG_HEAT_COLD);
+  g_assert_cmpmem (nodes->data, nodes->len * sizeof (guint), expected, sizeof expected);
+}
+
+void
+sg_add_loop_tests (void)
+{
+  g_test_add_data_func ("/loops/dot", GINT_TO_POINTER (SG_ENGINE_DOT), test_picture);
+  g_test_add_data_func ("/loops/layered", GINT_TO_POINTER (SG_ENGINE_LAYERED), test_picture);
+  g_test_add_func ("/loops/other-views", test_other_views);
+}
