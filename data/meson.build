@@ -32,6 +32,17 @@ desktop_files = [
 install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
 
+manual = custom_target(
+  output: 'manual',
+  depfile: 'manual.d',
+  command: [
+    find_program('../build-aux/make-manual.py'), find_program('cmark-gfm'),
+    meson.project_source_root(), '@OUTPUT@', '@DEPFILE@',
+  ],
+  install: true,
+  install_dir: datadir / 'seaglass',
+)
+
 subdir('completion')
 subdir('samples')
 

@@ -4,6 +4,7 @@
 import itertools
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -64,6 +65,16 @@ def test_has_the_markv_model() -> None:
     assert Path("shader.spv").read_bytes() == installed("shader.spv").read_bytes()
 
 
+def test_manual_has_no_dead_link() -> None:
+    manual = installed("index.html").parent
+    assert "<table>" in (manual / "window.html").read_text(encoding="utf-8")
+    for page in manual.glob("*.html"):
+        text = page.read_text(encoding="utf-8")
+        for name, anchor in re.findall(r'(?:href|src)="([^":#]*)(?:#([^"]*))?"', text):
+            target = (manual / name if name else page).read_bytes()
+            assert not anchor or f'id="{anchor}"'.encode() in target, (page.name, name, anchor)
+
+
 def test_finds_translations() -> None:
     assert "Knoten suchen" in cli("--help", **german())
     assert "Knoten suchen" in run(BUILD / "app/seaglass-cli", "--help", **german())
@@ -112,6 +123,7 @@ run_tests(
     test_install_and_move,
     test_finds_the_helper,
     test_has_the_markv_model,
+    test_manual_has_no_dead_link,
     test_finds_translations,
     test_numbers_ignore_the_locale,
     test_window_finds_schema_and_samples,

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/window/sg-preferences.h"
+#include "util/sg-paths.h"
 
 /* Text entries, panes, scrolled windows and GTK's inspector have rarely wanted uses for these, and
  * would get them first. */
@@ -169,6 +170,16 @@ preferences_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+help_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree char *path =
+      sg_paths_find ("data/manual/index.html", SG_DATADIR "/seaglass/manual/index.html");
+  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
+
+  gtk_show_uri (self, uri, GDK_CURRENT_TIME);
+}
+
+static void
 about_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   AdwAboutWindow *about = ADW_ABOUT_WINDOW (adw_about_window_new ());
@@ -190,9 +201,11 @@ sg_window_init_dialogs (SgWindow *self)
   static const GActionEntry entries[] = {
     { "preferences", preferences_cb },
     { "shortcuts", shortcuts_cb },
+    { "help", help_cb },
     { "about", about_cb },
   };
   static const SgShortcut general[] = {
+    { "win.help", "F1", N_ ("Help") },
     { "win.preferences", "<Control>comma", N_ ("Preferences") },
     { "win.shortcuts", "<Control>question", N_ ("Keyboard shortcuts") },
     { "window.close", "<Control>q", N_ ("Quit") },
