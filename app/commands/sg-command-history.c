@@ -7,6 +7,19 @@
 #include "util/sg-json-writer.h"
 
 static void
+write_replacement (SgJsonWriter *json, const SgReplacement *replacement)
+{
+  sg_json_begin_object (json, "replacement");
+  sg_json_add_string (json, "evidence",
+                      replacement->evidence == SG_EVIDENCE_EDGES ? "edges" : "position");
+  sg_json_begin_array (json, "nodes");
+  for (guint i = 0; i < replacement->ids->len; i++)
+    sg_json_add_integer (json, NULL, g_array_index (replacement->ids, int, i));
+  sg_json_end (json);
+  sg_json_end (json);
+}
+
+static void
 write_event (SgJsonWriter *json, const SgEvent *event)
 {
   static const char *const words[] = {
@@ -31,6 +44,8 @@ write_event (SgJsonWriter *json, const SgEvent *event)
       sg_json_end (json);
     }
   sg_json_end (json);
+  if (event->replacement != NULL)
+    write_replacement (json, event->replacement);
   sg_json_end (json);
 }
 
@@ -53,6 +68,13 @@ print_event (const SgEvent *event)
 
       sg_cli_print ("    %s", line);
     }
+
+  if (event->replacement == NULL)
+    return;
+
+  sg_cli_print ("    %s", sg_replacement_get_heading (event->replacement));
+  for (guint i = 0; i < event->replacement->labels->len; i++)
+    sg_cli_print ("        %s", (const char *) event->replacement->labels->pdata[i]);
 }
 
 static void

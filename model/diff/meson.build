@@ -11,6 +11,7 @@ model_sources += files(
   'sg-pairing.c',
   'sg-divergence.c',
   'sg-phases.c',
+  'sg-replacement.c',
   'sg-verdict.c',
   'sg-verdict-text.c',
 )

@@ -18,12 +18,25 @@ clear_event (gpointer data)
   SgEvent *event = data;
 
   g_clear_pointer (&event->changes, g_array_unref);
+  g_clear_pointer (&event->replacement, sg_replacement_free);
 }
 
 static void
 add_event (Tracer *self, SgDiffStatus status, guint index, GArray *changes)
 {
   SgEvent event = { status, self->id_space->pdata[index], changes };
+
+  g_array_append_val (self->events, event);
+}
+
+static void
+note_removal (Tracer *self, SgGraph *old, SgGraph *new, guint new_index)
+{
+  SgEvent event = {
+    .status = SG_DIFF_REMOVED,
+    .entry = self->id_space->pdata[new_index],
+    .replacement = sg_replacement_find (old, sg_diff_find_namesake (old, self->node), new),
+  };
 
   g_array_append_val (self->events, event);
 }
@@ -58,7 +71,7 @@ follow (Tracer *self, SgGraph *start, guint index, gboolean is_forward, GError *
       if (sg_diff_find_namesake (other, self->node) == SG_NONE)
         {
           if (is_forward)
-            add_event (self, SG_DIFF_REMOVED, next, NULL);
+            note_removal (self, graph, other, next);
           break;
         }
 

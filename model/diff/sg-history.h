@@ -2,6 +2,7 @@
 
 #include "model/diff/sg-changes.h"
 #include "model/diff/sg-phases.h"
+#include "model/diff/sg-replacement.h"
 
 G_BEGIN_DECLS
 
@@ -10,7 +11,8 @@ typedef struct
 {
   SgDiffStatus status;
   const SgEntry *entry;
-  GArray *changes; /* of SgChange, if it was changed */
+  GArray *changes;            /* of SgChange, if it was changed */
+  SgReplacement *replacement; /* if it was removed, and the graphs tell */
 } SgEvent;
 
 /* The life of a node that @phase has: an array of SgEvent in the order of the phases. It begins

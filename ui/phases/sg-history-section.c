@@ -11,6 +11,7 @@
 #include "ui/inspector/sg-section.h"
 
 #define MAX_LINES_PER_EVENT 4
+#define MAX_REPLACEMENTS 12
 
 /* Counted by reference, since the job and the section share it. */
 typedef struct
@@ -82,6 +83,46 @@ add_change_lines (GtkBox *row, GArray *changes)
     }
 }
 
+static void
+replacement_clicked_cb (SgHistorySection *self, GtkWidget *link)
+{
+  const SgEvent *event = g_object_get_data (G_OBJECT (link), "event");
+  g_autoptr (SgDocument) document = g_object_ref (self->trace->phase.document);
+
+  sg_page_show_node (sg_page_widget_get_page (self), document, event->entry,
+                     GPOINTER_TO_INT (g_object_get_data (G_OBJECT (link), "id")));
+}
+
+static void
+add_word (GtkBox *row, const char *text)
+{
+  GtkWidget *word = sg_label_new_ellipsized (text, "dim-label");
+
+  gtk_widget_add_css_class (word, "change-row");
+  gtk_box_append (row, word);
+}
+
+static void
+add_replacement (SgHistorySection *self, GtkBox *row, SgEvent *event)
+{
+  const SgReplacement *replacement = event->replacement;
+
+  add_word (row, sg_replacement_get_heading (replacement));
+  for (guint i = 0; i < MIN (replacement->ids->len, MAX_REPLACEMENTS); i++)
+    {
+      GtkWidget *link = sg_link_row_new (NULL, replacement->labels->pdata[i]);
+
+      g_object_set_data (G_OBJECT (link), "event", event);
+      g_object_set_data (G_OBJECT (link), "id",
+                         GINT_TO_POINTER (g_array_index (replacement->ids, int, i)));
+      sg_connect (link, "clicked", replacement_clicked_cb, self);
+      gtk_box_append (row, link);
+    }
+
+  if (replacement->ids->len > MAX_REPLACEMENTS)
+    add_word (row, "…");
+}
+
 static GtkWidget *
 make_row (guint index, gpointer user_data)
 {
@@ -97,15 +138,15 @@ make_row (guint index, gpointer user_data)
   SgEvent *event = &g_array_index (self->trace->events, SgEvent, index);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *link = sg_link_row_new (NULL, event->entry->title);
-  GtkWidget *word = sg_label_new_ellipsized (_ (words[event->status]), "dim-label");
 
   g_object_set_data (G_OBJECT (link), "event", event);
   sg_connect (link, "clicked", link_clicked_cb, self);
-  gtk_widget_add_css_class (word, "change-row");
-  gtk_box_append (GTK_BOX (row), word);
+  add_word (GTK_BOX (row), _ (words[event->status]));
   gtk_box_append (GTK_BOX (row), link);
   if (event->changes != NULL)
     add_change_lines (GTK_BOX (row), event->changes);
+  if (event->replacement != NULL)
+    add_replacement (self, GTK_BOX (row), event);
 
   return row;
 }
@@ -198,7 +239,7 @@ selection_changed_cb (SgHistorySection *self, SgPage *page)
 void
 sg_history_section_install (SgWindow *window)
 {
-  sg_window_add (window, SG_SLOT_INSPECTOR_TOP, g_object_new (SG_TYPE_HISTORY_SECTION, NULL));
+  sg_window_add (window, SG_SLOT_INSPECTOR_END, g_object_new (SG_TYPE_HISTORY_SECTION, NULL));
 }
 
 static void
