@@ -19,6 +19,7 @@ subdir('pass')
 subdir('scope')
 subdir('search')
 subdir('source')
+subdir('summary')
 subdir('tensor')
 
 model_dep = declare_dependency(

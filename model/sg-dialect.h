@@ -8,6 +8,7 @@ typedef struct _SgColorRules SgColorRules;
 typedef struct _SgListingRules SgListingRules;
 typedef struct _SgReduction SgReduction;
 typedef struct _SgScopeRules SgScopeRules;
+typedef struct _SgSummary SgSummary;
 
 typedef enum
 {
@@ -26,6 +27,21 @@ typedef struct
   const char *word;  /* for scripts and queries */
   const char *title; /* marked with NC_ ("kind of node", …) */
 } SgCategoryName;
+
+/* A run of phases, such as those that work on one level of the IR. */
+typedef struct
+{
+  const char *word;  /* for scripts */
+  const char *title; /* marked with N_() */
+} SgTier;
+
+/* What a phase's name tells. */
+typedef struct
+{
+  const char *brief;        /* the part that sets it apart from the others */
+  gboolean is_subphase;     /* a step within a phase */
+  const SgTier *ended_tier; /* the one whose last phase it is, or NULL */
+} SgPhaseName;
 
 /* All that the rest of the program must know of one compiler's graphs. Each is a constant beside
  * its format, and may leave out any field but the name. */
@@ -56,6 +72,10 @@ struct _SgDialect
 
   const SgListingRules *listing;
   const SgScopeRules *scopes;
+
+  /* Explaining */
+  void (*summarize) (SgSummary *summary); /* see model/summary/sg-summary.h */
+  SgPhaseName (*read_phase_name) (const char *name);
 
   /* Comparing. What is volatile varies between runs and phases of an unchanged program. */
   gboolean (*is_volatile_key) (const char *key);

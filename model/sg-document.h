@@ -59,6 +59,9 @@ struct _SgDocumentClass
 {
   GObjectClass parent_class;
 
+  /* The one that reads the titles of entries, whose graphs are not at hand. May be NULL. */
+  const SgDialect *title_dialect;
+
   /* Called from any thread, several at once. */
   SgGraph *(*load) (SgDocument *self,
                     const SgEntry *entry,

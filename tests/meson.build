@@ -24,6 +24,7 @@ foreach folder : [
   'model/rules',
   'model/search',
   'model/source',
+  'model/summary',
   'model/color',
   'codec',
   'parser',

@@ -7,8 +7,9 @@
 #include "util/sg-json-writer.h"
 
 static void
-write_json (GPtrArray *phases, const gboolean *unchanged)
+write_json (SgDocument *document, GPtrArray *phases, const gboolean *unchanged)
 {
+  g_autofree const SgTier **tiers = sg_phases_find_tiers (document, phases);
   g_autoptr (SgJsonWriter) json = sg_json_writer_new (stdout);
 
   sg_json_begin_array (json, NULL);
@@ -21,6 +22,8 @@ write_json (GPtrArray *phases, const gboolean *unchanged)
       sg_json_add_string (json, "title", entry->title);
       sg_json_add_integer (json, "nodes", entry->n_nodes);
       sg_json_add_boolean (json, "unchanged", unchanged[i]);
+      sg_json_add_string (json, "tier", tiers[i] != NULL ? tiers[i]->word : NULL);
+      sg_json_add_boolean (json, "subphase", sg_phases_read_name (document, entry).is_subphase);
       sg_json_end (json);
     }
   sg_json_end (json);
@@ -69,7 +72,7 @@ sg_command_phases (char **argv)
     return sg_cli_fail (error);
 
   if (sg_cli_wants_json ())
-    write_json (phases, unchanged);
+    write_json (document, phases, unchanged);
   else
     print_text (phases, unchanged);
 

@@ -6,13 +6,14 @@
 #include "model/sg-dialect.h"
 #include "model/sg-number.h"
 #include "model/sg-value-json.h"
+#include "model/summary/sg-summary.h"
 #include "util/sg-json-writer.h"
 #include "util/sg-text.h"
 
 /* What is shown: a whole graph, or one node with its edges and its block. */
 typedef struct
 {
-  const SgGraph *graph;
+  SgGraph *graph;
   guint node; /* or SG_NONE */
 } Subject;
 
@@ -68,6 +69,46 @@ add_block (SgJsonWriter *json, const SgGraph *graph, const SgBlock *block)
 }
 
 static void
+add_summary_row (SgJsonWriter *json, const SgGraph *graph, const SgSummaryRow *row)
+{
+  sg_json_begin_object (json, NULL);
+  sg_json_add_string (json, "name", row->name);
+  sg_json_add_integer (json, "count", row->count);
+  sg_json_add_integer (json, "loop_depth", row->loop_depth);
+  sg_json_add_string (json, "note", row->note);
+
+  sg_json_begin_array (json, "lines");
+  for (guint i = 0; i < row->places->len; i++)
+    sg_json_add_string (json, NULL, row->places->pdata[i]);
+  sg_json_end (json);
+
+  sg_json_begin_array (json, "nodes");
+  for (guint i = 0; i < row->nodes->len; i++)
+    sg_json_add_integer (json, NULL, graph->nodes[g_array_index (row->nodes, guint, i)].id);
+  sg_json_end (json);
+
+  sg_json_end (json);
+}
+
+static void
+add_summary (SgJsonWriter *json, SgGraph *graph)
+{
+  g_autoptr (SgSummary) summary = sg_summary_new (graph);
+
+  sg_json_begin_object (json, "summary");
+  for (guint i = 0; i < summary->parts->len; i++)
+    {
+      const SgSummaryPart *part = &g_array_index (summary->parts, SgSummaryPart, i);
+
+      sg_json_begin_array (json, part->topic->word);
+      for (guint j = 0; j < part->rows->len; j++)
+        add_summary_row (json, graph, part->rows->pdata[j]);
+      sg_json_end (json);
+    }
+  sg_json_end (json);
+}
+
+static void
 print_json (Subject subject)
 {
   g_autoptr (SgJsonWriter) json = sg_json_writer_new (stdout);
@@ -76,6 +117,8 @@ print_json (Subject subject)
   sg_json_begin_object (json, NULL);
   sg_json_add_string (json, "title", graph->title);
   sg_json_add_properties (json, "properties", &graph->properties);
+  if (subject.node == SG_NONE)
+    add_summary (json, subject.graph);
 
   sg_json_begin_array (json, "nodes");
   for (guint i = 0; i < graph->n_nodes; i++)
@@ -142,11 +185,36 @@ print_block (const SgGraph *graph, const SgBlock *block)
 }
 
 static void
-print_graph (const SgGraph *graph)
+print_summary (SgGraph *graph)
+{
+  g_autoptr (SgSummary) summary = sg_summary_new (graph);
+
+  for (guint i = 0; i < summary->parts->len; i++)
+    {
+      const SgSummaryPart *part = &g_array_index (summary->parts, SgSummaryPart, i);
+      g_autofree char *heading = sg_summary_part_dup_title (part);
+
+      sg_cli_print ("%s", heading);
+      for (guint j = 0; j < part->rows->len; j++)
+        {
+          g_autofree char *title = sg_summary_row_dup_title (part->rows->pdata[j]);
+          g_autofree char *details = sg_summary_row_dup_details (part->rows->pdata[j], " · ");
+
+          sg_cli_print ("  %s%s%s", title, details[0] != '\0' ? ": " : "", details);
+        }
+    }
+
+  if (summary->parts->len > 0)
+    putchar ('\n');
+}
+
+static void
+print_graph (SgGraph *graph)
 {
   sg_cli_print ("%s", graph->title);
   print_properties (&graph->properties);
   putchar ('\n');
+  print_summary (graph);
 
   for (guint i = 0; i < graph->n_nodes; i++)
     {

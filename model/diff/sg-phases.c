@@ -109,6 +109,41 @@ sg_phases_find_unchanged (SgDocument *document,
   return g_steal_pointer (&unchanged);
 }
 
+SgPhaseName
+sg_phases_read_name (SgDocument *document, const SgEntry *entry)
+{
+  const SgDialect *dialect = SG_DOCUMENT_GET_CLASS (document)->title_dialect;
+
+  if (dialect == NULL || dialect->read_phase_name == NULL || sg_entry_is_group (entry))
+    return (SgPhaseName){ entry->name };
+
+  return dialect->read_phase_name (entry->name);
+}
+
+const SgTier **
+sg_phases_find_tiers (SgDocument *document, GPtrArray *phases)
+{
+  const SgTier **tiers = g_new (const SgTier *, MAX (phases->len, 1));
+  const SgEntry *last = NULL;
+  const SgTier *tier = NULL;
+
+  for (guint i = phases->len; i-- > 0;)
+    {
+      const SgEntry *entry = phases->pdata[i];
+      const SgTier *ended = sg_phases_read_name (document, entry).ended_tier;
+
+      /* A method that is inlined on the way has phases of its own, in another group. */
+      if (ended != NULL && (last == NULL || entry->parent == last->parent))
+        {
+          tier = ended;
+          last = entry;
+        }
+      tiers[i] = tier;
+    }
+
+  return tiers;
+}
+
 static SgMatchMode
 choose_mode (const SgEntryRef *old, const SgEntryRef *new, const SgDialect *dialect)
 {

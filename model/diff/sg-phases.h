@@ -24,6 +24,11 @@ gboolean *sg_phases_find_unchanged (SgDocument *document,
                                     GCancellable *cancellable,
                                     GError **error);
 
+SgPhaseName sg_phases_read_name (SgDocument *document, const SgEntry *entry);
+
+/* For each of a compilation's @phases its tier, or NULL until that tier has ended. */
+const SgTier **sg_phases_find_tiers (SgDocument *document, GPtrArray *phases);
+
 /* Decodes and compares two graphs. If @mode is NULL, nodes match by id between phases of one
  * compilation, and otherwise by structure. Blocks. */
 SgDiff *sg_phases_compare (const SgEntryRef phases[SG_N_SIDES],

@@ -17,4 +17,6 @@ parser_sources += files(
   'sg-graal-truffle.c',
   'sg-graal-profile.c',
   'sg-graal-scopes.c',
+  'sg-graal-phases.c',
+  'sg-graal-summary.c',
 )

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "parser/bgv/sg-bgv-decoder.h"
+#include "parser/bgv/sg-graal-dialect.h"
 
 #define MAX_ENTRIES 2000000
 #define MAX_GROUP_DEPTH 256
@@ -239,6 +240,7 @@ sg_bgv_document_class_init (SgBgvDocumentClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = sg_bgv_document_finalize;
   SG_DOCUMENT_CLASS (klass)->load = sg_bgv_document_load;
+  SG_DOCUMENT_CLASS (klass)->title_dialect = &sg_graal_dialect;
   SG_STREAM_DOCUMENT_CLASS (klass)->scan = sg_bgv_document_scan;
   SG_STREAM_DOCUMENT_CLASS (klass)->end_scan = sg_bgv_document_end_scan;
   SG_STREAM_DOCUMENT_CLASS (klass)->shrink = sg_bgv_document_shrink;

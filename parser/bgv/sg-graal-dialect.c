@@ -7,7 +7,9 @@
 
 #include "model/color/sg-coloring.h"
 #include "parser/bgv/sg-graal-private.h"
+#include "parser/bgv/sg-graal-phases.h"
 #include "parser/bgv/sg-graal-profile.h"
+#include "parser/bgv/sg-graal-summary.h"
 
 /* Java prints an identity hash with up to eight digits. Fewer than this may well be a word. */
 #define MIN_ADDRESS_DIGITS 5
@@ -97,6 +99,8 @@ const SgDialect sg_graal_dialect = {
   .scopes = &sg_graal_scope_rules,
   .get_probabilities = sg_graal_get_probabilities,
   .get_frequency = sg_graal_get_frequency,
+  .summarize = sg_graal_summarize,
+  .read_phase_name = sg_graal_read_phase_name,
   .source_hint = N_ (
       "This graph has no source positions. Graal records them when run with -Dgraal.TrackNodeSourcePosition=true."),
   .filters = SG_ALL_FILTERS,

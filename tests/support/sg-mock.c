@@ -46,8 +46,12 @@ read_frame (const char *text, SgArena *arena)
   SgSymbol method = {
     { name, name, sg_arena_printf (arena, "%s.%s", parts[n_parts - 3], parts[n_parts - 2]) }
   };
-  SgSourceLocation location = { sg_arena_printf (arena, "%s.java", parts[n_parts - 3]), "Java",
-                                read_integer (parts[n_parts - 1]), -1, -1 };
+  SgSourceLocation location = { sg_arena_printf (arena, "%s.java", parts[n_parts - 3]),
+                                "Java",
+                                read_integer (parts[n_parts - 1]),
+                                -1,
+                                -1,
+                                TRUE };
   SgSourcePosition frame = { sg_arena_memdup (arena, &method, sizeof method), 0, 1,
                              sg_arena_memdup (arena, &location, sizeof location) };
 
@@ -155,6 +159,7 @@ static void
 sg_mock_document_class_init (SgMockDocumentClass *klass)
 {
   SG_DOCUMENT_CLASS (klass)->load = sg_mock_document_load;
+  SG_DOCUMENT_CLASS (klass)->title_dialect = &sg_graal_dialect;
 }
 
 static void

@@ -8,6 +8,7 @@
 #include "ui/diff/sg-change-section.h"
 #include "ui/diff/sg-changes-panel.h"
 #include "ui/diff/sg-verdict-bar.h"
+#include "ui/inspector/sg-inspector.h"
 #include "ui/outline/sg-outline.h"
 #include "ui/phases/sg-history-section.h"
 #include "ui/phases/sg-phase-chart.h"
@@ -298,6 +299,34 @@ test_history (SgWindow *window)
 }
 
 static void
+test_replacement (SgWindow *window)
+{
+  SgHistorySection *section = sg_ui_test_find (window, SG_TYPE_HISTORY_SECTION);
+
+  add_compilation (window, "1 Start n>7; 7 Alloc n>3 @B.f:2 @M.main:1; 3 Return", 0);
+  sg_page_select_node (sg_window_get_page (window), 1);
+  press_button (section, "7 Alloc");
+  sg_test_wait_until (sg_ui_test_get_selected_id (window) == 7);
+  g_assert_cmpuint (get_phase (window), ==, 2);
+}
+
+static void
+test_summary (SgWindow *window)
+{
+  SgInspector *inspector = sg_ui_test_find (window, SG_TYPE_INSPECTOR);
+  SgOutline *outline = sg_ui_test_find (window, SG_TYPE_OUTLINE);
+
+  add_compilation (window, "4 InvokeNode targetMethod=B.g; 5 InvokeNode targetMethod=B.g", 2);
+  wait_for_label (inspector, "Calls (2)");
+  press_button (inspector, "2 × B.g");
+  g_assert_cmpuint (sg_page_get_selection (sg_window_get_page (window)).n_items, ==, 2);
+  g_assert_null (sg_ui_test_find_label (inspector, "Calls (2)"));
+
+  sg_test_wait_until (gtk_widget_has_css_class (wait_for_label (outline, "Idle"), "dim-label"));
+  g_assert_false (gtk_widget_has_css_class (wait_for_label (outline, "Escape"), "dim-label"));
+}
+
+static void
 test_source (SgWindow *window)
 {
   static const char text[] = "class B {\n  Object f () { return new Object (); }\n";
@@ -441,6 +470,8 @@ sg_test_add_analysis (void)
   sg_ui_test_add ("/analysis/compare-selected-graphs", test_compare_selected_graphs);
   sg_ui_test_add ("/analysis/no-phases", test_no_phases);
   sg_ui_test_add ("/analysis/history", test_history);
+  sg_ui_test_add ("/analysis/replacement", test_replacement);
+  sg_ui_test_add ("/analysis/summary", test_summary);
   sg_ui_test_add ("/analysis/source", test_source);
   sg_ui_test_add ("/analysis/coloring", test_coloring);
   sg_ui_test_add ("/analysis/search-stays-with-page", test_search_stays_with_page);

@@ -3,4 +3,5 @@ ui_sources += files(
   'sg-inspector.c',
   'sg-pair.c',
   'sg-section.c',
+  'sg-summary-view.c',
 )

@@ -185,6 +185,26 @@ sg_section_show_edges (SgSection *self, SgPage *page, SgGraph *graph, guint node
 }
 
 static GtkWidget *
+make_node_row (guint index, gpointer data)
+{
+  const Source *source = data;
+  const SgNode *node = source->subjects->pdata[index];
+
+  return sg_node_row_new (source->page, source->graph, NULL, node - source->graph->nodes);
+}
+
+void
+sg_section_show_nodes (SgSection *self, SgPage *page, SgGraph *graph, SgIndexes nodes)
+{
+  Source *source = make_source (page, graph);
+
+  for (guint i = 0; i < nodes.n_items; i++)
+    g_ptr_array_add (source->subjects, (gpointer) &graph->nodes[nodes.items[i]]);
+
+  show_source (self, source, make_node_row);
+}
+
+static GtkWidget *
 make_frame_row (guint index, gpointer data)
 {
   const Source *source = data;

@@ -21,6 +21,9 @@ void sg_section_show_edges (SgSection *self,
                             guint node,
                             gboolean incoming);
 
+/* Links to nodes, of which there may be very many. */
+void sg_section_show_nodes (SgSection *self, SgPage *page, SgGraph *graph, SgIndexes nodes);
+
 /* The inlining stack, innermost first. @position may be NULL. */
 void sg_section_show_stack (SgSection *self, SgGraph *graph, const SgSourcePosition *position);
 

@@ -7,9 +7,14 @@
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/inspector/sg-inspector-rows.h"
+#include "ui/inspector/sg-summary-view.h"
+#include "ui/page/sg-scene-provider.h"
 #include "util/sg-text.h"
 
 #define MAX_HEADING_CHARS 300
+
+/* Lists of nodes come before the properties, and must leave those in sight. */
+#define FIRST_NODES 5
 
 struct _SgInspector
 {
@@ -23,7 +28,11 @@ struct _SgInspector
   GtkSearchEntry *filter;
   GtkBox *top_slot;
   GtkBox *end_slot;
+  GtkWidget *summary;
+  GtkExpander *expander;
+  SgSection *selected;
   SgSection *facts;
+  SgSection *members;
   SgSection *inputs;
   SgSection *uses;
   SgSection *properties;
@@ -52,6 +61,24 @@ add_fact (SgInspector *self, const char *key, const char *text)
 }
 
 static void
+show_members (SgInspector *self)
+{
+  SgPage *page = sg_page_widget_get_page (self);
+  SgScene *scene = sg_scene_provider_get_current_scene (sg_page_get_scene_provider (page));
+  const SgItem *item =
+      scene != NULL ? sg_scene_get_node_item (scene, sg_page_get_selected_node (page)) : NULL;
+  g_autofree char *title = NULL;
+
+  sg_section_clear (self->members);
+  if (item == NULL || item->merged == NULL)
+    return;
+
+  title = g_strdup_printf (_ ("Nodes in This Box (%'u)"), item->merged->members.n_items);
+  sg_section_set_title (self->members, title);
+  sg_section_show_nodes (self->members, page, scene->graph, item->merged->members);
+}
+
+static void
 show_node (SgInspector *self, SgGraph *graph, guint index)
 {
   const SgNode *node = &graph->nodes[index];
@@ -74,6 +101,9 @@ show_node (SgInspector *self, SgGraph *graph, guint index)
               (node->flags & SG_NODE_HAS_PREDECESSOR) ? _ ("Has a predecessor") : _ ("None"));
   add_fact (self, _ ("Block"), block);
 
+  if (n_selected > 1)
+    sg_section_show_nodes (self->selected, sg_page_widget_get_page (self), graph,
+                           sg_page_get_selection (sg_page_widget_get_page (self)));
   sg_section_show_edges (self->inputs, sg_page_widget_get_page (self), graph, index, TRUE);
   sg_section_show_edges (self->uses, sg_page_widget_get_page (self), graph, index, FALSE);
   sg_section_show_stack (self->stack, graph, node->position);
@@ -118,9 +148,16 @@ show_properties (SgInspector *self)
   guint node = sg_page_get_selected_node (sg_page_widget_get_page (self));
   gboolean has_edge = sg_page_get_selected_edge (sg_page_widget_get_page (self)) != SG_NONE;
   g_autofree char *filter = sg_text_trim (gtk_editable_get_text (GTK_EDITABLE (self->filter)));
+  gboolean shows_summary = graph != NULL && node == SG_NONE && !has_edge && filter[0] == '\0';
+  gboolean can_tuck = shows_summary && graph->dialect->summarize != NULL;
 
+  gtk_widget_set_visible (self->summary, shows_summary);
+  gtk_widget_set_visible (GTK_WIDGET (self->expander), can_tuck);
   sg_section_clear (self->properties);
   sg_section_clear (self->group_properties);
+  gtk_widget_set_visible (self->no_match, FALSE);
+  if (can_tuck && !gtk_expander_get_expanded (self->expander))
+    return;
 
   if (graph != NULL && !has_edge)
     sg_section_show_properties (
@@ -152,10 +189,12 @@ update (SgPageWidget *widget)
     return;
 
   g_set_weak_pointer (&self->shown_page, sg_page_widget_get_page (self));
+  sg_section_clear (self->selected);
   sg_section_clear (self->facts);
   sg_section_clear (self->inputs);
   sg_section_clear (self->uses);
   sg_section_clear (self->stack);
+  show_members (self);
   show_properties (self);
 
   if (graph == NULL)
@@ -194,6 +233,7 @@ sg_inspector_class_init (SgInspectorClass *klass)
   SG_PAGE_WIDGET_CLASS (klass)->page_changed = update;
 
   g_type_ensure (SG_TYPE_SECTION);
+  g_type_ensure (SG_TYPE_SUMMARY_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SG_RESOURCE ("inspector/sg-inspector.ui"));
   gtk_widget_class_bind_template_child (widget_class, SgInspector, content);
@@ -203,6 +243,10 @@ sg_inspector_class_init (SgInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgInspector, top_slot);
   gtk_widget_class_bind_template_child (widget_class, SgInspector, end_slot);
   gtk_widget_class_bind_template_child (widget_class, SgInspector, facts);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, summary);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, expander);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, selected);
+  gtk_widget_class_bind_template_child (widget_class, SgInspector, members);
   gtk_widget_class_bind_template_child (widget_class, SgInspector, inputs);
   gtk_widget_class_bind_template_child (widget_class, SgInspector, uses);
   gtk_widget_class_bind_template_child (widget_class, SgInspector, properties);
@@ -217,6 +261,9 @@ sg_inspector_init (SgInspector *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
+  sg_section_set_first_page (self->selected, FIRST_NODES);
+  sg_section_set_first_page (self->members, FIRST_NODES);
+  sg_section_set_title (self->selected, _ ("Selected"));
   sg_section_set_title (self->inputs, _ ("Inputs"));
   sg_section_set_title (self->uses, _ ("Uses"));
   sg_section_set_title (self->properties, _ ("Properties"));
@@ -224,4 +271,5 @@ sg_inspector_init (SgInspector *self)
   sg_section_set_title (self->stack, _ ("Source Stack"));
 
   sg_connect_page (self, SG_TYPE_PAGE, "selection-changed", update, self);
+  sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "scene-changed", show_members, self);
 }

@@ -28,6 +28,7 @@ struct _SgSection
 
   guint n_rows;
   guint n_made;
+  guint first_page;
   SgMakeRowFunc make_row;
   gpointer user_data;
   GDestroyNotify free_user_data;
@@ -47,7 +48,8 @@ forget_source (SgSection *self)
 static void
 make_page (SgSection *self)
 {
-  guint end = MIN (self->n_rows, self->n_made + ROWS_PER_PAGE);
+  guint end =
+      MIN (self->n_rows, self->n_made > 0 ? self->n_made + ROWS_PER_PAGE : self->first_page);
   guint n_left = self->n_rows - end;
   g_autofree char *label =
       g_strdup_printf (ngettext ("Show More (%'u Left)", "Show More (%'u Left)", n_left), n_left);
@@ -97,6 +99,12 @@ sg_section_set_title (SgSection *self, const char *title)
   gtk_widget_set_visible (self->title, title != NULL);
 }
 
+void
+sg_section_set_first_page (SgSection *self, guint n_rows)
+{
+  self->first_page = n_rows;
+}
+
 static void
 sg_section_finalize (GObject *object)
 {
@@ -114,6 +122,7 @@ sg_section_class_init (SgSectionClass *klass)
 static void
 sg_section_init (SgSection *self)
 {
+  self->first_page = ROWS_PER_PAGE;
   self->title = sg_label_new_ellipsized (NULL, "heading");
   self->rows = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   self->more_button = gtk_button_new ();

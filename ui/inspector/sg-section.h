@@ -13,6 +13,9 @@ typedef GtkWidget *(*SgMakeRowFunc) (guint index, gpointer user_data);
 SgSection *sg_section_new (const char *title);
 void sg_section_set_title (SgSection *self, const char *title);
 
+/* How many rows sg_section_set_rows() shows before more are asked for. */
+void sg_section_set_first_page (SgSection *self, guint n_rows);
+
 void sg_section_clear (SgSection *self);
 void sg_section_append (SgSection *self, GtkWidget *row);
 

@@ -21,7 +21,8 @@ struct _SgOutlineItem
   guint depth;
   guint n_graphs;
   gboolean is_expanded;
-  gboolean matches; /* the filter, by its own title */
+  gboolean is_unchanged; /* known once its compilation has been shown */
+  gboolean matches;      /* the filter, by its own title */
   gboolean holds_match;
 };
 

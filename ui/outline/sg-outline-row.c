@@ -2,11 +2,15 @@
 
 #include "ui/outline/sg-outline-row.h"
 
+#include <glib/gi18n.h>
+
+#include "model/diff/sg-phases.h"
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-widgets.h"
 #include "util/sg-text.h"
 
 #define INDENT 10
+#define SUBPHASE_INDENT 14
 #define MAX_INDENTS 8
 #define MAX_TITLE_CHARS 300
 
@@ -33,21 +37,33 @@ find_damage (const SgOutlineItem *item)
   return item->document != NULL && is_first ? sg_document_get_error (item->document) : NULL;
 }
 
-/* Phases are titled “12: After phase Inlining”, of which the middle tells none apart. */
+static const char *
+choose_style (const SgOutlineItem *item, const SgPhaseName *phase)
+{
+  if (item->depth == 0)
+    return "heading";
+
+  /* The end of a tier is a landmark, though it seldom changes anything itself. */
+  return item->is_unchanged && phase->ended_tier == NULL ? "dim-label" : NULL;
+}
+
 static void
 show_title (SgOutlineRow *self)
 {
-  static const char filler[] = "After phase ";
   const SgEntry *entry = self->item->entry;
   gboolean is_numbered = entry != NULL && entry->number >= 0;
   g_autofree char *number = is_numbered ? g_strdup_printf ("%d", entry->number) : NULL;
+  SgPhaseName phase =
+      is_numbered ? sg_phases_read_name (self->item->document, entry) : (SgPhaseName){ NULL };
   g_autofree char *name = sg_text_to_line (
-      is_numbered ? entry->name : sg_outline_item_get_title (self->item), MAX_TITLE_CHARS);
+      is_numbered ? phase.brief : sg_outline_item_get_title (self->item), MAX_TITLE_CHARS);
 
   gtk_widget_set_visible (self->number, is_numbered);
   gtk_label_set_text (GTK_LABEL (self->number), number);
-  gtk_label_set_text (GTK_LABEL (self->title),
-                      g_str_has_prefix (name, filler) ? name + strlen (filler) : name);
+  gtk_label_set_text (GTK_LABEL (self->title), name);
+  gtk_widget_set_margin_start (self->title, phase.is_subphase ? SUBPHASE_INDENT : 0);
+  gtk_widget_set_css_classes (self->title,
+                              (const char *[]){ choose_style (self->item, &phase), NULL });
   gtk_label_set_ellipsize (GTK_LABEL (self->title),
                            is_numbered ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
 }
@@ -82,9 +98,6 @@ sg_outline_row_set_item (SgOutlineRow *self, SgOutlineItem *item)
   if (item == NULL)
     return;
 
-  gtk_widget_set_css_classes (self->title,
-                              (const char *[]){ item->depth == 0 ? "heading" : NULL, NULL });
-
   sg_connect (item, "changed", update, self);
   update (self);
 }
@@ -110,6 +123,8 @@ sg_outline_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, 
       g_string_append_printf (text, "\n%s · %s", nodes, edges);
     }
 
+  if (self->item->is_unchanged)
+    g_string_append_printf (text, "\n%s", _ ("Changed nothing"));
   if (find_damage (self->item) != NULL)
     g_string_append_printf (text, "\n%s", find_damage (self->item)->message);
 

@@ -5,6 +5,7 @@
 #include "ui/common/sg-widgets.h"
 #include "ui/outline/sg-outline-model.h"
 #include "ui/outline/sg-outline-row.h"
+#include "ui/phases/sg-phase-list.h"
 
 struct _SgOutline
 {
@@ -52,8 +53,28 @@ select_shown_graph (SgOutline *self)
 }
 
 static void
+mark_unchanged (SgOutline *self)
+{
+  SgPhaseList *list = sg_page_widget_get_tool (self, SG_TYPE_PHASE_LIST);
+  GPtrArray *phases = sg_phase_list_get_entries (list);
+
+  for (guint i = 0; i < phases->len; i++)
+    {
+      SgOutlineItem *item = sg_outline_model_find_item (
+          self->model, sg_phase_list_get_document (list), phases->pdata[i]);
+
+      if (item != NULL && !item->is_unchanged && sg_phase_list_is_unchanged (list, i))
+        {
+          item->is_unchanged = TRUE;
+          sg_outline_item_changed (item);
+        }
+    }
+}
+
+static void
 grown_cb (SgOutline *self)
 {
+  mark_unchanged (self);
   if (self->is_lagging)
     select_shown_graph (self);
 }
@@ -220,6 +241,7 @@ sg_outline_page_changed (SgPageWidget *widget)
   if (self->model == NULL)
     make_model (self, sg_page_get_workspace (sg_page_widget_get_page (self)));
   select_shown_graph (self);
+  mark_unchanged (self);
 }
 
 void
@@ -307,4 +329,5 @@ sg_outline_init (SgOutline *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   sg_connect_page (self, SG_TYPE_PAGE, "entry-changed", select_shown_graph, self);
+  sg_connect_page (self, SG_TYPE_PHASE_LIST, "changed", mark_unchanged, self);
 }

@@ -2,14 +2,17 @@
 
 #include "ui/phases/sg-phase-chart.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "layout/engines/sg-layout.h"
 #include "ui/common/sg-settings.h"
 
-#define MAX_PITCH 36.0
+#define MAX_PITCH 60.0
 #define ROW_HEIGHT 9.0 /* of the marks above the bars, and of the hits below */
 #define MIN_BAR_HEIGHT 2.0
+#define TIER_TEXT_SCALE 0.72
+#define TIER_PADDING 3
 
 struct _SgPhaseChart
 {
@@ -107,6 +110,43 @@ draw_bar (cairo_t *cr,
     draw_mark (cr, bar->mark, column->x + (column->width - gap) / 2, palette);
 }
 
+/* Names each tier below its bars, and returns the height that is left for those. */
+static int
+draw_tiers (SgPhaseChart *self, cairo_t *cr, int height, const SgPalette *palette)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  const SgPhaseBar *bars = (const SgPhaseBar *) self->bars->data;
+  int text_width, text_height = 0;
+
+  pango_attr_list_insert (attributes, pango_attr_scale_new (TIER_TEXT_SCALE));
+  pango_layout_set_attributes (layout, attributes);
+
+  for (guint first = 0, end = 0; first < self->bars->len && bars[first].tier != NULL; first = end)
+    {
+      double x = get_left (self) + floor (first * get_pitch (self));
+
+      while (end < self->bars->len && bars[end].tier == bars[first].tier)
+        end++;
+
+      pango_layout_set_text (layout, _ (bars[first].tier->title), -1);
+      pango_layout_get_pixel_size (layout, &text_width, &text_height);
+      sg_color_use (palette->muted_text, cr);
+      cairo_rectangle (cr, x, height - text_height, 1, text_height - 1);
+      cairo_fill (cr);
+
+      /* Where there is no room for the name, the tooltip has it. */
+      if (text_width + TIER_PADDING <= (end - first) * get_pitch (self))
+        {
+          cairo_move_to (cr, x + TIER_PADDING, height - text_height - 1);
+          pango_cairo_show_layout (cr, layout);
+          cairo_new_path (cr);
+        }
+    }
+
+  return height - text_height;
+}
+
 static void
 draw_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user_data)
 {
@@ -118,6 +158,8 @@ draw_cb (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user
 
   for (guint i = 0; i < self->bars->len; i++)
     most = MAX (most, bars[i].n_nodes);
+
+  height = draw_tiers (self, cr, height, &palette);
 
   /* So that a rectangle within a bar hollows it. */
   cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);

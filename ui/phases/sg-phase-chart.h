@@ -15,6 +15,7 @@ G_DECLARE_FINAL_TYPE (SgPhaseChart, sg_phase_chart, SG, PHASE_CHART, GtkDrawingA
 typedef struct
 {
   guint n_nodes;
+  const SgTier *tier; /* or NULL */
   gboolean is_current;
   gboolean is_unchanged;
   gboolean is_aside; /* no phase of the graph on show */

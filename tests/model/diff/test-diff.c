@@ -299,6 +299,55 @@ test_history (void)
     }
 }
 
+static void
+test_replacement (void)
+{
+  static const struct
+  {
+    const char *old, *new, *expected;
+    SgEvidence evidence;
+  } cases[] = {
+    { "1 Mul; 2 Return result<1", "3 Shift; 2 Return result<3", "3 Shift", SG_EVIDENCE_EDGES },
+    { "1 Load @a.B.f:3; 2 Load @a.B.f:3 @a.B.g:9", "3 Read @a.B.f:3; 4 Read @a.B.f:3 @a.B.g:9",
+      "3 Read", SG_EVIDENCE_POSITION },
+    /* Users that disagree, swapped operands, a rival for the position, and dead code */
+    { "1 Mul; 2 Neg x<1; 3 Not x<1", "4 A; 5 B; 2 Neg x<4; 3 Not x<5" },
+    { "1 Mul; 2 Param; 3 Add x<1 y<2", "4 Shift; 2 Param; 3 Add x<2 y<4" },
+    { "1 Load @a.B.f:3; 2 Load @a.B.f:3", "3 Read @a.B.f:3" },
+    { "1 Mul; 2 Neg x<1", "3 Return" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (SgGraph) old = sg_mock_graph (cases[i].old);
+      g_autoptr (SgGraph) new = sg_mock_graph (cases[i].new);
+      g_autoptr (SgReplacement) found = sg_replacement_find (old, 0, new);
+
+      g_assert_cmpstr (found != NULL ? found->labels->pdata[0] : NULL, ==, cases[i].expected);
+      g_assert_true (found == NULL ||
+                     (found->ids->len == 1 && found->evidence == cases[i].evidence));
+    }
+}
+
+static void
+test_tiers (void)
+{
+  static const char *const expected[] = { "parsing", "high", "high", "high", NULL };
+  g_autoptr (SgDocument) document = sg_mock_document (
+      "0: After parsing", "", "1: After subphase Schedule", "", "2: After phase Lowering", "",
+      "3: After high tier", "", "4: After phase FloatingRead", "", NULL);
+  g_autoptr (GPtrArray) phases =
+      sg_document_list_phases (document, sg_document_get_graph_entry (document, 0));
+  g_autofree const SgTier **tiers = sg_phases_find_tiers (document, phases);
+
+  for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
+    {
+      g_assert_cmpstr (tiers[i] != NULL ? tiers[i]->word : NULL, ==, expected[i]);
+      g_assert_cmpint (sg_phases_read_name (document, phases->pdata[i]).is_subphase, ==, i == 1);
+    }
+  g_assert_cmpstr (sg_phases_read_name (document, phases->pdata[2]).brief, ==, "Lowering");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -311,6 +360,8 @@ main (int argc, char **argv)
   g_test_add_func ("/diff/random-pairs", test_random_pairs);
   g_test_add_func ("/diff/unchanged-phases", test_unchanged_phases);
   g_test_add_func ("/diff/history", test_history);
+  g_test_add_func ("/diff/replacement", test_replacement);
+  g_test_add_func ("/diff/tiers", test_tiers);
   g_test_add_func ("/diff/corpus-shuffles", test_corpus_shuffles);
   return g_test_run ();
 }

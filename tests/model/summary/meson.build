@@ -1,0 +1,3 @@
+test_programs += {
+  'summary': {'sources': files('test-summary.c')},
+}
