@@ -7,6 +7,7 @@
 
 #include "model/flow/sg-flow.h"
 #include "model/source/sg-inlining.h"
+#include "parser/bgv/sg-graal-private.h"
 
 /* Each walk starts anew from every node that needs it, so all are bounded. */
 #define MAX_NAME_LENGTH 512
@@ -39,12 +40,7 @@ is_a (const SgNode *node, const char *prefix)
 static const char *
 peek (const SgNode *node, const char *key)
 {
-  const char *text =
-      node != NULL
-          ? sg_value_peek_text (sg_properties_lookup (&node->properties, key), SG_TEXT_FULL)
-          : NULL;
-
-  return is_short (text) ? text : NULL;
+  return node != NULL ? sg_graal_peek (&node->properties, key, SG_TEXT_FULL) : NULL;
 }
 
 static const char *
@@ -241,6 +237,14 @@ find_holder (const SgGraph *graph, const SgNode *commit, guint value_index)
   return NULL;
 }
 
+/* A barrier is told the value too, but stores nothing. */
+static gboolean
+is_store (const SgNode *node)
+{
+  return is_a (node, "Store") || is_a (node, "RawStore") || is_a (node, "WriteNode") ||
+         is_a (node, "JavaWrite");
+}
+
 static char *
 describe_store (const SgNode *store)
 {
@@ -268,7 +272,7 @@ describe_escape (const SgGraph *graph, const SgEdge *use)
       (other = find_holder (graph, user, use->list_index)))
     /* Translators: said of an object; %s is the class of another. */
     return g_strdup_printf (_ ("held by %s"), get_type (other));
-  if (user->category == SG_NODE_MEMORY && g_str_equal (use->port, "value") && is_short (user->name))
+  if (is_store (user) && g_str_equal (use->port, "value") && is_short (user->name))
     return describe_store (user);
   if (is_a (user, "ReturnNode"))
     /* Translators: said of an object. */
