@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "model/flow/sg-flow.h"
-#include "model/source/sg-inlining.h"
+#include "model/source/sg-frame.h"
 
 /* How far up an inlining stack a guest's line is sought. */
 #define MAX_FRAMES 256
@@ -25,11 +25,9 @@ sg_hit_dup_line (const SgNode *node)
 
   for (guint i = 0; frame != NULL && i < MAX_FRAMES; i++, frame = frame->caller)
     {
-      const SgSourceLocation *location = sg_frame_get_location (frame);
-
-      if (location != NULL && !location->is_host)
+      if (sg_frame_get_guest_location (frame) != NULL)
         return sg_frame_describe_line (frame);
-      if (location != NULL && best == NULL)
+      if (best == NULL && sg_frame_get_host_location (frame) != NULL)
         best = frame;
     }
 
