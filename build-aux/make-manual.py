@@ -51,6 +51,8 @@ def render(cmark: str, source: Path) -> str:
     command = [cmark, "--unsafe", "--extension", "table", str(source)]
     body = subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
     body = re.sub(r"<h(\d)>(.*?)</h\1>", add_anchor, body)
+    # The source code is not installed.
+    body = re.sub(r'<a href="\.\./(?!README\.md|LICENSE)[^"]*">(.*?)</a>', r"\1", body, flags=re.S)
     body = re.sub(r'\b(href|src)="([^":#]+)(?=["#])', redirect, body)
     return PAGE.format(title=strip_tags(body.partition("\n")[0]), body=body)
 

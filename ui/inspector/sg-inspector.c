@@ -83,7 +83,9 @@ show_node (SgInspector *self, SgGraph *graph, guint index)
 {
   const SgNode *node = &graph->nodes[index];
   guint n_selected = sg_page_get_selection (sg_page_widget_get_page (self)).n_items;
-  g_autofree char *title = g_strdup_printf ("%d %s", node->id, node->name);
+  g_autoptr (SgArena) arena = sg_arena_new ();
+  const char *label = sg_dialect_label_node (graph->dialect, node, arena).name;
+  g_autofree char *title = g_strdup_printf ("%d %s", node->id, label);
   g_autofree char *block =
       node->block != SG_NONE ? g_strdup_printf ("B%d", graph->blocks[node->block].id) : NULL;
   g_autofree char *several = g_strdup_printf (
@@ -93,6 +95,8 @@ show_node (SgInspector *self, SgGraph *graph, guint index)
   set_heading (self, title,
                n_selected > 1 ? several
                               : sg_dialect_get_category_title (graph->dialect, node->category));
+  if (!g_str_equal (label, node->name))
+    add_fact (self, _ ("Name"), node->name);
   add_fact (self, _ ("Class"), node->class_name);
   if (g_strcmp0 (node->detail, node->class_name) != 0)
     add_fact (self, _ ("Detail"), node->detail);

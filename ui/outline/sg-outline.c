@@ -2,6 +2,7 @@
 
 #include "ui/outline/sg-outline.h"
 
+#include "model/diff/sg-phases.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/outline/sg-outline-model.h"
 #include "ui/outline/sg-outline-row.h"
@@ -52,6 +53,29 @@ select_shown_graph (SgOutline *self)
     gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u", position);
 }
 
+/* A phase is dumped after its subphases, and so looks idle when they have done its work. */
+static gboolean
+has_busy_subphase (SgPhaseList *list, guint index)
+{
+  const SgEntry *const *entries = (const SgEntry *const *) sg_phase_list_get_entries (list)->pdata;
+  SgDocument *document = sg_phase_list_get_document (list);
+
+  if (sg_phases_read_name (document, entries[index]).is_subphase)
+    return FALSE;
+
+  for (guint i = index; i-- > 0;)
+    {
+      if (entries[i]->parent != entries[index]->parent)
+        continue;
+      if (!sg_phases_read_name (document, entries[i]).is_subphase)
+        break;
+      if (!sg_phase_list_is_unchanged (list, i))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 static void
 mark_unchanged (SgOutline *self)
 {
@@ -63,7 +87,8 @@ mark_unchanged (SgOutline *self)
       SgOutlineItem *item = sg_outline_model_find_item (
           self->model, sg_phase_list_get_document (list), phases->pdata[i]);
 
-      if (item != NULL && !item->is_unchanged && sg_phase_list_is_unchanged (list, i))
+      if (item != NULL && !item->is_unchanged && sg_phase_list_is_unchanged (list, i) &&
+          !has_busy_subphase (list, i))
         {
           item->is_unchanged = TRUE;
           sg_outline_item_changed (item);
