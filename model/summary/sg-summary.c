@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "model/flow/sg-flow.h"
-#include "model/source/sg-inlining.h"
+#include "model/source/sg-frame.h"
 #include "util/sg-text.h"
 
 /* Every node may share one long text or stack, so neither is read to its end. */

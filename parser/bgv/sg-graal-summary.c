@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "model/flow/sg-flow.h"
-#include "model/source/sg-inlining.h"
+#include "model/source/sg-frame.h"
 #include "parser/bgv/sg-graal-private.h"
 
 /* Each walk starts anew from every node that needs it, so all are bounded. */
