@@ -24,6 +24,7 @@
     <file>search/sg-search-bar.ui</file>
     <file>search/sg-search-results.ui</file>
     <file>source/sg-source-panel.ui</file>
+    <file>tabs/sg-pane.ui</file>
     <file>tensor/sg-input-row.ui</file>
     <file>tensor/sg-tensor-inputs.ui</file>
     <file>tensor/sg-tensor-view.ui</file>

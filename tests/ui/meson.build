@@ -14,6 +14,7 @@ test_programs += {
       'test-opening.c',
       'test-pages.c',
       'test-saving.c',
+      'test-tabs.c',
       'test-tensor-widgets.c',
       'test-translations.c',
       'test-trace.c',

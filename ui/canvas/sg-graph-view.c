@@ -249,5 +249,4 @@ sg_graph_view_init (SgGraphView *self)
   sg_connect_page (self, SG_TYPE_PAGE, "entry-changed", entry_changed_cb, self);
   sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "state-changed", state_changed_cb, self);
   sg_connect_page (self, SG_TYPE_OPENER, "changed", state_changed_cb, self);
-  sg_connect_page (self, SG_TYPE_OPENER, "opened", gtk_widget_grab_focus, self->canvas);
 }

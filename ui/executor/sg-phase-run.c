@@ -67,6 +67,7 @@ stop (SgPhaseRun *self)
 {
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
+  self->is_put_off = FALSE;
 }
 
 static void
@@ -190,6 +191,21 @@ entry_changed_cb (SgPhaseRun *self)
 }
 
 static void
+asleep_changed_cb (SgPhaseRun *self)
+{
+  if (self->is_put_off &&
+      sg_runner_get_graph (sg_page_get_tool (sg_tool_get_page (self), SG_TYPE_RUNNER)) != NULL)
+    {
+      sg_phase_run_start (self);
+    }
+  else if (self->cancellable != NULL)
+    {
+      sg_phase_run_cancel (self);
+      self->is_put_off = TRUE;
+    }
+}
+
+static void
 sg_phase_run_constructed (GObject *object)
 {
   SgPage *page = sg_tool_get_page (object);
@@ -197,6 +213,7 @@ sg_phase_run_constructed (GObject *object)
   G_OBJECT_CLASS (sg_phase_run_parent_class)->constructed (object);
 
   sg_connect (page, "entry-changed", entry_changed_cb, object);
+  sg_connect (page, "notify::asleep", asleep_changed_cb, object);
   sg_connect (sg_page_get_tool (page, SG_TYPE_RUNNER), "arguments-changed", discard, object);
 }
 

@@ -18,6 +18,7 @@ struct _SgPhaseRun
   guint culprit;
   char *verdict;             /* or NULL */
   GCancellable *cancellable; /* while the phases run */
+  gboolean is_put_off;       /* until the page wakes */
 };
 
 void sg_phase_run_start (SgPhaseRun *self);

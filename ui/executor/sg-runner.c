@@ -162,7 +162,7 @@ start_next_job (SgRunner *self)
   SgRunJob *job;
 
   /* Another handler may get here before the runner has heard that the graph changed. */
-  if (self->cancellable != NULL || self->worker == NULL ||
+  if (self->cancellable != NULL || self->worker == NULL || sg_page_is_asleep (self->page) ||
       self->graph != sg_page_get_entry_graph (self->page) ||
       (g_queue_is_empty (&self->queue) && !self->is_outdated))
     return;
@@ -266,6 +266,7 @@ sg_runner_constructed (GObject *object)
   self->page = sg_tool_get_page (self);
   sg_connect (self->page, "graph-changed", graph_changed_cb, self);
   sg_connect (self->page, "selection-changed", selection_changed_cb, self);
+  sg_connect (self->page, "notify::asleep", start_next_job, self);
   sg_runner_watch_documents (self);
   graph_changed_cb (self);
 }

@@ -377,7 +377,7 @@ close_request_cb (SgLiveSaving *self)
 {
   guint n_unsaved = sg_live_count_unsaved (self->live);
 
-  if (self->may_close || n_unsaved == 0)
+  if (self->may_close || n_unsaved == 0 || !sg_window_is_last (self->window))
     return GDK_EVENT_PROPAGATE;
 
   ask_before_closing (self, n_unsaved, G_CALLBACK (closing_response_cb));

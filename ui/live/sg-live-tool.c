@@ -180,7 +180,6 @@ sg_live_install (SgWindow *window)
   sg_window_add (window, SG_SLOT_BANNER, sg_live_banner_new (live));
   sg_window_add_preferences (window, create_preferences);
 
-  sg_connect (window, "unrealize", g_object_run_dispose, live);
   sg_connect (live, "changed", update_actions, window);
   update_actions (window);
 }

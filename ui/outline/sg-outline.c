@@ -7,6 +7,7 @@
 #include "ui/outline/sg-outline-model.h"
 #include "ui/outline/sg-outline-row.h"
 #include "ui/phases/sg-phase-list.h"
+#include "ui/workspace/sg-opener.h"
 
 struct _SgOutline
 {
@@ -189,6 +190,12 @@ row_clicked_cb (GtkListItem *list_item, int n_presses, double x, double y, GtkGe
       gtk_widget_translate_coordinates (row, GTK_WIDGET (self), x, y, &x, &y);
       sg_popover_open_at (self->menu, x, y);
     }
+  else if (button == GDK_BUTTON_MIDDLE)
+    {
+      select_quietly (self, gtk_list_item_get_position (list_item));
+      gtk_widget_activate_action (row, "win.open-in-tab", "b", FALSE);
+      select_shown_graph (self);
+    }
   else if (item->children != NULL && n_presses == 1 &&
            !(modifiers & (GDK_CONTROL_MASK | GDK_SHIFT_MASK)))
     sg_outline_model_set_expanded (self->model, item, !item->is_expanded);
@@ -355,4 +362,5 @@ sg_outline_init (SgOutline *self)
 
   sg_connect_page (self, SG_TYPE_PAGE, "entry-changed", select_shown_graph, self);
   sg_connect_page (self, SG_TYPE_PHASE_LIST, "changed", mark_unchanged, self);
+  sg_connect_page (self, SG_TYPE_OPENER, "opened", filter_stopped_cb, self);
 }

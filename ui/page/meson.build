@@ -6,4 +6,5 @@ ui_sources += files(
   'sg-page.c',
   'sg-scene-provider.c',
   'sg-tool.c',
+  'sg-trail.c',
 )

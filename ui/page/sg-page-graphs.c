@@ -40,9 +40,20 @@ clear_pushed (gpointer data)
   g_clear_pointer (&pushed->pinned, g_array_unref);
 }
 
+static void
+awaited_changed_cb (SgPage *self, SgDocument *document)
+{
+  const SgEntry *entry = sg_document_get_graph_entry (document, self->awaited_index);
+
+  if (entry != NULL && sg_workspace_has_document (self->workspace, document))
+    sg_page_show (self, document, entry);
+}
+
 void
 sg_page_init_graphs (SgPage *self)
 {
+  self->awaited = g_signal_group_new (SG_TYPE_DOCUMENT);
+  g_signal_group_connect_swapped (self->awaited, "changed", G_CALLBACK (awaited_changed_cb), self);
   self->pushed = g_array_new (FALSE, FALSE, sizeof (Pushed));
   g_array_set_clear_func (self->pushed, clear_pushed);
 }
@@ -131,8 +142,8 @@ is_in_compilation (SgPage *self, SgDocument *document, const SgEntry *entry)
          sg_entry_get_compilation (entry) == sg_entry_get_compilation (self->entry);
 }
 
-static gboolean
-has_foreign_ids (SgPage *self)
+gboolean
+sg_page_has_foreign_ids (SgPage *self)
 {
   for (guint i = 0; i < self->pushed->len; i++)
     if (!g_array_index (self->pushed, Pushed, i).shares_ids)
@@ -142,7 +153,7 @@ has_foreign_ids (SgPage *self)
 }
 
 static void
-show (SgPage *self, SgDocument *document, const SgEntry *entry, const int *id)
+show (SgPage *self, SgDocument *document, const SgEntry *entry, const int *ids, guint n_ids)
 {
   G_GNUC_UNUSED g_autoptr (SgDocument) previous =
       self->document != NULL ? g_object_ref (self->document) : NULL;
@@ -150,13 +161,14 @@ show (SgPage *self, SgDocument *document, const SgEntry *entry, const int *id)
   const Loaded *loaded =
       sg_recent_cache_find (sg_workspace_get_graph_cache (self->workspace), is_of_entry, entry);
 
-  if (!is_related || has_foreign_ids (self))
+  if (!is_related || sg_page_has_foreign_ids (self))
     start_id_space (self);
 
-  self->reveals_when_loaded = id != NULL;
-  if (id != NULL)
-    g_array_append_vals (g_array_set_size (self->selected_ids, 0), id, 1);
+  self->reveals_when_loaded = n_ids > 0;
+  if (n_ids > 0)
+    g_array_append_vals (g_array_set_size (self->selected_ids, 0), ids, n_ids);
 
+  g_signal_group_set_target (self->awaited, NULL);
   sg_job_cancel (&self->loading);
   g_clear_error (&self->load_error);
   g_clear_pointer (&self->entry_graph, sg_graph_unref);
@@ -170,7 +182,7 @@ show (SgPage *self, SgDocument *document, const SgEntry *entry, const int *id)
 
   if (loaded != NULL)
     adopt (self, loaded);
-  else if (entry != NULL)
+  else if (entry != NULL && !self->is_asleep)
     start_loading (self);
 
   if (!is_related)
@@ -188,7 +200,7 @@ sg_page_show (SgPage *self, SgDocument *document, const SgEntry *entry)
   g_return_if_fail (entry == NULL || !sg_entry_is_group (entry));
 
   if (entry != self->entry || self->pushed->len > 0)
-    show (self, document, entry, NULL);
+    show (self, document, entry, NULL, 0);
 }
 
 void
@@ -199,7 +211,48 @@ sg_page_show_node (SgPage *self, SgDocument *document, const SgEntry *entry, int
   if (entry == self->entry && self->pushed->len == 0 && self->entry_graph != NULL)
     sg_page_go_to (self, sg_graph_find_node (self->entry_graph, id));
   else
-    show (self, document, entry, &id);
+    show (self, document, entry, &id, 1);
+}
+
+void
+sg_page_show_ids (SgPage *self, SgDocument *document, const SgEntry *entry, const GArray *ids)
+{
+  show (self, document, entry, (const int *) ids->data, ids->len);
+}
+
+void
+sg_page_await_graph (SgPage *self, SgDocument *document, guint graph_index)
+{
+  g_return_if_fail (SG_IS_PAGE (self) && SG_IS_DOCUMENT (document));
+
+  self->awaited_index = graph_index;
+  g_signal_group_set_target (self->awaited, document);
+  awaited_changed_cb (self, document);
+}
+
+void
+sg_page_set_asleep (SgPage *self, gboolean is_asleep)
+{
+  g_return_if_fail (SG_IS_PAGE (self));
+
+  if (is_asleep == self->is_asleep)
+    return;
+
+  self->is_asleep = is_asleep;
+  if (is_asleep)
+    sg_job_cancel (&self->loading);
+  else if (sg_page_is_loading (self))
+    start_loading (self);
+
+  g_object_notify (G_OBJECT (self), "asleep");
+}
+
+gboolean
+sg_page_is_asleep (SgPage *self)
+{
+  g_return_val_if_fail (SG_IS_PAGE (self), FALSE);
+
+  return self->is_asleep;
 }
 
 SgDocument *
@@ -261,7 +314,7 @@ sg_page_is_loading (SgPage *self)
 {
   g_return_val_if_fail (SG_IS_PAGE (self), FALSE);
 
-  return self->loading != NULL;
+  return self->entry != NULL && self->entry_graph == NULL && self->load_error == NULL;
 }
 
 const GError *

@@ -23,6 +23,7 @@ struct _SgPage
   SgWorkspace *workspace;
   GPtrArray *tools;
   SgViewOptions options;
+  gboolean is_asleep;
 
   SgDocument *document;
   const SgEntry *entry;
@@ -33,6 +34,8 @@ struct _SgPage
   GArray *pushed;
   guint id_space;
   gboolean reveals_when_loaded;
+  GSignalGroup *awaited; /* its target is the document that has yet to index the next */
+  guint awaited_index;
 
   /* The ids outlast a phase that lacks their nodes, so that stepping back finds them again. */
   GArray *selected_ids;
@@ -48,6 +51,10 @@ void sg_page_emit (SgPage *self, SgPageSignal signal);
 void sg_page_class_init_properties (GObjectClass *klass);
 void sg_page_bind_settings (SgPage *self);
 void sg_page_init_graphs (SgPage *self);
+
+/* As sg_page_show(), and selects these ids. */
+void sg_page_show_ids (SgPage *self, SgDocument *document, const SgEntry *entry, const GArray *ids);
+gboolean sg_page_has_foreign_ids (SgPage *self);
 
 /* Finds the selected ids in the graph on show, without a signal. */
 void sg_page_resolve_selection (SgPage *self);

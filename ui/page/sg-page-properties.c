@@ -18,6 +18,7 @@ enum
   PROP_PUSHED,
   PROP_GRAPH_TITLE,
   PROP_RULES,
+  PROP_ASLEEP,
   PROP_BLOCKS, /* the first view option */
   PROP_ENGINE,
   PROP_CUT_LONG_EDGES,
@@ -86,6 +87,9 @@ sg_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec
       break;
     case PROP_RULES:
       g_value_take_string (value, sg_rules_to_text (self->options.rules));
+      break;
+    case PROP_ASLEEP:
+      g_value_set_boolean (value, self->is_asleep);
       break;
     case PROP_BLOCKS:
       g_value_set_enum (value, self->options.blocks);
@@ -191,6 +195,7 @@ sg_page_class_init_properties (GObjectClass *klass)
   install (klass, PROP_PUSHED, g_param_spec_boolean ("pushed", NULL, NULL, FALSE, shown));
   install (klass, PROP_GRAPH_TITLE, g_param_spec_string ("graph-title", NULL, NULL, "", shown));
   install (klass, PROP_RULES, g_param_spec_string ("rules", NULL, NULL, "", option));
+  install (klass, PROP_ASLEEP, g_param_spec_boolean ("asleep", NULL, NULL, FALSE, shown));
   install (klass, PROP_BLOCKS,
            g_param_spec_enum ("blocks", NULL, NULL, sg_block_mode_get_type (), 0, option));
   install (klass, PROP_ENGINE,
@@ -217,6 +222,22 @@ sg_page_list_options (SgPage *self)
   g_return_val_if_fail (SG_IS_PAGE (self), NULL);
 
   return (const char *const *) option_names->pdata;
+}
+
+SgPage *
+sg_page_new_like (SgPage *other)
+{
+  SgPage *self = sg_page_new (sg_page_get_workspace (other));
+
+  for (const char *const *name = sg_page_list_options (self); *name != NULL; name++)
+    {
+      g_auto (GValue) value = G_VALUE_INIT;
+
+      g_object_get_property (G_OBJECT (other), *name, &value);
+      g_object_set_property (G_OBJECT (self), *name, &value);
+    }
+
+  return self;
 }
 
 const SgViewOptions *

@@ -7,6 +7,7 @@
 #include "ui/common/sg-job.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/page/sg-scene-provider.h"
+#include "ui/page/sg-trail.h"
 
 G_DEFINE_FINAL_TYPE (SgPage, sg_page, G_TYPE_OBJECT)
 
@@ -14,11 +15,23 @@ G_STATIC_ASSERT (SG_N_LAYERS <= SG_MAX_OVERLAYS);
 
 static guint signals[SG_N_PAGE_SIGNALS];
 
+/* A file that has been read anew takes the place of its earlier self. */
 static void
 closing_document_cb (SgPage *self, SgDocument *document)
 {
-  if (document == self->document)
-    sg_page_show (self, NULL, NULL);
+  SgDocument *successor;
+  guint graph_index;
+
+  if (document != self->document)
+    return;
+
+  successor =
+      sg_workspace_find_document (self->workspace, SG_ORIGIN_FILE, sg_document_get_path (document));
+  graph_index = self->entry->graph_index;
+  sg_page_show (self, NULL, NULL);
+  if (successor != NULL && successor != document &&
+      sg_workspace_get_origin (self->workspace, document) == SG_ORIGIN_FILE)
+    sg_page_await_graph (self, successor, graph_index);
 }
 
 static void
@@ -33,6 +46,7 @@ sg_page_constructed (GObject *object)
 
   /* It hears of a new graph before all who might ask for its scene. */
   sg_page_get_scene_provider (self);
+  sg_page_get_tool (self, SG_TYPE_TRAIL);
 }
 
 static void
@@ -48,6 +62,7 @@ sg_page_dispose (GObject *object)
       g_object_run_dispose (tool);
     }
   sg_job_cancel (&self->loading);
+  g_clear_object (&self->awaited);
 
   G_OBJECT_CLASS (sg_page_parent_class)->dispose (object);
 }

@@ -13,6 +13,7 @@ G_BEGIN_DECLS
  *   "title", "subtitle"      of the entry
  *   "has-entry"
  *   "pushed", "graph-title"  whether the graph on show was pushed, and its title
+ *   "asleep"                 see sg_page_set_asleep()
  *   the view options         see sg_page_list_options()
  *
  * Signals, without arguments unless given:
@@ -28,6 +29,14 @@ G_DECLARE_FINAL_TYPE (SgPage, sg_page, SG, PAGE, GObject)
 
 SgPage *sg_page_new (SgWorkspace *workspace);
 SgWorkspace *sg_page_get_workspace (SgPage *self);
+
+/* An empty page with the workspace and the view options of @other. */
+SgPage *sg_page_new_like (SgPage *other);
+
+/* A page sleeps while its tab is in the background. It then decodes nothing, and its tools put off
+ * whatever takes time until "notify::asleep" says that it is awake again. */
+void sg_page_set_asleep (SgPage *self, gboolean is_asleep);
+gboolean sg_page_is_asleep (SgPage *self);
 
 #define sg_page_tell(self, ...) sg_workspace_tell (sg_page_get_workspace (self), __VA_ARGS__)
 #define sg_page_report(self, error) sg_workspace_report (sg_page_get_workspace (self), (error))
@@ -54,6 +63,9 @@ void sg_page_show (SgPage *self, SgDocument *document, const SgEntry *entry);
 
 /* The same, and then selects and reveals the node with this id. */
 void sg_page_show_node (SgPage *self, SgDocument *document, const SgEntry *entry, int id);
+
+/* Shows a graph as soon as @document has indexed it, unless another is shown before. */
+void sg_page_await_graph (SgPage *self, SgDocument *document, guint graph_index);
 
 /* Both are NULL until something is shown. */
 SgDocument *sg_page_get_document (SgPage *self);

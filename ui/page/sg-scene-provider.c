@@ -28,10 +28,10 @@ struct _SgSceneProvider
   GError *error;
   GCancellable *job;
   const Layout *running; /* the job's, while there is one */
+  gboolean is_put_off;   /* until the page wakes */
 
   guint id_space;
-  GPtrArray *focus_history; /* of arrays of ids, or NULL for the whole graph */
-  guint focus_step;
+  GArray *focus; /* of ids, or NULL for the whole graph */
   GArray *revealed;
   SgFilters filters; /* from behind which they were revealed */
 };
@@ -73,19 +73,6 @@ layouts_match (gconstpointer left, gconstpointer right)
   return a->graph == b->graph && sg_view_options_equal (&a->options, &b->options);
 }
 
-static void
-free_ids (gpointer ids)
-{
-  if (ids != NULL)
-    g_array_unref (ids);
-}
-
-static GArray *
-get_focus (SgSceneProvider *self)
-{
-  return self->focus_history->pdata[self->focus_step];
-}
-
 static GArray *
 list_revealed (SgSceneProvider *self)
 {
@@ -104,7 +91,7 @@ read_options (SgSceneProvider *self)
 {
   SgViewOptions options = sg_view_options_copy (sg_page_get_options (self->page));
 
-  options.focus = get_focus (self) != NULL ? g_array_ref (get_focus (self)) : NULL;
+  options.focus = self->focus != NULL ? g_array_ref (self->focus) : NULL;
   options.revealed = list_revealed (self);
 
   return options;
@@ -171,13 +158,14 @@ update (SgSceneProvider *self)
   Layout wanted = { sg_page_get_graph (self->page), options };
   const Layout *known = sg_recent_cache_find (self->layouts, layouts_match, &wanted);
 
-  if (self->job != NULL && !layouts_match (self->running, &wanted))
+  self->is_put_off = known == NULL && wanted.graph != NULL && sg_page_is_asleep (self->page);
+  if (self->job != NULL && (self->is_put_off || !layouts_match (self->running, &wanted)))
     sg_job_cancel (&self->job);
   g_clear_error (&self->error);
 
   if (known != NULL)
     set_scene (self, known->scene);
-  else if (wanted.graph != NULL && self->job == NULL)
+  else if (wanted.graph != NULL && self->job == NULL && !self->is_put_off)
     start_job (self, &wanted);
   else if (!sg_scene_provider_is_busy (self))
     set_scene (self, NULL);
@@ -191,8 +179,7 @@ graph_changed_cb (SgSceneProvider *self)
   if (self->id_space != sg_page_get_id_space (self->page))
     {
       self->id_space = sg_page_get_id_space (self->page);
-      self->focus_step = 0;
-      g_ptr_array_set_size (self->focus_history, 1);
+      g_clear_pointer (&self->focus, g_array_unref);
       g_clear_pointer (&self->revealed, g_array_unref);
     }
 
@@ -217,6 +204,13 @@ rules_changed_cb (SgSceneProvider *self)
 }
 
 static void
+asleep_changed_cb (SgSceneProvider *self)
+{
+  if (self->job != NULL || self->is_put_off)
+    update (self);
+}
+
+static void
 sg_scene_provider_constructed (GObject *object)
 {
   SgSceneProvider *self = SG_SCENE_PROVIDER (object);
@@ -229,6 +223,7 @@ sg_scene_provider_constructed (GObject *object)
   sg_connect (self->page, "graph-changed", graph_changed_cb, self);
   sg_connect (self->page, "notify::rules", rules_changed_cb, self);
   sg_connect (self->page, "options-changed", options_changed_cb, self);
+  sg_connect (self->page, "notify::asleep", asleep_changed_cb, self);
 }
 
 static void
@@ -246,7 +241,7 @@ sg_scene_provider_finalize (GObject *object)
 
   g_clear_pointer (&self->scene, sg_scene_unref);
   g_clear_error (&self->error);
-  g_clear_pointer (&self->focus_history, g_ptr_array_unref);
+  g_clear_pointer (&self->focus, g_array_unref);
   g_clear_pointer (&self->revealed, g_array_unref);
 
   G_OBJECT_CLASS (sg_scene_provider_parent_class)->finalize (object);
@@ -268,8 +263,6 @@ sg_scene_provider_class_init (SgSceneProviderClass *klass)
 static void
 sg_scene_provider_init (SgSceneProvider *self)
 {
-  self->focus_history = g_ptr_array_new_with_free_func (free_ids);
-  g_ptr_array_add (self->focus_history, NULL);
 }
 
 SgSceneProvider *
@@ -302,7 +295,7 @@ sg_scene_provider_is_busy (SgSceneProvider *self)
 {
   g_return_val_if_fail (SG_IS_SCENE_PROVIDER (self), FALSE);
 
-  return self->job != NULL || sg_page_is_loading (self->page);
+  return self->job != NULL || self->is_put_off || sg_page_is_loading (self->page);
 }
 
 double
@@ -359,23 +352,23 @@ join_ids (SgSceneProvider *self, const GArray *ids, SgIndexes nodes)
 
 /* Takes @ids. */
 static void
-push_focus (SgSceneProvider *self, GArray *ids)
+replace_focus (SgSceneProvider *self, GArray *ids)
 {
-  g_ptr_array_set_size (self->focus_history, (int) ++self->focus_step);
-  g_ptr_array_add (self->focus_history, ids);
+  g_clear_pointer (&self->focus, g_array_unref);
+  self->focus = ids;
   update (self);
 }
 
 void
 sg_scene_provider_set_focus (SgSceneProvider *self, SgIndexes nodes)
 {
-  push_focus (self, nodes.n_items > 0 ? join_ids (self, NULL, nodes) : NULL);
+  replace_focus (self, nodes.n_items > 0 ? join_ids (self, NULL, nodes) : NULL);
 }
 
 void
 sg_scene_provider_grow_focus (SgSceneProvider *self, guint node)
 {
-  push_focus (self, join_ids (self, get_focus (self), (SgIndexes){ &node, 1 }));
+  replace_focus (self, join_ids (self, self->focus, (SgIndexes){ &node, 1 }));
 }
 
 static guint
@@ -414,24 +407,21 @@ sg_scene_provider_focus_loop (SgSceneProvider *self)
 gboolean
 sg_scene_provider_has_focus (SgSceneProvider *self)
 {
-  return get_focus (self) != NULL;
+  return self->focus != NULL;
 }
 
-gboolean
-sg_scene_provider_can_travel (SgSceneProvider *self, int direction)
+GArray *
+sg_scene_provider_get_focus (SgSceneProvider *self)
 {
-  g_return_val_if_fail (SG_IS_SCENE_PROVIDER (self), FALSE);
+  g_return_val_if_fail (SG_IS_SCENE_PROVIDER (self), NULL);
 
-  return self->focus_step + direction < self->focus_history->len;
+  return self->focus;
 }
 
 void
-sg_scene_provider_travel (SgSceneProvider *self, int direction)
+sg_scene_provider_restore_focus (SgSceneProvider *self, GArray *ids)
 {
-  g_return_if_fail (sg_scene_provider_can_travel (self, direction));
-
-  self->focus_step += direction;
-  update (self);
+  replace_focus (self, ids != NULL ? g_array_ref (ids) : NULL);
 }
 
 void

@@ -31,7 +31,7 @@ const GError *sg_scene_provider_get_error (SgSceneProvider *self);
 void sg_scene_provider_cancel (SgSceneProvider *self);
 void sg_scene_provider_retry (SgSceneProvider *self);
 
-/* Changing the focus makes a step in its history. No nodes means the whole graph. */
+/* No nodes means the whole graph. */
 void sg_scene_provider_set_focus (SgSceneProvider *self, SgIndexes nodes);
 void sg_scene_provider_grow_focus (SgSceneProvider *self, guint node);
 gboolean sg_scene_provider_has_focus (SgSceneProvider *self);
@@ -40,9 +40,9 @@ gboolean sg_scene_provider_has_focus (SgSceneProvider *self);
 gboolean sg_scene_provider_can_focus_loop (SgSceneProvider *self);
 void sg_scene_provider_focus_loop (SgSceneProvider *self);
 
-/* @direction is -1 for back and 1 for forward. */
-gboolean sg_scene_provider_can_travel (SgSceneProvider *self, int direction);
-void sg_scene_provider_travel (SgSceneProvider *self, int direction);
+/* The focus as an array of ids that never changes, or NULL. */
+GArray *sg_scene_provider_get_focus (SgSceneProvider *self);
+void sg_scene_provider_restore_focus (SgSceneProvider *self, GArray *ids);
 
 /* Sees to it that a node which is hidden now will be in the next scene. */
 void sg_scene_provider_uncover (SgSceneProvider *self, guint node);

@@ -74,7 +74,8 @@ start_scan (SgPhaseList *self)
   static const SgJobType type = { scan_worker, finish_scan, free_scan };
   Scan *scan;
 
-  if (self->job != NULL || self->unchanged->len == self->phases->len)
+  if (self->job != NULL || self->unchanged->len == self->phases->len ||
+      sg_page_is_asleep (sg_tool_get_page (self)))
     return;
 
   scan = g_new0 (Scan, 1);
@@ -148,11 +149,19 @@ sg_phase_list_is_busy (SgPhaseList *self)
 }
 
 static void
+restart_scan (SgPhaseList *self)
+{
+  sg_job_cancel (&self->job);
+  start_scan (self);
+}
+
+static void
 sg_phase_list_constructed (GObject *object)
 {
   G_OBJECT_CLASS (sg_phase_list_parent_class)->constructed (object);
 
   sg_connect (sg_tool_get_page (object), "entry-changed", list_phases, object);
+  sg_connect (sg_tool_get_page (object), "notify::asleep", restart_scan, object);
   list_phases (SG_PHASE_LIST (object));
 }
 

@@ -346,22 +346,33 @@ extend_targets (gpointer data)
 }
 
 static void
-search_scope (SgSearch *self)
+stop_batches (SgSearch *self)
 {
   sg_job_cancel (&self->batch_job);
   g_clear_handle_id (&self->growth_timer, g_source_remove);
+}
+
+static void
+resume_batches (SgSearch *self)
+{
+  stop_batches (self);
+  if (self->query == NULL || sg_page_is_asleep (sg_tool_get_page (self)))
+    return;
+
+  extend_targets (self);
+  self->growth_timer = g_timeout_add_seconds (1, extend_targets, self);
+}
+
+static void
+search_scope (SgSearch *self)
+{
   g_clear_error (&self->error);
   g_hash_table_remove_all (self->n_targets_by_document);
   g_hash_table_remove_all (self->n_hits_by_entry);
   g_ptr_array_set_size (self->groups, 0);
   g_array_set_size (self->targets, 0);
   self->n_searched = self->n_hits = 0;
-
-  if (self->query != NULL)
-    {
-      extend_targets (self);
-      self->growth_timer = g_timeout_add_seconds (1, extend_targets, self);
-    }
+  resume_batches (self);
 }
 
 static void
@@ -550,6 +561,7 @@ sg_search_constructed (GObject *self)
 
   sg_connect (page, "entry-changed", entry_changed_cb, self);
   sg_connect (page, "graph-changed", search_shown, self);
+  sg_connect (page, "notify::asleep", resume_batches, self);
   sg_connect (sg_workspace_get_documents (sg_page_get_workspace (page)), "items-changed",
               documents_changed_cb, self);
 }

@@ -9,5 +9,6 @@ ui_sources += files(
   'sg-window-actions.c',
   'sg-window-dialogs.c',
   'sg-window-export.c',
+  'sg-window-tabs.c',
   'sg-window.c',
 )

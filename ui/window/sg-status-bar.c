@@ -17,6 +17,7 @@ struct _SgStatusBar
   SgPageWidget parent_instance;
 
   guint tick_id;
+  GSignalGroup *canvas_signals;
 
   GtkLabel *summary;
   GtkWidget *work;
@@ -125,7 +126,7 @@ sg_status_bar_page_changed (SgPageWidget *widget)
 void
 sg_status_bar_set_canvas (SgStatusBar *self, SgCanvas *canvas)
 {
-  sg_connect (canvas, "viewport-changed", viewport_changed_cb, self);
+  g_signal_group_set_target (self->canvas_signals, canvas);
   viewport_changed_cb (self, canvas);
 }
 
@@ -135,6 +136,7 @@ sg_status_bar_dispose (GObject *object)
   SgStatusBar *self = SG_STATUS_BAR (object);
 
   g_clear_handle_id (&self->tick_id, g_source_remove);
+  g_clear_object (&self->canvas_signals);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_STATUS_BAR);
 
   G_OBJECT_CLASS (sg_status_bar_parent_class)->dispose (object);
@@ -163,6 +165,9 @@ sg_status_bar_init (SgStatusBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
+  self->canvas_signals = g_signal_group_new (SG_TYPE_CANVAS);
+  g_signal_group_connect_swapped (self->canvas_signals, "viewport-changed",
+                                  G_CALLBACK (viewport_changed_cb), self);
   sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "scene-changed", scene_changed_cb, self);
   sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "state-changed", work_changed_cb, self);
   sg_connect_page (self, SG_TYPE_OPENER, "changed", work_changed_cb, self);

@@ -8,8 +8,11 @@
 #include "ui/common/sg-file-chooser.h"
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/page/sg-trail.h"
 
 #define ZOOM_STEP 1.25
+#define BUTTON_BACK 8
+#define BUTTON_FORWARD 9
 
 static void
 files_chosen_cb (gpointer self, const char *const *paths)
@@ -136,15 +139,35 @@ unfocus_cb (GSimpleAction *action, GVariant *parameter, gpointer provider)
 }
 
 static void
-focus_back_cb (GSimpleAction *action, GVariant *parameter, gpointer provider)
+focus_back_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  sg_scene_provider_travel (provider, -1);
+  sg_trail_travel (sg_window_get_tool (self, SG_TYPE_TRAIL), -1);
 }
 
 static void
-focus_forward_cb (GSimpleAction *action, GVariant *parameter, gpointer provider)
+focus_forward_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  sg_scene_provider_travel (provider, 1);
+  sg_trail_travel (sg_window_get_tool (self, SG_TYPE_TRAIL), 1);
+}
+
+static void
+side_button_cb (SgWindow *self, int n_presses, double x, double y, GtkGestureSingle *gesture)
+{
+  gboolean is_back = gtk_gesture_single_get_button (gesture) == BUTTON_BACK;
+
+  g_action_group_activate_action (G_ACTION_GROUP (self), is_back ? "focus-back" : "focus-forward",
+                                  NULL);
+}
+
+static void
+add_side_button (SgWindow *self, guint button)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), button);
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (click), GTK_PHASE_CAPTURE);
+  sg_connect (click, "pressed", side_button_cb, self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
 }
 
 static void
@@ -325,9 +348,9 @@ update_actions (SgWindow *self)
   sg_window_enable (self, "unfocus",
                     sg_scene_provider_has_focus (sg_window_get_scene_provider (self)));
   sg_window_enable (self, "focus-back",
-                    sg_scene_provider_can_travel (sg_window_get_scene_provider (self), -1));
+                    sg_trail_can_travel (sg_window_get_tool (self, SG_TYPE_TRAIL), -1));
   sg_window_enable (self, "focus-forward",
-                    sg_scene_provider_can_travel (sg_window_get_scene_provider (self), 1));
+                    sg_trail_can_travel (sg_window_get_tool (self, SG_TYPE_TRAIL), 1));
   sg_window_enable (self, "leave-graph", sg_page_get_graph_owner (self->page) != NULL);
 }
 
@@ -355,7 +378,7 @@ add_shortcuts (SgWindow *self)
   static const SgShortcut files[] = {
     { "win.open", "<Control>o", N_ ("Open files") },
     { "win.open-folder", "<Control><Shift>o", N_ ("Open a folder") },
-    { "win.close", "<Control>w", N_ ("Close the selected files") },
+    { "win.close", "<Control><Shift>w", N_ ("Close the selected files") },
     { "win.export::svg", "<Control>e", N_ ("Export the picture") },
     { "win.copy-picture", "<Control><Shift>c", N_ ("Copy the picture") },
   };
@@ -367,8 +390,8 @@ add_shortcuts (SgWindow *self)
     { "win.focus", "<Control>j", N_ ("Focus on the selection") },
     { NULL, "Return", N_ ("Grow the focus") },
     { "win.unfocus", "<Control><Shift>j", N_ ("Show the whole graph") },
-    { "win.focus-back", "<Alt>Left", N_ ("Previous focus") },
-    { "win.focus-forward", "<Alt>Right", N_ ("Next focus") },
+    { "win.focus-back", "<Alt>Left", N_ ("Back") },
+    { "win.focus-forward", "<Alt>Right", N_ ("Forward") },
     { "win.leave-graph", "<Alt>Up", N_ ("Leave a subgraph or diff") },
   };
   static const SgShortcut view[] = {
@@ -381,9 +404,9 @@ add_shortcuts (SgWindow *self)
     { "win.blocks::off", "<Control>1", N_ ("Show nodes") },
     { "win.blocks::framed", "<Control>2", N_ ("Show nodes in blocks") },
     { "win.blocks::listed", "<Control>3", N_ ("Show the control flow") },
-    { "win.show-outline", "<Alt>1", N_ ("Show or hide the outline") },
-    { "win.fold-panel", "<Alt>2", N_ ("Show or hide the bottom panel") },
-    { "win.show-inspector", "<Alt>3", N_ ("Show or hide the inspector") },
+    { "win.show-outline", "<Control><Alt>1 <Alt>1", N_ ("Show or hide the outline") },
+    { "win.fold-panel", "<Control><Alt>2 <Alt>2", N_ ("Show or hide the bottom panel") },
+    { "win.show-inspector", "<Control><Alt>3 <Alt>3", N_ ("Show or hide the inspector") },
   };
 
   sg_window_add_shortcuts (self, _ ("Files"), files, G_N_ELEMENTS (files));
@@ -403,6 +426,8 @@ sg_window_init_actions (SgWindow *self)
     { "close-all", close_all_cb },
     { "zoom", zoom_cb, "i" },
     { "fit", fit_cb },
+    { "focus-back", focus_back_cb },
+    { "focus-forward", focus_forward_cb },
     { "leave-graph", leave_graph_cb },
     { "cancel", cancel_cb },
     { "filter-outline", filter_outline_cb },
@@ -411,8 +436,6 @@ sg_window_init_actions (SgWindow *self)
     { "focus", focus_cb },
     { "focus-loop", focus_loop_cb },
     { "unfocus", unfocus_cb },
-    { "focus-back", focus_back_cb },
-    { "focus-forward", focus_forward_cb },
     { "retry-layout", retry_layout_cb },
   };
 
@@ -422,6 +445,8 @@ sg_window_init_actions (SgWindow *self)
   sg_window_init_exports (self);
   add_setting_actions (self);
   add_shortcuts (self);
+  add_side_button (self, BUTTON_BACK);
+  add_side_button (self, BUTTON_FORWARD);
 
   sg_connect (self, "notify::page", update_actions, self);
   sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "state-changed", update_actions, self);

@@ -208,7 +208,7 @@ sg_window_init_dialogs (SgWindow *self)
     { "win.help", "F1", N_ ("Help") },
     { "win.preferences", "<Control>comma", N_ ("Preferences") },
     { "win.shortcuts", "<Control>question", N_ ("Keyboard shortcuts") },
-    { "window.close", "<Control>q", N_ ("Quit") },
+    { "win.quit", "<Control>q", N_ ("Quit") },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);

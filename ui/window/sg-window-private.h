@@ -28,6 +28,9 @@ struct _SgWindow
   SgWorkspace *workspace;
   SgOpener *opener; /* the workspace's */
   SgPage *page;
+  SgTab *tab;        /* NULL only while a new window waits for one, and as it closes */
+  SgTab *closed_tab; /* the last */
+  GtkBox *corner;    /* moves to the current graph view */
   SgToaster *toaster;
   SgSaver *saver;
   SgLiveSaving *live_saving;
@@ -46,7 +49,7 @@ struct _SgWindow
   GtkWidget *view_button;
   SgWelcome *welcome;
   SgOutline *outline;
-  SgGraphView *graph_view;
+  AdwTabView *tab_view;
   SgInspector *inspector;
   SgPanel *panel;
   SgStatusBar *status_bar;
@@ -61,5 +64,8 @@ struct _SgWindow
 void sg_window_init_actions (SgWindow *self);
 void sg_window_init_exports (SgWindow *self);
 void sg_window_init_dialogs (SgWindow *self);
+void sg_window_init_tabs (SgWindow *self);
+void sg_window_dispose_tabs (SgWindow *self);
+void sg_window_follow_page (SgWindow *self, SgPage *page);
 
 G_END_DECLS

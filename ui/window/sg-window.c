@@ -104,20 +104,44 @@ sg_window_unmap (GtkWidget *widget)
   GTK_WIDGET_CLASS (sg_window_parent_class)->unmap (widget);
 }
 
-static void
-sg_window_constructed (GObject *object)
+static gboolean
+is_foremost (SgWindow *self)
 {
-  SgWindow *self = SG_WINDOW (object);
+  g_autoptr (GPtrArray) windows = sg_window_list_all (self);
 
-  G_OBJECT_CLASS (sg_window_parent_class)->constructed (object);
+  return windows->len > 0 && windows->pdata[0] == self;
+}
 
-  /* In this order: a save that is under way may leave nothing unsaved to ask about. */
-  self->saver = sg_saver_new (self);
-  self->live_saving = sg_live_saving_new (self);
+static void
+message_cb (SgWindow *self, const char *message)
+{
+  if (is_foremost (self))
+    sg_toaster_show (self->toaster, message);
+}
 
-  sg_window_init_actions (self);
-  install_tools (self);
-  sg_window_init_dialogs (self);
+static void
+opened_cb (SgWindow *self)
+{
+  if (is_foremost (self) && self->tab != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->tab));
+}
+
+static void
+offer_page_to_live (SgWindow *self)
+{
+  g_autoptr (GPtrArray) windows = sg_window_list_all (self);
+
+  if (windows->len > 0)
+    sg_live_set_page (sg_workspace_get_live (self->workspace),
+                      sg_window_get_page (windows->pdata[0]));
+}
+
+static void
+unrealize_cb (SgWindow *self)
+{
+  if (sg_window_is_last (self))
+    g_object_run_dispose (G_OBJECT (sg_workspace_get_live (self->workspace)));
+  offer_page_to_live (self);
 }
 
 /* GTK may keep a closed window's action group, whose property actions would keep widgets alive. */
@@ -135,8 +159,10 @@ sg_window_dispose (GObject *object)
 {
   SgWindow *self = SG_WINDOW (object);
 
-  sg_opener_cancel (self->opener);
+  if (sg_window_is_last (self))
+    sg_opener_cancel (self->opener);
   remove_actions (self);
+  sg_window_dispose_tabs (self);
   g_clear_object (&self->live_saving);
   g_clear_object (&self->toaster);
   gtk_widget_dispose_template (GTK_WIDGET (self), SG_TYPE_WINDOW);
@@ -179,7 +205,6 @@ sg_window_class_init (SgWindowClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->constructed = sg_window_constructed;
   object_class->dispose = sg_window_dispose;
   object_class->finalize = sg_window_finalize;
   object_class->get_property = sg_window_get_property;
@@ -194,7 +219,6 @@ sg_window_class_init (SgWindowClass *klass)
   g_signal_new ("close-documents", SG_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0,
                 g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_PTR_ARRAY);
 
-  g_type_ensure (SG_TYPE_GRAPH_VIEW);
   g_type_ensure (SG_TYPE_INSPECTOR);
   g_type_ensure (SG_TYPE_OUTLINE);
   g_type_ensure (SG_TYPE_PANEL);
@@ -215,7 +239,7 @@ sg_window_class_init (SgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgWindow, view_button);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, welcome);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, outline);
-  gtk_widget_class_bind_template_child (widget_class, SgWindow, graph_view);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, tab_view);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, inspector);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, panel);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, status_bar);
@@ -234,37 +258,92 @@ sg_window_init (SgWindow *self)
 {
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
-  self->workspace = sg_workspace_new ();
-  self->opener = sg_workspace_get_opener (self->workspace);
-  self->page = sg_page_new (self->workspace);
-  sg_live_set_page (sg_workspace_get_live (self->workspace), self->page);
+  self->corner = g_object_ref_sink (
+      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL));
   self->shortcut_groups = g_array_new (FALSE, FALSE, sizeof (SgShortcutGroup));
   self->preference_funcs = g_array_new (FALSE, FALSE, sizeof (SgPreferencesFunc));
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->toaster = sg_toaster_new (self->toasts);
   sg_outline_set_menu (self->outline, self->outline_menu);
-  sg_graph_view_set_menu (self->graph_view, self->context_menu);
-  sg_status_bar_set_canvas (self->status_bar, sg_window_get_canvas (self));
   sg_recent_files_fill_menu (self->recent_menu);
 
   sg_bind_page (self, SG_TYPE_PAGE, "title", self, "title", G_BINDING_DEFAULT);
   sg_bind_page (self, SG_TYPE_PAGE, "title", self->title, "title", G_BINDING_DEFAULT);
   sg_bind_page (self, SG_TYPE_PAGE, "subtitle", self->title, "subtitle", G_BINDING_DEFAULT);
-  sg_connect (self->workspace, "message", sg_toaster_show, self->toaster);
-  sg_connect (sg_workspace_get_documents (self->workspace), "items-changed", update_content, self);
-  sg_connect (self->opener, "changed", update_content, self);
   sg_connect (drop, "drop", drop_cb, self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
 
   restore_state (self);
+}
+
+static SgWindow *
+create_window (GtkApplication *application, SgWorkspace *workspace)
+{
+  SgWindow *self = g_object_new (SG_TYPE_WINDOW, "application", application, NULL);
+  g_autoptr (SgPage) page = sg_page_new (workspace);
+
+  self->workspace = g_object_ref (workspace);
+  self->opener = sg_workspace_get_opener (workspace);
+  sg_window_follow_page (self, page);
+
+  sg_connect (workspace, "message", message_cb, self);
+  sg_connect (sg_workspace_get_documents (workspace), "items-changed", update_content, self);
+  sg_connect (self->opener, "changed", update_content, self);
+  sg_connect (self->opener, "opened", opened_cb, self);
+  sg_connect (self, "notify::is-active", offer_page_to_live, self);
+  sg_connect (self, "unrealize", unrealize_cb, self);
   update_content (self);
+
+  /* In this order: a save that is under way may leave nothing unsaved to ask about. */
+  self->saver = sg_saver_new (self);
+  self->live_saving = sg_live_saving_new (self);
+
+  sg_window_init_actions (self);
+  sg_window_init_tabs (self);
+  install_tools (self);
+  sg_window_init_dialogs (self);
+  return self;
 }
 
 SgWindow *
 sg_window_new (GtkApplication *application)
 {
-  return g_object_new (SG_TYPE_WINDOW, "application", application, NULL);
+  g_autoptr (SgWorkspace) workspace = sg_workspace_new ();
+  SgWindow *self = create_window (application, workspace);
+
+  sg_window_add_tab (self, self->page);
+  return self;
+}
+
+SgWindow *
+sg_window_new_beside (SgWindow *other)
+{
+  g_return_val_if_fail (SG_IS_WINDOW (other), NULL);
+
+  return create_window (gtk_window_get_application (GTK_WINDOW (other)), other->workspace);
+}
+
+GPtrArray *
+sg_window_list_all (SgWindow *self)
+{
+  GPtrArray *windows = g_ptr_array_new ();
+
+  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (g_application_get_default ()));
+       link != NULL; link = link->next)
+    if (SG_IS_WINDOW (link->data) && SG_WINDOW (link->data)->workspace == self->workspace)
+      g_ptr_array_add (windows, link->data);
+
+  return windows;
+}
+
+gboolean
+sg_window_is_last (SgWindow *self)
+{
+  g_autoptr (GPtrArray) windows = sg_window_list_all (self);
+
+  g_ptr_array_remove (windows, self);
+  return windows->len == 0;
 }
 
 SgWorkspace *
@@ -281,9 +360,17 @@ sg_window_set_page (SgWindow *self, SgPage *page)
   g_return_if_fail (SG_IS_WINDOW (self));
   g_return_if_fail (sg_page_get_workspace (page) == self->workspace);
 
-  sg_live_set_page (sg_workspace_get_live (self->workspace), page);
-  if (g_set_object (&self->page, page))
-    g_object_notify_by_pspec (G_OBJECT (self), page_spec);
+  sg_tab_replace_page (self->tab, sg_tab_get_current (self->tab), page);
+}
+
+void
+sg_window_follow_page (SgWindow *self, SgPage *page)
+{
+  if (!g_set_object (&self->page, page))
+    return;
+
+  offer_page_to_live (self);
+  g_object_notify_by_pspec (G_OBJECT (self), page_spec);
 }
 
 gpointer
@@ -306,12 +393,18 @@ sg_window_get_scene_provider (SgWindow *self)
   return sg_page_get_scene_provider (sg_window_get_page (self));
 }
 
-SgCanvas *
-sg_window_get_canvas (SgWindow *self)
+SgGraphView *
+sg_window_get_view (SgWindow *self)
 {
   g_return_val_if_fail (SG_IS_WINDOW (self), NULL);
 
-  return sg_graph_view_get_canvas (self->graph_view);
+  return sg_tab_get_view (self->tab, sg_tab_get_current (self->tab));
+}
+
+SgCanvas *
+sg_window_get_canvas (SgWindow *self)
+{
+  return sg_graph_view_get_canvas (sg_window_get_view (self));
 }
 
 void
@@ -339,7 +432,7 @@ sg_window_add (SgWindow *self, SgSlot slot, GtkWidget *widget)
     [SG_SLOT_BANNER] = self->banners,
     [SG_SLOT_WELCOME] = sg_welcome_get_buttons (self->welcome),
     [SG_SLOT_ABOVE_CANVAS] = self->above_canvas,
-    [SG_SLOT_CANVAS_CORNER] = sg_graph_view_get_corner (self->graph_view),
+    [SG_SLOT_CANVAS_CORNER] = self->corner,
     [SG_SLOT_INSPECTOR_TOP] = sg_inspector_get_slot (self->inspector, GTK_PACK_START),
     [SG_SLOT_INSPECTOR_END] = sg_inspector_get_slot (self->inspector, GTK_PACK_END),
   };

@@ -5,10 +5,11 @@
 #include "ui/canvas/sg-canvas.h"
 #include "ui/outline/sg-outline.h"
 #include "ui/page/sg-page-widget.h"
+#include "ui/tabs/sg-tab.h"
 
 G_BEGIN_DECLS
 
-/* The one window. It holds the outline, the canvas and the inspector; each further tool has an
+/* A window. It holds the outline, the tabs and the inspector; each further tool has an
  * install function, listed in sg-window.c, that adds its widgets, actions, menu items and keys.
  *
  * Its "page" property is the page that the user works in. Every SgPageWidget within follows it, and
@@ -20,18 +21,43 @@ G_BEGIN_DECLS
 #define SG_TYPE_WINDOW (sg_window_get_type ())
 G_DECLARE_FINAL_TYPE (SgWindow, sg_window, SG, WINDOW, AdwApplicationWindow)
 
+/* The first window, with a new workspace and an empty tab. */
 SgWindow *sg_window_new (GtkApplication *application);
+
+/* One more window on the workspace of @other. It needs a tab at once. */
+SgWindow *sg_window_new_beside (SgWindow *other);
+
+/* Borrows the open windows of its workspace, the one that was used last first. */
+GPtrArray *sg_window_list_all (SgWindow *self);
+
+/* Says whether the workspace goes when this window does. */
+gboolean sg_window_is_last (SgWindow *self);
 
 SgWorkspace *sg_window_get_workspace (SgWindow *self);
 
-/* @page must be of the window's workspace. */
+/* Borrows its SgTabs, from left to right. */
+GPtrArray *sg_window_list_tabs (SgWindow *self);
+
+/* Adds a tab at the end, in the background unless it is the first. @page must be of the window's
+ * workspace. */
+SgTab *sg_window_add_tab (SgWindow *self, SgPage *page);
+
+/* The tab on show. */
+SgTab *sg_window_get_tab (SgWindow *self);
+void sg_window_select_tab (SgWindow *self, SgTab *tab);
+
+/* The last tab cannot be closed, and its window closes if it is moved. */
+void sg_window_close_tab (SgWindow *self, SgTab *tab);
+void sg_window_move_tab (SgWindow *self, SgTab *tab, SgWindow *to);
+
+/* Replaces the current page. */
 void sg_window_set_page (SgWindow *self, SgPage *page);
 
 /* Of the current page, so none is to be kept. */
 SgPage *sg_window_get_page (SgWindow *self);
 gpointer sg_window_get_tool (SgWindow *self, GType type);
 SgSceneProvider *sg_window_get_scene_provider (SgWindow *self);
-
+SgGraphView *sg_window_get_view (SgWindow *self);
 SgCanvas *sg_window_get_canvas (SgWindow *self);
 
 /* Opens files, and folders of them, in the background, and shows graph @graph_index of the first.

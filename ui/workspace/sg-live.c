@@ -15,7 +15,8 @@ struct _SgLive
   GObject parent_instance;
 
   SgWorkspace *workspace;
-  SgPage *page; /* weak */
+  SgPage *page; /* weak, as is the next */
+  SgPage *following;
   SgInbox *inbox;
   SgListener *listener;
   gboolean is_exposed;
@@ -66,14 +67,28 @@ get_arrival (SgDocument *document)
 }
 
 static void
+release_following (SgLive *self)
+{
+  g_clear_weak_pointer (&self->following);
+}
+
+static void
 show_newest (SgLive *self)
 {
-  g_autoptr (SgDocument) document = g_steal_pointer (&self->newest);
+  SgPage *page = self->following != NULL ? self->following : self->page;
+  g_autoptr (SgDocument) document = NULL;
 
-  if (document != NULL && sg_workspace_has_document (self->workspace, document) &&
-      g_settings_get_boolean (sg_settings_get (), "follow-newest"))
-    sg_page_show (self->page, document,
-                  sg_document_get_graph_entry (document, sg_document_get_n_graphs (document) - 1));
+  if (sg_page_is_loading (page) && !sg_page_is_asleep (page))
+    return;
+
+  document = g_steal_pointer (&self->newest);
+  if (document == NULL || !sg_workspace_has_document (self->workspace, document) ||
+      !g_settings_get_boolean (sg_settings_get (), "follow-newest"))
+    return;
+
+  g_set_weak_pointer (&self->following, page);
+  sg_page_show (page, document,
+                sg_document_get_graph_entry (document, sg_document_get_n_graphs (document) - 1));
 }
 
 static void
@@ -97,8 +112,7 @@ tick_cb (gpointer user_data)
   SgLive *self = user_data;
 
   close_withdrawn (self);
-  if (!sg_page_is_loading (self->page))
-    show_newest (self);
+  show_newest (self);
   g_signal_emit (self, changed_signal, 0);
 
   if (self->listener != NULL || self->newest != NULL)
@@ -244,6 +258,7 @@ sg_live_finalize (GObject *object)
   g_free (self->place.path);
   g_object_unref (self->inbox);
   g_clear_weak_pointer (&self->page);
+  g_clear_weak_pointer (&self->following);
 
   G_OBJECT_CLASS (sg_live_parent_class)->finalize (object);
 }
@@ -266,6 +281,7 @@ sg_live_init (SgLive *self)
   self->followers = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_follower_free);
   self->withdrawn = g_ptr_array_new_with_free_func (g_object_unref);
   self->inbox = sg_inbox_new ();
+  sg_connect (sg_settings_get (), "changed::follow-newest", release_following, self);
   sg_connect (self->inbox, "added", added_cb, self);
   sg_connect (self->inbox, "ended", ended_cb, self);
   sg_connect (self->inbox, "withdrawn", withdrawn_cb, self);
@@ -291,6 +307,15 @@ sg_live_set_page (SgLive *self, SgPage *page)
   g_set_weak_pointer (&self->page, page);
 }
 
+void
+sg_live_release_page (SgLive *self, SgPage *page)
+{
+  g_return_if_fail (SG_IS_LIVE (self));
+
+  if (page == self->following)
+    release_following (self);
+}
+
 gboolean
 sg_live_listen (SgLive *self, guint16 port, GError **error)
 {
@@ -304,6 +329,7 @@ sg_live_listen (SgLive *self, guint16 port, GError **error)
     return FALSE;
 
   sg_live_stop_listening (self);
+  release_following (self);
   self->listener = sg_listener_new (self->inbox, address, port, &storage, error);
   self->is_exposed = !g_inet_address_get_is_loopback (address);
 

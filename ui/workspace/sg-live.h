@@ -17,8 +17,12 @@ G_DECLARE_FINAL_TYPE (SgLive, sg_live, SG, LIVE, GObject)
 
 SgLive *sg_live_new (SgWorkspace *workspace);
 
-/* Where the newest graph is shown. There must be one for as long as anything can arrive. */
+/* The page that the user works in. There must be one for as long as anything can arrive. */
 void sg_live_set_page (SgLive *self, SgPage *page);
+
+/* The page that first showed the newest graph goes on doing so, whichever the user turns to, until
+ * it is released or following is switched on anew. */
+void sg_live_release_page (SgLive *self, SgPage *page);
 
 /* Listens at the address in the settings, instead of wherever it did. */
 gboolean sg_live_listen (SgLive *self, guint16 port, GError **error);

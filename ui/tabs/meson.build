@@ -1,0 +1,4 @@
+ui_sources += files(
+  'sg-pane.c',
+  'sg-tab.c',
+)

@@ -1,0 +1,448 @@
+#include "config.h"
+
+#include "ui/window/sg-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/common/sg-widgets.h"
+#include "ui/workspace/sg-live.h"
+
+static guint
+count_tabs (SgWindow *self)
+{
+  return adw_tab_view_get_n_pages (self->tab_view);
+}
+
+static AdwTabPage *
+find_tab (SgWindow *self, SgTab *tab)
+{
+  return adw_tab_view_get_page (self->tab_view, GTK_WIDGET (tab));
+}
+
+static void
+update_actions (SgWindow *self)
+{
+  static const char *const need_several[] = { "select-tab", "detach-tab", "close-other-tabs" };
+  gboolean is_split = self->tab != NULL && sg_tab_get_n_pages (self->tab) > 1;
+  gboolean has_documents =
+      g_list_model_get_n_items (sg_workspace_get_documents (self->workspace)) > 0;
+  GAction *split = g_action_map_lookup_action (G_ACTION_MAP (self), "split");
+
+  for (guint i = 0; i < G_N_ELEMENTS (need_several); i++)
+    sg_window_enable (self, need_several[i], count_tabs (self) > 1);
+  sg_window_enable (self, "new-tab", has_documents);
+  sg_window_enable (self, "split", has_documents);
+  sg_window_enable (self, "reopen-tab", self->closed_tab != NULL);
+  sg_window_enable (self, "other-side", is_split);
+  if (split != NULL)
+    g_simple_action_set_state (G_SIMPLE_ACTION (split), g_variant_new_boolean (is_split));
+}
+
+static void
+move_corner (SgWindow *self, GtkBox *to)
+{
+  GtkBox *from = GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->corner)));
+
+  if (from != NULL && from != to)
+    gtk_box_remove (from, GTK_WIDGET (self->corner));
+  if (to != NULL && from != to)
+    gtk_box_append (to, GTK_WIDGET (self->corner));
+}
+
+static void
+tab_changed_cb (SgWindow *self)
+{
+  SgGraphView *view = sg_window_get_view (self);
+
+  move_corner (self, sg_graph_view_get_corner (view));
+  sg_graph_view_set_menu (view, self->context_menu);
+  sg_status_bar_set_canvas (self->status_bar, sg_graph_view_get_canvas (view));
+  sg_window_follow_page (self, sg_tab_get_page (self->tab, sg_tab_get_current (self->tab)));
+  update_actions (self);
+}
+
+static void
+show_tab (SgWindow *self, SgTab *tab)
+{
+  if (tab == self->tab)
+    return;
+
+  if (self->tab != NULL)
+    {
+      g_signal_handlers_disconnect_by_func (self->tab, tab_changed_cb, self);
+      move_corner (self, NULL);
+      sg_tab_set_shown (self->tab, FALSE);
+    }
+
+  g_set_object (&self->tab, tab);
+  if (tab != NULL)
+    {
+      sg_connect (tab, "changed", tab_changed_cb, self);
+      sg_tab_set_shown (tab, TRUE);
+    }
+}
+
+static void
+selected_cb (SgWindow *self)
+{
+  AdwTabPage *selected = adw_tab_view_get_selected_page (self->tab_view);
+
+  show_tab (self, selected != NULL ? SG_TAB (adw_tab_page_get_child (selected)) : NULL);
+}
+
+static AdwTabPage *
+insert_tab (SgWindow *self, SgTab *tab)
+{
+  AdwTabPage *handle = adw_tab_view_append (self->tab_view, GTK_WIDGET (tab));
+
+  g_object_bind_property (tab, "title", handle, "title", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (tab, "tooltip", handle, "tooltip", G_BINDING_SYNC_CREATE);
+  return handle;
+}
+
+SgTab *
+sg_window_add_tab (SgWindow *self, SgPage *page)
+{
+  SgTab *tab;
+
+  g_return_val_if_fail (SG_IS_WINDOW (self), NULL);
+  g_return_val_if_fail (sg_page_get_workspace (page) == self->workspace, NULL);
+
+  tab = sg_tab_new (page);
+  insert_tab (self, tab);
+  return tab;
+}
+
+GPtrArray *
+sg_window_list_tabs (SgWindow *self)
+{
+  GPtrArray *tabs = g_ptr_array_new ();
+
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->tab_view); i++)
+    g_ptr_array_add (tabs, adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tab_view, i)));
+
+  return tabs;
+}
+
+SgTab *
+sg_window_get_tab (SgWindow *self)
+{
+  g_return_val_if_fail (SG_IS_WINDOW (self), NULL);
+
+  return self->tab;
+}
+
+void
+sg_window_select_tab (SgWindow *self, SgTab *tab)
+{
+  g_return_if_fail (SG_IS_WINDOW (self));
+
+  adw_tab_view_set_selected_page (self->tab_view, find_tab (self, tab));
+}
+
+void
+sg_window_close_tab (SgWindow *self, SgTab *tab)
+{
+  g_return_if_fail (SG_IS_WINDOW (self));
+
+  adw_tab_view_close_page (self->tab_view, find_tab (self, tab));
+}
+
+void
+sg_window_move_tab (SgWindow *self, SgTab *tab, SgWindow *to)
+{
+  g_return_if_fail (SG_IS_WINDOW (self) && sg_window_get_workspace (to) == self->workspace);
+
+  adw_tab_view_transfer_page (self->tab_view, find_tab (self, tab), to->tab_view,
+                              (int) count_tabs (to));
+}
+
+static gboolean
+close_page_cb (SgWindow *self, AdwTabPage *handle)
+{
+  SgTab *tab = SG_TAB (adw_tab_page_get_child (handle));
+  gboolean closes = count_tabs (self) > 1;
+
+  if (closes)
+    g_set_object (&self->closed_tab, tab);
+  for (guint i = 0; closes && i < sg_tab_get_n_pages (tab); i++)
+    sg_live_release_page (sg_workspace_get_live (self->workspace), sg_tab_get_page (tab, i));
+
+  adw_tab_view_close_page_finish (self->tab_view, handle, closes);
+  return GDK_EVENT_STOP;
+}
+
+static void
+detached_cb (SgWindow *self)
+{
+  if (count_tabs (self) == 0)
+    gtk_window_close (GTK_WINDOW (self));
+}
+
+static AdwTabView *
+create_window_cb (SgWindow *self)
+{
+  SgWindow *window = sg_window_new_beside (self);
+
+  gtk_window_present (GTK_WINDOW (window));
+  return window->tab_view;
+}
+
+/* The menu's actions are about the tab on show. */
+static void
+setup_menu_cb (SgWindow *self, AdwTabPage *handle)
+{
+  if (handle != NULL)
+    adw_tab_view_set_selected_page (self->tab_view, handle);
+}
+
+static SgEntryRef
+get_shown (SgWindow *self)
+{
+  return (SgEntryRef){ sg_page_get_document (self->page), sg_page_get_entry (self->page) };
+}
+
+/* The graphs that are selected in the outline, where a group or a file stands for its first. */
+static GArray *
+list_chosen_graphs (SgWindow *self)
+{
+  GArray *choices = sg_window_list_choices (self);
+
+  for (guint i = choices->len; i-- > 0;)
+    {
+      SgEntryRef *choice = &g_array_index (choices, SgEntryRef, i);
+      guint index = choice->entry != NULL ? choice->entry->index : 0;
+
+      do
+        choice->entry = sg_document_get_entry (choice->document, index++);
+      while (choice->entry != NULL && sg_entry_is_group (choice->entry));
+
+      if (choice->entry == NULL)
+        g_array_remove_index (choices, i);
+    }
+
+  return choices;
+}
+
+static SgTab *
+open_tab (SgWindow *self, SgEntryRef graph)
+{
+  g_autoptr (SgPage) page = sg_page_new_like (self->page);
+  SgTab *tab = sg_window_add_tab (self, page);
+
+  sg_page_show (page, graph.document, graph.entry);
+  return tab;
+}
+
+static void
+show_beside (SgWindow *self, SgEntryRef graph)
+{
+  if (sg_tab_get_n_pages (self->tab) == 1)
+    {
+      g_autoptr (SgPage) page = sg_page_new_like (self->page);
+
+      sg_page_show (page, graph.document, graph.entry);
+      sg_tab_split (self->tab, page);
+      return;
+    }
+
+  sg_tab_set_current (self->tab, !sg_tab_get_current (self->tab));
+  sg_page_show (self->page, graph.document, graph.entry);
+}
+
+static void
+new_tab_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  sg_window_select_tab (self, open_tab (self, get_shown (self)));
+}
+
+static void
+open_in_tab_cb (GSimpleAction *action, GVariant *is_shown, gpointer self)
+{
+  g_autoptr (GArray) graphs = list_chosen_graphs (self);
+  SgTab *tab = NULL;
+
+  /* A run may stand for thousands of files. */
+  for (guint i = 0; i < MIN (graphs->len, 20); i++)
+    tab = open_tab (self, g_array_index (graphs, SgEntryRef, i));
+
+  if (tab != NULL && g_variant_get_boolean (is_shown))
+    sg_window_select_tab (self, tab);
+}
+
+static void
+open_beside_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  SgWindow *self = user_data;
+  g_autoptr (GArray) choices = list_chosen_graphs (self);
+  const SgEntryRef *graphs = (const SgEntryRef *) choices->data;
+
+  if (choices->len == 2)
+    {
+      if (sg_tab_get_n_pages (self->tab) > 1)
+        sg_tab_close_page (self->tab, 1);
+      sg_page_show (self->page, graphs[0].document, graphs[0].entry);
+    }
+
+  if (choices->len > 0)
+    show_beside (self, graphs[choices->len == 2]);
+}
+
+static void
+split_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  SgWindow *self = user_data;
+
+  if (sg_tab_get_n_pages (self->tab) == 1)
+    show_beside (self, get_shown (self));
+  else
+    sg_tab_close_page (self->tab, !sg_tab_get_current (self->tab));
+}
+
+static void
+other_side_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  SgWindow *self = user_data;
+
+  sg_tab_set_current (self->tab, !sg_tab_get_current (self->tab));
+}
+
+static void
+select_tab_cb (GSimpleAction *action, GVariant *index, gpointer self)
+{
+  g_autoptr (GPtrArray) tabs = sg_window_list_tabs (self);
+
+  if ((guint) g_variant_get_int32 (index) < tabs->len)
+    sg_window_select_tab (self, tabs->pdata[g_variant_get_int32 (index)]);
+}
+
+static void
+close_tab_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  SgWindow *self = user_data;
+
+  if (count_tabs (self) > 1)
+    sg_window_close_tab (self, self->tab);
+  else if (!sg_window_is_last (self))
+    gtk_window_close (GTK_WINDOW (self));
+  else if (sg_tab_get_n_pages (self->tab) > 1)
+    sg_tab_close_page (self->tab, sg_tab_get_current (self->tab));
+  else
+    g_action_group_activate_action (G_ACTION_GROUP (self), "close", NULL);
+}
+
+static void
+close_other_tabs_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  SgWindow *self = user_data;
+
+  adw_tab_view_close_other_pages (self->tab_view, find_tab (self, self->tab));
+}
+
+static void
+reopen_tab_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  SgWindow *self = user_data;
+  g_autoptr (SgTab) tab = NULL;
+
+  /* The tab bar lets go of it only once it has slid away. */
+  if (gtk_widget_get_parent (GTK_WIDGET (self->closed_tab)) != NULL)
+    return;
+
+  tab = g_steal_pointer (&self->closed_tab);
+  adw_tab_view_set_selected_page (self->tab_view, insert_tab (self, tab));
+}
+
+static void
+detach_tab_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  SgWindow *self = user_data;
+  SgWindow *window = sg_window_new_beside (self);
+
+  sg_window_move_tab (self, self->tab, window);
+  gtk_window_present (GTK_WINDOW (window));
+}
+
+/* The tabs gather here first, so that none is lost if the user thinks better of it. */
+static void
+quit_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  SgWindow *self = user_data;
+  g_autoptr (GPtrArray) windows = sg_window_list_all (self);
+
+  g_ptr_array_remove (windows, self);
+  for (guint i = 0; i < windows->len; i++)
+    {
+      g_autoptr (SgWindow) other = g_object_ref (windows->pdata[i]);
+      g_autoptr (GPtrArray) tabs = sg_window_list_tabs (other);
+
+      for (guint j = 0; j < tabs->len; j++)
+        sg_window_move_tab (other, tabs->pdata[j], self);
+    }
+
+  gtk_window_close (GTK_WINDOW (self));
+}
+
+void
+sg_window_init_tabs (SgWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "new-tab", new_tab_cb },
+    { "open-in-tab", open_in_tab_cb, "b" },
+    { "open-beside", open_beside_cb },
+    { "select-tab", select_tab_cb, "i" },
+    { "close-tab", close_tab_cb },
+    { "close-other-tabs", close_other_tabs_cb },
+    { "reopen-tab", reopen_tab_cb },
+    { "detach-tab", detach_tab_cb },
+    { "split", NULL, NULL, "false", split_cb },
+    { "other-side", other_side_cb },
+    { "quit", quit_cb },
+  };
+  static const SgShortcut shortcuts[] = {
+    { "win.new-tab", "<Control>t", N_ ("New tab") },
+    { "win.close-tab", "<Control>w", N_ ("Close the tab or, in the last, the selected files") },
+    { "win.reopen-tab", "<Control><Shift>t", N_ ("Reopen the closed tab") },
+    { NULL, "<Control>Tab", N_ ("Next tab") },
+    { NULL, "<Control><Shift>Tab", N_ ("Previous tab") },
+    { NULL, "<Alt>1...9", N_ ("Go to a tab") },
+    { NULL, "<Control><Shift>Page_Up+Page_Down", N_ ("Move the tab") },
+    { "win.split", "<Control>backslash", N_ ("Show two graphs side by side, or one") },
+    { "win.other-side", "<Alt>backslash", N_ ("Go to the other side") },
+  };
+  GtkEventController *digits = gtk_shortcut_controller_new ();
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  sg_window_add_shortcuts (self, _ ("Tabs"), shortcuts, G_N_ELEMENTS (shortcuts));
+
+  /* The tab view's own would pass on the digit of the tab on show, which would toggle a pane. */
+  for (int i = 0; i < 9; i++)
+    gtk_shortcut_controller_add_shortcut (
+        GTK_SHORTCUT_CONTROLLER (digits),
+        gtk_shortcut_new_with_arguments (gtk_keyval_trigger_new (GDK_KEY_1 + i, GDK_ALT_MASK),
+                                         gtk_named_action_new ("win.select-tab"), "i", i));
+  gtk_event_controller_set_propagation_phase (digits, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (GTK_WIDGET (self), digits);
+
+  sg_connect (self->tab_view, "notify::selected-page", selected_cb, self);
+  sg_connect (self->tab_view, "notify::n-pages", update_actions, self);
+  sg_connect (self->tab_view, "close-page", close_page_cb, self);
+  sg_connect (self->tab_view, "page-detached", detached_cb, self);
+  sg_connect (self->tab_view, "create-window", create_window_cb, self);
+  sg_connect (self->tab_view, "setup-menu", setup_menu_cb, self);
+  sg_connect (sg_workspace_get_documents (self->workspace), "items-changed", update_actions, self);
+  update_actions (self);
+}
+
+void
+sg_window_dispose_tabs (SgWindow *self)
+{
+  if (self->tab_view == NULL)
+    return;
+
+  g_signal_handlers_disconnect_by_data (self->tab_view, self);
+  g_signal_handlers_disconnect_by_data (sg_workspace_get_documents (self->workspace), self);
+  show_tab (self, NULL);
+  g_clear_object (&self->closed_tab);
+  g_clear_object (&self->corner);
+}
