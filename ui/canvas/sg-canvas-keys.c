@@ -53,10 +53,11 @@ find_nearby (const SgScene *scene, guint node, int dx, int dy, const guint8 *is_
 
   for (guint other = 0; other < scene->graph->n_nodes; other++)
     {
+      const SgItem *item = sg_scene_get_node_item (scene, other);
       SgPoint there;
       double ahead, aside;
 
-      if (scene->item_of_node[other] == SG_NONE || (is_candidate != NULL && !is_candidate[other]))
+      if (item == NULL || item->node != other || (is_candidate != NULL && !is_candidate[other]))
         continue;
 
       there = locate (scene, other);
@@ -113,6 +114,10 @@ walk_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
     return TRUE;
 
   g_variant_get (args, "(ii)", &dx, &dy);
+
+  /* A member of a box is left by the box's wires. */
+  if (item != NULL)
+    node = item->node;
 
   if (item == NULL)
     {
