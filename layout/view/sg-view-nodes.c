@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "layout/view/sg-fonts.h"
+#include "model/pass/sg-simplify.h"
 
 /* One box for each node. A box holds the node's body and, above it, a row of slots: one for each
  * input, in port order, in which either an edge passes or a chip sits. Control enters and leaves
@@ -416,6 +417,22 @@ is_known_by_detail (const SgGraph *graph, const SgNode *node)
          node->category != SG_NODE_CONTROL;
 }
 
+/* The node of the source in whose block a box belongs. A floating node that a pass has put in the
+ * control flow goes with the node that it feeds. */
+static guint
+find_site (const Builder *self, guint node)
+{
+  const SgGraph *source = self->reduction->source;
+  guint origin = get_origin (self, node);
+  guint way_on;
+
+  if (!(source->nodes[origin].flags & SG_NODE_IS_FLOATING))
+    return origin;
+
+  way_on = sg_simplify_find_control (self->graph, sg_graph_get_outgoing (self->graph, node));
+  return way_on != SG_NONE ? source->edges[self->reduction->edge_origins[way_on].first].to : origin;
+}
+
 static void
 add_box (Builder *self, guint index)
 {
@@ -435,7 +452,8 @@ add_box (Builder *self, guint index)
   };
   SgLayoutBox box = {
     .flags = sg_view_get_box_flags (node),
-    .cluster = self->blocks->n_blocks > 0 ? self->blocks->block_of_node[body.node] : SG_NONE,
+    .cluster =
+        self->blocks->n_blocks > 0 ? self->blocks->block_of_node[find_site (self, index)] : SG_NONE,
     .previous_x = NAN,
   };
   double width = sg_view_measure_name (node, body.label);

@@ -181,6 +181,18 @@ label_guard (SgNode *node, SgArena *arena)
   node->detail = sg_arena_printf (arena, "else %s", reason);
 }
 
+/* After lowering, a target reads like "Direct#List.get". */
+static void
+label_call (SgNode *node, SgArena *arena)
+{
+  const char *target = peek (node, "targetMethod");
+  const char *mark = target != NULL ? strchr (target, '#') : NULL;
+
+  if (target != NULL)
+    node->name = sg_arena_printf (arena, "Call %s",
+                                  sg_graal_shorten (mark != NULL ? mark + 1 : target, arena));
+}
+
 static void
 label_array (SgNode *node, SgArena *arena)
 {
@@ -214,11 +226,14 @@ sg_graal_label (SgNode *node, SgArena *arena)
     { "OSRLocalNode", label_parameter },
     { "FixedGuardNode", label_guard },
     { "GuardNode", label_guard },
+    { "InvokeNode", label_call },
+    { "InvokeWithExceptionNode", label_call },
     { "NewArrayNode", label_array },
     { "InstanceOfNode", label_type_test },
     { "NewInstanceNode", NULL, "new", "instanceClass" },
-    { "InvokeNode", NULL, "Call", "targetMethod" },
-    { "InvokeWithExceptionNode", NULL, "Call", "targetMethod" },
+    { "ReadNode", NULL, "Read", "location" },
+    { "FloatingReadNode", NULL, "Read", "location" },
+    { "WriteNode", NULL, "Write", "location" },
     { "LoadFieldNode", NULL, "LoadField", "field" },
     { "StoreFieldNode", NULL, "StoreField", "field" },
     { "BoxNode$AllocatingBoxNode", NULL, "Box" },
