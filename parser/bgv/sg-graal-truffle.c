@@ -60,7 +60,8 @@ find_convention (const SgGraph *graph)
     return (Convention){ javascript, G_N_ELEMENTS (javascript), TRUE };
 
   /* The descriptor came with 22.1, one release after the frame class moved. */
-  if (has_type (graph, "truffle.api.impl.FrameWithoutBoxing") ||
+  if (g_str_has_prefix (graph->nodes[0].class_name, "jdk.graal.") ||
+      has_type (graph, "truffle.api.impl.FrameWithoutBoxing") ||
       has_type (graph, "ArgumentsDescriptor"))
     return (Convention){ ruby, G_N_ELEMENTS (ruby), TRUE };
 
