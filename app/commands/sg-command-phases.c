@@ -22,8 +22,10 @@ write_json (SgDocument *document, GPtrArray *phases, const gboolean *unchanged)
       sg_json_add_string (json, "title", entry->title);
       sg_json_add_integer (json, "nodes", entry->n_nodes);
       sg_json_add_boolean (json, "unchanged", unchanged[i]);
-      sg_json_add_string (json, "tier", tiers[i] != NULL ? tiers[i]->word : NULL);
-      sg_json_add_boolean (json, "subphase", sg_phases_read_name (document, entry).is_subphase);
+      if (tiers[i] != NULL)
+        sg_json_add_string (json, "tier", tiers[i]->word);
+      if (sg_phases_read_name (document, entry).is_subphase)
+        sg_json_add_boolean (json, "subphase", TRUE);
       sg_json_end (json);
     }
   sg_json_end (json);

@@ -24,12 +24,10 @@ sg_summary_describe_place (const SgSourcePosition *position)
 
   for (guint i = 0; position != NULL && i < MAX_FRAMES; position = position->caller, i++)
     {
-      const SgSourceLocation *location = sg_frame_get_location (position);
-
-      if (location == NULL)
-        continue;
-      if (!location->is_host && location->language != NULL)
+      if (sg_frame_get_guest_location (position) != NULL)
         return sg_frame_describe_line (position);
+      if (sg_frame_get_host_location (position) == NULL)
+        continue;
 
       innermost = innermost != NULL ? innermost : position;
       outermost = position;

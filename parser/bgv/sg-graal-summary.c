@@ -12,6 +12,7 @@
 /* Each walk starts anew from every node that needs it, so all are bounded. */
 #define MAX_NAME_LENGTH 512
 #define MAX_EDGES 256
+#define MAX_FRAMES 1024
 #define MAX_STEPS 32
 #define MAX_ESCAPES 2
 
@@ -98,17 +99,44 @@ find_predecessor (const SgGraph *graph, const SgNode *node)
   return NULL;
 }
 
-/* Leaves out the frames of the snippets with which the compiler lowered the node. */
+/* Says whether a stack is Truffle's and has no guest line. All such stacks begin at one line. */
+static gboolean
+is_in_interpreter (const SgSourcePosition *frame)
+{
+  for (guint i = 0; frame != NULL && i < MAX_FRAMES; frame = frame->caller, i++)
+    {
+      if (sg_frame_get_guest_location (frame) != NULL)
+        break;
+      if (frame->caller == NULL)
+        return g_strstr_len (frame->method->text[SG_TEXT_FULL], MAX_NAME_LENGTH,
+                             ".OptimizedCallTarget.") != NULL;
+    }
+
+  return FALSE;
+}
+
+/* Leaves out the frames of the snippets that lowered the node, and Truffle's entry point. */
 static void
 report (SgSummary *summary, const SgFinding *finding)
 {
   SgFinding own = *finding;
-  const SgSourcePosition *frame =
-      own.position != NULL ? own.position : summary->graph->nodes[own.node].position;
+  SgSourcePosition innermost;
+  const SgSourcePosition *frame;
 
+  if (own.position == NULL)
+    own.position = summary->graph->nodes[own.node].position;
+
+  frame = own.position;
   for (guint i = 0; frame != NULL && i < MAX_STEPS; frame = frame->caller, i++)
     if (g_strstr_len (frame->method->text[SG_TEXT_FULL], MAX_NAME_LENGTH, "Snippets.") != NULL)
       own.position = frame->caller;
+
+  if (is_in_interpreter (own.position))
+    {
+      innermost = *own.position;
+      innermost.caller = NULL;
+      own.position = &innermost;
+    }
 
   sg_summary_add (summary, &own);
 }
@@ -130,12 +158,11 @@ find_guest_call (const SgSourcePosition *frame)
   for (guint i = 0; frame != NULL && i < MAX_STEPS; frame = frame->caller, i++)
     {
       const char *method = frame->method->text[SG_TEXT_FULL];
-      const SgSourceLocation *location = sg_frame_get_location (frame);
 
       if (!is_short (method) || strstr (method, ".Optimized") == NULL)
         break;
-      if (strstr (method, ".OptimizedDirectCallNode.") != NULL && location != NULL &&
-          !location->is_host)
+      if (strstr (method, ".OptimizedDirectCallNode.") != NULL &&
+          sg_frame_get_guest_location (frame) != NULL)
         return frame;
     }
 
