@@ -211,6 +211,9 @@ load_rules (const char *path, const SgGraph *graph, GError **error)
   g_autoptr (SgRules) rules = sg_rules_load (path, NULL, error);
 
   sg_inputs_add (path, NULL);
+  if (rules != NULL && sg_rules_get_length (rules) == 0)
+    sg_cli_warn (_ ("The file of rules holds none"));
+
   for (guint i = 0; i < sg_rules_get_length (rules); i++)
     {
       const SgRule *rule = sg_rules_get (rules, i);

@@ -234,6 +234,26 @@ check_output (const SgScene *scene, Dice *dice)
   g_assert_cmpuint (diagram->edges->len, >=, scene->n_wires);
 }
 
+static SgRules *
+roll_rules (Dice *dice)
+{
+  static const char *const actions[] = {
+    "hide", "bypass", "chip", "fold", "label {p#name}{i#x}", "colour red"
+  };
+  g_autoptr (GString) text = g_string_new (NULL);
+  SgRules *rules;
+
+  for (guint n_rules = roll (dice, 2) * roll (dice, 6); n_rules > 0; n_rules--)
+    {
+      g_string_append (text, actions[roll (dice, G_N_ELEMENTS (actions))]);
+      g_string_append_printf (text, " id~[%u-9]$\n", roll (dice, 10));
+    }
+
+  rules = sg_rules_from_text (text->str, -1, "", NULL);
+  g_assert_nonnull (rules);
+  return rules;
+}
+
 void
 sg_scene_check_bytes (const guint8 *data, gsize size)
 {
@@ -246,6 +266,7 @@ sg_scene_check_bytes (const guint8 *data, gsize size)
   options.blocks = roll (&dice, 3);
   options.focus = roll_ids (&dice);
   options.revealed = roll_ids (&dice);
+  options.rules = roll_rules (&dice);
   graph = roll_graph (&dice);
   scene = sg_test_lay_out (graph, options);
 
@@ -254,7 +275,8 @@ sg_scene_check_bytes (const guint8 *data, gsize size)
   sg_scene_check_shades (scene);
   check_output (scene, &dice);
 
-  if (options.filters == 0 && options.focus->len == 0 && options.blocks != SG_BLOCKS_LISTED)
+  if (options.filters == 0 && sg_rules_get_length (options.rules) == 0 && options.focus->len == 0 &&
+      options.blocks != SG_BLOCKS_LISTED)
     {
       g_assert_cmpuint (scene->n_hidden_nodes, ==, 0);
       g_assert_cmpuint (scene->n_wires, ==, graph->n_edges);

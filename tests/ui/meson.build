@@ -13,6 +13,7 @@ test_programs += {
       'test-monkey.c',
       'test-opening.c',
       'test-pages.c',
+      'test-rules.c',
       'test-saving.c',
       'test-tabs.c',
       'test-tensor-widgets.c',

@@ -55,6 +55,7 @@ void sg_test_add_live (void);
 void sg_test_add_monkey (void);
 void sg_test_add_opening (void);
 void sg_test_add_pages (void);
+void sg_test_add_rules (void);
 void sg_test_add_saving (void);
 void sg_test_add_tabs (void);
 void sg_test_add_tensor_widgets (void);

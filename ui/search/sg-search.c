@@ -120,10 +120,11 @@ describe_hit (SgArena *arena, const SgGraph *graph, guint index)
 {
   const SgNode *node = &graph->nodes[index];
   g_autofree char *place = sg_hit_describe (graph, index);
-  g_autofree char *line = sg_text_to_line (
-      *place == '\0' && node->detail != NULL ? node->detail : place, MAX_DETAIL_LENGTH);
+  g_autofree char *line = sg_text_to_line (place, MAX_DETAIL_LENGTH);
+  g_autofree char *detail = sg_text_to_line (node->detail ?: "", MAX_DETAIL_LENGTH);
 
-  return sg_arena_strdup (arena, line);
+  return sg_arena_printf (arena, "%s%s%s", detail, *detail != '\0' && *line != '\0' ? " · " : "",
+                          line);
 }
 
 static void

@@ -28,7 +28,7 @@ typedef struct
 {
   int id;
   const char *text;
-  const char *detail; /* its source line and frequency, or else its second line */
+  const char *detail; /* its second line, source line and frequency */
 } SgHit;
 
 /* The hits in one graph, or those of them that have the same class, method, line or loop. */

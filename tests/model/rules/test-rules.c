@@ -220,6 +220,24 @@ test_actions (void)
 }
 
 static void
+test_class_names (void)
+{
+  static const char *const names[] = { "Load$1", "a*b,", "\"x\"", "(", "#", "or" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *sketch = g_strdup_printf ("1 Other; 2 %s", names[i]);
+      g_autofree char *query = sg_query_write_equality ("class", names[i]);
+      g_autoptr (SgGraph) graph = sg_mock_graph (sketch);
+      g_autoptr (SgRule) rule = sg_rule_new (SG_RULE_HIDE, NULL, query, TRUE, NULL);
+      g_autoptr (GArray) nodes = sg_query_find (rule->query, graph, NULL, NULL);
+
+      g_assert_cmpuint (nodes->len, ==, 1);
+      g_assert_cmpuint (g_array_index (nodes, guint, 0), ==, 1);
+    }
+}
+
+static void
 test_render (void)
 {
   g_autofree char *sample = sg_test_source_path ("data/samples/collatz.bgv.gz");
@@ -252,6 +270,7 @@ main (int argc, char **argv)
   g_test_add_func ("/rules/any-text", test_any_text);
   g_test_add_func ("/rules/join", test_join);
   g_test_add_func ("/rules/actions", test_actions);
+  g_test_add_func ("/rules/class-names", test_class_names);
   g_test_add_func ("/rules/render", test_render);
 
   return g_test_run ();
