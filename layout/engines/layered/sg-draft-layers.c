@@ -216,7 +216,7 @@ may_sink (const SgDraft *self, guint box)
 }
 
 static void
-sink (SgDraft *self, guint box)
+sink (SgDraft *self, const SgLoops *loops, guint box)
 {
   guint floor = G_MAXUINT;
 
@@ -229,6 +229,8 @@ sink (SgDraft *self, guint box)
 
   if (self->input->boxes[box].cluster != SG_NO_INDEX)
     floor = MIN (floor, self->layers[get_cluster_bottom (self, self->input->boxes[box].cluster)]);
+  if (loops->loop_of_box[box] != SG_NO_INDEX)
+    floor = MIN (floor, self->layers[get_loop_bottom (self, loops->loop_of_box[box])]);
   self->layers[box] = floor;
 }
 
@@ -268,7 +270,7 @@ sg_draft_assign_layers (SgDraft *self)
 
   for (guint i = self->input->n_boxes; i-- > 0;)
     if (may_sink (self, self->flow_order[i]))
-      sink (self, self->flow_order[i]);
+      sink (self, loops, self->flow_order[i]);
 
   measure_spans (self);
 }

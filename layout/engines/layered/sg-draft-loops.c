@@ -113,6 +113,26 @@ collect_exits (const SgDraft *draft, SgLoops *loops)
     }
 }
 
+/* What a phi takes into the next iteration is computed within its loop, though it may float. */
+static void
+adopt_back_values (const SgDraft *draft, SgLoops *loops, guint header)
+{
+  const SgLayoutInput *input = draft->input;
+
+  SG_BUCKETS_FOREACH (tie, draft->outgoing, header)
+    {
+      guint phi = input->links[*tie].to;
+
+      if (!(input->boxes[phi].flags & SG_BOX_IS_PHI))
+        continue;
+
+      SG_BUCKETS_FOREACH (link, draft->incoming, phi)
+        if (draft->tracks[*link].is_back &&
+            loops->loop_of_box[input->links[*link].from] == SG_NO_INDEX)
+          loops->loop_of_box[input->links[*link].from] = loops->loop_of_box[header];
+    }
+}
+
 SgLoops *
 sg_draft_find_loops (const SgDraft *self)
 {
@@ -136,6 +156,10 @@ sg_draft_find_loops (const SgDraft *self)
   for (guint i = n_boxes; i-- > 0;)
     collect_body (&finder, self->flow_order[i]);
   collect_exits (self, loops);
+
+  for (guint i = n_boxes; i-- > 0;)
+    if (self->input->boxes[self->flow_order[i]].flags & SG_BOX_IS_LOOP_HEADER)
+      adopt_back_values (self, loops, self->flow_order[i]);
 
   return loops;
 }
