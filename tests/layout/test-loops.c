@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "layout/paint/sg-painter.h"
 #include "model/sg-graph-builder.h"
 #include "tests/support/sg-test.h"
 
@@ -147,10 +148,51 @@ test_other_views (void)
   g_assert_cmpmem (nodes->data, nodes->len * sizeof (guint), expected, sizeof expected);
 }
 
+static GBytes *
+paint_badged (const SgScene *scene, guint badged, const SgRect *area)
+{
+  g_autoptr (SgPainter) painter = sg_painter_new ();
+  g_autoptr (SgOverlay) overlay = sg_overlay_new (scene->graph);
+  cairo_surface_t *image =
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) area->width, (int) area->height);
+  SgStyle style = sg_style_for_theme (SG_THEME_LIGHT);
+  GBytes *pixels;
+
+  if (badged != SG_NONE)
+    sg_overlay_set_badge (overlay, badged, "-1234567890.123456789");
+  style.overlays = (SgOverlays){ { overlay }, 1 };
+  sg_painter_paint_image (painter, image, scene, &style, 1, area->x, area->y);
+  pixels = g_bytes_new (cairo_image_surface_get_data (image),
+                        (gsize) cairo_image_surface_get_stride (image) * (int) area->height);
+  cairo_surface_destroy (image);
+
+  return pixels;
+}
+
+/* The two sides of the branch stand next to each other. */
+static void
+test_badge_spares_neighbour (void)
+{
+  g_autoptr (SgGraph) graph = build_loop ();
+  g_autoptr (SgScene) scene = sg_test_lay_out (graph, (SgViewOptions){ 0 });
+
+  for (guint node = RARE; node >= LIKELY; node--)
+    {
+      const SgRect *area = &sg_scene_get_node_item (scene, node)->rect;
+      g_autoptr (GBytes) plain = paint_badged (scene, SG_NONE, area);
+      g_autoptr (GBytes) beside = paint_badged (scene, node == RARE ? LIKELY : RARE, area);
+      g_autoptr (GBytes) own = paint_badged (scene, node, area);
+
+      g_assert_true (g_bytes_equal (plain, beside));
+      g_assert_false (g_bytes_equal (plain, own));
+    }
+}
+
 void
 sg_add_loop_tests (void)
 {
   g_test_add_data_func ("/loops/dot", GINT_TO_POINTER (SG_ENGINE_DOT), test_picture);
   g_test_add_data_func ("/loops/layered", GINT_TO_POINTER (SG_ENGINE_LAYERED), test_picture);
+  g_test_add_func ("/loops/badge-spares-neighbour", test_badge_spares_neighbour);
   g_test_add_func ("/loops/other-views", test_other_views);
 }

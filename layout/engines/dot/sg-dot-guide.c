@@ -58,7 +58,10 @@ compare_slots (gconstpointer a, gconstpointer b)
 static void
 add_slot (SgDotGuide *self, guint layer, double x)
 {
-  SgDotSlot slot = { self->n_nodes++, layer, x };
+  guint node = self->n_nodes++;
+  SgDotSlot slot = {
+    node, layer, x, node >= self->input->n_boxes || isfinite (self->input->boxes[node].previous_x)
+  };
 
   g_array_append_val (self->slots, slot);
 }
@@ -92,6 +95,12 @@ sg_dot_guide_new (const SgLayoutJob *job, gboolean is_strict, GError **error)
 
   for (guint i = 0; i < input->n_links; i++)
     {
+      if (sg_dot_guide_leads (self, i))
+        {
+          g_array_index (self->slots, SgDotSlot, input->links[i].from).is_held = TRUE;
+          g_array_index (self->slots, SgDotSlot, input->links[i].to).is_held = TRUE;
+        }
+
       self->first_waypoints[i] = self->n_nodes;
       for (guint j = 0; j < count_waypoints (self, i); j++)
         add_slot (self, get_top_layer (self, i) + j, plan->links[i].x);

@@ -6,7 +6,8 @@ G_BEGIN_DECLS
 
 /* dot knows nothing of loops or of the last picture, and minds a crossing of control no more than
  * one of data. So it is held to the layered engine's plan: the layer of each box, and the order of
- * boxes, control and back links within a layer. It chooses the places, and routes the data.
+ * boxes, control and back links within a layer. It chooses the places, routes the data, and
+ * orders the floating boxes that the last picture lacked.
  *
  * A guided link passes each layer at a waypoint, which is a small node to dot. Nodes are numbered
  * with the boxes first and the waypoints after them. */
@@ -25,7 +26,8 @@ typedef struct
 {
   guint node;
   guint layer;
-  double x; /* in the plan */
+  double x;         /* in the plan */
+  gboolean is_held; /* to the order */
 } SgDotSlot;
 
 /* Fails only if it is cancelled. */

@@ -266,11 +266,19 @@ write_links (GString *out, const SgDotGuide *guide, const Degree *degrees, gbool
 static void
 write_order (GString *out, const SgDotGuide *guide)
 {
-  const SgDotSlot *slots = (const SgDotSlot *) guide->slots->data;
+  const SgDotSlot *left = NULL;
 
-  for (guint i = 1; i < guide->slots->len; i++)
-    if (slots[i - 1].layer == slots[i].layer)
-      g_string_append_printf (out, "n%u -> n%u [minlen=0]\n", slots[i - 1].node, slots[i].node);
+  for (guint i = 0; i < guide->slots->len; i++)
+    {
+      const SgDotSlot *slot = &g_array_index (guide->slots, SgDotSlot, i);
+
+      if (!slot->is_held)
+        continue;
+
+      if (left != NULL && left->layer == slot->layer)
+        g_string_append_printf (out, "n%u -> n%u [minlen=0]\n", left->node, slot->node);
+      left = slot;
+    }
 }
 
 /* dot takes great pains not to cross the edges within a group. */
