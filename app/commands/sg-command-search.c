@@ -48,25 +48,34 @@ print_set (const SgGraph *graph, const SgHitSet *set, gboolean is_long)
 }
 
 static void
-write_set (const SgEntry *entry, const SgGraph *graph, const SgHitSet *set, SgJsonWriter *json)
+write_place (const SgGraph *graph, guint node, SgJsonWriter *json)
 {
   const SgFlow *flow = sg_graph_get_flow (graph);
+  double frequency = sg_flow_get_node_block (flow, node)->frequency;
+  g_autofree char *line = sg_hit_dup_line (&graph->nodes[node]);
+  g_autoptr (GString) number = g_string_new (NULL);
+
+  sg_text_append_double (number, frequency);
+  sg_json_add_string (json, "source", line);
+  sg_json_add_literal (json, "frequency",
+                       flow->has_blocks && isfinite (frequency) ? number->str : "null");
+}
+
+static void
+write_set (const SgEntry *entry, const SgGraph *graph, const SgHitSet *set, const Format *format)
+{
+  SgJsonWriter *json = format->json;
 
   for (guint i = 0; i < set->nodes->len; i++)
     {
       guint node = g_array_index (set->nodes, guint, i);
-      double frequency = sg_flow_get_node_block (flow, node)->frequency;
-      g_autofree char *line = sg_hit_dup_line (&graph->nodes[node]);
-      g_autoptr (GString) number = g_string_new (NULL);
 
-      sg_text_append_double (number, frequency);
       sg_json_begin_object (json, NULL);
       sg_json_add_integer (json, "graph", entry->graph_index);
       sg_json_add_integer (json, "id", graph->nodes[node].id);
       sg_json_add_string (json, "name", graph->nodes[node].name);
-      sg_json_add_string (json, "source", line);
-      sg_json_add_literal (json, "frequency",
-                           flow->has_blocks && isfinite (frequency) ? number->str : "null");
+      if (format->is_long)
+        write_place (graph, node, json);
       if (set->title != NULL)
         sg_json_add_string (json, "group", set->title);
       sg_json_end (json);
@@ -85,7 +94,7 @@ print_hits (const SgEntry *entry, const SgGraph *graph, GArray *hits, const Form
 
   for (guint i = 0; i < sets->len; i++)
     if (format->json != NULL)
-      write_set (entry, graph, sets->pdata[i], format->json);
+      write_set (entry, graph, sets->pdata[i], format);
     else
       print_set (graph, sets->pdata[i], format->is_long);
 }

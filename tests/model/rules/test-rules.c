@@ -259,6 +259,18 @@ test_render (void)
   g_assert_nonnull (strstr (picture, "Mine"));
 }
 
+static void
+test_long_search (void)
+{
+  g_autofree char *sample = sg_test_source_path ("data/samples/collatz.bgv.gz");
+  g_autoptr (SgTestRun) run = sg_test_run_cli (NULL, "search", sample, "19", "--graph=0", "--long",
+                                               "--by=loop", "--json", NULL);
+
+  g_assert_true (g_pattern_match_simple (
+      "*\"source\": \"Collatz.java:17\", \"frequency\": 7.3*, \"group\": \"Loop 6, depth 1\"*",
+      run->out));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -272,6 +284,7 @@ main (int argc, char **argv)
   g_test_add_func ("/rules/actions", test_actions);
   g_test_add_func ("/rules/class-names", test_class_names);
   g_test_add_func ("/rules/render", test_render);
+  g_test_add_func ("/rules/long-search", test_long_search);
 
   return g_test_run ();
 }
