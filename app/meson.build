@@ -4,6 +4,7 @@ cli_sources = files(
   'commands/sg-command-history.c',
   'commands/sg-command-list.c',
   'commands/sg-command-listen.c',
+  'commands/sg-command-listing.c',
   'commands/sg-command-markv.c',
   'commands/sg-command-phases.c',
   'commands/sg-command-render.c',

@@ -16,6 +16,7 @@ static const struct
 } commands[] = {
   { "list", sg_command_list, N_ ("List the graphs in a file") },
   { "show", sg_command_show, N_ ("Print a graph or one of its nodes") },
+  { "listing", sg_command_listing, N_ ("Print a graph as a program") },
   { "render", sg_command_render, N_ ("Draw a graph to a file") },
   { "listen", sg_command_listen, N_ ("Receive graphs from a JVM and save them") },
   { "search", sg_command_search, N_ ("Find nodes") },

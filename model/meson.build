@@ -15,6 +15,7 @@ model_deps = [gio_dep, math_dep]
 subdir('color')
 subdir('diff')
 subdir('flow')
+subdir('listing')
 subdir('pass')
 subdir('scope')
 subdir('search')

@@ -9,6 +9,7 @@ SgExitStatus sg_command_list (char **argv);
 SgExitStatus sg_command_show (char **argv);
 SgExitStatus sg_command_render (char **argv);
 SgExitStatus sg_command_listen (char **argv);
+SgExitStatus sg_command_listing (char **argv);
 SgExitStatus sg_command_search (char **argv);
 SgExitStatus sg_command_diff (char **argv);
 SgExitStatus sg_command_phases (char **argv);

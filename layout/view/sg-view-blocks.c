@@ -3,12 +3,15 @@
 #include "layout/view/sg-view-private.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "layout/view/sg-fonts.h"
+#include "model/flow/sg-flow.h"
+#include "model/listing/sg-line-text.h"
 
 /* The control-flow view: one box for each basic block, with a row for each of its nodes. */
 
-#define MAX_ROW_CHARS 48
+#define MAX_ROW_CHARS 56
 #define ROW_HEIGHT 19.0
 #define ROW_INSET 4.0
 
@@ -26,31 +29,20 @@ typedef struct
   SgView *view;
   const SgGraph *graph;
   const SgReduction *reduction;
-  const SgBlockSet *blocks;
+  const SgFlow *flow;
+  SgLineText *text;
   BlockBox *boxes;
 } Builder;
 
-/* A block's phis may be listed after its last node, but they take their values at its entry. */
 static SgIndexes
-order_rows (Builder *self, const SgBlock *block)
+choose_rows (Builder *self, const SgFlowBlock *block)
 {
   guint *rows = sg_arena_new0 (self->view->arena, guint, block->nodes.n_items);
   guint n_rows = 0;
-  guint entry = 0;
 
-  while (entry < block->nodes.n_items &&
-         (self->graph->nodes[block->nodes.items[entry]].flags & SG_NODE_IS_FLOATING))
-    entry++;
-
-  for (guint pass = 0; pass < 2; pass++)
-    for (guint i = 0; i < block->nodes.n_items; i++)
-      {
-        guint node = block->nodes.items[i];
-        gboolean is_at_head = i <= entry || self->graph->nodes[node].category == SG_NODE_PHI;
-
-        if (is_at_head == (pass == 0) && self->reduction->visibility[node] != SG_VISIBILITY_HIDDEN)
-          rows[n_rows++] = node;
-      }
+  for (guint i = 0; i < block->nodes.n_items; i++)
+    if (self->reduction->visibility[block->nodes.items[i]] != SG_VISIBILITY_HIDDEN)
+      rows[n_rows++] = block->nodes.items[i];
 
   return (SgIndexes){ rows, n_rows };
 }
@@ -60,13 +52,13 @@ choose_blocks (Builder *self)
 {
   guint n_boxes = 0;
 
-  for (guint i = 0; i < self->blocks->n_blocks; i++)
+  for (guint i = 0; i < self->flow->n_blocks; i++)
     {
-      const SgBlock *block = &self->blocks->blocks[i];
+      const SgFlowBlock *block = &self->flow->blocks[i];
       BlockBox *box = &self->boxes[i];
 
       box->box = box->exit_edge = SG_NONE;
-      box->rows = order_rows (self, block);
+      box->rows = choose_rows (self, block);
       if (box->rows.n_items == 0)
         continue;
 
@@ -78,7 +70,7 @@ choose_blocks (Builder *self)
 
 /* A block knows its successors, but only the control edges know their captions and direction. */
 static void
-find_exit_edges (Builder *self, const SgBlock *block)
+find_exit_edges (Builder *self, const SgFlowBlock *block)
 {
   for (guint i = 0; i < block->successors.n_items; i++)
     self->boxes[block->successors.items[i]].exit_edge = SG_NONE;
@@ -90,7 +82,7 @@ find_exit_edges (Builder *self, const SgBlock *block)
       for (guint j = 0; j < outgoing.n_items; j++)
         {
           const SgEdge *edge = &self->graph->edges[outgoing.items[j]];
-          guint target = self->blocks->block_of_node[edge->to];
+          guint target = self->flow->block_of_node[edge->to];
 
           if (edge->kind == SG_EDGE_CONTROL && target != SG_NONE)
             self->boxes[target].exit_edge = outgoing.items[j];
@@ -102,7 +94,7 @@ find_exit_edges (Builder *self, const SgBlock *block)
 static double
 add_exits (Builder *self, guint index)
 {
-  const SgBlock *block = &self->blocks->blocks[index];
+  const SgFlowBlock *block = &self->flow->blocks[index];
   SgIndexes rows = self->boxes[index].rows;
   double pitch = SG_PORT_PITCH;
 
@@ -136,6 +128,19 @@ add_exits (Builder *self, guint index)
   return pitch;
 }
 
+/* The node's line in the listing, but for the id, which is painted apart. */
+static const char *
+make_row_label (Builder *self, guint node)
+{
+  const char *rest;
+
+  sg_line_text_reset (self->text);
+  sg_line_text_add_node (self->text, self->graph, node);
+  rest = sg_arena_strdup (self->view->arena, strchr (self->text->string->str, ' ') + 1);
+
+  return sg_view_make_label (self->view, rest, MAX_ROW_CHARS);
+}
+
 static void
 add_rows (Builder *self, SgIndexes rows, SgLayoutBox *box)
 {
@@ -154,7 +159,7 @@ add_rows (Builder *self, SgIndexes rows, SgLayoutBox *box)
             place != SG_NONE && self->reduction->node_origins[place].has_hidden_neighbours,
       };
 
-      row.label = sg_view_make_label (self->view, node->name, MAX_ROW_CHARS);
+      row.label = make_row_label (self, rows.items[i]);
       g_array_append_val (self->view->items, row);
       box->width = MAX (box->width, sg_view_measure_name (node, row.label) + 2 * ROW_INSET);
       box->height += ROW_HEIGHT + 1;
@@ -171,12 +176,13 @@ add_box (Builder *self, guint index)
   double pitch = add_exits (self, index);
   guint n_exits = view->links->len - first_link;
   guint n_leaving = 0;
+  g_autofree char *title = sg_flow_dup_block_title (self->flow, index);
   SgItem frame = {
     .kind = SG_ITEM_FRAME,
     .box = view->boxes->len,
     .node = SG_NONE,
     .edge = SG_NONE,
-    .label = sg_block_set_get_title (self->blocks, index, view->arena),
+    .label = sg_arena_strdup (view->arena, title),
   };
   SgLayoutBox box = {
     .width = sg_font_measure (SG_FONT_SMALL, frame.label) + 2 * SG_ITEM_PADDING,
@@ -221,7 +227,7 @@ place_entries (Builder *self, SgLinkFlags direction)
     {
       SgLayoutLink *link = &g_array_index (self->view->links, SgLayoutLink, i);
       guint first_row = g_array_index (self->view->wires, SgWire, i).to;
-      BlockBox *target = &self->boxes[self->blocks->block_of_node[first_row]];
+      BlockBox *target = &self->boxes[self->flow->block_of_node[first_row]];
       double width = g_array_index (self->view->boxes, SgLayoutBox, link->to).width;
 
       if ((link->flags & SG_LINK_IS_BACK) == direction)
@@ -230,14 +236,18 @@ place_entries (Builder *self, SgLinkFlags direction)
 }
 
 void
-sg_view_add_blocks (SgView *self, const SgReduction *reduction, const SgBlockSet *blocks)
+sg_view_add_blocks (SgView *self, const SgReduction *reduction, SgFilters filters)
 {
-  g_autofree BlockBox *boxes = g_new0 (BlockBox, blocks->n_blocks);
-  Builder builder = { self, reduction->source, reduction, blocks, boxes };
+  const SgFlow *flow = sg_graph_get_flow (reduction->source);
+  g_autofree BlockBox *boxes = g_new0 (BlockBox, flow->n_blocks);
+  g_autoptr (SgLineText) text =
+      sg_line_text_new (SG_TEXT_IS_BRIEF | SG_TEXT_HIDES_JUMPS |
+                        (filters & SG_FILTER_HIDE_STATE ? SG_TEXT_HIDES_STATE : 0));
+  Builder builder = { self, reduction->source, reduction, flow, text, boxes };
 
   choose_blocks (&builder);
 
-  for (guint block = 0; block < blocks->n_blocks; block++)
+  for (guint block = 0; block < flow->n_blocks; block++)
     if (boxes[block].box != SG_NONE)
       add_box (&builder, block);
 

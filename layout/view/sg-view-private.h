@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 /* The two ways of filling a view. */
 void sg_view_add_nodes (SgView *self, const SgReduction *reduction, const SgBlockSet *blocks);
-void sg_view_add_blocks (SgView *self, const SgReduction *reduction, const SgBlockSet *blocks);
+void sg_view_add_blocks (SgView *self, const SgReduction *reduction, SgFilters filters);
 
 /* One line of at most @max_chars, which lives as long as the view and the graph. */
 const char *sg_view_make_label (SgView *self, const char *text, gsize max_chars);

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "layout/view/sg-fonts.h"
+#include "model/flow/sg-flow.h"
 #include "util/sg-text.h"
 
 const char *
@@ -128,11 +129,11 @@ sg_view_new (SgGraph *graph, const SgViewOptions *options)
   self->cut_long_edges = options->cut_long_edges;
   sg_view_read_flow (self, graph);
 
-  if (options->blocks != SG_BLOCKS_OFF)
+  if (options->blocks == SG_BLOCKS_FRAMED)
     blocks = sg_block_set_find (graph, self->arena);
 
-  if (options->blocks == SG_BLOCKS_LISTED && blocks.n_blocks > 0)
-    sg_view_add_blocks (self, reduction, &blocks);
+  if (options->blocks == SG_BLOCKS_LISTED && sg_graph_get_flow (graph)->has_blocks)
+    sg_view_add_blocks (self, reduction, options->filters);
   else
     sg_view_add_nodes (self, reduction, &blocks);
 

@@ -226,12 +226,17 @@ sg_block_set_find (const SgGraph *graph, SgArena *arena)
   return (SgBlockSet){ graph->blocks, graph->n_blocks, block_of_node, FALSE };
 }
 
+char *
+sg_block_dup_title (int id, gboolean is_derived)
+{
+  /* Translators: a basic block that has no number of its own. %d is the id of its first node. */
+  return g_strdup_printf (is_derived ? _ ("From %d") : "B%d", id);
+}
+
 const char *
 sg_block_set_get_title (const SgBlockSet *self, guint block, SgArena *arena)
 {
-  if (self->is_derived)
-    /* Translators: a basic block that has no number of its own. %d is the id of its first node. */
-    return sg_arena_printf (arena, _ ("From %d"), self->blocks[block].id);
+  g_autofree char *title = sg_block_dup_title (self->blocks[block].id, self->is_derived);
 
-  return sg_arena_printf (arena, "B%d", self->blocks[block].id);
+  return sg_arena_strdup (arena, title);
 }

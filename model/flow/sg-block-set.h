@@ -17,6 +17,8 @@ typedef struct
 /* Says whether a node has a place in the control flow, as opposed to floating. */
 gboolean sg_node_is_fixed (const SgGraph *graph, guint node);
 
+char *sg_block_dup_title (int id, gboolean is_derived);
+
 SgBlockSet sg_block_set_find (const SgGraph *graph, SgArena *arena);
 const char *sg_block_set_get_title (const SgBlockSet *self, guint block, SgArena *arena);
 

@@ -2,8 +2,6 @@
 
 #include "model/flow/sg-flow-private.h"
 
-#include <glib/gi18n.h>
-
 #include "model/flow/sg-block-set.h"
 
 static void
@@ -133,9 +131,5 @@ sg_flow_get_block_depth (const SgFlow *self, guint block)
 char *
 sg_flow_dup_block_title (const SgFlow *self, guint block)
 {
-  if (self->is_derived)
-    /* Translators: a basic block that has no number of its own. %d is the id of its first node. */
-    return g_strdup_printf (_ ("From %d"), self->blocks[block].id);
-
-  return g_strdup_printf ("B%d", self->blocks[block].id);
+  return sg_block_dup_title (self->blocks[block].id, self->is_derived);
 }

@@ -8,6 +8,7 @@
 #define MAX_TEMPLATE_LENGTH 4096
 
 #define ACCESS_STATIC 8
+#define MAX_CODE_SIZE 65535 /* the JVM's limit */
 
 typedef struct
 {
@@ -207,6 +208,23 @@ read_field (SgBgvPool *self, SgBgvEntry *entry)
 }
 
 static void
+read_code (SgBgvPool *self, SgSymbol *method)
+{
+  guint size = sg_bgv_read_count (self->reader);
+  guint8 *code;
+
+  if (size > MIN (self->max_text_length, MAX_CODE_SIZE) || !sg_bgv_pool_reserve (self, size, 1))
+    {
+      sg_reader_seek_ahead (self->reader, size);
+      return;
+    }
+
+  method->code = code = sg_arena_new0 (self->arena, guint8, size);
+  method->code_size = size;
+  sg_reader_read (self->reader, code, size);
+}
+
+static void
 read_method (SgBgvPool *self, SgBgvEntry *entry)
 {
   SgSymbol method = { { "?", "?", "?" } };
@@ -226,7 +244,7 @@ read_method (SgBgvPool *self, SgBgvEntry *entry)
         }
     }
 
-  sg_reader_seek_ahead (self->reader, sg_bgv_read_count (self->reader));
+  read_code (self, &method);
   entry->value = add_symbol (self, method);
 }
 

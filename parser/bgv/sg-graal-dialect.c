@@ -8,6 +8,7 @@
 #include "model/color/sg-coloring.h"
 #include "parser/bgv/sg-graal-phases.h"
 #include "parser/bgv/sg-graal-private.h"
+#include "parser/bgv/sg-graal-listing.h"
 #include "parser/bgv/sg-graal-profile.h"
 #include "parser/bgv/sg-graal-summary.h"
 
@@ -101,6 +102,7 @@ const SgDialect sg_graal_dialect = {
   .get_frequency = sg_graal_get_frequency,
   .summarize = sg_graal_summarize,
   .read_phase_name = sg_graal_read_phase_name,
+  .listing = &sg_graal_listing,
   .source_hint = N_ (
       "This graph has no source positions. Graal records them when run with -Dgraal.TrackNodeSourcePosition=true."),
   .filters = SG_ALL_FILTERS,
@@ -121,6 +123,7 @@ const SgDialect sg_tree_dialect = {
 
 const SgDialect sg_bgv_dialect = {
   .name = "bgv",
+  .listing = &sg_graal_listing,
   .sibling_machine = "graal",
   .filters = SG_PLAIN_FILTERS,
   .colors = &node_colors,

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/listing/sg-listing-rules.h"
 #include "model/tensor/sg-dataflow.h"
 #include "parser/onnx/sg-onnx-document.h"
 
@@ -23,8 +24,22 @@ static const char *const graph_keys[] = {
   NULL,
 };
 
+/* The detail is an operator's type, or any other node's shape. */
+static void
+word (const SgNode *node, SgWording *wording, SgArena *arena)
+{
+  if (sg_dataflow_get_role (node) == SG_ROLE_OPERATOR && node->category != SG_NODE_CONSTANT)
+    *wording = (SgWording){ node->detail, NULL, node->name };
+  else
+    *wording = (SgWording){ node->class_name, node->detail, node->name };
+
+  if (g_str_equal (wording->remark, node->class_name))
+    wording->remark = NULL;
+}
+
 const SgDialect sg_onnx_dialect = {
   .name = "onnx",
+  .listing = &(const SgListingRules){ word },
   .machine = "tensor",
   .is_dataflow = TRUE,
   .scopes = &sg_onnx_scope_rules,

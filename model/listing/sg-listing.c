@@ -1,0 +1,242 @@
+#include "config.h"
+
+#include "model/listing/sg-listing-private.h"
+
+#include "model/flow/sg-flow.h"
+#include "model/pass/sg-filters.h"
+#include "model/source/sg-inlining.h"
+
+#define ID_COLUMNS 5
+#define MAX_INDENTED_DEPTH 8
+#define MAX_SEARCHED_FRAMES 512
+
+typedef struct
+{
+  const SgGraph *graph;
+  SgSourceFolder *sources;
+  const guint8 *visibility;
+  SgArena *arena;
+  GArray *lines;
+  GHashTable *text_of_position;
+  GHashTable *text_of_place;
+} Builder;
+
+/* The user of an interpreter wrote the guest's lines, however deep in the host's the node is. */
+static const SgSourcePosition *
+choose_frame (const SgSourcePosition *position)
+{
+  const SgSourcePosition *frame = position;
+
+  for (guint i = 0; i < MAX_SEARCHED_FRAMES && frame != NULL; i++, frame = frame->caller)
+    {
+      const SgSourceLocation *location = sg_frame_get_location (frame);
+
+      if (location != NULL && !location->is_host)
+        return frame;
+    }
+
+  return sg_frame_get_location (position) != NULL ? position : NULL;
+}
+
+/* The same line of source always gives the same pointer. NULL if no line is known. */
+static const char *
+describe_frame (Builder *self, const SgSourcePosition *frame)
+{
+  const SgSourceLocation *location = sg_frame_get_location (frame);
+  g_autofree char *line = sg_frame_describe_line (frame);
+  g_autofree char *place = g_strdup_printf (
+      "%.200s%s%.200s", line, location->is_host || location->language == NULL ? " " : "",
+      location->is_host || location->language == NULL ? frame->method->text[SG_TEXT_SHORT] : "");
+  const char *text = g_hash_table_lookup (self->text_of_place, place);
+  g_autofree char *quote = NULL;
+
+  if (text != NULL)
+    return text;
+
+  if (self->sources != NULL)
+    quote = sg_source_folder_read_line (self->sources, frame);
+  text = quote != NULL ? sg_arena_printf (self->arena, "// %s: %s", line, quote)
+                       : sg_arena_printf (self->arena, "// %s", place);
+  g_hash_table_insert (self->text_of_place, g_steal_pointer (&place), (gpointer) text);
+
+  return text;
+}
+
+static const char *
+describe_source (Builder *self, const SgNode *node)
+{
+  gpointer text = NULL;
+
+  /* Such nodes serve many lines, and bear the position of whichever came first. */
+  if (node->position == NULL || node->category >= SG_NODE_PHI || node->category == SG_NODE_MARKER)
+    return NULL;
+
+  if (!g_hash_table_lookup_extended (self->text_of_position, node->position, NULL, &text))
+    {
+      const SgSourcePosition *frame = choose_frame (node->position);
+
+      text = frame != NULL ? (gpointer) describe_frame (self, frame) : NULL;
+      g_hash_table_insert (self->text_of_position, (gpointer) node->position, text);
+    }
+
+  return text;
+}
+
+static void
+add_block (Builder *self, guint block)
+{
+  const SgFlow *flow = sg_graph_get_flow (self->graph);
+  SgIndexes nodes = flow->blocks[block].nodes;
+  const char *last_source = NULL;
+
+  if (flow->has_blocks && nodes.n_items > 0)
+    g_array_append_vals (self->lines, &(SgLine){ SG_LINE_BLOCK, block }, 1);
+
+  for (guint i = 0; i < nodes.n_items; i++)
+    {
+      const char *source;
+
+      if (self->visibility[nodes.items[i]] == SG_VISIBILITY_HIDDEN)
+        continue;
+
+      source = describe_source (self, &self->graph->nodes[nodes.items[i]]);
+      if (source != NULL && source != last_source)
+        {
+          g_array_append_vals (self->lines, &(SgLine){ SG_LINE_SOURCE, block, .text = source }, 1);
+          last_source = source;
+        }
+      g_array_append_vals (self->lines,
+                           &(SgLine){ SG_LINE_NODE, block, .nodes = { &nodes.items[i], 1 } }, 1);
+    }
+}
+
+SgListing *
+sg_listing_new (SgGraph *graph, const SgListingOptions *options)
+{
+  const SgFlow *flow = sg_graph_get_flow (graph);
+  g_autoptr (SgReduction) reduction = sg_reduction_new (graph);
+  g_autoptr (SgArena) arena = sg_arena_new ();
+  g_autoptr (GHashTable) text_of_position = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) text_of_place =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Builder builder = {
+    .graph = graph,
+    .sources = options->sources,
+    .arena = arena,
+    .lines = g_array_new (FALSE, FALSE, sizeof (SgLine)),
+    .text_of_position = text_of_position,
+    .text_of_place = text_of_place,
+  };
+  SgListing *self;
+
+  sg_reduction_pin (reduction, options->pinned);
+  sg_filters_apply (options->hides_state ? SG_FILTER_HIDE_STATE : 0, reduction);
+  builder.visibility = reduction->visibility;
+
+  for (guint rank = 0; rank < flow->n_blocks; rank++)
+    add_block (&builder, flow->order[rank]);
+
+  self = sg_listing_new_for_lines (graph, builder.lines, arena);
+  self->flags = options->hides_state ? SG_TEXT_HIDES_STATE : 0;
+
+  return self;
+}
+
+SgListing *
+sg_listing_new_for_lines (SgGraph *graph, GArray *lines, SgArena *arena)
+{
+  SgListing *self = g_atomic_rc_box_new0 (SgListing);
+  guint *line_of_node = sg_arena_new0 (arena, guint, graph->n_nodes);
+
+  self->graph = sg_graph_ref (graph);
+  self->arena = sg_arena_ref (arena);
+  self->n_lines = lines->len;
+  self->lines = (SgLine *) g_array_free (lines, FALSE);
+  self->line_of_node = line_of_node;
+
+  for (guint node = 0; node < graph->n_nodes; node++)
+    line_of_node[node] = SG_NONE;
+  for (guint line = 0; line < self->n_lines; line++)
+    for (guint i = 0; i < self->lines[line].nodes.n_items; i++)
+      line_of_node[self->lines[line].nodes.items[i]] = line;
+
+  return self;
+}
+
+SgListing *
+sg_listing_ref (SgListing *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+sg_listing_clear (gpointer data)
+{
+  SgListing *self = data;
+
+  g_free ((gpointer) self->lines);
+  sg_arena_unref (self->arena);
+  sg_graph_unref (self->graph);
+}
+
+void
+sg_listing_unref (SgListing *self)
+{
+  g_atomic_rc_box_release_full (self, sg_listing_clear);
+}
+
+void
+sg_listing_write_line (const SgListing *self, guint index, SgLineText *text)
+{
+  const SgLine *line = &self->lines[index];
+
+  sg_line_text_reset (text);
+  switch (line->kind)
+    {
+    case SG_LINE_BLOCK:
+      sg_line_text_add_block (text, self->graph, line->block);
+      break;
+    case SG_LINE_SOURCE:
+      sg_line_text_add (text, SG_SPAN_ASIDE, line->text);
+      break;
+    case SG_LINE_NODE:
+      sg_line_text_add_node (text, self->graph, line->nodes.items[0]);
+      break;
+    case SG_LINE_METHOD:
+      sg_line_text_add (text, SG_SPAN_HEADING, line->text);
+      break;
+    case SG_LINE_BYTECODE:
+      sg_line_text_add (text, SG_SPAN_ASIDE, sg_arena_printf (text->arena, "%d: ", line->bci));
+      sg_line_text_add (text, SG_SPAN_OPERATION, line->text);
+      if (line->nodes.n_items > 0)
+        sg_line_text_add (text, SG_SPAN_ASIDE, "  ⇒");
+      sg_line_text_add_links (text, self->graph, line->nodes);
+      break;
+    }
+}
+
+static guint
+pad_number (int number)
+{
+  char digits[16];
+  guint length = g_snprintf (digits, sizeof digits, "%d", number);
+
+  return ID_COLUMNS - MIN (length, ID_COLUMNS);
+}
+
+guint
+sg_listing_get_indent (const SgListing *self, guint index)
+{
+  const SgLine *line = &self->lines[index];
+  guint depth;
+
+  if (line->block == SG_NONE)
+    return line->kind == SG_LINE_BYTECODE ? pad_number (line->bci) : 0;
+
+  depth = sg_flow_get_block_depth (sg_graph_get_flow (self->graph), line->block);
+
+  return 2 * MIN (depth, MAX_INDENTED_DEPTH) +
+         (line->kind == SG_LINE_NODE     ? pad_number (self->graph->nodes[line->nodes.items[0]].id)
+          : line->kind == SG_LINE_SOURCE ? ID_COLUMNS + 1
+                                         : 0);
+}
