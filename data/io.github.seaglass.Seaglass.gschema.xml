@@ -5,6 +5,11 @@
     <value nick="framed" value="1"/>
     <value nick="listed" value="2"/>
   </enum>
+  <enum id="io.github.seaglass.Seaglass.Presentation">
+    <value nick="drawing" value="0"/>
+    <value nick="listing" value="1"/>
+    <value nick="both" value="2"/>
+  </enum>
   <enum id="io.github.seaglass.Seaglass.Engine">
     <value nick="auto" value="0"/>
     <value nick="dot" value="1"/>
@@ -98,6 +103,10 @@
     <key name="blocks" enum="io.github.seaglass.Seaglass.Blocks">
       <default>'off'</default>
       <summary>How basic blocks are shown</summary>
+    </key>
+    <key name="presentation" enum="io.github.seaglass.Seaglass.Presentation">
+      <default>'drawing'</default>
+      <summary>Whether a graph is drawn, listed as text, or both</summary>
     </key>
     <key name="engine" enum="io.github.seaglass.Seaglass.Engine">
       <default>'auto'</default>

@@ -22,6 +22,8 @@ foreach folder : [
   'util',
   'model/diff',
   'model/rules',
+  'model/flow',
+  'model/listing',
   'model/search',
   'model/source',
   'model/summary',

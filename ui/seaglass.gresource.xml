@@ -13,6 +13,8 @@
     <file>executor/sg-phase-results.ui</file>
     <file>executor/sg-value-view.ui</file>
     <file>inspector/sg-inspector.ui</file>
+    <file>listing/sg-listing-lines.ui</file>
+    <file>listing/sg-listing-view.ui</file>
     <file>live/sg-live-banner.ui</file>
     <file>live/sg-live-button.ui</file>
     <file>live/sg-live-preferences.ui</file>

@@ -3,6 +3,7 @@
 #include "model/listing/sg-line-text.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "model/flow/sg-flow.h"
 #include "model/listing/sg-listing-rules.h"
@@ -205,6 +206,18 @@ add_jumps (SgLineText *self, const SgGraph *graph, guint node)
     }
 }
 
+/* “Extract(0) 45”, lest a number be taken for an operand. */
+static const char *
+bracket_numbers (SgLineText *self, const char *operation)
+{
+  const char *first = strchr (operation, ' ');
+
+  if (first == NULL || !g_ascii_isdigit (strrchr (operation, ' ')[1]))
+    return operation;
+
+  return sg_arena_printf (self->arena, "%.*s(%s)", (int) (first - operation), operation, first + 1);
+}
+
 static gboolean
 has_result (const SgGraph *graph, guint node)
 {
@@ -226,6 +239,9 @@ sg_line_text_add_node (SgLineText *self, const SgGraph *graph, guint node)
 
   if (rules != NULL && rules->word != NULL)
     rules->word (&graph->nodes[node], &wording, self->arena);
+
+  if (sg_graph_get_incoming (graph, node).n_items > 0 && labelled.category != SG_NODE_CONSTANT)
+    wording.operation = bracket_numbers (self, wording.operation);
 
   add_id (self, SG_SPAN_ID, graph, node, SG_NONE);
   g_string_append (self->string, wording.type != NULL || has_result (graph, node) ? " = " : " ");

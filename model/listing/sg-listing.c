@@ -4,7 +4,7 @@
 
 #include "model/flow/sg-flow.h"
 #include "model/pass/sg-filters.h"
-#include "model/source/sg-inlining.h"
+#include "model/source/sg-frame.h"
 
 #define ID_COLUMNS 5
 #define MAX_INDENTED_DEPTH 8
@@ -28,12 +28,8 @@ choose_frame (const SgSourcePosition *position)
   const SgSourcePosition *frame = position;
 
   for (guint i = 0; i < MAX_SEARCHED_FRAMES && frame != NULL; i++, frame = frame->caller)
-    {
-      const SgSourceLocation *location = sg_frame_get_location (frame);
-
-      if (location != NULL && !location->is_host)
-        return frame;
-    }
+    if (sg_frame_get_guest_location (frame) != NULL)
+      return frame;
 
   return sg_frame_get_location (position) != NULL ? position : NULL;
 }
@@ -42,11 +38,11 @@ choose_frame (const SgSourcePosition *position)
 static const char *
 describe_frame (Builder *self, const SgSourcePosition *frame)
 {
-  const SgSourceLocation *location = sg_frame_get_location (frame);
   g_autofree char *line = sg_frame_describe_line (frame);
-  g_autofree char *place = g_strdup_printf (
-      "%.200s%s%.200s", line, location->is_host || location->language == NULL ? " " : "",
-      location->is_host || location->language == NULL ? frame->method->text[SG_TEXT_SHORT] : "");
+  g_autofree char *place =
+      sg_frame_get_guest_location (frame) != NULL
+          ? g_strdup (line)
+          : g_strdup_printf ("%s %s", line, frame->method->text[SG_TEXT_SHORT]);
   const char *text = g_hash_table_lookup (self->text_of_place, place);
   g_autofree char *quote = NULL;
 

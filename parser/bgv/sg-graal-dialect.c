@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "model/color/sg-coloring.h"
+#include "parser/bgv/sg-graal-listing.h"
 #include "parser/bgv/sg-graal-phases.h"
 #include "parser/bgv/sg-graal-private.h"
-#include "parser/bgv/sg-graal-listing.h"
 #include "parser/bgv/sg-graal-profile.h"
 #include "parser/bgv/sg-graal-summary.h"
 

@@ -45,7 +45,10 @@ word (const SgNode *node, SgWording *wording, SgArena *arena)
   if (node->category == SG_NODE_PHI)
     wording->operation =
         sg_arena_add_text (arena, wording->operation, strcspn (wording->operation, "("));
-  else if (node->category == SG_NODE_CONSTANT && bracket != NULL && wording->type != NULL)
+  else if (node->category == SG_NODE_PARAMETER)
+    wording->operation = node->name;
+  else if (node->category == SG_NODE_CONSTANT && wording->operation == node->name &&
+           bracket != NULL)
     wording->operation =
         sg_arena_add_text (arena, wording->operation, bracket + 1 - wording->operation);
 

@@ -24,11 +24,12 @@ static const char *const graph_keys[] = {
   NULL,
 };
 
-/* The detail is an operator's type, or any other node's shape. */
+/* The detail is an operator's type, a constant's value or shape, or an input's or output's type. */
 static void
 word (const SgNode *node, SgWording *wording, SgArena *arena)
 {
-  if (sg_dataflow_get_role (node) == SG_ROLE_OPERATOR && node->category != SG_NODE_CONSTANT)
+  if (node->detail != NULL &&
+      (sg_dataflow_get_role (node) == SG_ROLE_OPERATOR || node->category == SG_NODE_CONSTANT))
     *wording = (SgWording){ node->detail, NULL, node->name };
   else
     *wording = (SgWording){ node->class_name, node->detail, node->name };

@@ -18,7 +18,10 @@ word (const SgNode *node, SgWording *wording, SgArena *arena)
   const char *type =
       sg_value_peek_text (sg_properties_lookup (&node->properties, "type"), SG_TEXT_FULL);
 
-  if (node->detail == NULL || node->detail == type)
+  if (node->category == SG_NODE_PARAMETER && g_str_has_prefix (node->class_name, "Op") &&
+      !g_str_has_prefix (node->name, node->class_name + 2))
+    *wording = (SgWording){ node->class_name + 2, type, node->name };
+  else if (node->detail == NULL || node->detail == type)
     *wording = (SgWording){ node->name, type };
   else
     *wording = (SgWording){ node->detail, type, node->name };

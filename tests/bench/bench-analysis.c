@@ -1,6 +1,10 @@
 #include "config.h"
 
+#include <math.h>
+
 #include "model/diff/sg-diff.h"
+#include "model/flow/sg-flow.h"
+#include "model/listing/sg-listing.h"
 #include "tests/support/sg-bench.h"
 #include "tests/support/sg-test.h"
 
@@ -60,6 +64,31 @@ bench_diff (const char *path)
   sg_bench_at_most ("Diff by structure, against decoding", by_structure, decoding, "s", 5);
 }
 
+/* A graph keeps its flow, so each run needs a new one. */
+static void
+bench_listing (const char *path)
+{
+  g_autoptr (SgDocument) document = sg_test_open (path);
+  double decoding = G_MAXDOUBLE, analysis = G_MAXDOUBLE, listing = G_MAXDOUBLE;
+
+  for (guint i = 0; i < N_RUNS; i++)
+    {
+      g_autoptr (GTimer) timer = g_timer_new ();
+      g_autoptr (SgGraph) graph = sg_test_load (document, sg_document_get_n_graphs (document) - 1);
+
+      decoding = fmin (decoding, g_timer_elapsed (timer, NULL));
+      g_timer_start (timer);
+      sg_graph_get_flow (graph);
+      analysis = fmin (analysis, g_timer_elapsed (timer, NULL));
+      g_timer_start (timer);
+      sg_listing_unref (sg_listing_new (graph, &(SgListingOptions){ .hides_state = TRUE }));
+      listing = fmin (listing, g_timer_elapsed (timer, NULL));
+    }
+
+  sg_bench_at_most ("Control flow analysis, against decoding", analysis, decoding, "s", 1);
+  sg_bench_at_most ("Lines of a listing, against decoding", listing, decoding, "s", 2);
+}
+
 int
 main (void)
 {
@@ -67,5 +96,6 @@ main (void)
 
   bench_search (path);
   bench_diff (path);
+  bench_listing (path);
   return sg_bench_finish ();
 }

@@ -106,7 +106,7 @@ test_derived_blocks (void)
   g_autoptr (SgGraph) graph = load_branch ();
 
   assert_view (graph, (SgViewOptions){ .blocks = SG_BLOCKS_LISTED },
-               "From 0: 0 4 true: false: From 5: 5 6 From 8: 8 | 4>5 4>8");
+               "From 0: 0 1 10 11 9 2 7 3 4 true: false: From 5: 5 6 From 8: 8 | 4>5 4>8");
 }
 
 /* Control edges as pairs of ids, and blocks as lists of ids that each end with -1. Each block leads

@@ -9,6 +9,7 @@ test_programs += {
       'test-analysis.c',
       'test-canvas.c',
       'test-executor.c',
+      'test-listing-view.c',
       'test-live.c',
       'test-monkey.c',
       'test-opening.c',

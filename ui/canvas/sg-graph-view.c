@@ -8,6 +8,7 @@
 #include "ui/canvas/sg-minimap.h"
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/listing/sg-listing-view.h"
 #include "ui/workspace/sg-opener.h"
 #include "util/sg-text.h"
 
@@ -29,6 +30,8 @@ struct _SgGraphView
   GtkWidget *pushed_bar;
   GtkLabel *pushed_label;
   GtkWidget *focus_bar;
+  GtkWidget *drawing;
+  SgListingView *listing;
   SgCanvas *canvas;
   SgMinimap *minimap;
   GtkBox *corner;
@@ -152,9 +155,9 @@ entry_changed_cb (SgGraphView *self)
 }
 
 static void
-context_menu_cb (SgGraphView *self, double x, double y)
+context_menu_cb (SgGraphView *self, double x, double y, GtkWidget *source)
 {
-  gtk_widget_translate_coordinates (GTK_WIDGET (self->canvas), GTK_WIDGET (self), x, y, &x, &y);
+  gtk_widget_translate_coordinates (source, GTK_WIDGET (self), x, y, &x, &y);
   sg_popover_open_at (self->menu, x, y);
 }
 
@@ -212,6 +215,7 @@ sg_graph_view_class_init (SgGraphViewClass *klass)
   SG_PAGE_WIDGET_CLASS (klass)->page_changed = sg_graph_view_page_changed;
 
   g_type_ensure (SG_TYPE_CANVAS);
+  g_type_ensure (SG_TYPE_LISTING_VIEW);
   g_type_ensure (SG_TYPE_MINIMAP);
 
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -221,6 +225,8 @@ sg_graph_view_class_init (SgGraphViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgGraphView, pushed_bar);
   gtk_widget_class_bind_template_child (widget_class, SgGraphView, pushed_label);
   gtk_widget_class_bind_template_child (widget_class, SgGraphView, focus_bar);
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, drawing);
+  gtk_widget_class_bind_template_child (widget_class, SgGraphView, listing);
   gtk_widget_class_bind_template_child (widget_class, SgGraphView, canvas);
   gtk_widget_class_bind_template_child (widget_class, SgGraphView, minimap);
   gtk_widget_class_bind_template_child (widget_class, SgGraphView, corner);
@@ -242,6 +248,7 @@ sg_graph_view_init (SgGraphView *self)
   g_settings_bind (sg_settings_get (), "show-minimap", self->minimap, "visible",
                    G_SETTINGS_BIND_GET);
 
+  sg_listing_view_set_drawing (self->listing, self->drawing);
   sg_minimap_set_canvas (self->minimap, self->canvas);
   g_object_bind_property (self, "page", self->canvas, "page", G_BINDING_DEFAULT);
   sg_bind_page (self, SG_TYPE_PAGE, "pushed", self->pushed_bar, "visible", G_BINDING_DEFAULT);

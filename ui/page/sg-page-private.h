@@ -23,6 +23,7 @@ struct _SgPage
   SgWorkspace *workspace;
   GPtrArray *tools;
   SgViewOptions options;
+  SgPresentation presentation;
   gboolean is_asleep;
 
   SgDocument *document;

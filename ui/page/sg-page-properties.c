@@ -20,6 +20,7 @@ enum
   PROP_RULES,
   PROP_ASLEEP,
   PROP_BLOCKS, /* the first view option */
+  PROP_PRESENTATION,
   PROP_ENGINE,
   PROP_CUT_LONG_EDGES,
   PROP_FILTERS, /* the first of one for each row of sg_filters */
@@ -27,6 +28,7 @@ enum
 
 GType sg_block_mode_get_type (void);
 GType sg_engine_get_type (void);
+GType sg_presentation_get_type (void);
 
 G_DEFINE_ENUM_TYPE (SgBlockMode,
                     sg_block_mode,
@@ -39,6 +41,12 @@ G_DEFINE_ENUM_TYPE (SgEngine,
                     G_DEFINE_ENUM_VALUE (SG_ENGINE_AUTO, "auto"),
                     G_DEFINE_ENUM_VALUE (SG_ENGINE_DOT, "dot"),
                     G_DEFINE_ENUM_VALUE (SG_ENGINE_LAYERED, "layered"))
+
+G_DEFINE_ENUM_TYPE (SgPresentation,
+                    sg_presentation,
+                    G_DEFINE_ENUM_VALUE (SG_PRESENT_DRAWING, "drawing"),
+                    G_DEFINE_ENUM_VALUE (SG_PRESENT_LISTING, "listing"),
+                    G_DEFINE_ENUM_VALUE (SG_PRESENT_BOTH, "both"))
 
 static GPtrArray *option_names;
 
@@ -93,6 +101,9 @@ sg_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec
       break;
     case PROP_BLOCKS:
       g_value_set_enum (value, self->options.blocks);
+      break;
+    case PROP_PRESENTATION:
+      g_value_set_enum (value, self->presentation);
       break;
     case PROP_ENGINE:
       g_value_set_enum (value, self->options.engine);
@@ -149,6 +160,10 @@ sg_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec
     case PROP_BLOCKS:
       self->options.blocks = g_value_get_enum (value);
       break;
+    case PROP_PRESENTATION:
+      self->presentation = g_value_get_enum (value);
+      g_object_notify_by_pspec (object, spec);
+      break;
     case PROP_ENGINE:
       self->options.engine = g_value_get_enum (value);
       break;
@@ -198,6 +213,8 @@ sg_page_class_init_properties (GObjectClass *klass)
   install (klass, PROP_ASLEEP, g_param_spec_boolean ("asleep", NULL, NULL, FALSE, shown));
   install (klass, PROP_BLOCKS,
            g_param_spec_enum ("blocks", NULL, NULL, sg_block_mode_get_type (), 0, option));
+  install (klass, PROP_PRESENTATION,
+           g_param_spec_enum ("presentation", NULL, NULL, sg_presentation_get_type (), 0, option));
   install (klass, PROP_ENGINE,
            g_param_spec_enum ("engine", NULL, NULL, sg_engine_get_type (), 0, option));
   install (klass, PROP_CUT_LONG_EDGES,
@@ -246,4 +263,12 @@ sg_page_get_options (SgPage *self)
   g_return_val_if_fail (SG_IS_PAGE (self), NULL);
 
   return &self->options;
+}
+
+SgPresentation
+sg_page_get_presentation (SgPage *self)
+{
+  g_return_val_if_fail (SG_IS_PAGE (self), SG_PRESENT_DRAWING);
+
+  return self->presentation;
 }

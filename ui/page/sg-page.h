@@ -56,6 +56,16 @@ const SgViewOptions *sg_page_get_options (SgPage *self);
 /* All pages have the same rules, which the settings keep. The property "rules" is their text. */
 void sg_page_set_rules (SgPage *self, SgRules *rules);
 
+typedef enum
+{
+  SG_PRESENT_DRAWING,
+  SG_PRESENT_LISTING,
+  SG_PRESENT_BOTH,
+} SgPresentation;
+
+/* The option "presentation", which the scene does not depend on. */
+SgPresentation sg_page_get_presentation (SgPage *self);
+
 /* The graph on show */
 
 /* Loads a graph entry in the background. Within a compilation the selection is kept, by id. */

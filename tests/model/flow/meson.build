@@ -1,0 +1,3 @@
+test_programs += {
+  'flow': {'sources': files('test-flow.c')},
+}

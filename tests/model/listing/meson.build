@@ -1,0 +1,3 @@
+test_programs += {
+  'listing': {'sources': files('test-listing.c')},
+}
