@@ -170,13 +170,18 @@ find_guest_call (const SgSourcePosition *frame)
 }
 
 static void
-add_call (SgSummary *summary, const SgNode *node)
+add_call (SgSummary *summary, const SgNode *node, const char *own_name, guint own_target)
 {
   const SgNode *target = find_input (summary->graph, node, "callTarget", 0);
   const char *kind = after_last (peek (target, "invokeKind"), '.');
   const SgSourcePosition *callee = find_guest_call (node->position);
   SgFinding finding = { &calls, get_target (node), index_of (summary->graph, node) };
   g_autofree char *note = NULL;
+
+  if (own_name != NULL && target != NULL &&
+      g_str_equal (finding.name, "OptimizedCallTarget.callBoundary") &&
+      find_input (summary->graph, target, "arguments", 0) == &summary->graph->nodes[own_target])
+    finding.name = own_name;
 
   if (callee != NULL)
     {
@@ -575,11 +580,13 @@ void
 sg_graal_summarize (SgSummary *summary)
 {
   const SgGraph *graph = summary->graph;
+  guint own_target = SG_NONE;
+  g_autofree char *own_name = sg_graal_dup_guest_name (graph, &own_target);
 
   for (const SgNode *node = graph->nodes; node < graph->nodes + graph->n_nodes; node++)
     {
       if (is_a (node, "InvokeNode") || is_a (node, "InvokeWithException"))
-        add_call (summary, node);
+        add_call (summary, node, own_name, own_target);
       else if (is_a (node, "ForeignCall"))
         add_foreign_call (summary, node);
       else if (is_a (node, "CommitAllocation"))

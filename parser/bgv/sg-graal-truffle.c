@@ -149,19 +149,34 @@ find_own_target (const SgGraph *graph)
   return graph->edges[value].from;
 }
 
+char *
+sg_graal_dup_guest_name (const SgGraph *graph, guint *own_target)
+{
+  const char *identifier =
+      sg_graal_peek (&graph->properties, "compilationIdentifier", SG_TEXT_FULL);
+  const char *bracket = identifier != NULL ? strchr (identifier, '[') : NULL;
+
+  if (bracket == NULL || !g_str_has_prefix (identifier, "Truffle") ||
+      !g_str_has_suffix (bracket, "]") || graph->n_nodes == 0)
+    return NULL;
+
+  *own_target = find_own_target (graph);
+  return *own_target != SG_NONE ? g_strndup (bracket + 1, strlen (bracket) - 2) : NULL;
+}
+
 /* All guest calls go through one Java method, and only a recursive one can be told by name. */
 static void
-name_recursive_calls (SgReduction *reduction, const char *identifier)
+name_recursive_calls (SgReduction *reduction)
 {
   const SgGraph *graph = reduction->graph;
-  guint own_target = find_own_target (reduction->source);
-  const char *bracket = strchr (identifier, '[');
+  guint own_target;
+  g_autofree char *own_name = sg_graal_dup_guest_name (reduction->source, &own_target);
   const char *name;
 
-  if (own_target == SG_NONE || bracket == NULL || !g_str_has_suffix (bracket, "]"))
+  if (own_name == NULL)
     return;
 
-  name = sg_arena_printf (reduction->arena, "Call %.*s", (int) strlen (bracket) - 2, bracket + 1);
+  name = sg_arena_printf (reduction->arena, "Call %s", own_name);
   for (const SgEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++)
     if (reduction->node_origins[edge->from].node == own_target && edge->list_index == 0 &&
         g_strcmp0 (edge->port, "arguments") == 0 &&
@@ -184,7 +199,7 @@ sg_graal_simplify_truffle (SgReduction *reduction)
   if (identifier == NULL || !g_str_has_prefix (identifier, "Truffle") || graph->n_nodes == 0)
     return;
 
-  name_recursive_calls (reduction, identifier);
+  name_recursive_calls (reduction);
 
   for (guint node = 0; node < graph->n_nodes; node++)
     if (sg_graal_is (&graph->nodes[node], "ParameterNode") &&

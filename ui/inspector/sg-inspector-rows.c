@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/source/sg-frame.h"
 #include "ui/common/sg-describe.h"
 
 /* What the rows of a section are made from. */
@@ -208,9 +209,21 @@ static GtkWidget *
 make_frame_row (guint index, gpointer data)
 {
   const Source *source = data;
+  SgSourcePosition frame = *(const SgSourcePosition *) source->subjects->pdata[index];
+  const SgSourceLocation *host = sg_frame_get_host_location (&frame);
+  g_autofree char *guest =
+      sg_frame_get_guest_location (&frame) != NULL ? sg_frame_describe_line (&frame) : NULL;
   g_autoptr (GString) text = g_string_new (NULL);
 
-  sg_source_position_append_frame (source->subjects->pdata[index], text);
+  /* Each frame repeats the guest's locations of all its callers, with their whole paths. */
+  if (guest != NULL)
+    {
+      frame.locations = host;
+      frame.n_locations = host != NULL;
+      g_string_append_printf (text, "%s · ", guest);
+    }
+
+  sg_source_position_append_frame (&frame, text);
 
   return sg_value_row_new (NULL, text->str);
 }

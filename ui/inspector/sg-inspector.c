@@ -15,6 +15,7 @@
 
 /* Lists of nodes come before the properties, and must leave those in sight. */
 #define FIRST_NODES 5
+#define FIRST_FRAMES 6
 
 struct _SgInspector
 {
@@ -267,6 +268,7 @@ sg_inspector_init (SgInspector *self)
 
   sg_section_set_first_page (self->selected, FIRST_NODES);
   sg_section_set_first_page (self->members, FIRST_NODES);
+  sg_section_set_first_page (self->stack, FIRST_FRAMES);
   sg_section_set_title (self->selected, _ ("Selected"));
   sg_section_set_title (self->inputs, _ ("Inputs"));
   sg_section_set_title (self->uses, _ ("Uses"));
