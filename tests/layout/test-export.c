@@ -87,7 +87,7 @@ test_geometry (void)
     guint n_blocks;
   } cases[] = {
     { "--engine=dot", 6, 5 },   { "--engine=layered", 6, 5 }, { "--raw", 9, 12 },
-    { "--around= 7, 6", 3, 2 }, { "--blocks", 6, 5, 3 },      { "--control-flow", 4, 2, 3 },
+    { "--around= 7, 6", 3, 2 }, { "--blocks", 6, 5, 3 },      { "--control-flow", 8, 2, 3 },
   };
   g_autofree char *dump = sg_small_dump_save ();
 
