@@ -308,6 +308,8 @@ assemble (SgGraph *graph, SgView *view, const SgLayout *layout)
   self->item_array = g_array_ref (view->items);
   self->wire_array = g_array_ref (view->wires);
   self->hues = view->hues != NULL ? sg_overlay_ref (view->hues) : NULL;
+  self->unfolded = view->unfolded != NULL ? sg_unfolded_ref (view->unfolded) : NULL;
+  self->folding = view->folding;
   self->merged = view->merged;
   self->n_merged = view->n_merged;
   self->point_array = g_array_new (FALSE, FALSE, sizeof (SgPoint));
@@ -341,11 +343,14 @@ sg_scene_new (SgGraph *graph,
               GCancellable *cancellable,
               GError **error)
 {
-  g_autoptr (SgView) view = sg_view_new (graph, options);
+  g_autoptr (SgView) view =
+      sg_view_new_from (graph, options, previous != NULL ? previous->unfolded : NULL);
   g_autoptr (SgLayout) layout = NULL;
   SgLayoutInput input = sg_view_get_input (view);
 
-  if (previous != NULL)
+  /* The places in a folded picture say nothing about the whole one, nor the other way. */
+  if (previous != NULL &&
+      (previous->graph != graph || (previous->folding == NULL) == (view->folding == NULL)))
     hint_previous_places (view, graph, previous);
 
   layout = sg_layout_run (&input, options->engine, progress, user_data, cancellable, error);
@@ -377,6 +382,7 @@ clear_scene (gpointer data)
 
   sg_spatial_index_free (self->item_index);
   sg_spatial_index_free (self->stretch_index);
+  g_clear_pointer (&self->unfolded, sg_unfolded_unref);
   g_clear_pointer (&self->hues, sg_overlay_unref);
   sg_spatial_index_free (self->shade_index);
   g_array_unref (self->shade_array);
@@ -401,6 +407,13 @@ sg_scene_get_node_item (const SgScene *self, guint node)
     return NULL;
 
   return &self->items[self->item_of_node[node]];
+}
+
+gboolean
+sg_scene_is_filtered (const SgScene *self, guint node)
+{
+  return self->unfolded != NULL ? self->unfolded->reduction->places[node] == SG_NONE
+                                : self->item_of_node[node] == SG_NONE;
 }
 
 GArray *
@@ -460,6 +473,22 @@ sg_scene_pick_item (const SgScene *self, SgPoint point, double tolerance)
     }
 
   return nearest;
+}
+
+const SgItem *
+sg_scene_pick_frame (const SgScene *self, SgPoint point)
+{
+  g_autoptr (GArray) found = search_around (self->item_index, point, 0);
+
+  for (guint i = found->len; i-- > 0;)
+    {
+      const SgItem *item = &self->items[g_array_index (found, guint, i)];
+
+      if (item->kind == SG_ITEM_FRAME && item->fold != NULL)
+        return item;
+    }
+
+  return NULL;
 }
 
 static double

@@ -46,6 +46,7 @@ typedef struct
   const SgLoopShade *shades; /* outer loops first */
   guint n_shades;
 
+  const SgFolding *folding; /* NULL unless something is folded; its frames are the first items */
   const SgMergedBox *merged;
   guint n_merged;
 
@@ -58,6 +59,7 @@ typedef struct
   /*< private >*/
   SgArena *arena;
   SgOverlay *hues;
+  SgUnfolded *unfolded;
   GArray *item_array;
   GArray *wire_array;
   GArray *point_array;
@@ -84,6 +86,9 @@ void sg_scene_unref (SgScene *self);
  * hidden, or @node is SG_NONE. */
 const SgItem *sg_scene_get_node_item (const SgScene *self, guint node);
 
+/* Says whether a node would be hidden even if nothing were folded. */
+gboolean sg_scene_is_filtered (const SgScene *self, guint node);
+
 /* The nodes of a loop that have boxes of their own, since a focus would bring out the others from
  * behind the filters. If a focus has left out a part, also those that most likely would have. */
 GArray *sg_scene_list_loop_nodes (const SgScene *self, guint loop, gboolean is_partial);
@@ -94,6 +99,9 @@ SgOverlays sg_scene_project (const SgScene *self, const SgOverlays *overlays);
 /* Each returns NULL if nothing is there. Only items that stand for nodes are picked. */
 const SgItem *sg_scene_pick_item (const SgScene *self, SgPoint point, double tolerance);
 const SgWire *sg_scene_pick_wire (const SgScene *self, SgPoint point, double tolerance);
+
+/* The innermost open scope there, or NULL. */
+const SgItem *sg_scene_pick_frame (const SgScene *self, SgPoint point);
 
 /* The stub at the other end of the cut edge. */
 const SgItem *sg_scene_get_other_stub (const SgScene *self, const SgItem *stub);

@@ -12,6 +12,7 @@
     <file>executor/sg-executor-panel.ui</file>
     <file>executor/sg-phase-results.ui</file>
     <file>executor/sg-value-view.ui</file>
+    <file>fold/sg-fold-bar.ui</file>
     <file>inspector/sg-inspector.ui</file>
     <file>listing/sg-listing-lines.ui</file>
     <file>listing/sg-listing-view.ui</file>

@@ -18,6 +18,7 @@ typedef struct
   int against;
   char *color_by;
   char *rules;
+  char *fold;
   char *output;
   char *engine;
   GStrv around;
@@ -33,6 +34,7 @@ static void
 clear_request (Request *self)
 {
   g_free (self->rules);
+  g_free (self->fold);
   g_free (self->output);
   g_free (self->engine);
   g_strfreev (self->around);
@@ -54,6 +56,9 @@ parse_request (char **argv, Request *self)
     { "raw", 0, 0, G_OPTION_ARG_NONE, &self->raw, N_ ("Turn every view filter off") },
     { "rules", 0, 0, G_OPTION_ARG_FILENAME, &self->rules, N_ ("Apply the rules in this file"),
       N_ ("FILE") },
+    { "fold", 0, 0, G_OPTION_ARG_STRING, &self->fold,
+      N_ ("Draw scopes as boxes: auto, scopes, methods, functions, loops or regions"),
+      N_ ("KIND") },
     { "blocks", 0, 0, G_OPTION_ARG_NONE, &self->blocks, N_ ("Frame the basic blocks") },
     { "control-flow", 0, 0, G_OPTION_ARG_NONE, &self->control_flow,
       N_ ("Draw one box for each basic block") },
@@ -101,6 +106,17 @@ parse_engine (const char *name, SgEngine *engine)
 static gboolean
 check_options (const Request *self, SgExportFormat format)
 {
+  SgFoldMode mode;
+
+  if (self->fold != NULL && !sg_fold_mode_parse (self->fold, &mode))
+    {
+      /* Translators: the choices are typed as they are. */
+      sg_cli_warn (
+          _ ("Cannot fold by “%s”: choose auto, scopes, methods, functions, loops or regions"),
+          self->fold);
+      return FALSE;
+    }
+
   if (self->against != SG_CLI_NOT_GIVEN && self->color_by != NULL)
     {
       sg_cli_warn (_ ("--color-by cannot go with --against, whose colours show what changed"));
@@ -109,6 +125,8 @@ check_options (const Request *self, SgExportFormat format)
 
   if (self->blocks && self->control_flow)
     sg_cli_warn (_ ("--blocks has no effect with --control-flow"));
+  if (self->fold != NULL && self->control_flow)
+    sg_cli_warn (_ ("--fold has no effect with --control-flow"));
   if (self->dark && format == SG_EXPORT_JSON)
     sg_cli_warn (_ ("--dark has no effect on a .json file, which holds no colours"));
 
@@ -255,6 +273,9 @@ render (const Request *self, SgGraph *graph, SgOverlay *overlay, SgEngine engine
   if (self->rules != NULL && (options.rules = load_rules (self->rules, graph, &error)) == NULL)
     return sg_cli_fail (error);
 
+  if (self->fold != NULL)
+    sg_fold_mode_parse (self->fold, &options.fold.mode);
+
   scene = sg_scene_new (graph, &options, NULL, NULL, NULL, NULL, &error);
   if (scene == NULL)
     return sg_cli_fail (error);
@@ -267,7 +288,11 @@ render (const Request *self, SgGraph *graph, SgOverlay *overlay, SgEngine engine
 
   if (notice != NULL)
     sg_cli_warn ("%s", notice);
-  if (options.blocks != SG_BLOCKS_OFF && !has_frames (scene))
+  if (scene->folding != NULL && scene->folding->scopes->n_scopes == 1)
+    sg_cli_warn (_ ("The graph has no such scopes, so nothing is folded"));
+  if (options.blocks != SG_BLOCKS_OFF && scene->folding != NULL)
+    sg_cli_warn (_ ("--blocks has no effect on a folded graph"));
+  else if (options.blocks != SG_BLOCKS_OFF && !has_frames (scene))
     sg_cli_warn (_ ("There are no basic blocks to draw, so the picture has only nodes"));
 
   return SG_EXIT_SUCCESS;

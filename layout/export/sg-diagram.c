@@ -30,7 +30,8 @@ find_frame (const SgScene *scene, const SgItem *item)
   SgPoint middle = sg_rect_get_middle (&item->rect);
   g_autoptr (GArray) found =
       sg_spatial_index_search (scene->item_index, &(SgRect){ middle.x, middle.y, 0, 0 }, 0);
-  guint first = g_array_index (found, guint, 0);
+  const SgItem *scope = sg_scene_pick_frame (scene, middle);
+  guint first = scope != NULL ? (guint) (scope - scene->items) : g_array_index (found, guint, 0);
 
   return item->kind != SG_ITEM_FRAME && scene->items[first].kind == SG_ITEM_FRAME ? first : SG_NONE;
 }

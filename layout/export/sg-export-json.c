@@ -34,7 +34,8 @@ add_items (SgJsonWriter *json, const SgScene *scene, const char *key, guint kind
     {
       const SgItem *item = &scene->items[i];
 
-      if (!(kinds & 1u << item->kind) || item->rect.width == 0)
+      if (!(kinds & 1u << item->kind) || item->rect.width == 0 ||
+          (item->kind == SG_ITEM_FRAME && item->fold != NULL))
         continue;
 
       sg_json_begin_object (json, NULL);
@@ -44,11 +45,31 @@ add_items (SgJsonWriter *json, const SgScene *scene, const char *key, guint kind
         sg_json_add_integer (json, "id", graph->nodes[item->node].id);
       if (item->kind == SG_ITEM_CHIP)
         sg_json_add_integer (json, "user", graph->nodes[item->user].id);
+      if (item->fold != NULL)
+        sg_json_add_string (json, "title", item->fold->name);
       if (item->merged != NULL)
         add_members (json, graph, item->merged->members);
       add_rect (json, &item->rect);
       sg_json_end (json);
     }
+
+  sg_json_end (json);
+}
+
+static void
+add_open_scopes (SgJsonWriter *json, const SgScene *scene)
+{
+  sg_json_begin_array (json, "scopes");
+
+  for (guint i = 0; i < scene->folding->n_frames; i++)
+    if (scene->items[i].rect.width > 0)
+      {
+        sg_json_begin_object (json, NULL);
+        sg_json_add_string (json, "title", scene->items[i].fold->name);
+        sg_json_add_integer (json, "nodes", scene->items[i].fold->n_nodes);
+        add_rect (json, &scene->items[i].rect);
+        sg_json_end (json);
+      }
 
   sg_json_end (json);
 }
@@ -60,6 +81,8 @@ add_wire (SgJsonWriter *json, const SgScene *scene, const SgWire *wire)
   sg_json_add_integer (json, "from", scene->graph->nodes[wire->from].id);
   sg_json_add_integer (json, "to", scene->graph->nodes[wire->to].id);
   sg_json_add_string (json, "kind", sg_edge_kind_to_string (wire->kind));
+  if (wire->n_others > 0)
+    sg_json_add_integer (json, "count", wire->n_others + 1);
   sg_json_add_boolean (json, "cut", wire->route.second_stub > 0);
   if (wire->route.second_stub > 0)
     sg_json_add_integer (json, "second_stub", wire->route.second_stub);
@@ -90,6 +113,8 @@ sg_export_json (const SgExport *self, GError **error)
   add_items (json, scene, "nodes", 1u << SG_ITEM_BODY | 1u << SG_ITEM_ROW);
   add_items (json, scene, "chips", 1u << SG_ITEM_CHIP);
   add_items (json, scene, "blocks", 1u << SG_ITEM_FRAME);
+  if (scene->folding != NULL)
+    add_open_scopes (json, scene);
 
   sg_json_begin_array (json, "edges");
   for (guint i = 0; i < scene->n_wires; i++)

@@ -24,6 +24,8 @@ void sg_paint_halo (const SgPainting *self, const SgItem *item);
 void sg_paint_item (const SgPainting *self, const SgItem *item);
 void sg_paint_marks (const SgPainting *self, const SgItem *item);
 
+void sg_paint_fold (const SgPainting *self, const SgItem *item);
+
 void sg_path_rounded_rect (cairo_t *cr, const SgRect *rect, double radius);
 double sg_node_look_get_radius (const SgNodeLook *look, const SgRect *rect);
 

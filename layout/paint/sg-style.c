@@ -2,6 +2,8 @@
 
 #include "layout/paint/sg-style.h"
 
+#define FOLD_HUE 0x9141ac
+
 SgStyle
 sg_style_for_theme (SgTheme theme)
 {
@@ -58,6 +60,14 @@ sg_style_get_item_look (const SgStyle *self, const SgItem *item)
 
   look.fill = is_tinted ? sg_palette_get_tint (palette, hue) : sg_palette_get_fill (palette, hue);
   look.border = sg_palette_get_border (palette, hue);
+
+  /* The heavier a fold, the stronger its colour. */
+  if (item->fold != NULL && !is_tinted && hue == sg_palette_get_category_hue (category))
+    {
+      look.fill = sg_color_mix (palette->frame_fill, sg_palette_get_tint (palette, FOLD_HUE),
+                                0.12 + 0.88 * item->fold->weight);
+      look.border = sg_palette_get_border (palette, FOLD_HUE);
+    }
 
   if ((look.marks & SG_MARK_DIMMED) && !(look.marks & (SG_MARK_SELECTED | SG_MARK_CURRENT)))
     {

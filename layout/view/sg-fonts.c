@@ -16,7 +16,9 @@ static struct
 double
 sg_font_get_size (SgFont font)
 {
-  return font == SG_FONT_NAME ? 13 : 11;
+  static const double sizes[SG_N_FONTS] = { 13, 11, 19 };
+
+  return sizes[font];
 }
 
 PangoContext *

@@ -9,6 +9,7 @@ typedef enum
 {
   SG_FONT_NAME,
   SG_FONT_SMALL,
+  SG_FONT_TITLE, /* of a fold, to be read from afar */
   SG_N_FONTS,
 } SgFont;
 

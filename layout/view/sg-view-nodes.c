@@ -129,6 +129,7 @@ add_wire (Builder *self, guint index, const guint *box_of_node)
     link.flags |= SG_LINK_IS_BACK;
   sg_view_weigh (self->view, self->reduction->edge_origins[index].first, &wire, &link);
 
+  wire.n_others = self->reduction->edge_origins[index].n_others;
   self->link_of_edge[index] = self->view->links->len;
   g_array_append_val (self->view->links, link);
   g_array_append_val (self->view->wires, wire);
@@ -182,7 +183,13 @@ add_input_slot (Builder *self, guint edge)
       slot.width = measure_chip (slot.label) + CHIP_GAP;
     }
 
-  if (get_edge (self, edge)->flags & SG_EDGE_SHOWS_PORT)
+  if (self->reduction->edge_origins[edge].n_others > 0)
+    {
+      slot.port = sg_arena_printf (self->view->arena, "×%u",
+                                   self->reduction->edge_origins[edge].n_others + 1);
+      slot.width = sg_view_measure_exit (slot.port) - SG_PORT_PITCH / 2;
+    }
+  else if (get_edge (self, edge)->flags & SG_EDGE_SHOWS_PORT)
     {
       slot.port = sg_view_make_label (self->view, get_edge (self, edge)->port, MAX_PORT_CHARS);
       slot.width = MAX (slot.width, sg_view_measure_exit (slot.port));
@@ -447,6 +454,7 @@ add_box (Builder *self, guint index)
     .edge = SG_NONE,
     .has_hidden_neighbours = self->reduction->node_origins[index].has_hidden_neighbours,
     .shown = self->reduction->node_origins[index].shown,
+    .fold = self->reduction->node_origins[index].fold,
     .label =
         sg_view_make_label (self->view, is_swapped ? node->detail : node->name, MAX_NAME_CHARS),
   };
@@ -459,7 +467,15 @@ add_box (Builder *self, guint index)
   double width = sg_view_measure_name (node, body.label);
   double half, left, right;
 
-  if (detail != NULL && detail[0] != '\0')
+  if (self->view->clusters != NULL)
+    box.cluster = sg_folding_find_frame (self->view->folding, body.node);
+
+  if (body.fold != NULL)
+    {
+      sg_view_measure_fold (self->view, &body);
+      width = body.rect.width;
+    }
+  else if (detail != NULL && detail[0] != '\0')
     {
       body.detail = sg_view_make_label (self->view, detail, MAX_NAME_CHARS);
       body.rect.height += SG_SMALL_LINE_HEIGHT;
@@ -511,7 +527,7 @@ add_box (Builder *self, guint index)
 static void
 add_frames (SgView *view, const SgBlockSet *blocks)
 {
-  view->n_clusters = blocks->n_blocks;
+  view->n_clusters += blocks->n_blocks;
 
   for (guint block = 0; block < blocks->n_blocks; block++)
     {

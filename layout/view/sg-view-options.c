@@ -12,6 +12,7 @@ sg_view_options_copy (const SgViewOptions *self)
   if (self->revealed != NULL)
     g_array_ref (self->revealed);
   sg_rules_ref (self->rules);
+  sg_fold_state_copy (&self->fold);
 
   return *self;
 }
@@ -20,6 +21,7 @@ void
 sg_view_options_clear (SgViewOptions *self)
 {
   g_clear_pointer (&self->rules, sg_rules_unref);
+  sg_fold_state_clear (&self->fold);
   g_clear_pointer (&self->focus, g_array_unref);
   g_clear_pointer (&self->revealed, g_array_unref);
 }
@@ -39,5 +41,6 @@ sg_view_options_equal (const SgViewOptions *self, const SgViewOptions *other)
   return self->filters == other->filters && self->blocks == other->blocks &&
          self->engine == other->engine && self->cut_long_edges == other->cut_long_edges &&
          sg_rules_equal (self->rules, other->rules) && ids_equal (self->focus, other->focus) &&
-         ids_equal (self->revealed, other->revealed);
+         ids_equal (self->revealed, other->revealed) &&
+         sg_fold_state_equal (&self->fold, &other->fold);
 }

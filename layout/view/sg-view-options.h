@@ -2,6 +2,7 @@
 
 #include "layout/engines/sg-layout.h"
 #include "model/pass/sg-filters.h"
+#include "model/pass/sg-fold-state.h"
 #include "model/pass/sg-rules.h"
 
 G_BEGIN_DECLS
@@ -24,6 +25,7 @@ typedef struct
   GArray *focus;    /* show only these and their neighbours */
   GArray *revealed; /* show these whatever the filters say */
   SgRules *rules;   /* the user's own, or NULL */
+  SgFoldState fold;
 } SgViewOptions;
 
 SgViewOptions sg_view_options_copy (const SgViewOptions *self);

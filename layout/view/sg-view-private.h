@@ -12,6 +12,12 @@ G_BEGIN_DECLS
 void sg_view_add_nodes (SgView *self, const SgReduction *reduction, const SgBlockSet *blocks);
 void sg_view_add_blocks (SgView *self, const SgReduction *reduction, SgFilters filters);
 
+/* The frames of the open scopes, in place of those of blocks. */
+void sg_view_add_fold_frames (SgView *self);
+
+/* Gives the body of a closed fold its text, and the size that this needs. */
+void sg_view_measure_fold (SgView *self, SgItem *body);
+
 /* One line of at most @max_chars, which lives as long as the view and the graph. */
 const char *sg_view_make_label (SgView *self, const char *text, gsize max_chars);
 

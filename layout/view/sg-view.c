@@ -69,15 +69,73 @@ sg_view_get_box_flags (const SgNode *node)
          ((node->flags & SG_NODE_IS_LOOP_EXIT) ? SG_BOX_IS_LOOP_EXIT : 0);
 }
 
-static SgReduction *
-reduce (SgGraph *graph, const SgViewOptions *options, SgOverlay **hues)
+SgUnfolded *
+sg_unfolded_ref (SgUnfolded *self)
 {
-  SgReduction *reduction = sg_reduction_new (graph);
+  return g_atomic_rc_box_acquire (self);
+}
 
-  sg_reduction_pin (reduction, options->revealed);
-  sg_reduction_pin (reduction, options->focus);
-  sg_filters_apply (options->filters, reduction);
-  *hues = sg_rules_apply (options->rules, reduction);
+static void
+clear_unfolded (gpointer data)
+{
+  SgUnfolded *self = data;
+
+  sg_view_options_clear (&self->options);
+  g_clear_pointer (&self->reduction, sg_reduction_free);
+  g_clear_pointer (&self->hues, sg_overlay_unref);
+}
+
+void
+sg_unfolded_unref (SgUnfolded *self)
+{
+  g_atomic_rc_box_release_full (self, clear_unfolded);
+}
+
+static SgUnfolded *
+run_first_passes (SgGraph *graph, const SgViewOptions *options, SgUnfolded *known)
+{
+  SgViewOptions without_folds = *options;
+  SgUnfolded *self;
+
+  without_folds.fold = (SgFoldState){ SG_FOLD_OFF };
+  if (known != NULL && known->reduction->source == graph &&
+      sg_view_options_equal (&known->options, &without_folds))
+    return sg_unfolded_ref (known);
+
+  self = g_atomic_rc_box_new0 (SgUnfolded);
+  self->options = sg_view_options_copy (&without_folds);
+  self->reduction = sg_reduction_new (graph);
+
+  sg_reduction_pin (self->reduction, options->revealed);
+  sg_reduction_pin (self->reduction, options->focus);
+  sg_filters_apply (options->filters, self->reduction);
+  self->hues = sg_rules_apply (options->rules, self->reduction);
+
+  return self;
+}
+
+static SgReduction *
+reduce (SgView *self, SgGraph *graph, const SgViewOptions *options, SgUnfolded *known)
+{
+  SgUnfolded *unfolded = run_first_passes (graph, options, known);
+  gboolean folds =
+      options->blocks != SG_BLOCKS_LISTED && sg_fold_applies (&options->fold, unfolded->reduction);
+  SgReduction *reduction;
+
+  self->hues = unfolded->hues != NULL ? sg_overlay_ref (unfolded->hues) : NULL;
+  if (folds || unfolded == known)
+    {
+      self->unfolded = unfolded;
+      reduction = sg_reduction_copy (unfolded->reduction);
+    }
+  else
+    {
+      reduction = g_steal_pointer (&unfolded->reduction);
+      sg_unfolded_unref (unfolded);
+    }
+
+  if (folds)
+    self->folding = sg_fold_apply (&options->fold, reduction);
   sg_focus_apply (options->focus, reduction);
 
   return reduction;
@@ -117,8 +175,14 @@ add_members (SgView *self, const SgReduction *reduction)
 SgView *
 sg_view_new (SgGraph *graph, const SgViewOptions *options)
 {
+  return sg_view_new_from (graph, options, NULL);
+}
+
+SgView *
+sg_view_new_from (SgGraph *graph, const SgViewOptions *options, SgUnfolded *known)
+{
   SgView *self = g_new0 (SgView, 1);
-  g_autoptr (SgReduction) reduction = reduce (graph, options, &self->hues);
+  g_autoptr (SgReduction) reduction = reduce (self, graph, options, known);
   SgBlockSet blocks = { 0 };
 
   self->arena = sg_arena_ref (reduction->arena);
@@ -129,7 +193,9 @@ sg_view_new (SgGraph *graph, const SgViewOptions *options)
   self->cut_long_edges = options->cut_long_edges;
   sg_view_read_flow (self, graph);
 
-  if (options->blocks == SG_BLOCKS_FRAMED)
+  if (self->folding != NULL && self->folding->scopes != NULL)
+    sg_view_add_fold_frames (self);
+  else if (options->blocks == SG_BLOCKS_FRAMED)
     blocks = sg_block_set_find (graph, self->arena);
 
   if (options->blocks == SG_BLOCKS_LISTED && sg_graph_get_flow (graph)->has_blocks)
@@ -147,6 +213,7 @@ sg_view_free (SgView *self)
 {
   sg_arena_unref (self->arena);
   g_clear_pointer (&self->hues, sg_overlay_unref);
+  g_clear_pointer (&self->unfolded, sg_unfolded_unref);
   g_array_unref (self->items);
   g_array_unref (self->wires);
   g_array_unref (self->boxes);
@@ -163,6 +230,8 @@ sg_view_get_input (const SgView *self)
     .n_boxes = self->boxes->len,
     .n_links = self->links->len,
     .n_clusters = self->n_clusters,
+    .clusters = self->clusters,
+    .is_urgent = self->folding != NULL && self->folding->scopes != NULL,
     .may_cut_links = self->cut_long_edges,
   };
 }

@@ -2,6 +2,7 @@
 
 #include "layout/view/sg-view-options.h"
 #include "model/flow/sg-flow.h"
+#include "model/pass/sg-fold.h"
 #include "model/sg-overlay.h"
 
 G_BEGIN_DECLS
@@ -10,7 +11,7 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  SG_ITEM_FRAME,   /* a basic block */
+  SG_ITEM_FRAME,   /* a basic block, or an open scope */
   SG_ITEM_BODY,    /* a node */
   SG_ITEM_ROW,     /* a node as a line in its block's box */
   SG_ITEM_CHIP,    /* a constant or parameter, on one of its users */
@@ -23,6 +24,9 @@ typedef enum
 #define SG_ID_GAP 6.0
 #define SG_NAME_LINE_HEIGHT 28.0
 #define SG_SMALL_LINE_HEIGHT 13.0
+#define SG_TITLE_LINE_HEIGHT 24.0
+#define SG_NOTE_LINE_HEIGHT 17.0
+#define SG_FOLD_PADDING 6.0
 
 /* The length of the line that ties a chip to its user. */
 #define SG_CHIP_STEM 5.0
@@ -41,6 +45,8 @@ typedef struct
   const char *label;
   const char *detail; /* or NULL */
   double name_y;      /* the room above the name, in which inputs are named */
+  const SgFold *fold; /* what a body or frame is the closed or open form of, or NULL */
+  const char **notes; /* a closed fold's further lines, ending in NULL; or NULL */
 } SgItem;
 
 /* How often control takes an edge, where the file gives probabilities. */
@@ -60,10 +66,23 @@ typedef struct
   guint edge; /* the last of those that it stands for; between blocks there may be none */
   SgEdgeKind kind;
   SgHeat heat;
+  guint n_others; /* edges that run alike between folds, and that it stands for too */
   const char *caption;
   double overshoot; /* how far it goes on past its target's chips */
   SgRoute route;    /* set in a scene, where curves have become many short lines */
 } SgWire;
+
+/* What the passes before folding made of a graph. Views that differ only in what is folded share
+ * it, so that opening a scope does not run them again. */
+typedef struct
+{
+  SgViewOptions options;
+  SgReduction *reduction;
+  SgOverlay *hues;
+} SgUnfolded;
+
+SgUnfolded *sg_unfolded_ref (SgUnfolded *self);
+void sg_unfolded_unref (SgUnfolded *self);
 
 typedef struct
 {
@@ -77,12 +96,18 @@ typedef struct
   GArray *links; /* of SgLayoutLink */
   SgMergedBox *merged;
   guint n_merged;
-  SgOverlay *hues; /* those that rules give, or NULL */
+  SgOverlay *hues;                 /* those that rules give, or NULL */
+  SgUnfolded *unfolded;            /* or NULL */
+  const SgFolding *folding;        /* NULL unless something is folded */
+  const SgLayoutCluster *clusters; /* or NULL */
   guint n_clusters;
   gboolean cut_long_edges;
 } SgView;
 
 SgView *sg_view_new (SgGraph *graph, const SgViewOptions *options);
+
+/* The same, starting from @known, which may be NULL, if that fits. */
+SgView *sg_view_new_from (SgGraph *graph, const SgViewOptions *options, SgUnfolded *known);
 void sg_view_free (SgView *self);
 
 /* It borrows from the view. */

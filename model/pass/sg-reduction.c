@@ -30,6 +30,25 @@ sg_reduction_new (SgGraph *source)
   return self;
 }
 
+SgReduction *
+sg_reduction_copy (const SgReduction *self)
+{
+  SgReduction *copy = g_new0 (SgReduction, 1);
+  gsize n_nodes = self->graph->n_nodes;
+
+  copy->source = sg_graph_ref (self->source);
+  copy->graph = sg_graph_ref (self->graph);
+  copy->arena = sg_arena_new ();
+  copy->node_origins = g_memdup2 (self->node_origins, n_nodes * sizeof (SgNodeOrigin));
+  copy->edge_origins = g_memdup2 (self->edge_origins, self->graph->n_edges * sizeof (SgEdgeOrigin));
+  copy->visibility = g_memdup2 (self->visibility, self->source->n_nodes);
+  copy->places = g_memdup2 (self->places, self->source->n_nodes * sizeof (guint));
+  copy->bypasses = g_new (guint, n_nodes);
+  copy->holders = g_memdup2 (self->holders, n_nodes * sizeof (guint));
+
+  return copy;
+}
+
 void
 sg_reduction_free (SgReduction *self)
 {
@@ -281,7 +300,8 @@ add_edges (const SgReduction *self, SgGraphBuilder *builder, const guint *new_in
 
       sg_graph_builder_add_edge (builder, &edge);
       origins[n_added++] =
-          (SgEdgeOrigin){ self->edge_origins[first].first, self->edge_origins[last].last };
+          (SgEdgeOrigin){ self->edge_origins[first].first, self->edge_origins[last].last,
+                          self->edge_origins[last].n_others };
     }
 
   return origins;

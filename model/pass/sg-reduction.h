@@ -9,6 +9,8 @@ G_BEGIN_DECLS
  * A pass reads `graph` and says what becomes of its nodes, by their indexes in it.
  * sg_reduction_commit() then makes the smaller graph that the next pass reads. */
 
+typedef struct _SgFold SgFold;
+
 typedef enum
 {
   SG_VISIBILITY_SHOWN,
@@ -25,13 +27,15 @@ typedef struct
   guint8 is_pinned;             /* asked for by id, and so beyond the filters' reach */
   guint8 has_hidden_neighbours; /* some lie outside the focus */
   const SgNode *shown;          /* the source's node, or what a pass has made of it */
+  const SgFold *fold;           /* the closed scope or group that it is, or NULL */
 } SgNodeOrigin;
 
 /* The two are the same unless the edge was joined around bypassed nodes. */
 typedef struct
 {
-  guint first;
+  guint first; /* SG_NONE if it leaves a fold, or stands for others too */
   guint last;
+  guint n_others; /* that run alike, and that it stands for */
 } SgEdgeOrigin;
 
 typedef struct _SgReduction
@@ -54,6 +58,9 @@ typedef struct _SgReduction
 typedef void (*SgPassFunc) (SgReduction *self);
 
 SgReduction *sg_reduction_new (SgGraph *source);
+
+/* Of a committed reduction, which must outlive the copy and all that is drawn from it. */
+SgReduction *sg_reduction_copy (const SgReduction *self);
 void sg_reduction_free (SgReduction *self);
 
 /* Takes ids, of which there may be none or some that the graph lacks. */

@@ -63,6 +63,7 @@ measure_huge_dump (SgWindow *window, const char *path)
   run_until_settled (window);
   sg_bench_note ("From the gzipped file to the picture of 109,327 nodes",
                  (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND, "s");
+  activate (window, "win.toggle-folding");
   report ("Longest stall opening and laying out that graph / 50 ms");
 
   sg_page_go_to (sg_window_get_page (window), 50000);

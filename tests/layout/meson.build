@@ -3,6 +3,7 @@ test_programs += {
     'sources': files(
       'sg-scene-check.c',
       'test-export.c',
+      'test-fold.c',
       'test-loops.c',
       'test-paint.c',
       'test-reduction.c',

@@ -268,6 +268,7 @@ sg_scene_check_bytes (const guint8 *data, gsize size)
   options.revealed = roll_ids (&dice);
   options.rules = roll_rules (&dice);
   graph = roll_graph (&dice);
+  options.fold.mode = size % 2 ? size / 2 % SG_N_FOLD_MODES : SG_FOLD_OFF;
   scene = sg_test_lay_out (graph, options);
 
   check_items (scene);
@@ -279,6 +280,6 @@ sg_scene_check_bytes (const guint8 *data, gsize size)
       options.blocks != SG_BLOCKS_LISTED)
     {
       g_assert_cmpuint (scene->n_hidden_nodes, ==, 0);
-      g_assert_cmpuint (scene->n_wires, ==, graph->n_edges);
+      g_assert_true (scene->folding != NULL || scene->n_wires == graph->n_edges);
     }
 }

@@ -16,6 +16,7 @@ guint sg_scene_check_shades (const SgScene *scene);
 SgScene *sg_test_lay_out (SgGraph *graph, SgViewOptions options);
 
 void sg_add_export_tests (void);
+void sg_add_fold_tests (void);
 void sg_add_loop_tests (void);
 void sg_add_paint_tests (void);
 void sg_add_reduction_tests (void);

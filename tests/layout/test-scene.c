@@ -76,6 +76,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scene/index", test_index_finds_what_touches);
   sg_add_reduction_tests ();
   sg_add_simplify_tests ();
+  sg_add_fold_tests ();
   sg_add_view_tests ();
   sg_add_loop_tests ();
   sg_add_paint_tests ();

@@ -10,6 +10,7 @@ test_programs += {
       'test-canvas.c',
       'test-executor.c',
       'test-listing-view.c',
+      'test-folding.c',
       'test-live.c',
       'test-monkey.c',
       'test-opening.c',
@@ -29,6 +30,7 @@ test_programs += {
 }
 
 bench_programs += {
+  'fold': {'sources': files('../bench/bench-fold.c'), 'dependencies': ui_test_dep},
   'folder': {'sources': files('../bench/bench-folder.c'), 'dependencies': ui_test_dep},
   'live': {'sources': files('../bench/bench-live.c'), 'dependencies': ui_test_dep},
   'window': {'sources': files('../bench/bench-window.c'), 'dependencies': ui_test_dep},

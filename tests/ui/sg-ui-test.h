@@ -52,6 +52,7 @@ void sg_test_add_analysis (void);
 void sg_test_add_canvas (void);
 void sg_test_add_executor (void);
 void sg_test_add_listing (void);
+void sg_test_add_folding (void);
 void sg_test_add_live (void);
 void sg_test_add_monkey (void);
 void sg_test_add_opening (void);

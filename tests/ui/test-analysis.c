@@ -88,13 +88,13 @@ test_search (SgWindow *window)
   sg_ui_test_activate (window, "win.step(1)");
   wait_for_label (window, "No hits in this graph");
 
-  gtk_drop_down_set_selected (scope, SG_SCOPE_COMPILATION);
+  gtk_drop_down_set_selected (scope, SG_SEARCH_COMPILATION);
   wait_for_label (bar, "2 hits");
   sg_ui_test_activate (window, "win.next-hit");
   sg_test_wait_until (sg_ui_test_get_selected_id (window) == 2);
   g_assert_cmpuint (get_phase (window), ==, 0);
 
-  gtk_drop_down_set_selected (scope, SG_SCOPE_EVERYTHING);
+  gtk_drop_down_set_selected (scope, SG_SEARCH_EVERYTHING);
   wait_for_label (bar, "4 hits");
   sg_workspace_remove_documents (sg_window_get_workspace (window), &other, 1);
   wait_for_label (bar, "2 hits");
@@ -393,7 +393,7 @@ test_search_stays_with_page (SgWindow *window)
 
   open_compilation (window, 0);
   sg_ui_test_activate (window, "win.search");
-  gtk_drop_down_set_selected (sg_ui_test_find (bar, GTK_TYPE_DROP_DOWN), SG_SCOPE_COMPILATION);
+  gtk_drop_down_set_selected (sg_ui_test_find (bar, GTK_TYPE_DROP_DOWN), SG_SEARCH_COMPILATION);
   gtk_editable_set_text (entry, "class=New");
   wait_for_label (bar, "2 hits");
 

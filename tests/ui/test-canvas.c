@@ -280,6 +280,8 @@ test_stubs_jump (SgWindow *window)
 
   sg_ui_test_activate (window, "win.engine::layered");
   sg_ui_test_open (window, path, 0);
+  sg_ui_test_activate (window, "win.fold::off");
+  sg_ui_test_settle (window);
   scene = sg_scene_provider_get_scene (sg_window_get_scene_provider (window));
   stub = &scene->items[scene->n_items - 2];
   g_assert_cmpint (stub->kind, ==, SG_ITEM_STUB);

@@ -24,6 +24,7 @@ main (int argc, char **argv)
   sg_test_add_canvas ();
   sg_test_add_executor ();
   sg_test_add_listing ();
+  sg_test_add_folding ();
   sg_test_add_live ();
   sg_test_add_monkey ();
   sg_test_add_opening ();

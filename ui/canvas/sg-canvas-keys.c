@@ -100,6 +100,21 @@ find_sibling (const SgScene *scene, guint node, int dx)
   return find_nearby (scene, node, dx, 0, is_sibling);
 }
 
+/* Unlike going to a node, this leaves a fold closed. */
+static void
+walk_to (SgCanvas *self, guint node)
+{
+  const SgItem *item = sg_scene_get_node_item (self->scene, node);
+
+  if (item == NULL || item->fold == NULL)
+    sg_page_go_to (self->page, node);
+  else
+    {
+      sg_page_select_node (self->page, item->node);
+      sg_canvas_scroll_to (self, item);
+    }
+}
+
 static gboolean
 walk_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
 {
@@ -114,6 +129,8 @@ walk_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
     return TRUE;
 
   g_variant_get (args, "(ii)", &dx, &dy);
+  if (item != NULL)
+    node = item->node;
 
   /* A member of a box is left by the box's wires. */
   if (item != NULL)
@@ -132,7 +149,7 @@ walk_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
   if (next == SG_NONE && item != NULL)
     next = find_nearby (scene, node, dx, dy, NULL);
   if (next != SG_NONE)
-    sg_page_go_to (self->page, next);
+    walk_to (self, next);
 
   return TRUE;
 }
@@ -159,7 +176,7 @@ go_to_start_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
   const SgItem *start = sg_canvas_find_start (self);
 
   if (start != NULL && sg_scene_provider_get_current_scene (self->provider) != NULL)
-    sg_page_go_to (self->page, start->node);
+    walk_to (self, start->node);
 
   return TRUE;
 }
@@ -171,7 +188,7 @@ grow_focus_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
   guint node = sg_page_get_selected_node (self->page);
 
   if (node != SG_NONE)
-    sg_scene_provider_grow_focus (self->provider, node);
+    sg_canvas_activate (self, node);
 
   return TRUE;
 }

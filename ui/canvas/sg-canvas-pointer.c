@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "ui/common/sg-describe.h"
+#include "ui/fold/sg-folder.h"
 
 /* In pixels. */
 #define ITEM_TOLERANCE 2.0
@@ -90,21 +91,26 @@ static void
 released_cb (SgCanvas *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
   const SgItem *item = pick_item (self, x, y);
+  const SgItem *frame;
 
   if (self->is_dragging || sg_scene_provider_get_current_scene (self->provider) == NULL)
     return;
 
+  frame = sg_scene_pick_frame (self->scene, sg_canvas_unproject (self, (SgPoint){ x, y }));
+
   /* Selecting may open a pane, which must not move the picture under the pointer. */
   self->is_untouched &= item == NULL;
 
-  if (item == NULL)
+  if (item == NULL && n_presses == 2 && frame != NULL)
+    sg_folder_close (sg_page_get_folder (self->page), frame->fold);
+  else if (item == NULL)
     sg_page_select_edge (self->page, pick_edge (self, x, y));
   else if (item->kind == SG_ITEM_STUB)
     follow_stub (self, item);
   else if (get_modifiers (gesture) & (GDK_CONTROL_MASK | GDK_SHIFT_MASK))
     sg_page_toggle_node (self->page, item->node);
   else if (n_presses == 2)
-    sg_scene_provider_grow_focus (self->provider, item->node);
+    sg_canvas_activate (self, item->node);
   else
     sg_page_select_node (self->page, item->node);
 }
@@ -201,6 +207,8 @@ query_tooltip_cb (SgCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip
 
   if (item != NULL && item->kind == SG_ITEM_STUB && item->edge != SG_NONE)
     text = sg_describe_edge (self->scene->graph, item->edge);
+  else if (item != NULL && item->fold != NULL)
+    text = sg_describe_fold (item->fold);
   else if (item != NULL)
     text = sg_describe_node_fully (&self->scene->graph->nodes[item->node]);
   else if (edge != SG_NONE)

@@ -51,6 +51,9 @@ void sg_canvas_frame (SgCanvas *self);
 /* Shows the scene so that a node which @previous had too stays where it was. */
 void sg_canvas_carry_over (SgCanvas *self, const SgScene *previous);
 
+/* Opens the fold that holds a node, or else grows the focus by it. */
+void sg_canvas_activate (SgCanvas *self, guint node);
+
 void sg_canvas_set_hovered_node (SgCanvas *self, guint node);
 
 void sg_canvas_init_pointer (SgCanvas *self);

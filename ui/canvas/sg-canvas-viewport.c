@@ -6,6 +6,7 @@
 
 #define MAX_ZOOM 8.0
 #define READABLE_ZOOM 0.9
+#define FOLDED_ZOOM 0.6
 #define LEGIBLE_ZOOM 0.45
 
 /* So much of the scene, in pixels, always stays in sight. */
@@ -200,6 +201,33 @@ sg_canvas_find_start (SgCanvas *self)
   return start != NULL ? start : topmost;
 }
 
+static const SgItem *
+find_heaviest_fold (const SgScene *scene)
+{
+  for (guint i = 0; scene->folding != NULL && i < scene->n_items; i++)
+    if (scene->items[i].fold != NULL && scene->items[i].fold->weight == 1)
+      return &scene->items[i];
+
+  return NULL;
+}
+
+/* Folds can be read from further away than nodes. If not all fit, the heaviest is in sight. */
+static void
+frame_folded (SgCanvas *self, double least_zoom)
+{
+  const SgScene *scene = self->scene;
+  double zoom = MAX (find_fitting_zoom (self), least_zoom);
+  SgPoint middle = get_middle (self);
+  SgPoint reach = { MIN (middle.x / zoom, scene->width / 2),
+                    MIN (middle.y / zoom, scene->height / 2) };
+  SgPoint at = sg_rect_get_middle (&find_heaviest_fold (scene)->rect);
+
+  pin (self, zoom,
+       (SgPoint){ CLAMP (at.x, reach.x, scene->width - reach.x),
+                  CLAMP (at.y, reach.y, scene->height - reach.y) },
+       middle);
+}
+
 void
 sg_canvas_frame (SgCanvas *self)
 {
@@ -210,6 +238,8 @@ sg_canvas_frame (SgCanvas *self)
 
   if (start == NULL)
     pin (self, natural, (SgPoint){ 0, 0 }, middle);
+  else if (find_fitting_zoom (self) < READABLE_ZOOM * natural && find_heaviest_fold (scene) != NULL)
+    frame_folded (self, FOLDED_ZOOM * natural);
   else if (find_fitting_zoom (self) >= READABLE_ZOOM * natural)
     pin (self, MIN (find_fitting_zoom (self), natural),
          (SgPoint){ scene->width / 2, scene->height / 2 }, middle);
@@ -322,11 +352,72 @@ find_anchor (SgCanvas *self, const SgScene *previous)
   return nearest;
 }
 
+/* Finds the one scope that is a frame in @open and a box in @closed. */
+static gboolean
+find_opened_scope (const SgScene *open,
+                   const SgScene *closed,
+                   const SgItem **frame,
+                   const SgItem **box)
+{
+  guint n_found = 0;
+
+  for (guint i = 0; i < open->folding->n_frames; i++)
+    {
+      const SgScope *scope = open->folding->frames[i].scope;
+      const SgItem *item = NULL;
+
+      for (guint j = 0; j < scope->nodes.n_items && (item == NULL || item->kind == SG_ITEM_CHIP);
+           j++)
+        item = sg_scene_get_node_item (closed, scope->nodes.items[j]);
+
+      if (item != NULL && item->fold != NULL && item->fold->scope == scope)
+        {
+          *frame = &open->items[i];
+          *box = item;
+          n_found++;
+        }
+    }
+
+  return n_found == 1;
+}
+
+/* A scope that is opened or closed keeps its upper left corner, where its name is. */
+static gboolean
+carry_fold_over (SgCanvas *self, const SgScene *previous)
+{
+  const SgScene *scene = self->scene;
+  const SgItem *before, *after;
+
+  if (scene->graph != previous->graph || scene->folding == NULL || previous->folding == NULL)
+    return FALSE;
+
+  if (scene->folding->scopes != previous->folding->scopes ||
+      scene->folding->entered != previous->folding->entered)
+    {
+      sg_canvas_frame (self);
+      return TRUE;
+    }
+
+  if (!find_opened_scope (scene, previous, &after, &before) &&
+      !find_opened_scope (previous, scene, &before, &after))
+    return FALSE;
+
+  pin (self, self->viewport.zoom, (SgPoint){ after->rect.x, after->rect.y },
+       sg_canvas_project (self, (SgPoint){ before->rect.x, before->rect.y }));
+  if (!is_in_sight (self, &after->rect))
+    sg_canvas_centre_on (self, sg_rect_get_middle (&after->rect));
+
+  return TRUE;
+}
+
 void
 sg_canvas_carry_over (SgCanvas *self, const SgScene *previous)
 {
   const SgItem *before = find_counterpart (self->scene, previous, get_selected_item (self));
   const SgItem *after;
+
+  if (carry_fold_over (self, previous))
+    return;
 
   if (before == NULL || !is_in_sight (self, &before->rect))
     before = self->is_untouched ? NULL : find_anchor (self, previous);

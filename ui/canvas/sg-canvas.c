@@ -7,6 +7,7 @@
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/fold/sg-folder.h"
 
 enum
 {
@@ -48,6 +49,24 @@ sg_canvas_set_hovered_node (SgCanvas *self, guint node)
   restyle (self);
 }
 
+static void reveal_awaited (SgCanvas *self);
+
+static void
+uncover (SgCanvas *self, guint node)
+{
+  g_autoptr (SgGraph) awaited = g_steal_pointer (&self->awaited_graph);
+  gboolean is_hidden =
+      sg_scene_is_filtered (self->scene, node) || sg_scene_provider_has_focus (self->provider);
+
+  sg_folder_open_way (sg_page_get_folder (self->page), node);
+  if (is_hidden)
+    sg_scene_provider_uncover (self->provider, node);
+
+  /* Only now, since a scene may have come from the cache between the two steps. */
+  self->awaited_graph = g_steal_pointer (&awaited);
+  reveal_awaited (self);
+}
+
 static void
 reveal_awaited (SgCanvas *self)
 {
@@ -61,16 +80,28 @@ reveal_awaited (SgCanvas *self)
     return;
 
   item = sg_scene_get_node_item (self->scene, self->awaited_node);
-  if (item == NULL && !self->has_uncovered)
+  if ((item == NULL || item->fold != NULL) && !self->has_uncovered)
     {
       self->has_uncovered = TRUE;
-      sg_scene_provider_uncover (self->provider, self->awaited_node);
+      uncover (self, self->awaited_node);
       return;
     }
 
   g_clear_pointer (&self->awaited_graph, sg_graph_unref);
   if (item != NULL)
     sg_canvas_scroll_to (self, item);
+}
+
+void
+sg_canvas_activate (SgCanvas *self, guint node)
+{
+  const SgScene *scene = sg_scene_provider_get_current_scene (self->provider);
+  const SgItem *item = scene != NULL ? sg_scene_get_node_item (scene, node) : NULL;
+
+  if (item != NULL && item->fold != NULL)
+    sg_folder_open (sg_page_get_folder (self->page), item->fold);
+  else
+    sg_scene_provider_grow_focus (self->provider, node);
 }
 
 static void

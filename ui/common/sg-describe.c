@@ -6,6 +6,7 @@
 
 #include "util/sg-text.h"
 
+#define MAX_FOLD_CHARS 200
 #define MAX_LINE_CHARS 120
 #define MAX_TOOLTIP_CHARS 2000
 
@@ -27,6 +28,26 @@ sg_describe_node_fully (const SgNode *node)
 
   return g_strdup_printf ("%d %s\n%s%s%s", node->id, name, detail, detail[0] != '\0' ? "\n" : "",
                           class_name);
+}
+
+char *
+sg_describe_fold (const SgFold *fold)
+{
+  const SgScope *scope = fold->scope;
+  const char *lines[] = { scope != NULL ? scope->outer_name : NULL,
+                          scope != NULL ? scope->full_name : fold->name, fold->size, fold->contents,
+                          fold->bulk };
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
+    if (lines[i] != NULL && lines[i][0] != '\0')
+      {
+        g_autofree char *line = sg_text_to_line (lines[i], MAX_FOLD_CHARS);
+
+        g_string_append_printf (text, i == 0 ? "%s › …\n" : "%s\n", line);
+      }
+
+  return g_string_free (g_string_append (text, _ ("Double-click to open")), FALSE);
 }
 
 char *

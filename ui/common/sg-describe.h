@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/pass/sg-fold.h"
 #include "model/sg-document.h"
 
 G_BEGIN_DECLS
@@ -11,6 +12,7 @@ char *sg_describe_node (const SgNode *node);
 
 /* Its id, its whole name, its detail and its class, for a tooltip. */
 char *sg_describe_node_fully (const SgNode *node);
+char *sg_describe_fold (const SgFold *fold);
 char *sg_describe_edge (const SgGraph *graph, guint edge);
 
 /* The file and the compilation that an entry is in. */

@@ -56,12 +56,15 @@ sg_page_init_graphs (SgPage *self)
   g_signal_group_connect_swapped (self->awaited, "changed", G_CALLBACK (awaited_changed_cb), self);
   self->pushed = g_array_new (FALSE, FALSE, sizeof (Pushed));
   g_array_set_clear_func (self->pushed, clear_pushed);
+  self->options.fold.mode = SG_FOLD_AUTO;
 }
 
 static void
 start_id_space (SgPage *self)
 {
   self->id_space++;
+  sg_fold_state_clear (&self->options.fold);
+  self->options.fold = (SgFoldState){ SG_FOLD_AUTO };
   g_array_set_size (self->selected_ids, 0);
 }
 

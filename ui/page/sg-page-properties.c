@@ -272,3 +272,16 @@ sg_page_get_presentation (SgPage *self)
 
   return self->presentation;
 }
+
+void
+sg_page_set_fold_state (SgPage *self, const SgFoldState *state)
+{
+  g_auto (SgFoldState) before = { 0 };
+
+  g_return_if_fail (SG_IS_PAGE (self));
+
+  before = self->options.fold;
+  self->options.fold = sg_fold_state_copy (state);
+  if (!sg_fold_state_equal (&before, state))
+    sg_page_emit (self, SG_PAGE_OPTIONS_CHANGED);
+}

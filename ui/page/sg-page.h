@@ -66,6 +66,9 @@ typedef enum
 /* The option "presentation", which the scene does not depend on. */
 SgPresentation sg_page_get_presentation (SgPage *self);
 
+/* It is no setting: each compilation starts out folded only if it is too big to read. */
+void sg_page_set_fold_state (SgPage *self, const SgFoldState *state);
+
 /* The graph on show */
 
 /* Loads a graph entry in the background. Within a compilation the selection is kept, by id. */

@@ -95,7 +95,7 @@ describe_row (gpointer owner, guint row)
   heading.detail = describe_count (group);
   if (group->shared != NULL && group->entry != NULL)
     add_detail (&heading, sg_text_to_line (group->title, MAX_TITLE_LENGTH));
-  if (sg_search_get_scope (get_search (self)) == SG_SCOPE_EVERYTHING)
+  if (sg_search_get_scope (get_search (self)) == SG_SEARCH_EVERYTHING)
     add_detail (&heading, sg_describe_compilation (group->document, group->entry));
 
   return heading;

@@ -31,7 +31,7 @@ struct _SgSearch
   GError *syntax_error;
   SgTextSpan fault;
   SgQuery *query;
-  SgScope scope;
+  SgSearchScope scope;
   SgGrouping grouping;
   GError *error;
 
@@ -293,7 +293,7 @@ start_batch (SgSearch *self)
       g_error_matches (self->error, SG_ERROR, SG_ERROR_LIMIT))
     return;
 
-  batch = new_batch (self, self->scope != SG_SCOPE_GRAPH ? n_listable : 0);
+  batch = new_batch (self, self->scope != SG_SEARCH_GRAPH ? n_listable : 0);
   for (guint i = self->n_searched; i < MIN (self->targets->len, self->n_searched + BATCH_SIZE); i++)
     add_target (batch->targets, g_array_index (self->targets, SgEntryRef, i).document,
                 g_array_index (self->targets, SgEntryRef, i).entry);
@@ -321,7 +321,7 @@ extend_targets (gpointer data)
   GListModel *documents =
       sg_workspace_get_documents (sg_page_get_workspace (sg_tool_get_page (self)));
 
-  if (self->scope == SG_SCOPE_EVERYTHING)
+  if (self->scope == SG_SEARCH_EVERYTHING)
     {
       if (shown != NULL)
         target_document (self, shown);
@@ -383,7 +383,7 @@ entry_changed_cb (SgSearch *self)
   const SgEntryRef *first =
       self->targets->len > 0 ? (const SgEntryRef *) self->targets->data : NULL;
 
-  if (self->scope == SG_SCOPE_EVERYTHING ||
+  if (self->scope == SG_SEARCH_EVERYTHING ||
       (first != NULL && first->document == sg_page_get_document (sg_tool_get_page (self)) &&
        sg_entry_get_compilation (first->entry) == sg_entry_get_compilation (entry)))
     return;
@@ -395,7 +395,7 @@ entry_changed_cb (SgSearch *self)
 static void
 documents_changed_cb (SgSearch *self, guint position, guint n_removed)
 {
-  if (self->scope != SG_SCOPE_EVERYTHING || n_removed == 0)
+  if (self->scope != SG_SEARCH_EVERYTHING || n_removed == 0)
     return;
 
   search_scope (self);
@@ -445,10 +445,10 @@ sg_search_has_query (SgSearch *self)
   return self->query != NULL;
 }
 
-SgScope
+SgSearchScope
 sg_search_get_scope (SgSearch *self)
 {
-  g_return_val_if_fail (SG_IS_SEARCH (self), SG_SCOPE_GRAPH);
+  g_return_val_if_fail (SG_IS_SEARCH (self), SG_SEARCH_GRAPH);
 
   return self->scope;
 }
@@ -482,7 +482,7 @@ sg_search_get_groups (SgSearch *self)
 {
   g_return_val_if_fail (SG_IS_SEARCH (self), NULL);
 
-  return self->scope == SG_SCOPE_GRAPH ? self->shown_groups : self->groups;
+  return self->scope == SG_SEARCH_GRAPH ? self->shown_groups : self->groups;
 }
 
 SgIndexes
@@ -498,7 +498,7 @@ sg_search_get_n_hits (SgSearch *self)
 {
   g_return_val_if_fail (SG_IS_SEARCH (self), 0);
 
-  if (self->scope != SG_SCOPE_GRAPH)
+  if (self->scope != SG_SEARCH_GRAPH)
     return self->n_hits;
 
   return sg_search_get_shown_hits (self).n_items;
@@ -602,7 +602,7 @@ sg_search_class_init (SgSearchClass *klass)
                                    g_param_spec_boolean ("active", NULL, NULL, FALSE, flags));
   g_object_class_install_property (
       object_class, PROP_SCOPE,
-      g_param_spec_uint ("scope", NULL, NULL, 0, SG_SCOPE_EVERYTHING, 0, flags));
+      g_param_spec_uint ("scope", NULL, NULL, 0, SG_SEARCH_EVERYTHING, 0, flags));
   g_object_class_install_property (
       object_class, PROP_GROUPING,
       g_param_spec_enum ("grouping", NULL, NULL, SG_TYPE_GROUPING, SG_GROUP_NONE, flags));

@@ -19,10 +19,10 @@ G_DECLARE_FINAL_TYPE (SgSearch, sg_search, SG, SEARCH, SgTool)
 
 typedef enum
 {
-  SG_SCOPE_GRAPH,
-  SG_SCOPE_COMPILATION,
-  SG_SCOPE_EVERYTHING,
-} SgScope;
+  SG_SEARCH_GRAPH,
+  SG_SEARCH_COMPILATION,
+  SG_SEARCH_EVERYTHING,
+} SgSearchScope;
 
 typedef struct
 {
@@ -50,7 +50,7 @@ typedef struct
 void sg_search_set_text (SgSearch *self, const char *text);
 const char *sg_search_get_text (SgSearch *self);
 gboolean sg_search_has_query (SgSearch *self);
-SgScope sg_search_get_scope (SgSearch *self);
+SgSearchScope sg_search_get_scope (SgSearch *self);
 
 gboolean sg_search_is_busy (SgSearch *self);
 

@@ -47,6 +47,16 @@ summarise (const SgScene *scene)
   g_autofree char *edges = sg_describe_edge_count (scene->graph->n_edges);
   GString *text = g_string_new (nodes);
 
+  if (scene->folding != NULL && scene->folding->n_boxes > 0)
+    {
+      g_string_append (text, ", ");
+      /* Translators: follows a number of nodes, as in “900 nodes, 850 folded into 12 boxes”. */
+      g_string_append_printf (text,
+                              ngettext ("%'u folded into %'u box", "%'u folded into %'u boxes",
+                                        scene->folding->n_boxes),
+                              scene->folding->n_folded_nodes, scene->folding->n_boxes);
+    }
+
   if (scene->n_hidden_nodes > 0)
     {
       g_string_append (text, ", ");

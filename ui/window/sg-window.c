@@ -9,6 +9,7 @@
 #include "ui/common/sg-widgets.h"
 #include "ui/diff/sg-diff-actions.h"
 #include "ui/executor/sg-executor.h"
+#include "ui/fold/sg-fold-tool.h"
 #include "ui/live/sg-live-tool.h"
 #include "ui/phases/sg-history-section.h"
 #include "ui/phases/sg-phase-strip.h"
@@ -34,6 +35,7 @@ install_tools (SgWindow *self)
   sg_color_install (self);
   sg_phase_strip_install (self);
   sg_diff_install (self);
+  sg_fold_install (self);
   sg_history_section_install (self);
   sg_source_install (self);
   sg_weights_section_install (self);
