@@ -1,26 +1,14 @@
 #include "config.h"
 
+#include "executor/graal/sg-graal-phases.h"
+
 #include <glib/gi18n.h>
 
 #include "executor/graal/sg-graal-machine-private.h"
 
-typedef struct
-{
-  const SgRunRequest *request;
-  GCancellable *cancellable;
-  SgGraalSignature *signature; /* from the first phase that has nodes */
-  char *key;
-
-  /* Of the latest phase that had an answer. */
-  char *answer;
-  char *effects;
-  SgJavaValue value;
-  SgJavaLeeway leeway;
-} Run;
-
 /* At high dump levels, a compilation also holds the graphs of methods that it inlines. */
 static gboolean
-is_own_phase (Run *self, const SgEntry *entry, const SgGraph *graph)
+is_own_phase (SgGraalPhases *self, const SgEntry *entry, const SgGraph *graph)
 {
   g_autoptr (SgJavaMethod) method = NULL;
   const SgJavaMethod *own;
@@ -47,9 +35,34 @@ is_own_phase (Run *self, const SgEntry *entry, const SgGraph *graph)
   return own == NULL || method == NULL || sg_java_method_is (method, own->holder, own->selector);
 }
 
+SgGraalMachine *
+sg_graal_phases_prepare (SgGraalPhases *self, const SgEntry *entry, SgGraph *graph)
+{
+  g_autoptr (SgGraalSignature) own = NULL;
+  SgGraalMachine *machine;
+
+  if (!is_own_phase (self, entry, graph))
+    return NULL;
+  if (self->signature == NULL)
+    own = sg_graal_signature_new (graph);
+
+  machine = sg_graal_machine_new (graph, own ?: self->signature, self->request->library);
+  sg_graal_machine_set_arguments (machine, (const char *const *) self->request->arguments);
+  sg_machine_set_limits (SG_MACHINE (machine), self->request->limits);
+
+  return machine;
+}
+
+void
+sg_graal_phases_clear (SgGraalPhases *self)
+{
+  g_clear_pointer (&self->signature, sg_graal_signature_unref);
+  g_clear_pointer (&self->key, g_free);
+}
+
 /* The choice that Java leaves open, and that may explain why @result is not the latest answer. */
 static SgJavaLeeway
-find_leeway (const Run *self, const SgRunResult *result, const SgGraalMachine *machine)
+find_leeway (const SgGraalBaseline *self, const SgRunResult *result, const SgGraalMachine *machine)
 {
   if (self->leeway != SG_LEEWAY_NONE)
     return self->leeway;
@@ -62,8 +75,10 @@ find_leeway (const Run *self, const SgRunResult *result, const SgGraalMachine *m
   return SG_LEEWAY_NONE;
 }
 
-static void
-compare (Run *self, SgRunResult *result, const SgGraalMachine *machine)
+void
+sg_graal_baseline_compare (SgGraalBaseline *self,
+                           SgRunResult *result,
+                           const SgGraalMachine *machine)
 {
   g_autofree char *previous = g_steal_pointer (&self->answer);
 
@@ -83,21 +98,40 @@ compare (Run *self, SgRunResult *result, const SgGraalMachine *machine)
   self->leeway = machine->state.leeway;
 }
 
-static SgRunResult *
-run_graph (Run *self, const SgEntry *entry, SgGraph *graph, GError **error)
+void
+sg_graal_baseline_clear (SgGraalBaseline *self)
 {
-  g_autoptr (SgGraalSignature) own =
-      self->signature == NULL ? sg_graal_signature_new (graph) : NULL;
-  g_autoptr (SgGraalMachine) graal =
-      sg_graal_machine_new (graph, own ?: self->signature, self->request->library);
-  SgMachine *machine = SG_MACHINE (graal);
+  g_clear_pointer (&self->answer, g_free);
+  g_clear_pointer (&self->effects, g_free);
+}
+
+static SgRunResult *
+run_phase (SgGraalPhases *phases,
+           SgGraalBaseline *baseline,
+           const SgEntry *entry,
+           GCancellable *cancellable,
+           GError **error)
+{
+  g_autoptr (GError) damage = NULL;
+  g_autoptr (SgGraph) graph =
+      sg_document_load (phases->request->source.document, entry, cancellable, &damage);
+  g_autoptr (SgGraalMachine) graal = NULL;
+  SgMachine *machine;
   SgRunResult *result;
 
-  sg_graal_machine_set_arguments (graal, (const char *const *) self->request->arguments);
-  sg_machine_set_limits (machine, self->request->limits);
-  sg_machine_run (machine, self->cancellable);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  if (graph == NULL)
+    return sg_run_result_new (entry, SG_RUN_ERROR, g_strdup (damage->message));
 
-  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+  graal = sg_graal_phases_prepare (phases, entry, graph);
+  if (graal == NULL)
+    return sg_run_result_new (entry, SG_RUN_UNSUPPORTED,
+                              g_strdup (_ ("This graph is not a phase of the compiled method")));
+
+  machine = SG_MACHINE (graal);
+  sg_machine_run (machine, cancellable);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
   if (g_error_matches (machine->error, SG_ERROR, SG_ERROR_INVALID))
     {
@@ -107,27 +141,9 @@ run_graph (Run *self, const SgEntry *entry, SgGraph *graph, GError **error)
 
   result = sg_run_result_new_for_machine (entry, machine);
   if (sg_run_result_has_answer (result))
-    compare (self, result, graal);
+    sg_graal_baseline_compare (baseline, result, graal);
 
   return result;
-}
-
-static SgRunResult *
-run_phase (Run *self, const SgEntry *entry, GError **error)
-{
-  g_autoptr (GError) damage = NULL;
-  g_autoptr (SgGraph) graph =
-      sg_document_load (self->request->source.document, entry, self->cancellable, &damage);
-
-  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
-    return NULL;
-  if (graph == NULL)
-    return sg_run_result_new (entry, SG_RUN_ERROR, g_strdup (damage->message));
-  if (!is_own_phase (self, entry, graph))
-    return sg_run_result_new (entry, SG_RUN_UNSUPPORTED,
-                              g_strdup (_ ("This graph is not a phase of the compiled method")));
-
-  return run_graph (self, entry, graph, error);
 }
 
 gboolean
@@ -137,25 +153,20 @@ sg_graal_run_phases (const SgRunRequest *request,
                      GCancellable *cancellable,
                      GError **error)
 {
-  g_autoptr (GPtrArray) phases =
+  g_autoptr (GPtrArray) entries =
       sg_document_list_phases (request->source.document, request->source.entry);
-  Run run = { request, cancellable };
-  guint n_done = 0;
+  g_auto (SgGraalPhases) phases = { request };
+  g_auto (SgGraalBaseline) baseline = { 0 };
 
-  for (; n_done < phases->len; n_done++)
+  for (guint i = 0; i < entries->len; i++)
     {
-      SgRunResult *result = run_phase (&run, g_ptr_array_index (phases, n_done), error);
+      SgRunResult *result = run_phase (&phases, &baseline, entries->pdata[i], cancellable, error);
 
       if (result == NULL)
-        break;
+        return FALSE;
 
       func (result, user_data);
     }
 
-  g_clear_pointer (&run.signature, sg_graal_signature_unref);
-  g_free (run.answer);
-  g_free (run.key);
-  g_free (run.effects);
-
-  return n_done == phases->len;
+  return TRUE;
 }
