@@ -73,6 +73,7 @@ typedef enum
   SG_EDGE_IS_LISTED = 1 << 1,    /* the port holds a list */
   SG_EDGE_IS_BACK = 1 << 2,      /* carries control or a value to a loop's next iteration */
   SG_EDGE_SHOWS_PORT = 1 << 3,   /* the port's name is drawn where it arrives */
+  SG_EDGE_IS_REMOVED = 1 << 4,   /* in a diff: only the older graph has it */
 } SgEdgeFlags;
 
 /* An edge points the way that control or data flows. */

@@ -78,6 +78,7 @@ add_edges (SgDiffUnion *self, SgGraphBuilder *builder, const guint *old_indexes)
 
         edge.from = old_indexes[edge.from];
         edge.to = old_indexes[edge.to];
+        edge.flags |= SG_EDGE_IS_REMOVED;
         sg_graph_builder_add_edge (builder, &edge);
         self->edge_statuses[n_edges++] = SG_DIFF_REMOVED;
       }

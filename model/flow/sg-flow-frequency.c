@@ -22,6 +22,18 @@ guess_weight (const SgFlow *flow, guint from, guint to)
   return loop == SG_NONE || sg_flow_loop_contains (flow, loop, to) ? GUESSED_ITERATIONS - 1 : 1;
 }
 
+static guint
+count_live_exits (const SgGraph *graph, SgIndexes exits)
+{
+  guint n_live = 0;
+
+  for (guint i = 0; i < exits.n_items; i++)
+    n_live += graph->edges[exits.items[i]].kind == SG_EDGE_CONTROL &&
+              !(graph->edges[exits.items[i]].flags & SG_EDGE_IS_REMOVED);
+
+  return n_live;
+}
+
 /* Adds to @shares the probability of going from @index to each other block. */
 static void
 weigh_exits (SgFlowDraft *draft, guint index, double *probabilities, double *shares)
@@ -31,12 +43,13 @@ weigh_exits (SgFlowDraft *draft, guint index, double *probabilities, double *sha
   SgIndexes exits = sg_graph_get_outgoing (graph, block->last);
   gboolean is_known = graph->dialect->get_probabilities != NULL;
   g_autofree double *weights = g_new0 (double, exits.n_items);
+  guint n_live = count_live_exits (graph, exits);
   double total = 0;
 
   is_known = is_known && graph->dialect->get_probabilities (graph, block->last, weights);
   for (guint i = 0; i < exits.n_items; i++)
     is_known = is_known && weights[i] >= 0 && weights[i] <= 1 + 1e-6;
-  block->is_guessed = !is_known;
+  block->is_guessed = !is_known && n_live > 1;
 
   for (guint i = 0; i < exits.n_items; i++)
     {
@@ -44,6 +57,8 @@ weigh_exits (SgFlowDraft *draft, guint index, double *probabilities, double *sha
 
       if (edge->kind != SG_EDGE_CONTROL || draft->block_of_node[edge->to] == SG_NONE)
         weights[i] = -1;
+      else if ((edge->flags & SG_EDGE_IS_REMOVED) && n_live > 0)
+        weights[i] = 0;
       else if (!is_known)
         weights[i] = guess_weight (draft->flow, index, draft->block_of_node[edge->to]);
       total += MAX (weights[i], 0);

@@ -201,7 +201,8 @@ add_jumps (SgLineText *self, const SgGraph *graph, guint node)
       else
         add_id (self, SG_SPAN_LINK, graph, edge->to, outgoing.items[i]);
 
-      if (block->successors.n_items > 1 && !block->is_guessed)
+      if (block->successors.n_items > 1 && !block->is_guessed && edge->caption != NULL &&
+          !(edge->flags & SG_EDGE_IS_REMOVED))
         add_probability (self, flow->probabilities[outgoing.items[i]]);
     }
 }

@@ -6,7 +6,7 @@
 #include "model/pass/sg-filters.h"
 #include "model/source/sg-frame.h"
 
-#define ID_COLUMNS 5
+#define MIN_ID_COLUMNS 5
 #define MAX_INDENTED_DEPTH 8
 #define MAX_SEARCHED_FRAMES 512
 
@@ -138,6 +138,17 @@ sg_listing_new (SgGraph *graph, const SgListingOptions *options)
   return self;
 }
 
+static guint
+count_columns (int number)
+{
+  guint n_columns = 1 + (number < 0);
+
+  while ((number /= 10) != 0)
+    n_columns++;
+
+  return n_columns;
+}
+
 SgListing *
 sg_listing_new_for_lines (SgGraph *graph, GArray *lines, SgArena *arena)
 {
@@ -150,8 +161,13 @@ sg_listing_new_for_lines (SgGraph *graph, GArray *lines, SgArena *arena)
   self->lines = (SgLine *) g_array_free (lines, FALSE);
   self->line_of_node = line_of_node;
 
+  self->id_columns = MIN_ID_COLUMNS;
   for (guint node = 0; node < graph->n_nodes; node++)
-    line_of_node[node] = SG_NONE;
+    {
+      line_of_node[node] = SG_NONE;
+      self->id_columns = MAX (self->id_columns, count_columns (graph->nodes[node].id));
+    }
+
   for (guint line = 0; line < self->n_lines; line++)
     for (guint i = 0; i < self->lines[line].nodes.n_items; i++)
       line_of_node[self->lines[line].nodes.items[i]] = line;
@@ -211,28 +227,25 @@ sg_listing_write_line (const SgListing *self, guint index, SgLineText *text)
     }
 }
 
-static guint
-pad_number (int number)
-{
-  char digits[16];
-  guint length = g_snprintf (digits, sizeof digits, "%d", number);
-
-  return ID_COLUMNS - MIN (length, ID_COLUMNS);
-}
-
 guint
 sg_listing_get_indent (const SgListing *self, guint index)
 {
   const SgLine *line = &self->lines[index];
-  guint depth;
+  guint depth = line->block != SG_NONE
+                    ? sg_flow_get_block_depth (sg_graph_get_flow (self->graph), line->block)
+                    : 0;
+  guint indent = 2 * MIN (depth, MAX_INDENTED_DEPTH);
 
-  if (line->block == SG_NONE)
-    return line->kind == SG_LINE_BYTECODE ? pad_number (line->bci) : 0;
-
-  depth = sg_flow_get_block_depth (sg_graph_get_flow (self->graph), line->block);
-
-  return 2 * MIN (depth, MAX_INDENTED_DEPTH) +
-         (line->kind == SG_LINE_NODE     ? pad_number (self->graph->nodes[line->nodes.items[0]].id)
-          : line->kind == SG_LINE_SOURCE ? ID_COLUMNS + 1
-                                         : 0);
+  switch (line->kind)
+    {
+    case SG_LINE_NODE:
+      return indent + self->id_columns -
+             count_columns (self->graph->nodes[line->nodes.items[0]].id);
+    case SG_LINE_SOURCE:
+      return indent + self->id_columns + 1;
+    case SG_LINE_BYTECODE:
+      return MIN_ID_COLUMNS - MIN (count_columns (line->bci), MIN_ID_COLUMNS);
+    default:
+      return indent;
+    }
 }

@@ -35,6 +35,7 @@ typedef struct
 
   /*< private >*/
   SgArena *arena;
+  guint id_columns;
 } SgListing;
 
 typedef struct

@@ -42,7 +42,7 @@ word (const SgNode *node, SgWording *wording, SgArena *arena)
     wording->type = shorten_stamp (stamp, node->category == SG_NODE_CONSTANT, arena);
 
   /* “Phi(5, 23, i32)” and “C(0) i32” would say their operands and their type twice. */
-  if (node->category == SG_NODE_PHI)
+  if (node->category == SG_NODE_PHI || g_str_has_prefix (wording->operation, "Alloc("))
     wording->operation =
         sg_arena_add_text (arena, wording->operation, strcspn (wording->operation, "("));
   else if (node->category == SG_NODE_PARAMETER)

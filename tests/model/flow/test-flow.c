@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "model/diff/sg-diff-union.h"
 #include "model/flow/sg-flow.h"
 #include "model/sg-dialect.h"
 #include "model/sg-graph-builder.h"
@@ -196,6 +197,26 @@ test_profile (void)
   g_assert_cmpfloat_with_epsilon (flow->loops[0].iterations, frequency, 1e-6);
 }
 
+/* This phase removes node 20, and so gives node 14 an old and a new successor. */
+static void
+test_diff (void)
+{
+  g_autofree char *path = sg_test_source_path ("data/samples/collatz.bgv.gz");
+  g_autoptr (SgDocument) document = sg_test_open (path);
+  g_autoptr (SgGraph) old = sg_test_load (document, 3);
+  g_autoptr (SgGraph) new = sg_test_load (document, 4);
+  g_autoptr (SgDiff) diff = sg_diff_new (old, new, SG_MATCH_BY_ID, NULL, NULL, NULL);
+  g_autoptr (SgDiffUnion) both = sg_diff_union_new (diff);
+  const SgFlow *flow = sg_graph_get_flow (both->graph);
+
+  g_assert_false (flow->is_estimated);
+  for (guint node = 0; node < new->n_nodes; node++)
+    if (!(new->nodes[node].flags &SG_NODE_IS_FLOATING))
+      g_assert_cmpfloat_with_epsilon (
+          sg_flow_get_node_block (flow, node)->frequency,
+          sg_flow_get_node_block (sg_graph_get_flow (new), node)->frequency, 1e-6);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -204,6 +225,7 @@ main (int argc, char **argv)
   g_test_add_func ("/flow/deep-nest", test_deep_nest);
   g_test_add_func ("/flow/samples", test_samples);
   g_test_add_func ("/flow/profile", test_profile);
+  g_test_add_func ("/flow/diff", test_diff);
 
   return g_test_run ();
 }
