@@ -56,10 +56,10 @@ SgListing *sg_listing_ref (SgListing *self);
 void sg_listing_unref (SgListing *self);
 
 /* Replaces @text with the line's. */
-void sg_listing_write_line (const SgListing *self, guint line, SgLineText *text);
+void sg_listing_write_line (const SgListing *self, guint index, SgLineText *text);
 
 /* The columns before the line, which align ids by their ends and show the depth of loops. */
-guint sg_listing_get_indent (const SgListing *self, guint line);
+guint sg_listing_get_indent (const SgListing *self, guint index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgListing, sg_listing_unref)
 

@@ -18,7 +18,7 @@ shorten_stamp (const char *stamp, gboolean is_constant, SgArena *arena)
   const char *dot = strrchr (text, '.');
 
   if ((text[0] == 'a' || text[0] == 'n') && space != NULL && dot != NULL && dot > space)
-    memmove (space + 1, dot + 1, strlen (dot));
+    memmove (space + 1, dot + 1, strlen (dot + 1) + 1);
 
   for (guint i = 0; i < G_N_ELEMENTS (tails) - !is_constant; i++)
     {

@@ -303,10 +303,9 @@ sg_listing_lines_copy_all (SgListingLines *self)
 void
 sg_listing_lines_set_listing (SgListingLines *self, SgListing *listing)
 {
-  g_autoptr (SgListing) old = self->listing;
-
   self->is_syncing = TRUE;
   sg_index_model_resize (self->indexes, 0, 0);
+  g_clear_pointer (&self->listing, sg_listing_unref);
   self->listing = listing != NULL ? sg_listing_ref (listing) : NULL;
   sg_index_model_resize (self->indexes, 0, listing != NULL ? listing->n_lines : 0);
   self->is_syncing = FALSE;
