@@ -232,6 +232,8 @@ test_big_graph_opens_at_start (SgWindow *window)
   sg_bgv_write_chain (writer, "Long", 3000);
   path = sg_bgv_writer_save (writer, "long.bgv");
   sg_ui_test_open (window, path, 0);
+  sg_ui_test_activate (window, "win.fold::off");
+  sg_ui_test_settle (window);
 
   start = sg_ui_test_locate_node (window, 0);
   g_assert_cmpfloat (sg_canvas_get_zoom (canvas), >, 0.7);

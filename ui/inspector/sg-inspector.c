@@ -74,7 +74,11 @@ show_members (SgInspector *self)
   if (item == NULL || item->merged == NULL)
     return;
 
-  title = g_strdup_printf (_ ("Nodes in This Box (%'u)"), item->merged->members.n_items);
+  if (item->fold != NULL)
+    /* Translators: %s is the name of a folded method, loop or module. */
+    title = g_strdup_printf (_ ("Folded in %s (%'u)"), item->label, item->merged->members.n_items);
+  else
+    title = g_strdup_printf (_ ("Nodes in This Box (%'u)"), item->merged->members.n_items);
   sg_section_set_title (self->members, title);
   sg_section_show_nodes (self->members, page, scene->graph, item->merged->members);
 }
