@@ -10,6 +10,9 @@
 /* About what a screen holds at a size that can be read. */
 #define WANTED_BOXES 24
 
+/* A box that holds less than one node in so many needs no explaining. */
+#define LIGHT_SHARE 5
+
 /* A box that holds more than one node in so many explains too little, and is worth more boxes. */
 #define VAGUE_SHARE 3
 #define BOXES_TO_EXPLAIN 48
@@ -158,7 +161,7 @@ open_heavy_scopes (SgFoldPlan *self, gboolean is_big, gboolean opens_any)
   guint n_boxes = 1;
 
   g_tree_insert (closed, (gpointer) &scopes[self->entered], NULL);
-  while (g_tree_nnodes (closed) > 0)
+  for (guint step = 0; step < SG_MAX_NESTED_FRAMES && g_tree_nnodes (closed) > 0; step++)
     {
       const SgScope *scope = g_tree_node_key (g_tree_node_first (closed));
       guint index = scope - scopes;
@@ -171,6 +174,10 @@ open_heavy_scopes (SgFoldPlan *self, gboolean is_big, gboolean opens_any)
       g_tree_remove (closed, scope);
       if (!is_sparse && !opens_any && !is_in_the_way)
         continue;
+
+      if (!is_sparse && opens_any &&
+          scope->nodes.n_items < scopes[self->entered].nodes.n_items / LIGHT_SHARE)
+        break;
 
       /* Opening lighter ones in its place would draw the eye to what matters less. */
       if (!is_sparse && n_after > (is_vague ? BOXES_TO_EXPLAIN : WANTED_BOXES))
@@ -198,7 +205,8 @@ follow_choices (SgFoldPlan *self, const SgFoldState *state)
         self->ways[i] = 0;
 
       self->is_open[i] =
-          is_open && scopes[i].depth - scopes[self->entered].depth <= SG_MAX_NESTED_FRAMES;
+          is_open && (self->is_open[i] ||
+                      scopes[i].depth - scopes[self->entered].depth <= SG_MAX_NESTED_FRAMES);
       if (i != self->entered && self->is_open[i] && self->ways[scopes[i].parent] != i)
         self->is_open[scopes[i].parent] = TRUE;
     }

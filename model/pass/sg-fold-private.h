@@ -32,4 +32,7 @@ void sg_fold_describe (SgFold *self,
 
 const char *sg_fold_describe_bulk (const SgScopes *tree, const SgScope *scope, SgArena *arena);
 
+/* What a part of a network holds: “12 Conv, 12 Relu, 4 Add”. */
+const char *sg_fold_describe_operators (const SgGraph *graph, const SgScope *scope, SgArena *arena);
+
 G_END_DECLS

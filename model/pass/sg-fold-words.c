@@ -3,9 +3,12 @@
 #include "model/pass/sg-fold-private.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 /* A smaller part of a box does not explain its size. */
 #define MIN_BULK_PERCENT 5
+
+#define N_LISTED_OPERATORS 3
 
 typedef struct
 {
@@ -13,6 +16,20 @@ typedef struct
   guint n_nodes;
   guint n_copies;
 } Source;
+
+static Source *
+ensure_source (GHashTable *sources, const char *name)
+{
+  Source *source = g_hash_table_lookup (sources, name);
+
+  if (source == NULL)
+    {
+      source = g_memdup2 (&(Source){ name }, sizeof *source);
+      g_hash_table_insert (sources, (gpointer) name, source);
+    }
+
+  return source;
+}
 
 static const SgScope *
 skip_regions (const SgScopes *tree, const SgScope *scope)
@@ -40,13 +57,7 @@ find_bulk (const SgScopes *tree, const SgScope *scope)
       if (owner <= scope)
         continue;
 
-      source = g_hash_table_lookup (sources, name);
-      if (source == NULL)
-        {
-          source = g_memdup2 (&(Source){ name }, sizeof *source);
-          g_hash_table_insert (sources, (gpointer) name, source);
-        }
-
+      source = ensure_source (sources, name);
       source->n_nodes += inner->n_own_nodes;
       source->n_copies += owner == inner;
       if (source->n_nodes > best.n_nodes)
@@ -73,6 +84,43 @@ sg_fold_describe_bulk (const SgScopes *tree, const SgScope *scope, SgArena *aren
   return sg_arena_printf (arena, _ ("%.0f %% from %'u × %s"), percent, bulk.n_copies, bulk.name);
 }
 
+static int
+compare_sources (gconstpointer left, gconstpointer right)
+{
+  const Source *a = left, *b = right;
+
+  return a->n_nodes != b->n_nodes ? (a->n_nodes < b->n_nodes) - (a->n_nodes > b->n_nodes)
+                                  : strcmp (a->name, b->name);
+}
+
+const char *
+sg_fold_describe_operators (const SgGraph *graph, const SgScope *scope, SgArena *arena)
+{
+  g_autoptr (GHashTable) counts = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GList) sorted = NULL;
+  guint n_listed = 0;
+
+  for (guint i = 0; i < scope->nodes.n_items; i++)
+    {
+      const SgNode *node = &graph->nodes[scope->nodes.items[i]];
+
+      if (node->category != SG_NODE_CONSTANT && node->category != SG_NODE_PARAMETER)
+        ensure_source (counts, node->class_name)->n_nodes++;
+    }
+
+  sorted = g_list_sort (g_hash_table_get_values (counts), compare_sources);
+  for (const GList *link = sorted; link != NULL && n_listed < N_LISTED_OPERATORS; link = link->next)
+    {
+      const Source *source = link->data;
+
+      g_string_append_printf (text, "%s%'u %s", n_listed++ > 0 ? ", " : "", source->n_nodes,
+                              source->name);
+    }
+
+  return sg_arena_strdup (arena, text->str);
+}
+
 void
 sg_fold_describe (SgFold *self, const SgScopes *scopes, const SgScopeTotals *totals, SgArena *arena)
 {
@@ -96,9 +144,5 @@ sg_fold_describe (SgFold *self, const SgScopes *scopes, const SgScopeTotals *tot
                    ? sg_arena_printf (arena, _ ("%s · %.0f %%"), count, 100 * self->share)
                    : sg_arena_strdup (arena, count);
   self->bulk = is_whole && totals != NULL ? sg_fold_describe_bulk (scopes, scope, arena) : "";
-
-  if (contents[0] == '\0' && scope != NULL && scope->detail != NULL)
-    self->contents = scope->detail;
-  else
-    self->contents = sg_arena_strdup (arena, contents);
+  self->contents = sg_arena_strdup (arena, contents);
 }

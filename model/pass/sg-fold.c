@@ -291,6 +291,9 @@ publish_boxes (Folder *self)
       fold->share = fold->n_nodes / count_entered_nodes (self);
       fold->weight = (double) fold->n_nodes / most_nodes;
       sg_fold_describe (fold, folding->scopes, &box->totals, reduction->arena);
+      if (reduction->source->dialect->is_dataflow && fold->scope != NULL && !fold->is_rest)
+        fold->contents =
+            sg_fold_describe_operators (reduction->source, fold->scope, reduction->arena);
       folding->n_boxes++;
       folding->n_folded_nodes += fold->n_nodes;
 

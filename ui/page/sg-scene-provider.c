@@ -94,6 +94,10 @@ read_options (SgSceneProvider *self)
   options.focus = self->focus != NULL ? g_array_ref (self->focus) : NULL;
   options.revealed = list_revealed (self);
 
+  /* Scopes take the place of blocks, so they must not come unasked. */
+  if (options.blocks != SG_BLOCKS_OFF && options.fold.mode == SG_FOLD_AUTO)
+    options.fold.mode = SG_FOLD_OFF;
+
   return options;
 }
 
