@@ -24,6 +24,7 @@ static const struct
   { "phases", sg_command_phases, N_ ("Show which phases of a compilation changed something") },
   { "history", sg_command_history, N_ ("Follow a node through the phases") },
   { "source", sg_command_source, N_ ("Show which methods and lines the nodes came from") },
+  { "stats", sg_command_stats, N_ ("Show what makes a graph big") },
   { "run", sg_command_run, N_ ("Execute a graph") },
   { "debug", sg_command_debug, N_ ("Execute a graph step by step") },
   { "markv", sg_command_markv, N_ ("Compress SPIR-V and explain its bits") },

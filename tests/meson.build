@@ -24,6 +24,7 @@ foreach folder : [
   'model/rules',
   'model/flow',
   'model/listing',
+  'model/scope',
   'model/search',
   'model/source',
   'model/summary',

@@ -15,6 +15,7 @@ SgExitStatus sg_command_diff (char **argv);
 SgExitStatus sg_command_phases (char **argv);
 SgExitStatus sg_command_history (char **argv);
 SgExitStatus sg_command_source (char **argv);
+SgExitStatus sg_command_stats (char **argv);
 SgExitStatus sg_command_run (char **argv);
 SgExitStatus sg_command_debug (char **argv);
 SgExitStatus sg_command_markv (char **argv);

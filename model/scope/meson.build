@@ -4,4 +4,5 @@ model_sources += files(
   'sg-scope-calls.c',
   'sg-scope-flow.c',
   'sg-scopes.c',
+  'sg-sizes.c',
 )

@@ -104,6 +104,7 @@ add_line (Grower *self,
       g_autofree char *name = sg_frame_describe_location (frame, location);
 
       scope->frame = frame;
+      scope->location = location;
       scope->name = scope->full_name = sg_arena_strdup (self->builder->arena, name);
       if (location == NULL || location->is_host || location->language == NULL)
         scope->detail = frame->method->text[SG_TEXT_MEDIUM];
@@ -142,11 +143,16 @@ begins_function (Grower *self, const SgSourcePosition *frame)
          rules->calls_guest (frame->caller->method);
 }
 
-/* A frame repeats the guest locations of its callers after its own. */
+/* A frame repeats the guest locations of its callers after its own. That of a function may come a
+ * frame early, with the method that calls it. */
 static const SgSourceLocation *
-find_own_guest_location (const SgSourcePosition *frame)
+find_own_guest_location (Grower *self, const SgSourcePosition *frame)
 {
-  if (frame->caller != NULL && frame->n_locations <= frame->caller->n_locations)
+  const SgSourcePosition *before = frame->caller;
+
+  if (begins_function (self, frame))
+    before = before->caller;
+  if (before != NULL && frame->n_locations <= before->n_locations)
     return NULL;
 
   return sg_frame_get_guest_location (frame);
@@ -157,7 +163,7 @@ find_own_guest_location (const SgSourcePosition *frame)
 static guint
 step_to_function (Grower *self, guint parent, const SgSourcePosition *frame, guint64 path)
 {
-  const SgSourceLocation *location = find_own_guest_location (frame);
+  const SgSourceLocation *location = find_own_guest_location (self, frame);
 
   if (!begins_function (self, frame))
     return parent;
@@ -167,29 +173,40 @@ step_to_function (Grower *self, guint parent, const SgSourcePosition *frame, gui
   return add_line (self, parent, SG_SCOPE_FUNCTION, frame, location, path);
 }
 
-/* A helper node has no place of its own, and gives that of the whole function. */
 static gboolean
-adds_nothing (const SgSourceLocation *location, const SgSourceLocation *outer)
+is_same_file (Grower *self, const SgSourceLocation *a, const SgSourceLocation *b)
 {
-  return g_str_equal (location->uri, outer->uri) &&
-         (location->line == outer->line ||
-          (location->line < outer->line && location->end_offset >= outer->end_offset));
+  return hash_text (self, a->uri) == hash_text (self, b->uri);
+}
+
+static gboolean
+encloses (const SgSourceLocation *outer, const SgSourceLocation *inner)
+{
+  return outer->line <= inner->line && outer->end_offset >= inner->end_offset;
 }
 
 static guint
 step_to_guest_line (Grower *self, guint parent, const SgSourcePosition *frame, guint64 path)
 {
-  const SgSourceLocation *location = find_own_guest_location (frame);
-  const SgSourcePosition *outer = sg_scope_builder_get (self->builder, parent)->frame;
+  const SgSourceLocation *location = find_own_guest_location (self, frame);
+  const SgSourceLocation *outer = sg_scope_builder_get (self->builder, parent)->location;
 
   if (location == NULL)
     return parent;
-  if (begins_function (self, frame))
-    return add_line (self, parent, SG_SCOPE_LINE, frame, location, path);
-  if (outer != NULL && adds_nothing (location, sg_frame_get_guest_location (outer)))
-    return parent;
 
-  return add_line (self, parent, SG_SCOPE_LINE, frame, location, 0);
+  if (outer != NULL && is_same_file (self, location, outer))
+    {
+      /* A helper that has no place of its own gives that of the whole function. */
+      if (location->line == outer->line ||
+          (encloses (location, outer) && !begins_function (self, frame)))
+        return parent;
+
+      /* A statement is one copy, by however many ways the interpreter reaches its parts. */
+      if (encloses (outer, location))
+        path = 0;
+    }
+
+  return add_line (self, parent, SG_SCOPE_LINE, frame, location, path);
 }
 
 static guint
@@ -222,12 +239,10 @@ add_stack (Grower *self, Step step, const SgSourcePosition *frame)
 static int
 get_line_number (const SgScope *scope)
 {
-  const SgSourceLocation *location = sg_frame_get_location (scope->frame);
-
   if (scope->kind != SG_SCOPE_LINE)
     return 0;
 
-  return location != NULL ? location->line : MAX (scope->frame->bci, -1);
+  return scope->location != NULL ? scope->location->line : MAX (scope->frame->bci, -1);
 }
 
 static int

@@ -52,7 +52,10 @@ sg_scope_builder_add_loops (SgScopeBuilder *self)
       scope = sg_scope_builder_get (self, scopes[i]);
       scope->name = scope->full_name = name;
       scope->frame = frame;
-      scope->detail = frame != NULL ? frame->method->text[SG_TEXT_MEDIUM] : NULL;
+      scope->location = frame != NULL ? sg_frame_get_location (frame) : NULL;
+      scope->detail = frame != NULL && sg_frame_get_guest_location (frame) == NULL
+                          ? frame->method->text[SG_TEXT_MEDIUM]
+                          : NULL;
     }
 
   self->is_estimate = FALSE;
@@ -95,57 +98,87 @@ order_by_dominators (const SgFlow *flow)
   return order;
 }
 
-/* A constant or a weight, which goes just before its first user wherever it is scheduled. */
-static gboolean
-is_leaf (const SgGraph *graph, guint node)
+static guint *
+list_schedule (const SgGraph *graph, const SgFlow *flow)
 {
-  return sg_graph_get_incoming (graph, node).n_items == 0 &&
-         sg_graph_get_outgoing (graph, node).n_items > 0;
+  g_autofree guint *blocks = order_by_dominators (flow);
+  guint *schedule = g_new0 (guint, graph->n_nodes);
+
+  for (guint i = 0, n = 0; i < flow->n_blocks; i++)
+    for (guint j = 0; j < flow->blocks[blocks[i]].nodes.n_items; j++)
+      schedule[n++] = flow->blocks[blocks[i]].nodes.items[j];
+
+  return schedule;
 }
 
-static guint
-rank_block (SgNodeOrder *self, const SgGraph *graph, SgIndexes nodes, guint rank)
+/* A constant, or in a network anything that is computed from weights alone. */
+static gboolean
+is_static (const SgGraph *graph, guint node, const guint *anchors)
 {
-  for (guint i = 0; i < nodes.n_items; i++)
-    {
-      SgIndexes edges = sg_graph_get_incoming (graph, nodes.items[i]);
+  SgIndexes edges = sg_graph_get_incoming (graph, node);
 
-      for (guint e = 0; e < edges.n_items; e++)
-        {
-          guint input = graph->edges[edges.items[e]].from;
+  if (!graph->dialect->is_dataflow)
+    return edges.n_items == 0 && graph->nodes[node].category != SG_NODE_CONTROL;
 
-          if (self->rank_of_node[input] == SG_NONE && is_leaf (graph, input))
-            self->rank_of_node[input] = rank++;
-        }
+  for (guint i = 0; i < edges.n_items; i++)
+    if (anchors[graph->edges[edges.items[i]].from] != SG_NONE)
+      return FALSE;
 
-      if (!is_leaf (graph, nodes.items[i]))
-        self->rank_of_node[nodes.items[i]] = rank++;
-    }
+  return graph->nodes[node].category != SG_NODE_PARAMETER;
+}
 
-  return rank;
+/* Each node's place in the schedule; or if it is static, and so could be anywhere, that of its
+ * first user. */
+static guint *
+find_anchors (const SgGraph *graph, const guint *schedule)
+{
+  guint *anchors = g_new0 (guint, graph->n_nodes);
+
+  for (guint i = 0; i < graph->n_nodes; i++)
+    anchors[schedule[i]] = is_static (graph, schedule[i], anchors) ? SG_NONE : i;
+
+  for (guint i = graph->n_nodes; i-- > 0;)
+    if (anchors[schedule[i]] == SG_NONE)
+      {
+        SgIndexes edges = sg_graph_get_outgoing (graph, schedule[i]);
+        guint first = SG_NONE;
+
+        for (guint e = 0; e < edges.n_items; e++)
+          first = MIN (first, anchors[graph->edges[edges.items[e]].to]);
+        anchors[schedule[i]] = first != SG_NONE ? first : i;
+      }
+
+  return anchors;
 }
 
 void
 sg_node_order_init (SgNodeOrder *self, const SgGraph *graph)
 {
   const SgFlow *flow = sg_graph_get_flow (graph);
-  g_autofree guint *blocks = order_by_dominators (flow);
+  g_autofree guint *schedule = list_schedule (graph, flow);
+  g_autofree guint *anchors = find_anchors (graph, schedule);
+  g_autofree guint *starts = g_new0 (guint, graph->n_nodes + 1);
 
-  self->rank_of_node = g_new (guint, graph->n_nodes);
+  self->rank_of_node = g_new0 (guint, graph->n_nodes);
   self->crossings = g_new0 (guint, graph->n_nodes + 1);
-  for (guint i = 0; i < graph->n_nodes; i++)
-    self->rank_of_node[i] = SG_NONE;
 
   /* The crossings are noted as differences from the rank before, and then summed. */
-  for (guint i = 0, start = 0, end; i < flow->n_blocks; i++, start = end)
+  self->crossings[0] = BLOCK_COHESION;
+  for (guint i = 0; i < graph->n_nodes; i++)
+    starts[anchors[i] + 1]++;
+  for (guint i = 1; i < graph->n_nodes; i++)
     {
-      end = rank_block (self, graph, flow->blocks[blocks[i]].nodes, start);
-      if (end > start)
+      starts[i] += starts[i - 1];
+      if (flow->block_of_node[schedule[i]] != flow->block_of_node[schedule[i - 1]] &&
+          starts[i] < graph->n_nodes && starts[i] > starts[i - 1])
         {
-          self->crossings[start + 1] += BLOCK_COHESION;
-          self->crossings[end] -= BLOCK_COHESION;
+          self->crossings[starts[i]] -= BLOCK_COHESION;
+          self->crossings[starts[i] + 1] += BLOCK_COHESION;
         }
     }
+
+  for (guint i = 0; i < graph->n_nodes; i++)
+    self->rank_of_node[schedule[i]] = starts[anchors[schedule[i]]]++;
 
   for (const SgEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++)
     if (edge->kind == SG_EDGE_CONTROL || !flow->has_blocks)

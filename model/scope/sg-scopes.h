@@ -61,7 +61,8 @@ typedef struct
   const char *full_name;  /* “java.util.HashMap.putVal” */
   const char *detail;     /* a module's class, a line's method; or NULL */
   const char *outer_name; /* of the first of a joined chain, which is named for its last; or NULL */
-  const SgSourcePosition *frame; /* one of those that it stands for, or NULL */
+  const SgSourcePosition *frame;    /* one of those that it stands for, or NULL */
+  const SgSourceLocation *location; /* the frame's line that it is named for, or NULL */
 
   /* Unique in the tree, and the same in the graph's other phases and in every shape. A joined chain
    * has the key of its first scope, and the inner key of its last. Regions go by their number. */

@@ -11,6 +11,8 @@
 #include "util/sg-text.h"
 
 #define MAX_LINE_LENGTH 400
+#define MAX_LINES 1000000
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 struct _SgSourceFolder
 {
@@ -163,37 +165,76 @@ find_file (SgSourceFolder *self, const char *guess)
 }
 
 static char *
-read_line (const char *path, int number)
+read_file (SgSourceFolder *self, const SgSourcePosition *frame, const SgSourceLocation *location)
 {
-  g_autofree char *contents = NULL;
-  g_autofree char *trimmed = NULL;
+  g_autofree char *guess = location != NULL ? guess_path (frame, location) : NULL;
+  const char *path = guess != NULL ? find_file (self, guess) : NULL;
+  char *contents = NULL;
   GStatBuf status;
-  char *line;
 
-  if (g_stat (path, &status) != 0 || !S_ISREG (status.st_mode) ||
-      status.st_size > SG_MAX_SOURCE_SIZE || !g_file_get_contents (path, &contents, NULL, NULL))
-    return NULL;
+  if (path != NULL && g_stat (path, &status) == 0 && S_ISREG (status.st_mode) &&
+      status.st_size <= SG_MAX_SOURCE_SIZE)
+    g_file_get_contents (path, &contents, NULL, NULL);
 
-  for (line = contents; number > 1 && *line != '\0'; number--)
-    {
-      line += strcspn (line, "\r\n");
-      line += g_str_has_prefix (line, "\r\n") ? 2 : *line != '\0';
-    }
+  return contents;
+}
+
+/* Ends the line at @text, and moves on to the next. Returns NULL after the last. */
+static char *
+take_line (char **text)
+{
+  char *line = *text, *end = line + strcspn (line, "\r\n");
 
   if (*line == '\0')
     return NULL;
 
-  line[strcspn (line, "\r\n")] = '\0';
-  trimmed = sg_text_trim (g_strdelimit (line, "\t", ' '));
-  return sg_text_to_line (trimmed, MAX_LINE_LENGTH);
+  *text = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
+  *end = '\0';
+  return line;
 }
 
 char *
 sg_source_folder_read_line (SgSourceFolder *self, const SgSourcePosition *frame)
 {
   const SgSourceLocation *location = sg_frame_get_location (frame);
-  g_autofree char *guess = location != NULL ? guess_path (frame, location) : NULL;
-  const char *path = guess != NULL ? find_file (self, guess) : NULL;
+  g_autofree char *contents = read_file (self, frame, location);
+  g_autofree char *trimmed = NULL;
+  char *rest = contents, *line = contents;
 
-  return path != NULL ? read_line (path, location->line) : NULL;
+  for (int i = 0; line != NULL && i < location->line; i++)
+    line = take_line (&rest);
+
+  if (line == NULL)
+    return NULL;
+
+  trimmed = sg_text_trim (g_strdelimit (line, "\t", ' '));
+  return sg_text_to_line (trimmed, MAX_LINE_LENGTH);
+}
+
+GPtrArray *
+sg_source_folder_read_lines (SgSourceFolder *self,
+                             const SgSourcePosition *frame,
+                             const SgSourceLocation *location)
+{
+  g_autofree char *contents = read_file (self, frame, location);
+  char *rest = contents, *line;
+  GPtrArray *lines;
+
+  if (contents == NULL)
+    return NULL;
+
+  if (g_str_has_prefix (rest, BYTE_ORDER_MARK))
+    rest += strlen (BYTE_ORDER_MARK);
+
+  lines = g_ptr_array_new_with_free_func (g_free);
+  while (lines->len < MAX_LINES && (line = take_line (&rest)) != NULL)
+    {
+      g_autofree char *start = g_strndup (line, MIN (strlen (line), 4 * (gsize) MAX_LINE_LENGTH));
+      g_autoptr (GString) text = g_string_new (start);
+
+      g_string_replace (text, "\t", "    ", 0);
+      g_ptr_array_add (lines, sg_text_to_line (text->str, MAX_LINE_LENGTH));
+    }
+
+  return lines;
 }

@@ -21,6 +21,11 @@ void sg_source_folder_unref (SgSourceFolder *self);
 /* The frame's line without its indentation, or NULL if it is not to be found. Blocks. */
 char *sg_source_folder_read_line (SgSourceFolder *self, const SgSourcePosition *frame);
 
+/* The lines of the file that one of the frame's locations is in, or NULL. Blocks. */
+GPtrArray *sg_source_folder_read_lines (SgSourceFolder *self,
+                                        const SgSourcePosition *frame,
+                                        const SgSourceLocation *location);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgSourceFolder, sg_source_folder_unref)
 
 G_END_DECLS

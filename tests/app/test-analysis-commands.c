@@ -329,6 +329,8 @@ test_corpus (void)
     return;
 
   assert_says (RUN ("history", walk, "--node=3"), 0, "FinalPartialEscape");
+  assert_says (RUN ("stats", walk, "--by=class", "--json"), 0, "NewInstanceNode\", \"self\": 2,");
+  assert_says (RUN ("stats", walk, "--by=loop", "--since=0"), 0, "(outside loops)");
   assert_says (RUN ("source", walk, "--graph=5", "--sources", folder), 0,
                "Kernels.java:16  static final class Point");
 }

@@ -5,6 +5,7 @@
 #include "model/diff/sg-diff.h"
 #include "model/flow/sg-flow.h"
 #include "model/listing/sg-listing.h"
+#include "model/scope/sg-sizes.h"
 #include "tests/support/sg-bench.h"
 #include "tests/support/sg-test.h"
 
@@ -89,6 +90,43 @@ bench_listing (const char *path)
   sg_bench_at_most ("Lines of a listing, against decoding", listing, decoding, "s", 2);
 }
 
+/* A graph keeps its trees, so each run needs a new one. */
+static void
+bench_scopes (const char *path)
+{
+  g_autoptr (SgDocument) document = sg_test_open (path);
+
+  for (SgSizeGrouping by = 0; by <= SG_N_SIZE_GROUPINGS; by++)
+    {
+      gboolean is_tree = by == SG_N_SIZE_GROUPINGS;
+      g_autofree char *title = is_tree ? g_strdup ("The balanced scope tree, against decoding")
+                                       : g_strdup_printf ("Stats by %s, against decoding",
+                                                          sg_size_grouping_to_string (by));
+      g_autoptr (GTimer) timer = g_timer_new ();
+      double decoding = G_MAXDOUBLE, work = G_MAXDOUBLE;
+
+      for (guint i = 0; i < N_RUNS; i++)
+        {
+          g_autoptr (SgGraph) graph = NULL;
+          double elapsed;
+
+          g_timer_start (timer);
+          graph = sg_test_load (document, sg_document_get_n_graphs (document) - 1);
+          elapsed = g_timer_elapsed (timer, NULL);
+          decoding = MIN (decoding, elapsed);
+
+          if (is_tree)
+            sg_scopes_get (graph, sg_scopes_choose_kind (graph), SG_SCOPES_BALANCED);
+          else
+            sg_sizes_unref (sg_sizes_new (graph, NULL, &(SgSizeOptions){ by }));
+          elapsed = g_timer_elapsed (timer, NULL) - elapsed;
+          work = MIN (work, elapsed);
+        }
+
+      sg_bench_at_most (title, work, decoding, "s", 2);
+    }
+}
+
 int
 main (void)
 {
@@ -96,6 +134,7 @@ main (void)
 
   bench_search (path);
   bench_diff (path);
+  bench_scopes (path);
   bench_listing (path);
   return sg_bench_finish ();
 }

@@ -1,0 +1,3 @@
+test_programs += {
+  'scopes': {'sources': files('test-scopes.c')},
+}
