@@ -26,7 +26,8 @@
     <file>rules/sg-rules-panel.ui</file>
     <file>search/sg-search-bar.ui</file>
     <file>search/sg-search-results.ui</file>
-    <file>source/sg-source-panel.ui</file>
+    <file>size/sg-size-panel.ui</file>
+    <file>size/sg-size-table.ui</file>
     <file>tabs/sg-pane.ui</file>
     <file>tensor/sg-input-row.ui</file>
     <file>tensor/sg-tensor-inputs.ui</file>

@@ -15,7 +15,10 @@
 #include "ui/phases/sg-phase-strip.h"
 #include "ui/search/sg-search-bar.h"
 #include "ui/search/sg-search.h"
-#include "ui/source/sg-source-panel.h"
+#include "ui/size/sg-flame-graph.h"
+#include "ui/size/sg-size-panel.h"
+#include "ui/size/sg-size-table.h"
+#include "ui/size/sg-sizer.h"
 #include "ui/source/sg-source-section.h"
 
 #define PARSED "1 Start n>2; 2 New n>3 @B.f:2 @M.main:1; 3 Return stamp=i32 @M.main:1"
@@ -273,8 +276,8 @@ test_no_phases (SgWindow *window)
   sg_ui_test_activate (window, "win.compare");
   wait_for_label (window, "This file has no phases");
 
-  sg_ui_test_activate (window, "win.show-source");
-  wait_for_label (window, "This graph has no source positions.");
+  sg_ui_test_activate (window, "win.show-sizes");
+  wait_for_label (window, "By Scope");
   g_assert_null (sg_ui_test_find_label (window, "Graal"));
 }
 
@@ -333,21 +336,56 @@ test_source (SgWindow *window)
   g_autofree char *path = sg_test_write_scratch ("B.java", text, strlen (text));
   g_autofree char *folder = g_path_get_dirname (path);
   SgPage *page = sg_window_get_page (window);
-  SgSourcePanel *panel = sg_ui_test_find (window, SG_TYPE_SOURCE_PANEL);
+  SgSizePanel *panel = sg_ui_test_find (window, SG_TYPE_SIZE_PANEL);
   SgSourceSection *section = sg_ui_test_find (window, SG_TYPE_SOURCE_SECTION);
 
   open_compilation (window, 0);
   g_settings_set_string (sg_settings_get (), "source-folder", folder);
-  sg_ui_test_activate (window, "win.show-source");
+  sg_ui_test_activate (window, "win.show-sizes");
+  sg_ui_test_activate (window, "win.size-by::line");
   wait_for_label (panel, "return new Object ();");
   sg_ui_test_settle (window);
 
-  sg_ui_test_click (wait_for_label (panel, "B.f"));
+  sg_ui_test_click (wait_for_label (panel, "return new Object ();"));
   g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 2);
   wait_for_label (section, "return new Object ();");
 
   press_button (section, "M.java:1");
   g_assert_cmpuint (sg_page_get_selection (page).n_items, ==, 2);
+}
+
+static void
+test_sizes (SgWindow *window)
+{
+  SgPage *page = sg_window_get_page (window);
+  SgSizer *sizer = sg_window_get_tool (window, SG_TYPE_SIZER);
+  GtkWidget *flame = sg_ui_test_find (window, SG_TYPE_FLAME_GRAPH);
+  GtkColumnView *view =
+      sg_ui_test_find (sg_ui_test_find (window, SG_TYPE_SIZE_TABLE), GTK_TYPE_COLUMN_VIEW);
+  GtkSingleSelection *rows = GTK_SINGLE_SELECTION (gtk_column_view_get_model (view));
+
+  open_compilation (window, 0);
+  sg_ui_test_activate (window, "win.show-sizes");
+  sg_test_wait_until (g_list_model_get_n_items (G_LIST_MODEL (rows)) == 3);
+  sg_ui_test_settle (window);
+
+  sg_page_select_node (page, 1);
+  g_assert_cmpstr (sg_sizer_get_sizes (sizer)->rows[gtk_single_selection_get_selected (rows)].name,
+                   ==, "B.f");
+
+  sg_ui_test_point_at (flame, (SgPoint){ 10, 5 });
+  sg_ui_test_xdotool ("click 1");
+  sg_test_wait_until (sg_page_get_selection (page).n_items == 3);
+  sg_ui_test_xdotool ("key Down");
+  sg_test_wait_until (sg_page_get_selection (page).n_items == 2);
+
+  sg_size_table_set_filter (sg_ui_test_find (window, SG_TYPE_SIZE_TABLE), " b.F");
+  sg_test_wait_until (g_list_model_get_n_items (G_LIST_MODEL (rows)) == 1);
+  gtk_single_selection_set_selected (rows, 0);
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 2);
+
+  sg_ui_test_activate (window, "win.size-baseline(2)");
+  wait_for_label (window, "+1 since “Escape”");
 }
 
 static void
@@ -473,6 +511,7 @@ sg_test_add_analysis (void)
   sg_ui_test_add ("/analysis/replacement", test_replacement);
   sg_ui_test_add ("/analysis/summary", test_summary);
   sg_ui_test_add ("/analysis/source", test_source);
+  sg_ui_test_add ("/analysis/sizes", test_sizes);
   sg_ui_test_add ("/analysis/coloring", test_coloring);
   sg_ui_test_add ("/analysis/search-stays-with-page", test_search_stays_with_page);
   sg_ui_test_add ("/analysis/comparison-stays-with-page", test_comparison_stays_with_page);

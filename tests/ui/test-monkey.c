@@ -139,7 +139,11 @@ use_the_view (Monkey *self)
     "win.compare-with-previous",
     "win.next-change",
     "win.next-hit",
-    "win.show-source",
+    "win.show-sizes",
+    "win.size-by::line",
+    "win.size-by::method",
+    "win.size-by-frequency",
+    "win.size-baseline(-2)",
     "win.follow-newest",
     "win.close",
   };

@@ -129,6 +129,12 @@ sg_walk_list_select (SgWalkList *self, guint row)
   g_signal_handlers_block_by_func (self->selection, selection_changed_cb, self);
   gtk_single_selection_set_selected (self->selection, row);
   g_signal_handlers_unblock_by_func (self->selection, selection_changed_cb, self);
+  sg_walk_list_scroll_to (self, row);
+}
+
+void
+sg_walk_list_scroll_to (SgWalkList *self, guint row)
+{
   gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", row);
 }
 

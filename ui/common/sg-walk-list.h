@@ -39,6 +39,7 @@ void sg_walk_list_set_placeholder (SgWalkList *self, const char *text);
 
 /* Selects a row without a signal, and scrolls to it. */
 void sg_walk_list_select (SgWalkList *self, guint row);
+void sg_walk_list_scroll_to (SgWalkList *self, guint row);
 
 /* Chooses the next row that is no heading, going round at the ends. @direction is 1 or -1. If no
  * row is chosen yet, the walk begins at @start. */

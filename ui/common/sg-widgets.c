@@ -129,3 +129,42 @@ sg_popover_open_at (GtkWidget *popover, double x, double y)
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
   gtk_popover_popup (GTK_POPOVER (popover));
 }
+
+/* A column's sorter sorts nothing. It tells that it was asked, since before GTK 4.10 a column view
+ * has no other way of saying which column it sorts by. */
+static int
+answer_probe_cb (gconstpointer view, gconstpointer other, gpointer column)
+{
+  g_object_set_data (G_OBJECT (view), "sorted-column", column);
+  return GTK_ORDERING_SMALLER;
+}
+
+void
+sg_column_view_set_up (GtkColumnView *view, GCallback setup, GCallback bind, gpointer owner)
+{
+  GListModel *columns = gtk_column_view_get_columns (view);
+
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+    {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+      g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+      g_autoptr (GtkSorter) sorter =
+          GTK_SORTER (gtk_custom_sorter_new (answer_probe_cb, GUINT_TO_POINTER (i), NULL));
+
+      g_object_set_data (G_OBJECT (factory), "column", GUINT_TO_POINTER (i));
+      g_signal_connect (factory, "setup", setup, NULL);
+      sg_connect (factory, "bind", bind, owner);
+      gtk_column_view_column_set_factory (column, factory);
+      gtk_column_view_column_set_sorter (column, sorter);
+    }
+}
+
+guint
+sg_column_view_get_order (GtkColumnView *view, guint fallback, gboolean *is_descending)
+{
+  GtkSorter *sorter = gtk_column_view_get_sorter (view);
+
+  g_object_set_data (G_OBJECT (view), "sorted-column", GUINT_TO_POINTER (fallback));
+  *is_descending = gtk_sorter_compare (sorter, view, sorter) == GTK_ORDERING_LARGER;
+  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (view), "sorted-column"));
+}

@@ -30,6 +30,13 @@ void sg_add_property_action (GActionMap *map,
 
 void sg_box_clear (GtkBox *box);
 
+/* For a table whose @owner sorts the rows. Each column gets a factory, which has its number as the
+ * data "column"; @bind is called with the owner, the list item and the factory. */
+void sg_column_view_set_up (GtkColumnView *view, GCallback setup, GCallback bind, gpointer owner);
+
+/* The column that the user sorts such a table by, or else @fallback. */
+guint sg_column_view_get_order (GtkColumnView *view, guint fallback, gboolean *is_descending);
+
 /* Shows a popover menu that is parented to a widget at a point of that widget. */
 void sg_popover_open_at (GtkWidget *popover, double x, double y);
 

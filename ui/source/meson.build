@@ -1,6 +1,5 @@
 ui_sources += files(
   'sg-source-line.c',
   'sg-source-loader.c',
-  'sg-source-panel.c',
   'sg-source-section.c',
 )

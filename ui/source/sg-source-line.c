@@ -71,9 +71,9 @@ sg_source_line_show (SgSourceLine *self,
 }
 
 SgSourceLine *
-sg_source_line_new (gboolean wraps)
+sg_source_line_new (void)
 {
-  GtkWidget *label = (wraps ? sg_label_new_wrapping : sg_label_new_ellipsized) (NULL, "monospace");
+  GtkWidget *label = sg_label_new_wrapping (NULL, "monospace");
 
   return g_object_new (SG_TYPE_SOURCE_LINE, "child", label, "hexpand", TRUE, NULL);
 }

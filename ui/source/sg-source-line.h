@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 #define SG_TYPE_SOURCE_LINE (sg_source_line_get_type ())
 G_DECLARE_FINAL_TYPE (SgSourceLine, sg_source_line, SG, SOURCE_LINE, AdwBin)
 
-SgSourceLine *sg_source_line_new (gboolean wraps);
+SgSourceLine *sg_source_line_new (void);
 
 /* @frame belongs to @graph. Without a folder or a frame it shows nothing. */
 void sg_source_line_show (SgSourceLine *self,

@@ -10,18 +10,20 @@ struct _SgSourceLoader
 {
   SgTool parent_instance;
 
-  GCancellable *inlining_job;
-  const SgScopes *inlining;
+  GCancellable *sites_job;
+  const SgScopes *sites;
+  gboolean has_lines;
   GCancellable *folder_job;
   SgSourceFolder *folder;
   gboolean is_folder_stale;
 };
 
-/* Either a graph and its inlining, or a path and its folder. */
+/* Either a graph and its sites, or a path and its folder. */
 typedef struct
 {
   SgGraph *graph;
-  const SgScopes *inlining;
+  const SgScopes *sites;
+  gboolean has_lines;
   char *path;
   SgSourceFolder *folder;
 } Work;
@@ -61,7 +63,7 @@ finish_folder (gpointer owner, gpointer data, const GError *error)
   g_signal_emit (self, changed_signal, 0);
 }
 
-/* Not before a graph has source positions, since a folder may be large. */
+/* Not before a graph has source lines, since a folder may be large. */
 static void
 list_folder_if_needed (SgSourceLoader *self)
 {
@@ -69,8 +71,7 @@ list_folder_if_needed (SgSourceLoader *self)
   g_autofree char *path = g_settings_get_string (sg_settings_get (), "source-folder");
   Work work = { NULL };
 
-  if (!self->is_folder_stale || self->inlining == NULL || self->inlining->n_scopes == 1 ||
-      *path == '\0')
+  if (!self->is_folder_stale || !self->has_lines || *path == '\0')
     return;
 
   work.path = g_steal_pointer (&path);
@@ -89,19 +90,22 @@ folder_changed_cb (SgSourceLoader *self)
 }
 
 static void
-inlining_worker (gpointer data, GCancellable *cancellable, GError **error)
+sites_worker (gpointer data, GCancellable *cancellable, GError **error)
 {
   Work *work = data;
 
-  work->inlining = sg_scopes_get (work->graph, SG_SCOPES_SITES, SG_SCOPES_EXACT);
+  work->sites = sg_scopes_get (work->graph, SG_SCOPES_SITES, SG_SCOPES_EXACT);
+  work->has_lines = work->sites->n_scopes > 1 ||
+                    sg_scopes_get (work->graph, SG_SCOPES_LINES, SG_SCOPES_EXACT)->n_scopes > 1;
 }
 
 static void
-finish_inlining (gpointer owner, gpointer data, const GError *error)
+finish_sites (gpointer owner, gpointer data, const GError *error)
 {
   SgSourceLoader *self = owner;
 
-  self->inlining = ((Work *) data)->inlining;
+  self->sites = ((Work *) data)->sites;
+  self->has_lines = ((Work *) data)->has_lines;
   list_folder_if_needed (self);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -109,24 +113,24 @@ finish_inlining (gpointer owner, gpointer data, const GError *error)
 static void
 graph_changed_cb (SgSourceLoader *self)
 {
-  static const SgJobType type = { inlining_worker, finish_inlining, free_work };
+  static const SgJobType type = { sites_worker, finish_sites, free_work };
   SgGraph *graph = sg_page_get_graph (sg_tool_get_page (self));
 
-  sg_job_cancel (&self->inlining_job);
-  self->inlining = NULL;
+  sg_job_cancel (&self->sites_job);
+  self->sites = NULL;
   if (graph != NULL)
-    sg_job_start (&self->inlining_job, &type, self,
+    sg_job_start (&self->sites_job, &type, self,
                   g_memdup2 (&(Work){ sg_graph_ref (graph) }, sizeof (Work)));
 
   g_signal_emit (self, changed_signal, 0);
 }
 
 const SgScopes *
-sg_source_loader_get_inlining (SgSourceLoader *self)
+sg_source_loader_get_sites (SgSourceLoader *self)
 {
   g_return_val_if_fail (SG_IS_SOURCE_LOADER (self), NULL);
 
-  return self->inlining;
+  return self->sites;
 }
 
 SgSourceFolder *
@@ -137,24 +141,27 @@ sg_source_loader_get_folder (SgSourceLoader *self)
   return self->folder;
 }
 
-void
-sg_source_loader_select (SgSourceLoader *self, guint site)
+static gboolean
+is_minor (const SgNode *node)
 {
-  SgIndexes nodes;
+  return node->category == SG_NODE_STATE || node->category == SG_NODE_CONSTANT ||
+         (node->flags & (SG_NODE_IS_TRIVIAL | SG_NODE_IS_PASS_THROUGH)) != 0;
+}
+
+void
+sg_source_select_nodes (SgPage *page, SgIndexes nodes)
+{
+  const SgGraph *graph = sg_page_get_graph (page);
   guint shown = 0;
 
-  g_return_if_fail (SG_IS_SOURCE_LOADER (self));
-  g_return_if_fail (self->inlining != NULL && site < self->inlining->n_scopes);
-
-  nodes = self->inlining->scopes[site].nodes;
-  /* Revealing a state would change the layout for the sake of the least telling node. */
-  while (shown + 1 < nodes.n_items &&
-         sg_page_get_graph (sg_tool_get_page (self))->nodes[nodes.items[shown]].category ==
-             SG_NODE_STATE)
+  /* Revealing a node that a filter hides would change the layout for the sake of the least telling.
+   */
+  while (shown + 1 < nodes.n_items && is_minor (&graph->nodes[nodes.items[shown]]))
     shown++;
 
-  sg_page_select_nodes (sg_tool_get_page (self), nodes.items, nodes.n_items);
-  sg_page_reveal (sg_tool_get_page (self), nodes.items[shown]);
+  sg_page_select_nodes (page, nodes.items, nodes.n_items);
+  if (nodes.n_items > 0)
+    sg_page_reveal (page, nodes.items[shown]);
 }
 
 static void
@@ -175,7 +182,7 @@ sg_source_loader_finalize (GObject *object)
 {
   SgSourceLoader *self = SG_SOURCE_LOADER (object);
 
-  sg_job_cancel (&self->inlining_job);
+  sg_job_cancel (&self->sites_job);
   sg_job_cancel (&self->folder_job);
   g_clear_pointer (&self->folder, sg_source_folder_unref);
 

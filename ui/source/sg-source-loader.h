@@ -7,17 +7,17 @@
 
 G_BEGIN_DECLS
 
-/* Keeps the inlining tree of the graph on show, and the source folder that the settings name.
+/* Keeps the SG_SCOPES_SITES of the graph on show, and the source folder that the settings name.
  *
  * Signal: "changed". */
 #define SG_TYPE_SOURCE_LOADER (sg_source_loader_get_type ())
 G_DECLARE_FINAL_TYPE (SgSourceLoader, sg_source_loader, SG, SOURCE_LOADER, SgTool)
 
 /* Each is NULL until it is ready. */
-const SgScopes *sg_source_loader_get_inlining (SgSourceLoader *self);
+const SgScopes *sg_source_loader_get_sites (SgSourceLoader *self);
 SgSourceFolder *sg_source_loader_get_folder (SgSourceLoader *self);
 
-/* Selects the nodes that came from a site of the inlining, and reveals one of them. */
-void sg_source_loader_select (SgSourceLoader *self, guint site);
+/* Selects the nodes that came from some place, and reveals a telling one. */
+void sg_source_select_nodes (SgPage *page, SgIndexes nodes);
 
 G_END_DECLS

@@ -27,39 +27,42 @@ get_loader (gpointer self)
 
 /* Between a line and the line that called it stands the method. */
 static guint
-get_calling_line (const SgScopes *inlining, guint site)
+get_calling_line (const SgScopes *sites, guint site)
 {
-  return inlining->scopes[inlining->scopes[site].parent].parent;
+  return sites->scopes[sites->scopes[site].parent].parent;
 }
 
 static void
 link_clicked_cb (SgSourceSection *self, GObject *link)
 {
-  sg_source_loader_select (get_loader (self), GPOINTER_TO_UINT (g_object_get_data (link, "site")));
+  const SgScopes *sites = sg_source_loader_get_sites (get_loader (self));
+  guint site = GPOINTER_TO_UINT (g_object_get_data (link, "site"));
+
+  sg_source_select_nodes (sg_page_widget_get_page (self), sites->scopes[site].nodes);
 }
 
 static GtkWidget *
 make_row (guint index, gpointer user_data)
 {
   SgSourceSection *self = user_data;
-  const SgScopes *inlining = sg_source_loader_get_inlining (get_loader (self));
+  const SgScopes *sites = sg_source_loader_get_sites (get_loader (self));
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  SgSourceLine *line = sg_source_line_new (TRUE);
+  SgSourceLine *line = sg_source_line_new ();
   g_autofree char *place = NULL;
   guint site = self->site;
   GtkWidget *link;
 
   while (index-- > 0)
-    site = get_calling_line (inlining, site);
+    site = get_calling_line (sites, site);
 
-  place = sg_frame_describe_line (inlining->scopes[site].frame);
+  place = sg_frame_describe_line (sites->scopes[site].frame);
   link = sg_link_row_new (NULL, place);
   sg_widget_set_tooltip (link, _ ("Select All Nodes from This Line"));
   g_object_set_data (G_OBJECT (link), "site", GUINT_TO_POINTER (site));
   sg_connect (link, "clicked", link_clicked_cb, self);
   sg_source_line_show (line, sg_source_loader_get_folder (get_loader (self)),
                        sg_page_get_graph (sg_page_widget_get_page (self)),
-                       inlining->scopes[site].frame);
+                       sites->scopes[site].frame);
 
   gtk_box_append (GTK_BOX (row), link);
   gtk_box_append (GTK_BOX (row), GTK_WIDGET (line));
@@ -70,17 +73,17 @@ static void
 update (SgSourceSection *self)
 {
   SgPage *page = sg_page_widget_get_page (self);
-  const SgScopes *inlining = sg_source_loader_get_inlining (get_loader (self));
+  const SgScopes *sites = sg_source_loader_get_sites (get_loader (self));
   guint node = sg_page_get_selected_node (page);
 
   sg_section_clear (self->section);
-  self->site = inlining != NULL && node != SG_NONE ? inlining->scope_of_node[node] : 0;
+  self->site = sites != NULL && node != SG_NONE ? sites->scope_of_node[node] : 0;
   if (self->site == 0)
     return;
 
   if (sg_source_loader_get_folder (get_loader (self)) != NULL)
     {
-      sg_section_set_rows (self->section, inlining->scopes[self->site].depth / 2, make_row, self,
+      sg_section_set_rows (self->section, sites->scopes[self->site].depth / 2, make_row, self,
                            NULL);
     }
   else

@@ -223,21 +223,11 @@ refresh (SgTraceTable *self)
   sg_job_start (&self->listing, &job, self, listing);
 }
 
-/* A column's sorter sorts nothing. It tells that it was asked, since before GTK 4.10 a column view
- * has no other way of saying which column it sorts by. */
-static int
-answer_probe_cb (gconstpointer a, gconstpointer b, gpointer column)
-{
-  ((SgTraceTable *) a)->order.column = GPOINTER_TO_UINT (column);
-  return GTK_ORDERING_SMALLER;
-}
-
 static void
 sorter_changed_cb (SgTraceTable *self)
 {
-  self->order.column = SG_TRACE_COLUMN_NUMBER;
-  self->order.is_descending = gtk_sorter_compare (gtk_column_view_get_sorter (self->view), self,
-                                                  self->view) == GTK_ORDERING_LARGER;
+  self->order.column =
+      sg_column_view_get_order (self->view, SG_TRACE_COLUMN_NUMBER, &self->order.is_descending);
   refresh (self);
 }
 
@@ -306,21 +296,7 @@ sg_trace_table_init (SgTraceTable *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->filter = g_strdup ("");
 
-  for (guint i = 0; i < SG_TRACE_N_COLUMNS; i++)
-    {
-      g_autoptr (GtkColumnViewColumn) column =
-          g_list_model_get_item (gtk_column_view_get_columns (self->view), i);
-      g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
-      g_autoptr (GtkSorter) sorter =
-          GTK_SORTER (gtk_custom_sorter_new (answer_probe_cb, GUINT_TO_POINTER (i), NULL));
-
-      g_object_set_data (G_OBJECT (factory), "column", GUINT_TO_POINTER (i));
-      g_signal_connect (factory, "setup", G_CALLBACK (setup_cb), NULL);
-      sg_connect (factory, "bind", bind_cb, self);
-      gtk_column_view_column_set_factory (column, factory);
-      gtk_column_view_column_set_sorter (column, sorter);
-    }
-
+  sg_column_view_set_up (self->view, G_CALLBACK (setup_cb), G_CALLBACK (bind_cb), self);
   sg_connect (gtk_column_view_get_sorter (self->view), "changed", sorter_changed_cb, self);
   sg_settings_watch_theme (G_CALLBACK (refresh), self);
 

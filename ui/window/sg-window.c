@@ -15,7 +15,7 @@
 #include "ui/phases/sg-phase-strip.h"
 #include "ui/rules/sg-rules-panel.h"
 #include "ui/search/sg-search-results.h"
-#include "ui/source/sg-source-panel.h"
+#include "ui/size/sg-size-panel.h"
 #include "ui/tensor/sg-weights-section.h"
 #include "ui/trace/sg-trace-panel.h"
 #include "ui/window/sg-split.h"
@@ -37,7 +37,7 @@ install_tools (SgWindow *self)
   sg_diff_install (self);
   sg_fold_install (self);
   sg_history_section_install (self);
-  sg_source_install (self);
+  sg_size_install (self);
   sg_weights_section_install (self);
 
   sg_executor_install (self);
