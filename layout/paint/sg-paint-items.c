@@ -119,18 +119,17 @@ sg_paint_frame (const SgPainting *self, const SgItem *item)
 {
   const SgPalette *palette = &self->style->palette;
   SgRect rect = trim_to_area (self, &item->rect);
-  SgFont font = item->fold != NULL ? SG_FONT_NAME : SG_FONT_SMALL;
 
   if (item->kind != SG_ITEM_FRAME)
     return;
 
   paint_box (self->cr, &rect, 8, palette->frame_fill, palette->frame_border);
-  if (!self->shows_text)
+  if (!self->shows_text || item->fold != NULL)
     return;
 
-  sg_color_use (item->fold != NULL ? palette->text : palette->muted_text, self->cr);
-  sg_text_cache_show (self->text, self->cr, font, item->label, item->rect.x + 8,
-                      find_baseline (font, item->rect.y + SG_CLUSTER_TITLE_HEIGHT / 2));
+  sg_color_use (palette->muted_text, self->cr);
+  sg_text_cache_show (self->text, self->cr, SG_FONT_SMALL, item->label, item->rect.x + 8,
+                      find_baseline (SG_FONT_SMALL, item->rect.y + SG_CLUSTER_TITLE_HEIGHT / 2));
 }
 
 static void
@@ -214,6 +213,11 @@ sg_paint_item (const SgPainting *self, const SgItem *item)
     case SG_ITEM_BODY:
     case SG_ITEM_ROW:
       (item->fold != NULL ? sg_paint_fold : paint_node) (self, item);
+      break;
+
+    case SG_ITEM_FRAME:
+      if (item->fold != NULL && self->shows_text)
+        sg_paint_fold_title (self, item);
       break;
 
     case SG_ITEM_CHIP:

@@ -24,7 +24,9 @@ void sg_paint_halo (const SgPainting *self, const SgItem *item);
 void sg_paint_item (const SgPainting *self, const SgItem *item);
 void sg_paint_marks (const SgPainting *self, const SgItem *item);
 
+/* A closed fold, and the title of an open one, which lies over the wires. */
 void sg_paint_fold (const SgPainting *self, const SgItem *item);
+void sg_paint_fold_title (const SgPainting *self, const SgItem *frame);
 
 void sg_path_rounded_rect (cairo_t *cr, const SgRect *rect, double radius);
 double sg_node_look_get_radius (const SgNodeLook *look, const SgRect *rect);

@@ -83,7 +83,7 @@ main (int argc, char **argv)
   sg_bench_at_most ("The window's first picture of it / md5sum", time_until_painted (window, start),
                     baseline, "s", 12);
   sg_bench_at_most ("Opening one scope, until painted / md5sum", time_opening (window, 5), baseline,
-                    "s", 1.5);
+                    "s", 1.2);
   sg_ui_test_close (window);
 
   return sg_bench_finish ();
