@@ -93,6 +93,26 @@ test_going_to_a_node (SgWindow *window)
 }
 
 static void
+test_scopes_by_name (SgWindow *window)
+{
+  SgFolder *folder = sg_page_get_folder (sg_window_get_page (window));
+  const SgScope *scope;
+
+  open_chains (window);
+  scope = get_item (window, N_NODES / 2)->fold->scope;
+
+  sg_folder_enter_scope (folder, scope);
+  g_assert_cmpuint (get_scene (window)->n_hidden_nodes, ==, N_NODES - scope->nodes.n_items);
+
+  sg_ui_test_click (sg_ui_test_find_label (window, "Whole Graph"));
+  g_assert_true (get_item (window, N_NODES / 2)->fold->scope == scope);
+  g_assert_cmpuint (get_scene (window)->n_hidden_nodes, ==, 0);
+
+  sg_folder_open_scope (folder, scope);
+  g_assert_true (get_scene (window)->folding->frames[0].scope == scope);
+}
+
+static void
 test_selection (SgWindow *window)
 {
   open_chains (window);
@@ -112,5 +132,6 @@ sg_test_add_folding (void)
 {
   sg_ui_test_add ("/folding/open-in-place", test_open_in_place);
   sg_ui_test_add ("/folding/going-to-a-node", test_going_to_a_node);
+  sg_ui_test_add ("/folding/scopes-by-name", test_scopes_by_name);
   sg_ui_test_add ("/folding/selection", test_selection);
 }
