@@ -93,6 +93,10 @@ sg_style_get_emphasis (const SgStyle *self, const SgWire *wire)
   of_ends = sg_overlays_get_node_marks (&self->overlays, wire->from) |
             sg_overlays_get_node_marks (&self->overlays, wire->to);
 
+  /* One edge's fate says nothing of the others that it stands for. */
+  if (wire->n_others > 0)
+    own &= ~(SG_MARK_ADDED | SG_MARK_REMOVED | SG_MARK_DIMMED);
+
   if (own & SG_MARK_SELECTED)
     return SG_EMPHASIS_LIT;
   if (own & SG_MARK_TAKEN)
