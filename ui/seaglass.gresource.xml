@@ -45,6 +45,7 @@
   </gresource>
   <gresource prefix="/io/github/seaglass/Seaglass/icons/scalable/actions">
     <file alias="sg-breakpoint-symbolic.svg">executor/icons/sg-breakpoint-symbolic.svg</file>
+    <file alias="sg-link-symbolic.svg">tabs/icons/sg-link-symbolic.svg</file>
     <file alias="sg-step-back-symbolic.svg">executor/icons/sg-step-back-symbolic.svg</file>
     <file alias="sg-step-into-symbolic.svg">executor/icons/sg-step-into-symbolic.svg</file>
     <file alias="sg-step-out-symbolic.svg">executor/icons/sg-step-out-symbolic.svg</file>

@@ -4,6 +4,7 @@
 
 #include "app/commands/sg-commands.h"
 #include "model/diff/sg-changes.h"
+#include "model/diff/sg-sides.h"
 #include "model/diff/sg-verdict-text.h"
 #include "util/sg-json-writer.h"
 
@@ -198,10 +199,15 @@ print_diff (const SgEntryRef *phases, const SgDiff *diff)
   g_autoptr (GArray) changes = sg_changes_of_graphs (diff);
 
   for (SgSide s = 0; s < SG_N_SIDES; s++)
-    /* Translators: “---” or “+++”, a file name, and a graph's number and title. */
-    sg_cli_print (_ ("%s %s, graph %u, “%s”"), s == SG_OLD ? "---" : "+++",
-                  sg_document_get_name (phases[s].document), phases[s].entry->graph_index,
-                  phases[s].entry->title);
+    {
+      g_autofree char *name = phases[s].document != phases[!s].document
+                                  ? sg_sides_name (phases, s)
+                                  : g_strdup (sg_document_get_name (phases[s].document));
+
+      /* Translators: “---” or “+++”, a file name, and a graph's number and title. */
+      sg_cli_print (_ ("%s %s, graph %u, “%s”"), s == SG_OLD ? "---" : "+++", name,
+                    phases[s].entry->graph_index, phases[s].entry->title);
+    }
 
   print_changes (changes, "~ ");
   for (guint s = 0; s < G_N_ELEMENTS (sections); s++)

@@ -7,6 +7,7 @@
 #include "layout/export/sg-export.h"
 #include "layout/paint/sg-analysis-overlays.h"
 #include "model/diff/sg-phases.h"
+#include "model/diff/sg-sides.h"
 #include "model/sg-number.h"
 #include "util/sg-inputs.h"
 #include "util/sg-json-writer.h"
@@ -46,7 +47,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
 static GStrv
 parse_request (char **argv, Request *self)
 {
-  static const SgCliUsage usage = { N_ ("FILE -o OUT"), N_ ("Draw a graph into a file"), 1, 1 };
+  static const SgCliUsage usage = { N_ ("FILE [FILE2] -o OUT"), N_ ("Draw a graph into a file"), 1,
+                                    2 };
   const GOptionEntry options[] = {
     { "graph", 0, 0, G_OPTION_ARG_INT, &self->graph, N_ ("The graph’s number, from 0"), "N" },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
@@ -65,7 +67,7 @@ parse_request (char **argv, Request *self)
       N_ ("Draw only these nodes and their neighbours"), "ID,…" },
     { "whole-edges", 0, 0, G_OPTION_ARG_NONE, &self->whole_edges, N_ ("Never cut long edges") },
     { "against", 0, 0, G_OPTION_ARG_INT, &self->against,
-      N_ ("Draw what changed on the way to this graph"), "M" },
+      N_ ("Draw what changed on the way to this graph, of FILE2 if that is given"), "M" },
     { "color-by", 0, 0, G_OPTION_ARG_STRING, &self->color_by,
       N_ ("Colour by frequency, stamp or any property, and print the legend"), N_ ("KEY") },
     { "dark", 0, 0, G_OPTION_ARG_NONE, &self->dark, N_ ("Use dark colours") },
@@ -312,15 +314,27 @@ render_graph (const Request *self, SgDocument *document, SgEngine engine)
   return sg_cli_finish (document, render (self, graph, overlay, engine));
 }
 
+static void
+print_sides (const SgEntryRef phases[SG_N_SIDES])
+{
+  for (SgSide s = 0; s < SG_N_SIDES; s++)
+    {
+      g_autofree char *text = sg_sides_describe (phases, s);
+
+      sg_cli_print ("%s %s", s == SG_OLD ? "---" : "+++", text);
+    }
+}
+
 static SgExitStatus
-render_diff (const Request *self, SgDocument *document, SgEngine engine)
+render_diff (const Request *self, SgDocument *document, SgDocument *other, SgEngine engine)
 {
   SgEntryRef phases[] = { { document, sg_cli_find_graph (document, self->graph) },
-                          { document, sg_cli_find_graph (document, self->against) } };
+                          { other, sg_cli_find_graph (other, self->against) } };
   g_autoptr (SgDiffUnion) both = NULL;
   g_autoptr (SgOverlay) overlay = NULL;
   g_autoptr (GError) error = NULL;
   g_autoptr (SgDiff) diff = NULL;
+  SgExitStatus status;
 
   if (phases[SG_OLD].entry == NULL || phases[SG_NEW].entry == NULL)
     return SG_EXIT_BAD_INPUT;
@@ -329,9 +343,13 @@ render_diff (const Request *self, SgDocument *document, SgEngine engine)
   if (diff == NULL)
     return sg_cli_fail (error);
 
+  if (other != document && !sg_cli_wants_json ())
+    print_sides (phases);
+
   both = sg_diff_union_new (diff);
   overlay = sg_overlay_new_for_diff (both);
-  return sg_cli_finish (document, render (self, both->graph, overlay, engine));
+  status = sg_cli_finish (document, render (self, both->graph, overlay, engine));
+  return other != document ? sg_cli_finish (other, status) : status;
 }
 
 SgExitStatus
@@ -340,6 +358,7 @@ sg_command_render (char **argv)
   g_auto (Request) request = { .against = SG_CLI_NOT_GIVEN };
   g_auto (GStrv) operands = parse_request (argv, &request);
   g_autoptr (SgDocument) document = NULL;
+  g_autoptr (SgDocument) other = NULL;
   g_autoptr (GError) error = NULL;
   SgExportFormat format;
   SgEngine engine;
@@ -359,10 +378,19 @@ sg_command_render (char **argv)
   if (!check_options (&request, format))
     return SG_EXIT_BAD_INPUT;
 
+  if (operands[1] != NULL && request.against == SG_CLI_NOT_GIVEN)
+    {
+      sg_cli_warn (_ ("Say which graph of the second file to compare with, with --against"));
+      return SG_EXIT_BAD_INPUT;
+    }
+
   document = sg_cli_open (operands[0]);
   if (document == NULL)
     return SG_EXIT_BAD_INPUT;
 
-  return (request.against != SG_CLI_NOT_GIVEN ? render_diff : render_graph) (&request, document,
-                                                                             engine);
+  if (request.against == SG_CLI_NOT_GIVEN)
+    return render_graph (&request, document, engine);
+
+  other = operands[1] != NULL ? sg_cli_open (operands[1]) : g_object_ref (document);
+  return other != NULL ? render_diff (&request, document, other, engine) : SG_EXIT_BAD_INPUT;
 }

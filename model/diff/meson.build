@@ -12,6 +12,7 @@ model_sources += files(
   'sg-divergence.c',
   'sg-phases.c',
   'sg-replacement.c',
+  'sg-sides.c',
   'sg-verdict.c',
   'sg-verdict-text.c',
 )

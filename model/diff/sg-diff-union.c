@@ -2,6 +2,7 @@
 
 #include "model/diff/sg-diff-union.h"
 
+#include "model/diff/sg-sides.h"
 #include "model/sg-graph-builder.h"
 
 static gboolean
@@ -99,15 +100,15 @@ add_block (SgGraphBuilder *builder, const SgGraph *graph, const SgBlock *block)
                               block->successors.n_items);
 }
 
-SgDiffUnion *
-sg_diff_union_new (SgDiff *diff)
+static SgDiffUnion *
+unite (SgDiff *diff, const char *old_title, const char *new_title)
 {
   SgDiffUnion *self = g_atomic_rc_box_new0 (SgDiffUnion);
   SgGraph *new = diff->graphs[SG_NEW];
   gsize n_nodes = (gsize) new->n_nodes + diff->n_nodes[SG_DIFF_REMOVED];
   g_autoptr (SgArena) arena = sg_arena_new ();
   g_autoptr (SgGraphBuilder) builder = sg_graph_builder_new (arena);
-  g_autofree char *title = g_strjoin (" → ", diff->graphs[SG_OLD]->title, new->title, NULL);
+  g_autofree char *title = g_strjoin (" → ", old_title, new_title, NULL);
   g_autofree guint *old_indexes = NULL;
 
   self->diff = sg_diff_ref (diff);
@@ -127,6 +128,25 @@ sg_diff_union_new (SgDiff *diff)
 }
 
 SgDiffUnion *
+sg_diff_union_new (SgDiff *diff)
+{
+  return unite (diff, diff->graphs[SG_OLD]->title, diff->graphs[SG_NEW]->title);
+}
+
+SgDiffUnion *
+sg_diff_union_new_between (SgDiff *diff, const SgEntryRef sides[SG_N_SIDES])
+{
+  g_autofree char *old_title = sg_sides_describe (sides, SG_OLD);
+  g_autofree char *new_title = sg_sides_describe (sides, SG_NEW);
+  SgDiffUnion *self = unite (diff, old_title, new_title);
+
+  for (SgSide s = 0; s < SG_N_SIDES; s++)
+    self->names[s] = sg_sides_name_briefly (sides, s);
+
+  return self;
+}
+
+SgDiffUnion *
 sg_diff_union_ref (SgDiffUnion *self)
 {
   return g_atomic_rc_box_acquire (self);
@@ -142,6 +162,8 @@ sg_diff_union_clear (gpointer data)
   g_free (self->node_statuses);
   g_free (self->edge_statuses);
   g_free (self->old_nodes);
+  g_free (self->names[SG_OLD]);
+  g_free (self->names[SG_NEW]);
 }
 
 void

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/diff/sg-diff.h"
+#include "model/sg-document.h"
 
 G_BEGIN_DECLS
 
@@ -13,10 +14,14 @@ typedef struct
   SgGraph *graph;
   guint8 *node_statuses;
   guint8 *edge_statuses;
-  guint *old_nodes; /* by node: its index in the old graph, or SG_NONE */
+  guint *old_nodes;        /* by node: its index in the old graph, or SG_NONE */
+  char *names[SG_N_SIDES]; /* see sg_sides_name_briefly(); may be NULL */
 } SgDiffUnion;
 
 SgDiffUnion *sg_diff_union_new (SgDiff *diff);
+
+/* The same, with a title that says where each of @sides is from. */
+SgDiffUnion *sg_diff_union_new_between (SgDiff *diff, const SgEntryRef sides[SG_N_SIDES]);
 SgDiffUnion *sg_diff_union_ref (SgDiffUnion *self);
 void sg_diff_union_unref (SgDiffUnion *self);
 

@@ -89,6 +89,30 @@ align (const SgDivergenceSearch *self, GArray *steps)
     g_array_append_val (steps, end);
 }
 
+guint
+sg_divergence_align (GPtrArray *own, GPtrArray *others, guint place)
+{
+  g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (Step));
+  /* The shorter first, so that the way back leads to the same phase. */
+  SgSide side = own->len > others->len ? SG_NEW : SG_OLD;
+  SgDivergenceSearch search = { 0 };
+  guint found = SG_NONE;
+
+  search.id_spaces[side] = own;
+  search.id_spaces[!side] = others;
+  align (&search, steps);
+
+  for (guint i = 0; i < steps->len; i++)
+    {
+      const Step *step = &g_array_index (steps, Step, i);
+
+      if (step->is_shared && (found == SG_NONE || step->places[side] <= place))
+        found = step->places[!side];
+    }
+
+  return found;
+}
+
 static void
 list_lone_phases (const SgDivergenceSearch *self, SgSide side, GArray *steps)
 {

@@ -38,4 +38,8 @@ SgDiff *sg_divergence_find (SgDivergence *divergence,
                             const SgDivergenceSearch *search,
                             GError **error);
 
+/* Aligns two id spaces as that walk does, and returns the place in @others of the last shared phase
+ * up to @place in @own, or else of the first. SG_NONE if they share none. */
+guint sg_divergence_align (GPtrArray *own, GPtrArray *others, guint place);
+
 G_END_DECLS

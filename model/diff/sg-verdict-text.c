@@ -4,22 +4,7 @@
 
 #include <glib/gi18n.h>
 
-/* The shortest name that tells a side from the other. Two runs often write files of one name. */
-static const char *
-name_side (const SgVerdict *self, SgSide side)
-{
-  SgDocument *document = self->scopes[side].document, *other = self->scopes[!side].document;
-  const SgEntry *compilation = sg_entry_get_compilation (self->phases[side].entry);
-
-  if (document == other && compilation != NULL)
-    return compilation->title;
-
-  if (g_str_equal (sg_document_get_name (document), sg_document_get_name (other)) &&
-      sg_document_get_path (document) != NULL)
-    return sg_document_get_path (document);
-
-  return sg_document_get_name (document);
-}
+#include "model/diff/sg-sides.h"
 
 static const char *
 name_unit (const SgVerdict *self, const SgEntry *graph)
@@ -33,18 +18,18 @@ static char *
 describe_divergence (const SgVerdict *self, const SgDivergence *divergence)
 {
   const char *title = divergence->entries[SG_NEW]->title;
+  g_autofree char *name = sg_sides_name (self->phases, divergence->lone_side);
 
   if (divergence->kind == SG_DIVERGENCE_AT_LONE)
     /* Translators: the title of a compiler phase, and a file name. */
     return g_strdup_printf (_ ("The compilations diverge at “%s”, which only %s has."),
-                            divergence->lone->title, name_side (self, divergence->lone_side));
+                            divergence->lone->title, name);
 
   if (divergence->kind == SG_DIVERGENCE_SINCE_LONE)
     /* Translators: the title of a compiler phase, a file name, and the title of a later phase. */
     return g_strdup_printf (
         _ ("The compilations diverge between “%s”, which only %s has, and “%s”."),
-        divergence->lone->title, name_side (self, divergence->lone_side),
-        divergence->entries[divergence->lone_side]->title);
+        divergence->lone->title, name, divergence->entries[divergence->lone_side]->title);
 
   if (divergence->kind == SG_DIVERGENCE_EARLIER)
     /* Translators: %s is the title of a compiler phase. */
@@ -124,7 +109,7 @@ add_remark (GArray *remarks, char *heading)
 static char *
 describe_gap (const SgVerdict *self, SgGap gap, SgSide side)
 {
-  const char *name = name_side (self, side);
+  g_autofree char *name = sg_sides_name (self->phases, side);
 
   if (gap == SG_GAP_PHASE)
     /* Translators: %s is a file name. A list follows. */
@@ -191,10 +176,14 @@ sg_verdict_list_remarks (const SgVerdict *self)
                         copy_text_cb, NULL);
 
   for (SgSide s = 0; s < SG_N_SIDES; s++)
-    if (!self->is_read[s])
-      /* Translators: %s is a file name. */
-      add_remark (remarks, g_strdup_printf (_ ("%s was compared only as far as it had been read."),
-                                            name_side (self, s)));
+    {
+      g_autofree char *name = sg_sides_name (self->phases, s);
+
+      if (!self->is_read[s])
+        /* Translators: %s is a file name. */
+        add_remark (remarks,
+                    g_strdup_printf (_ ("%s was compared only as far as it had been read."), name));
+    }
 
   return remarks;
 }

@@ -69,6 +69,22 @@ test_search (void)
 }
 
 static void
+test_render_against_file (void)
+{
+  g_autofree char *dump = write_dump ("a.bgv", 0, "rawvalue=2");
+  g_autofree char *other = write_dump ("c.bgv", 10, "rawvalue=3");
+  g_autofree char *output = sg_test_scratch_path ("diff.dot");
+  g_autofree char *text = NULL;
+
+  assert_says (RUN ("render", dump, other, "-o", output), 2, "--against");
+  assert_says (RUN ("render", dump, other, "-o", output, "--against=9"), 2, "c.bgv");
+  assert_says (RUN ("render", dump, other, "-o", output, "--graph=2", "--against=2"), 0,
+               "+++ c.bgv · ");
+  g_assert_true (g_file_get_contents (output, &text, NULL, NULL));
+  g_assert_nonnull (strstr (text, "11 "));
+}
+
+static void
 test_diff (void)
 {
   static const char none[] = "{'added':[],'removed':[],'changed':[]}";
@@ -341,6 +357,7 @@ main (int argc, char **argv)
   sg_test_init (&argc, &argv);
   g_test_add_func ("/analysis-commands/search", test_search);
   g_test_add_func ("/analysis-commands/diff", test_diff);
+  g_test_add_func ("/analysis-commands/render-against-file", test_render_against_file);
   g_test_add_func ("/analysis-commands/phases-and-history", test_phases_and_history);
   g_test_add_func ("/analysis-commands/typed-options", test_typed_options);
   g_test_add_func ("/analysis-commands/search-past-bad-graph", test_search_past_bad_graph);

@@ -79,6 +79,7 @@ test_render_spares_input (void)
 {
   g_autoptr (SgBgvWriter) writer = sg_small_dump_new ();
   g_autofree char *dump = sg_bgv_writer_save (writer, "dump.json");
+  g_autofree char *other = sg_bgv_writer_save (writer, "other.bgv");
   g_autofree char *spelled = sg_test_scratch_path (".//dump.json");
   g_autofree char *soft = sg_test_scratch_path ("soft.svg");
   g_autofree char *hard = sg_test_scratch_path ("hard.dot");
@@ -87,6 +88,7 @@ test_render_spares_input (void)
   g_assert_no_errno (link (dump, hard));
   assert_spares (dump, "render", dump, "-o", spelled);
   assert_spares (dump, "render", dump, "-o", soft, "--against=1");
+  assert_spares (dump, "render", other, dump, "-o", soft, "--against=1");
   assert_spares (dump, "render", soft, "-o", dump);
   assert_spares (hard, "render", dump, "-o", hard);
 }

@@ -17,6 +17,7 @@ test_programs += {
       'test-pages.c',
       'test-rules.c',
       'test-saving.c',
+      'test-side-by-side.c',
       'test-tabs.c',
       'test-tensor-widgets.c',
       'test-translations.c',

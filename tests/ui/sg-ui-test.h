@@ -59,6 +59,7 @@ void sg_test_add_opening (void);
 void sg_test_add_pages (void);
 void sg_test_add_rules (void);
 void sg_test_add_saving (void);
+void sg_test_add_side_by_side (void);
 void sg_test_add_tabs (void);
 void sg_test_add_tensor_widgets (void);
 void sg_test_add_translations (void);

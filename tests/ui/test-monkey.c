@@ -27,7 +27,6 @@
 typedef struct
 {
   SgWindow *window;
-  SgPage *page;
   GRand *rand;
   GPtrArray *paths;
   SgBgvWriter *dump;
@@ -84,28 +83,29 @@ open_missing_files (Monkey *self)
 static void
 show_something (Monkey *self)
 {
-  GListModel *documents = sg_workspace_get_documents (sg_page_get_workspace (self->page));
+  GListModel *documents =
+      sg_workspace_get_documents (sg_page_get_workspace (sg_window_get_page (self->window)));
   g_autoptr (SgDocument) document =
       g_list_model_get_item (documents, roll (self, MAX (g_list_model_get_n_items (documents), 1)));
   guint n_graphs = document != NULL ? sg_document_get_n_graphs (document) : 0;
 
   if (n_graphs > 0)
-    sg_page_show (self->page, document,
+    sg_page_show (sg_window_get_page (self->window), document,
                   sg_document_get_graph_entry (document, roll (self, n_graphs)));
 }
 
 static void
 select_something (Monkey *self)
 {
-  const SgGraph *graph = sg_page_get_graph (self->page);
+  const SgGraph *graph = sg_page_get_graph (sg_window_get_page (self->window));
 
   if (graph == NULL || graph->n_edges == 0)
     return;
 
   if (roll (self, 4) == 0)
-    sg_page_select_edge (self->page, roll (self, graph->n_edges));
+    sg_page_select_edge (sg_window_get_page (self->window), roll (self, graph->n_edges));
   else
-    sg_page_go_to (self->page, roll (self, graph->n_nodes));
+    sg_page_go_to (sg_window_get_page (self->window), roll (self, graph->n_nodes));
 }
 
 static void
@@ -155,6 +155,80 @@ use_the_view (Monkey *self)
   };
 
   sg_ui_test_activate (self->window, actions[roll (self, G_N_ELEMENTS (actions))]);
+}
+
+static void
+use_the_tabs (Monkey *self)
+{
+  static const char *const actions[] = {
+    "win.new-tab",
+    "win.new-tab",
+    "win.open-in-tab(false)",
+    "win.open-beside",
+    "win.split",
+    "win.split",
+    "win.link",
+    "win.other-side",
+    "win.select-tab(0)",
+    "win.select-tab(1)",
+    "win.close-tab",
+    "win.close-tab",
+    "win.reopen-tab",
+    "win.close-other-tabs",
+    "win.focus-forward",
+  };
+  const char *action = actions[roll (self, G_N_ELEMENTS (actions))];
+  g_autoptr (GPtrArray) tabs = sg_window_list_tabs (self->window);
+
+  /* The window would close with its last tab. */
+  if (tabs->len > 1 || sg_window_is_last (self->window) || !g_str_equal (action, "win.close-tab"))
+    sg_ui_test_activate (self->window, action);
+}
+
+/* Along the bar, which reorders. */
+static void
+drag_tab (Monkey *self)
+{
+  AdwTabBar *bar = sg_ui_test_find (self->window, ADW_TYPE_TAB_BAR);
+  int width = gtk_widget_get_width (GTK_WIDGET (bar));
+
+  if (!adw_tab_bar_get_tabs_revealed (bar) || !gtk_widget_get_mapped (GTK_WIDGET (bar)) ||
+      width == 0)
+    return;
+
+  sg_ui_test_point_at (GTK_WIDGET (bar), (SgPoint){ roll (self, width), 16 });
+  if (roll (self, 4) == 0)
+    {
+      sg_ui_test_xdotool ("click --delay 0 2");
+      return;
+    }
+
+  sg_ui_test_xdotool ("mousedown 1");
+  for (guint i = 0; i < 3; i++)
+    sg_ui_test_point_at (GTK_WIDGET (bar), (SgPoint){ roll (self, width), 16 });
+  sg_ui_test_xdotool ("mouseup 1");
+}
+
+static SgWindow *
+find_other_window (Monkey *self)
+{
+  g_autoptr (GPtrArray) windows = sg_window_list_all (self->window);
+
+  g_ptr_array_remove (windows, self->window);
+  return windows->len > 0 ? windows->pdata[0] : NULL;
+}
+
+static void
+move_tab (Monkey *self)
+{
+  SgWindow *other = find_other_window (self);
+
+  if (other == NULL)
+    sg_ui_test_activate (self->window, "win.detach-tab");
+  else if (roll (self, 3) == 0)
+    gtk_window_close (GTK_WINDOW (other));
+  else
+    sg_window_move_tab (other, sg_window_get_tab (other), self->window);
 }
 
 static void
@@ -215,14 +289,15 @@ test_monkey (SgWindow *window)
   static void (*const moves[]) (Monkey *) = {
     open_something, open_something,  show_something,   select_something,   select_something,
     use_the_view,   use_the_view,    use_the_view,     use_the_view,       press_keys,
-    press_keys,     click_on_canvas, close_everything, open_missing_files,
+    press_keys,     click_on_canvas, close_everything, open_missing_files, use_the_tabs,
+    use_the_tabs,   use_the_tabs,    drag_tab,         move_tab,
   };
   static const char *const samples[] = { "collatz.bgv.gz", "collatz.bgv.gz", "neg-abs-sum.onnx",
                                          "network.onnx", "shader.spv" };
   g_autoptr (GRand) rand = g_rand_new_with_seed (read_setting ("SEAGLASS_MONKEY_SEED", 1));
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (SgBgvWriter) dump = sg_small_dump_new ();
-  Monkey monkey = { window, sg_window_get_page (window), rand, paths, dump };
+  Monkey monkey = { window, rand, paths, dump };
   GThread *sender;
 
   for (guint i = 0; i < G_N_ELEMENTS (samples); i++)
@@ -243,13 +318,15 @@ test_monkey (SgWindow *window)
 
   g_atomic_int_set (&monkey.is_over, TRUE);
   g_thread_join (sender);
+  if (find_other_window (&monkey) != NULL)
+    gtk_window_destroy (GTK_WINDOW (find_other_window (&monkey)));
 
   /* After all that, it still does its job. */
   g_settings_set_boolean (sg_settings_get (), "follow-newest", FALSE);
   g_settings_reset (sg_settings_get (), "blocks");
   sg_ui_test_activate (window, "win.cancel");
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 3);
-  sg_test_wait_until (sg_page_get_entry (monkey.page)->graph_index == 3);
+  sg_test_wait_until (sg_page_get_entry (sg_window_get_page (window))->graph_index == 3);
   sg_ui_test_click_node (window, 0);
 }
 

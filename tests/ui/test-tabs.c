@@ -207,6 +207,7 @@ test_windows (SgWindow *window)
   g_set_weak_pointer (&other, detach_new_tab (window));
   sg_ui_test_settle (other);
   g_assert_cmpuint (get_graph_index (other), ==, 2);
+  sg_test_wait_until (sg_ui_test_find_label (other->outline, "Collatz") != NULL);
   g_assert_false (sg_page_is_asleep (sg_window_get_page (window)));
 
   /* Only the last window asks about unsaved graphs, and stops listening. */

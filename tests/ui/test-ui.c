@@ -31,6 +31,7 @@ main (int argc, char **argv)
   sg_test_add_pages ();
   sg_test_add_rules ();
   sg_test_add_saving ();
+  sg_test_add_side_by_side ();
   sg_test_add_tabs ();
   sg_test_add_tensor_widgets ();
   sg_test_add_translations ();

@@ -14,6 +14,7 @@
 #define MIN_SIDE 56.0
 #define MIN_MARK 10.0
 #define SNAP_PIXELS 2
+#define MIN_CANVAS_WIDTH (3 * MAX_SIDE)
 #define MIN_CANVAS_HEIGHT (1.5 * MAX_SIDE)
 
 struct _SgMinimap
@@ -62,12 +63,13 @@ paint_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancell
   g_task_return_pointer (task, sg_texture_from_image (image), g_object_unref);
 }
 
-/* It is of no use while everything is in sight, and in the way on a low canvas. */
+/* It is of no use while everything is in sight, and in the way on a small canvas. */
 static void
 update_presence (SgMinimap *self)
 {
   SgRect area = sg_canvas_get_visible_area (self->canvas);
-  gboolean has_room = gtk_widget_get_height (GTK_WIDGET (self->canvas)) >= MIN_CANVAS_HEIGHT;
+  gboolean has_room = gtk_widget_get_height (GTK_WIDGET (self->canvas)) >= MIN_CANVAS_HEIGHT &&
+                      gtk_widget_get_width (GTK_WIDGET (self->canvas)) >= MIN_CANVAS_WIDTH;
   gboolean is_useful = self->texture != NULL && has_room &&
                        (area.width < self->extent.x - 1 || area.height < self->extent.y - 1);
 

@@ -4,5 +4,7 @@ ui_sources += files(
   'sg-comparison.c',
   'sg-diff-actions.c',
   'sg-diff-options.c',
+  'sg-link-match.c',
+  'sg-link.c',
   'sg-verdict-bar.c',
 )

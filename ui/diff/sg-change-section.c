@@ -7,6 +7,7 @@
 #include "model/diff/sg-changes.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/diff/sg-comparison.h"
+#include "ui/diff/sg-link.h"
 #include "ui/diff/sg-status-look.h"
 #include "ui/inspector/sg-section.h"
 #include "util/sg-text.h"
@@ -20,6 +21,12 @@ struct _SgChangeSection
 
   SgSection *section;
 };
+
+typedef struct
+{
+  SgDiffUnion *both;
+  GArray *changes;
+} Table;
 
 G_DEFINE_FINAL_TYPE (SgChangeSection, sg_change_section, SG_TYPE_PAGE_WIDGET)
 
@@ -47,12 +54,30 @@ make_value (const char *abridged, const char *whole, const char *css_class)
   return label;
 }
 
+static void
+free_table (gpointer data)
+{
+  Table *table = data;
+
+  g_array_unref (table->changes);
+  sg_diff_union_unref (table->both);
+  g_free (table);
+}
+
+static GtkWidget *
+make_heading (const char *name, const char *otherwise)
+{
+  g_autofree char *line = sg_text_to_line (name != NULL ? name : otherwise, MAX_KEY_LENGTH);
+
+  return sg_label_new_ellipsized (line, "caption-heading");
+}
+
 /* The first row heads the columns. */
 static GtkWidget *
-make_row (guint index, gpointer changes)
+make_row (guint index, gpointer data)
 {
-  const SgChange *change =
-      index > 0 ? &g_array_index ((GArray *) changes, SgChange, index - 1) : NULL;
+  const Table *table = data;
+  const SgChange *change = index > 0 ? &g_array_index (table->changes, SgChange, index - 1) : NULL;
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
   g_autofree char *key = change != NULL ? sg_text_to_line (change->key, MAX_KEY_LENGTH) : NULL;
   char *values[SG_N_SIDES];
@@ -61,8 +86,8 @@ make_row (guint index, gpointer changes)
   if (change == NULL)
     {
       gtk_box_append (GTK_BOX (row),
-                      make_columns (sg_label_new_ellipsized (_ ("Before"), "caption-heading"),
-                                    sg_label_new_ellipsized (_ ("After"), "caption-heading")));
+                      make_columns (make_heading (table->both->names[SG_OLD], _ ("Before")),
+                                    make_heading (table->both->names[SG_NEW], _ ("After"))));
       return row;
     }
 
@@ -76,8 +101,9 @@ make_row (guint index, gpointer changes)
   return row;
 }
 
+/* @id is the one under which the node is on show. */
 static void
-show_difference (SgChangeSection *self, const SgDiffUnion *both, guint node)
+show_difference (SgChangeSection *self, SgDiffUnion *both, guint node, int id)
 {
   const SgGraph *old = both->diff->graphs[SG_OLD];
   SgDiffStatus status = both->node_statuses[node];
@@ -88,42 +114,64 @@ show_difference (SgChangeSection *self, const SgDiffUnion *both, guint node)
   sg_section_set_title (self->section, title);
   if (status == SG_DIFF_CHANGED)
     {
-      GArray *changes = sg_changes_in_diff (both->diff, node);
+      Table table = { sg_diff_union_ref (both), sg_changes_in_diff (both->diff, node) };
 
-      sg_section_set_rows (self->section, changes->len + 1, make_row, changes,
-                           (GDestroyNotify) g_array_unref);
+      sg_section_set_rows (self->section, table.changes->len + 1, make_row,
+                           g_memdup2 (&table, sizeof table), free_table);
     }
   else if (status != SG_DIFF_SAME)
     {
-      sg_section_append (
-          self->section,
-          sg_value_row_new (_ ("Only in"),
-                            both->diff->graphs[status == SG_DIFF_ADDED ? SG_NEW : SG_OLD]->title));
+      SgSide side = status == SG_DIFF_ADDED ? SG_NEW : SG_OLD;
+      const char *place =
+          both->names[side] != NULL ? both->names[side] : both->diff->graphs[side]->title;
+
+      sg_section_append (self->section, sg_value_row_new (_ ("Only in"), place));
     }
 
-  if (old_node != SG_NONE && old->nodes[old_node].id != both->graph->nodes[node].id)
+  if (old_node != SG_NONE && old->nodes[old_node].id != id)
     {
-      g_autofree char *id = g_strdup_printf ("%d", old->nodes[old_node].id);
+      g_autofree char *before = g_strdup_printf ("%d", old->nodes[old_node].id);
 
-      sg_section_append (self->section, sg_value_row_new (_ ("Id before"), id));
+      sg_section_append (self->section, sg_value_row_new (_ ("Id before"), before));
     }
 }
 
-static void
-selection_changed_cb (SgChangeSection *self, SgPage *page)
+static guint
+find_in_union (const SgDiffUnion *both, SgSide side, guint node)
 {
+  for (guint i = 0; side == SG_OLD && i < both->graph->n_nodes; i++)
+    if (both->old_nodes[i] == node)
+      return i;
+
+  return node;
+}
+
+static void
+update (SgChangeSection *self)
+{
+  SgPage *page = sg_page_widget_get_page (self);
   SgComparison *comparison = sg_page_get_tool (page, SG_TYPE_COMPARISON);
+  SgSide side = sg_link_get_side (sg_page_get_link (page));
+  const SgLinkMatch *match = sg_link_get_match (sg_page_get_link (page));
   guint node = sg_page_get_selected_node (page);
+  int id;
 
   sg_section_clear (self->section);
-  if (sg_comparison_is_shown (comparison) && node != SG_NONE)
-    show_difference (self, sg_comparison_get_union (comparison), node);
+  if (node == SG_NONE)
+    return;
+
+  id = sg_page_get_graph (page)->nodes[node].id;
+  if (sg_comparison_is_shown (comparison))
+    show_difference (self, sg_comparison_get_union (comparison), node, id);
+  else if (match != NULL && match->both != NULL &&
+           match->sides[side].graph == sg_page_get_graph (page))
+    show_difference (self, match->both, find_in_union (match->both, side, node), id);
 }
 
 static void
 sg_change_section_page_changed (SgPageWidget *widget)
 {
-  selection_changed_cb (SG_CHANGE_SECTION (widget), sg_page_widget_get_page (widget));
+  update (SG_CHANGE_SECTION (widget));
 }
 
 static void
@@ -139,5 +187,6 @@ sg_change_section_init (SgChangeSection *self)
   gtk_box_set_homogeneous (GTK_BOX (self), TRUE);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->section));
 
-  sg_connect_page (self, SG_TYPE_PAGE, "selection-changed", selection_changed_cb, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "selection-changed", update, self);
+  sg_connect_page (self, SG_TYPE_LINK, "changed", update, self);
 }

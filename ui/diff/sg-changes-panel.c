@@ -5,12 +5,16 @@
 #include <glib/gi18n.h>
 
 #include "model/diff/sg-changes.h"
+#include "model/diff/sg-sides.h"
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-walk-list.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/diff/sg-comparison.h"
 #include "ui/diff/sg-diff-options.h"
+#include "ui/diff/sg-link.h"
 #include "ui/diff/sg-status-look.h"
+#include "ui/page/sg-scene-provider.h"
+#include "ui/window/sg-window.h"
 #include "util/sg-text.h"
 
 #define MAX_TITLE_LENGTH 200
@@ -19,6 +23,7 @@ struct _SgChangesPanel
 {
   SgPageWidget parent_instance;
 
+  GtkWidget *baseline_button;
   GtkLabel *baseline;
   GtkLabel *summary;
   GtkWidget *divergence_button;
@@ -36,6 +41,16 @@ static SgComparison *
 get_comparison (gpointer self)
 {
   return sg_page_widget_get_tool (self, SG_TYPE_COMPARISON);
+}
+
+/* NULL unless the panel is about two linked pages, and not about a diff within one. */
+static SgLink *
+get_link (SgChangesPanel *self)
+{
+  SgLink *link = sg_page_get_link (sg_page_widget_get_page (self));
+
+  return sg_link_is_comparing (link) && !sg_comparison_is_active (get_comparison (self)) ? link
+                                                                                         : NULL;
 }
 
 /* The change itself if there is one, and otherwise what has changed. */
@@ -103,13 +118,46 @@ list_notes (SgChangesPanel *self)
     g_ptr_array_add (self->notes, sg_change_to_line (&g_array_index (changes, SgChange, i)));
 }
 
+/* A node of the union as one of linked pages has it, or SG_NONE. */
+static guint
+find_on_side (const SgDiffUnion *both, guint node, SgSide side)
+{
+  if (side == SG_OLD)
+    return both->old_nodes[node];
+
+  return both->node_statuses[node] != SG_DIFF_REMOVED ? node : SG_NONE;
+}
+
+static void
+go_to_linked (SgChangesPanel *self, guint node)
+{
+  SgTab *tab = sg_window_get_tab (SG_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))));
+  SgSide side = sg_tab_get_current (tab);
+  SgPage *page;
+
+  if (find_on_side (self->both, node, side) == SG_NONE)
+    side = !side;
+
+  page = sg_tab_get_page (tab, side);
+  sg_tab_set_current (tab, side);
+  if (self->both != NULL && sg_page_get_graph (page) == self->both->diff->graphs[side])
+    sg_page_go_to (page, find_on_side (self->both, node, side));
+}
+
 static void
 chosen_cb (SgChangesPanel *self, guint row)
 {
   SgPage *page = sg_page_widget_get_page (self);
+  guint node;
 
-  if (row >= self->notes->len && sg_page_get_graph (page) == self->both->graph)
-    sg_page_go_to (page, g_array_index (self->nodes, guint, row - self->notes->len));
+  if (row < self->notes->len)
+    return;
+
+  node = g_array_index (self->nodes, guint, row - self->notes->len);
+  if (sg_page_get_graph (page) == self->both->graph)
+    sg_page_go_to (page, node);
+  else if (get_link (self) != NULL)
+    go_to_linked (self, node);
 }
 
 /* Removals first. States come last, since they mostly follow from the rest. */
@@ -130,20 +178,24 @@ list_nodes (SgChangesPanel *self)
 static void
 show_baseline (SgChangesPanel *self)
 {
-  SgEntryRef baseline = sg_comparison_get_baseline (get_comparison (self));
-  g_autofree char *title = sg_text_to_line (
-      baseline.entry != NULL ? baseline.entry->title : _ ("Previous Phase"), MAX_TITLE_LENGTH);
+  SgPage *page = sg_page_widget_get_page (self);
+  SgEntryRef sides[] = { sg_comparison_get_baseline (get_comparison (self)),
+                         { sg_page_get_document (page), sg_page_get_entry (page) } };
+  const SgEntry *entry = sides[SG_OLD].entry;
+  g_autofree char *name = entry == NULL                 ? g_strdup (_ ("Previous Phase"))
+                          : sides[SG_NEW].entry == NULL ? g_strdup (entry->title)
+                                                        : sg_sides_describe (sides, SG_OLD);
+  g_autofree char *title = sg_text_to_line (name, MAX_TITLE_LENGTH);
   g_autofree char *place =
-      baseline.entry != NULL ? sg_describe_compilation (baseline.document, baseline.entry) : NULL;
+      entry != NULL ? sg_describe_compilation (sides[SG_OLD].document, entry) : NULL;
 
   gtk_label_set_text (self->baseline, title);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->baseline), place);
+  sg_widget_set_tooltip (GTK_WIDGET (self->baseline), place);
 }
 
 static void
-comparison_changed_cb (SgChangesPanel *self)
+list_changes (SgChangesPanel *self, SgDiffUnion *both)
 {
-  SgDiffUnion *both = sg_comparison_get_union (get_comparison (self));
   g_autofree char *summary = both != NULL ? sg_diff_summarize (both->diff) : NULL;
 
   g_clear_pointer (&self->both, sg_diff_union_unref);
@@ -156,14 +208,31 @@ comparison_changed_cb (SgChangesPanel *self)
       list_nodes (self);
     }
 
-  show_baseline (self);
   gtk_label_set_text (self->summary, summary != NULL ? summary : "");
   sg_walk_list_resize (self->list, 0, self->notes->len + self->nodes->len);
+}
+
+static void
+comparison_changed_cb (SgChangesPanel *self)
+{
+  SgLink *link = get_link (self);
+  const SgLinkMatch *match = link != NULL ? sg_link_get_match (link) : NULL;
+  SgDiffUnion *both = match != NULL ? match->both : sg_comparison_get_union (get_comparison (self));
+
+  /* The list keeps its place when the user goes to the other side. */
+  if (both != self->both)
+    list_changes (self, both);
+
+  show_baseline (self);
+  gtk_widget_set_visible (self->baseline_button, link == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self),
+                          link != NULL || sg_comparison_is_active (get_comparison (self)));
   sg_walk_list_set_placeholder (
       self->list,
       both != NULL
           ? _ ("The two graphs are the same. Step to another phase, or choose another graph in the outline.")
-          : sg_comparison_explain (get_comparison (self)));
+      : link != NULL ? sg_link_explain (link)
+                     : sg_comparison_explain (get_comparison (self)));
 }
 
 void
@@ -174,12 +243,43 @@ sg_changes_panel_step (SgChangesPanel *self, int direction)
   sg_walk_list_step (self->list, direction, 0);
 }
 
-SgIndexes
-sg_changes_panel_get_nodes (SgChangesPanel *self)
+static void
+focus_side (SgChangesPanel *self, SgPage *page)
 {
-  g_return_val_if_fail (SG_IS_CHANGES_PANEL (self), (SgIndexes){ NULL });
+  SgSide side = sg_link_get_side (sg_page_get_link (page));
+  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  return (SgIndexes){ (const guint *) self->nodes->data, self->nodes->len };
+  for (guint i = 0; i < self->nodes->len; i++)
+    {
+      guint node = find_on_side (self->both, g_array_index (self->nodes, guint, i), side);
+
+      if (node != SG_NONE)
+        g_array_append_val (nodes, node);
+    }
+
+  if (sg_page_get_graph (page) == self->both->diff->graphs[side])
+    sg_scene_provider_set_focus (sg_page_get_scene_provider (page),
+                                 (SgIndexes){ (const guint *) nodes->data, nodes->len });
+}
+
+void
+sg_changes_panel_focus (SgChangesPanel *self)
+{
+  SgPage *page = sg_page_widget_get_page (self);
+
+  g_return_if_fail (SG_IS_CHANGES_PANEL (self) && self->both != NULL);
+
+  if (get_link (self) != NULL)
+    {
+      focus_side (self, page);
+      focus_side (self, sg_link_get_other_page (get_link (self)));
+    }
+  else
+    {
+      sg_scene_provider_set_focus (
+          sg_page_get_scene_provider (page),
+          (SgIndexes){ (const guint *) self->nodes->data, self->nodes->len });
+    }
 }
 
 static void
@@ -216,6 +316,7 @@ sg_changes_panel_class_init (SgChangesPanelClass *klass)
   g_type_ensure (SG_TYPE_WALK_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SG_RESOURCE ("diff/sg-changes-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SgChangesPanel, baseline_button);
   gtk_widget_class_bind_template_child (widget_class, SgChangesPanel, baseline);
   gtk_widget_class_bind_template_child (widget_class, SgChangesPanel, summary);
   gtk_widget_class_bind_template_child (widget_class, SgChangesPanel, divergence_button);
@@ -234,7 +335,7 @@ sg_changes_panel_init (SgChangesPanel *self)
   sg_walk_list_set_source (self->list, describe_row, self);
 
   sg_connect_page (self, SG_TYPE_COMPARISON, "changed", comparison_changed_cb, self);
-  sg_bind_page (self, SG_TYPE_COMPARISON, "active", self, "visible", G_BINDING_DEFAULT);
+  sg_connect_page (self, SG_TYPE_LINK, "changed", comparison_changed_cb, self);
   sg_bind_page (self, SG_TYPE_COMPARISON, "can-find-divergence", self->divergence_button, "visible",
                 G_BINDING_DEFAULT);
 }

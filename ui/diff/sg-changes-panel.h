@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE (SgChangesPanel, sg_changes_panel, SG, CHANGES_PANEL, SgPag
 /* Goes to the next or previous difference. @direction is 1 or -1. */
 void sg_changes_panel_step (SgChangesPanel *self, int direction);
 
-/* The listed nodes, as indexes in the diff's union. */
-SgIndexes sg_changes_panel_get_nodes (SgChangesPanel *self);
+/* Shows only the nodes that differ, and their neighbours. */
+void sg_changes_panel_focus (SgChangesPanel *self);
 
 G_END_DECLS

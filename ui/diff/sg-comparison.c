@@ -6,6 +6,7 @@
 
 #include "layout/paint/sg-analysis-overlays.h"
 #include "model/diff/sg-changes.h"
+#include "model/diff/sg-sides.h"
 #include "ui/common/sg-job.h"
 #include "ui/common/sg-widgets.h"
 
@@ -28,6 +29,7 @@ struct _SgComparison
 
   gboolean flags[PROP_BY_STRUCTURE + 1];
   SgEntryRef baseline;
+  SgEntryRef shown; /* borrowed from the page, which keeps it until "entry-changed" is over */
   GPtrArray *ignored;
 
   GCancellable *job;
@@ -38,7 +40,8 @@ struct _SgComparison
 
   GCancellable *verdict_job;
   SgVerdict *verdict;
-  SgDocument *judged[SG_N_SIDES]; /* to tell when one is closed */
+  SgEntryRef judged[SG_N_SIDES]; /* their documents are referenced */
+  gboolean is_verdict_put_off;   /* until the page wakes */
 };
 
 typedef struct
@@ -58,6 +61,7 @@ G_DEFINE_FINAL_TYPE (SgComparison, sg_comparison, SG_TYPE_TOOL)
 
 static GParamSpec *properties[N_PROPS];
 static guint changed_signal;
+static guint rules_changed_signal;
 static guint verdict_changed_signal;
 
 static void
@@ -142,7 +146,7 @@ compare_worker (gpointer data, GCancellable *cancellable, GError **error)
   if (request->diff == NULL)
     return;
 
-  request->both = sg_diff_union_new (request->diff);
+  request->both = sg_diff_union_new_between (request->diff, request->phases);
   request->overlay = sg_overlay_new_for_diff (request->both);
   request->key_counts = sg_changes_count_keys (request->diff);
 }
@@ -201,15 +205,34 @@ start (SgComparison *self)
   SgEntryRef shown = get_shown_phase (self);
   SgEntryRef old = find_old_phase (self);
 
-  if (self->flags[PROP_ACTIVE] && old.entry != NULL && shown.graph != NULL)
+  if (self->flags[PROP_ACTIVE] && old.entry != NULL && shown.graph != NULL &&
+      !sg_page_is_asleep (sg_tool_get_page (self)))
     sg_job_start (&self->job, &type, self, new_request (self, old, shown));
 
   announce (self);
 }
 
 static void
+keep_baseline_in_step (SgComparison *self)
+{
+  SgEntryRef before = self->shown;
+  const SgEntry *phase;
+
+  self->shown = get_shown_phase (self);
+  if (self->baseline.entry == NULL || self->shown.entry == before.entry || lacks_phases (self) ||
+      !sg_sides_share_compilation (&self->shown, &before) ||
+      sg_sides_share_compilation (&self->shown, &self->baseline))
+    return;
+
+  phase = sg_sides_find_phase (&self->shown, &self->baseline);
+  if (phase != NULL)
+    self->baseline.entry = phase;
+}
+
+static void
 entry_changed_cb (SgComparison *self)
 {
+  keep_baseline_in_step (self);
   drop_result (self);
   sg_page_set_overlay (sg_tool_get_page (self), SG_LAYER_DIFF, NULL);
   announce (self);
@@ -248,7 +271,8 @@ was_closed (SgWorkspace *workspace, SgDocument *document)
 static void
 documents_closed_cb (SgComparison *self, SgWorkspace *workspace)
 {
-  if (was_closed (workspace, self->judged[SG_OLD]) || was_closed (workspace, self->judged[SG_NEW]))
+  if (was_closed (workspace, self->judged[SG_OLD].document) ||
+      was_closed (workspace, self->judged[SG_NEW].document))
     sg_comparison_drop_verdict (self);
   if (was_closed (workspace, self->baseline.document))
     g_object_set (self, "active", FALSE, NULL);
@@ -259,6 +283,14 @@ keep_baseline (SgComparison *self, SgEntryRef baseline)
 {
   g_set_object (&self->baseline.document, baseline.document);
   self->baseline.entry = baseline.entry;
+}
+
+gboolean
+sg_comparison_is_active (SgComparison *self)
+{
+  g_return_val_if_fail (SG_IS_COMPARISON (self), FALSE);
+
+  return self->flags[PROP_ACTIVE];
 }
 
 void
@@ -302,6 +334,25 @@ sg_comparison_set_ignored (SgComparison *self, const char *key, gboolean is_igno
     g_ptr_array_add (self->ignored, g_strdup (key));
 
   restart (self);
+  g_signal_emit (self, rules_changed_signal, 0);
+}
+
+void
+sg_comparison_copy_rules (SgComparison *self, SgComparison *from)
+{
+  g_return_if_fail (SG_IS_COMPARISON (self) && SG_IS_COMPARISON (from));
+
+  g_ptr_array_set_size (self->ignored, 0);
+  for (guint i = 0; i < from->ignored->len; i++)
+    g_ptr_array_add (self->ignored, g_strdup (from->ignored->pdata[i]));
+  for (guint id = PROP_COUNTS_VOLATILE; id <= PROP_BY_STRUCTURE; id++)
+    {
+      self->flags[id] = from->flags[id];
+      g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
+    }
+
+  if (self->flags[PROP_ACTIVE])
+    restart (self);
 }
 
 const char *const *
@@ -326,8 +377,12 @@ keep_verdict (SgComparison *self, SgVerdict *verdict, const SgEntryRef *scopes)
 {
   g_clear_pointer (&self->verdict, sg_verdict_free);
   self->verdict = verdict;
+  self->is_verdict_put_off = FALSE;
   for (SgSide s = 0; s < SG_N_SIDES; s++)
-    g_set_object (&self->judged[s], (scopes != NULL ? scopes[s].document : NULL));
+    {
+      g_set_object (&self->judged[s].document, (scopes != NULL ? scopes[s].document : NULL));
+      self->judged[s].entry = scopes != NULL ? scopes[s].entry : NULL;
+    }
 
   g_signal_emit (self, verdict_changed_signal, 0);
 }
@@ -495,6 +550,25 @@ sg_comparison_set_property (GObject *object, guint id, const GValue *value, GPar
 
   restart (self);
   g_object_notify_by_pspec (object, pspec);
+  if (id != PROP_ACTIVE)
+    g_signal_emit (self, rules_changed_signal, 0);
+}
+
+static void
+asleep_changed_cb (SgComparison *self, GParamSpec *spec, SgPage *page)
+{
+  if (sg_page_is_asleep (page))
+    {
+      self->is_verdict_put_off = self->verdict_job != NULL;
+      sg_job_cancel (&self->verdict_job);
+      sg_job_cancel (&self->job);
+      return;
+    }
+
+  if (self->is_verdict_put_off)
+    sg_comparison_judge (self, self->judged);
+  if (self->both == NULL && self->error == NULL && sg_page_get_graph_owner (page) == NULL)
+    start (self);
 }
 
 static void
@@ -504,6 +578,8 @@ sg_comparison_constructed (GObject *self)
 
   G_OBJECT_CLASS (sg_comparison_parent_class)->constructed (self);
 
+  SG_COMPARISON (self)->shown = get_shown_phase (SG_COMPARISON (self));
+  sg_connect (page, "notify::asleep", asleep_changed_cb, self);
   sg_connect (page, "entry-changed", entry_changed_cb, self);
   sg_connect (page, "graph-changed", graph_changed_cb, self);
   sg_connect (sg_page_get_workspace (page), "documents-closed", documents_closed_cb, self);
@@ -517,8 +593,8 @@ sg_comparison_finalize (GObject *object)
   drop_result (self);
   sg_job_cancel (&self->verdict_job);
   g_clear_pointer (&self->verdict, sg_verdict_free);
-  g_clear_object (&self->judged[SG_OLD]);
-  g_clear_object (&self->judged[SG_NEW]);
+  g_clear_object (&self->judged[SG_OLD].document);
+  g_clear_object (&self->judged[SG_NEW].document);
   g_clear_object (&self->baseline.document);
   g_ptr_array_unref (self->ignored);
 
@@ -548,6 +624,8 @@ sg_comparison_class_init (SgComparisonClass *klass)
 
   changed_signal = g_signal_new ("changed", SG_TYPE_COMPARISON, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
+  rules_changed_signal = g_signal_new ("rules-changed", SG_TYPE_COMPARISON, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
   verdict_changed_signal = g_signal_new ("verdict-changed", SG_TYPE_COMPARISON, G_SIGNAL_RUN_LAST,
                                          0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }

@@ -11,11 +11,15 @@ G_BEGIN_DECLS
  *
  * Properties: "active", "counts-volatile" and "by-structure"; and, read only, "has-changes" (in the
  * diff on show) and "can-find-divergence". All are boolean.
- * Signals: "changed" and "verdict-changed". */
+ * Signals: "changed", "rules-changed" and "verdict-changed". */
 #define SG_TYPE_COMPARISON (sg_comparison_get_type ())
 G_DECLARE_FINAL_TYPE (SgComparison, sg_comparison, SG, COMPARISON, SgTool)
 
-/* Also activates it. A phase without an entry stands for the one before the entry on show. */
+gboolean sg_comparison_is_active (SgComparison *self);
+
+/* Also activates it. A phase without an entry stands for the one before the entry on show. A
+ * baseline in another compilation keeps to the corresponding phase as the page moves through its
+ * own. */
 void sg_comparison_set_baseline (SgComparison *self, SgEntryRef baseline);
 SgEntryRef sg_comparison_get_baseline (SgComparison *self);
 
@@ -24,6 +28,9 @@ void sg_comparison_show (SgComparison *self, const SgEntryRef phases[SG_N_SIDES]
 
 void sg_comparison_set_ignored (SgComparison *self, const char *key, gboolean is_ignored);
 const char *const *sg_comparison_get_ignored (SgComparison *self);
+
+/* What counts and how nodes match. It emits no "rules-changed". */
+void sg_comparison_copy_rules (SgComparison *self, SgComparison *from);
 
 /* Compares two wholes as sg_verdict_new() does, and shows where they first differ. The verdict is
  * dropped when the baseline or the rules change. */

@@ -4,11 +4,12 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/common/sg-widgets.h"
 #include "ui/diff/sg-change-section.h"
 #include "ui/diff/sg-changes-panel.h"
 #include "ui/diff/sg-comparison.h"
+#include "ui/diff/sg-link.h"
 #include "ui/diff/sg-verdict-bar.h"
-#include "ui/page/sg-scene-provider.h"
 
 static void
 next_cb (GSimpleAction *action, GVariant *parameter, gpointer panel)
@@ -25,8 +26,7 @@ previous_cb (GSimpleAction *action, GVariant *parameter, gpointer panel)
 static void
 focus_cb (GSimpleAction *action, GVariant *parameter, gpointer panel)
 {
-  sg_scene_provider_set_focus (sg_page_get_scene_provider (sg_page_widget_get_page (panel)),
-                               sg_changes_panel_get_nodes (panel));
+  sg_changes_panel_focus (panel);
 }
 
 static void
@@ -76,8 +76,24 @@ compare_selected_cb (GSimpleAction *action, GVariant *parameter, gpointer panel)
 static void
 active_changed_cb (GtkWidget *panel)
 {
-  if (gtk_widget_get_visible (panel))
+  if (sg_comparison_is_active (sg_page_widget_get_tool (panel, SG_TYPE_COMPARISON)))
     sg_window_show_panel (SG_WINDOW (gtk_widget_get_root (panel)), panel);
+}
+
+static void
+update_actions (SgWindow *window)
+{
+  SgComparison *comparison = sg_window_get_tool (window, SG_TYPE_COMPARISON);
+  const SgLinkMatch *match = sg_link_get_match (sg_window_get_tool (window, SG_TYPE_LINK));
+  gboolean has_changes;
+
+  g_object_get (comparison, "has-changes", &has_changes, NULL);
+  if (!sg_comparison_is_active (comparison) && match != NULL && match->both != NULL)
+    has_changes = !sg_diff_is_empty (match->both->diff);
+
+  sg_window_enable (window, "next-change", has_changes);
+  sg_window_enable (window, "previous-change", has_changes);
+  sg_window_enable (window, "focus-changes", has_changes);
 }
 
 static void
@@ -104,10 +120,12 @@ add_actions (SgWindow *window, GtkWidget *panel)
 
   sg_window_bind_enabled (window, "compare-with-previous", SG_TYPE_PAGE, "has-entry");
   sg_window_bind_enabled (window, "compare-with-this", SG_TYPE_PAGE, "has-entry");
-  sg_window_bind_enabled (window, "next-change", SG_TYPE_COMPARISON, "has-changes");
-  sg_window_bind_enabled (window, "previous-change", SG_TYPE_COMPARISON, "has-changes");
-  sg_window_bind_enabled (window, "focus-changes", SG_TYPE_COMPARISON, "has-changes");
   sg_window_bind_enabled (window, "find-divergence", SG_TYPE_COMPARISON, "can-find-divergence");
+
+  sg_connect (window, "notify::page", update_actions, window);
+  sg_connect_page (window, SG_TYPE_COMPARISON, "notify::has-changes", update_actions, window);
+  sg_connect_page (window, SG_TYPE_LINK, "changed", update_actions, window);
+  update_actions (window);
 }
 
 void

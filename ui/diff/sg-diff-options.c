@@ -7,6 +7,7 @@
 #include "model/diff/sg-changes.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/diff/sg-comparison.h"
+#include "ui/diff/sg-link.h"
 #include "ui/page/sg-page-widget.h"
 #include "util/sg-text.h"
 
@@ -59,6 +60,11 @@ list_keys_cb (SgDiffOptions *self)
 {
   const char *const *ignored = sg_comparison_get_ignored (get_comparison (self));
   GArray *counts = sg_comparison_get_key_counts (get_comparison (self));
+  const SgLinkMatch *match =
+      sg_link_get_match (sg_page_get_link (sg_tool_get_page (get_comparison (self))));
+
+  if (counts == NULL && match != NULL)
+    counts = match->key_counts;
 
   sg_box_clear (self->keys);
   for (guint i = 0; ignored[i] != NULL; i++)

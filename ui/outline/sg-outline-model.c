@@ -562,9 +562,11 @@ SgOutlineModel *
 sg_outline_model_new (SgWorkspace *workspace)
 {
   SgOutlineModel *self = g_object_new (SG_TYPE_OUTLINE_MODEL, NULL);
+  GListModel *documents = sg_workspace_get_documents (workspace);
 
   self->workspace = g_object_ref (workspace);
-  sg_connect (sg_workspace_get_documents (workspace), "items-changed", documents_changed_cb, self);
+  sg_connect (documents, "items-changed", documents_changed_cb, self);
+  documents_changed_cb (self, 0, 0, g_list_model_get_n_items (documents), documents);
 
   return self;
 }

@@ -224,6 +224,24 @@ sg_page_show_ids (SgPage *self, SgDocument *document, const SgEntry *entry, cons
 }
 
 void
+sg_page_step (SgPage *self, const SgEntry *entry)
+{
+  g_return_if_fail (SG_IS_PAGE (self));
+
+  self->is_stepping = TRUE;
+  sg_page_show (self, self->document, entry);
+  self->is_stepping = FALSE;
+}
+
+gboolean
+sg_page_is_stepping (SgPage *self)
+{
+  g_return_val_if_fail (SG_IS_PAGE (self), FALSE);
+
+  return self->is_stepping;
+}
+
+void
 sg_page_await_graph (SgPage *self, SgDocument *document, guint graph_index)
 {
   g_return_if_fail (SG_IS_PAGE (self) && SG_IS_DOCUMENT (document));

@@ -35,6 +35,7 @@ struct _SgPage
   GArray *pushed;
   guint id_space;
   gboolean reveals_when_loaded;
+  gboolean is_stepping;
   GSignalGroup *awaited; /* its target is the document that has yet to index the next */
   guint awaited_index;
 

@@ -77,6 +77,11 @@ void sg_page_show (SgPage *self, SgDocument *document, const SgEntry *entry);
 /* The same, and then selects and reveals the node with this id. */
 void sg_page_show_node (SgPage *self, SgDocument *document, const SgEntry *entry, int id);
 
+/* As sg_page_show(), for a step to a neighbouring phase, which a linked page takes too. Handlers of
+ * "entry-changed" can tell. */
+void sg_page_step (SgPage *self, const SgEntry *entry);
+gboolean sg_page_is_stepping (SgPage *self);
+
 /* Shows a graph as soon as @document has indexed it, unless another is shown before. */
 void sg_page_await_graph (SgPage *self, SgDocument *document, guint graph_index);
 

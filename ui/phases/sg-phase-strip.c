@@ -175,7 +175,7 @@ step_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
       }
 
   if (next != SG_NONE)
-    chosen_cb (self, next);
+    sg_page_step (sg_page_widget_get_page (self), get_phases (self)->pdata[next]);
 }
 
 void

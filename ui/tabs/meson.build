@@ -1,4 +1,5 @@
 ui_sources += files(
   'sg-pane.c',
   'sg-tab.c',
+  'sg-tandem.c',
 )

@@ -3,6 +3,7 @@
 #include "ui/tabs/sg-pane.h"
 
 #include "ui/common/sg-widgets.h"
+#include "ui/diff/sg-link.h"
 
 struct _SgPane
 {
@@ -11,6 +12,7 @@ struct _SgPane
   GtkWidget *heading;
   GtkLabel *source;
   GtkLabel *phase;
+  GtkLabel *summary;
   SgGraphView *view;
 };
 
@@ -43,6 +45,16 @@ close_cb (SgPane *self)
   g_signal_emit (self, close_request_signal, 0);
 }
 
+/* “Added” and “removed” speak of the right side. */
+static void
+link_changed_cb (SgPane *self)
+{
+  SgLink *link = sg_page_widget_get_tool (self, SG_TYPE_LINK);
+
+  gtk_label_set_text (self->summary,
+                      sg_link_get_side (link) == SG_NEW ? sg_link_explain (link) : "");
+}
+
 static void
 sg_pane_dispose (GObject *object)
 {
@@ -68,6 +80,7 @@ sg_pane_class_init (SgPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgPane, heading);
   gtk_widget_class_bind_template_child (widget_class, SgPane, source);
   gtk_widget_class_bind_template_child (widget_class, SgPane, phase);
+  gtk_widget_class_bind_template_child (widget_class, SgPane, summary);
   gtk_widget_class_bind_template_child (widget_class, SgPane, view);
   gtk_widget_class_bind_template_callback (widget_class, close_cb);
   gtk_widget_class_bind_template_callback (widget_class, enter_cb);
@@ -80,6 +93,7 @@ sg_pane_init (SgPane *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   sg_bind_page (self, SG_TYPE_PAGE, "subtitle", self->phase, "label", G_BINDING_DEFAULT);
+  sg_connect_page (self, SG_TYPE_LINK, "changed", link_changed_cb, self);
 }
 
 SgPane *

@@ -4,15 +4,15 @@
 
 #include <glib/gi18n.h>
 
+#include "model/diff/sg-sides.h"
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/diff/sg-link.h"
 #include "ui/tabs/sg-pane.h"
+#include "ui/tabs/sg-tandem.h"
+#include "util/sg-text.h"
 
-enum
-{
-  PROP_TITLE = 1,
-  PROP_TOOLTIP,
-};
+#define MAX_SOURCE_CHARS 300
 
 struct _SgTab
 {
@@ -20,6 +20,7 @@ struct _SgTab
 
   GtkBox *row;
   SgPane *panes[SG_MAX_TAB_PAGES];
+  SgTandem *tandem; /* while they are linked */
   guint current;
   gboolean is_shown;
   gboolean was_shown;
@@ -28,45 +29,103 @@ struct _SgTab
 G_DEFINE_FINAL_TYPE (SgTab, sg_tab, GTK_TYPE_BOX)
 
 static guint changed_signal;
+static guint retitled_signal;
 static guint first_shown_signal;
+
+static SgEntryRef
+get_shown (SgTab *self, guint index)
+{
+  SgPage *page = sg_tab_get_page (self, MIN (index, sg_tab_get_n_pages (self) - 1));
+
+  return (SgEntryRef){ sg_page_get_document (page), sg_page_get_entry (page) };
+}
 
 static char *
 describe_source (SgTab *self, guint index)
 {
-  SgPage *page = sg_tab_get_page (self, index);
+  SgEntryRef sides[] = { get_shown (self, 0), get_shown (self, 1) };
+  g_autofree char *name = NULL;
+  g_autofree char *text = NULL;
+  const SgEntry *compilation;
 
-  if (sg_page_get_entry (page) == NULL)
+  if (sides[index].entry == NULL)
     return g_strdup (_ ("No Graph"));
 
-  return sg_describe_compilation (sg_page_get_document (page), sg_page_get_entry (page));
+  name = sides[!index].entry != NULL ? sg_sides_name_briefly (sides, index) : NULL;
+  if (name == NULL)
+    return sg_describe_compilation (sides[index].document, sides[index].entry);
+
+  compilation =
+      sides[0].document != sides[1].document ? sg_entry_get_compilation (sides[index].entry) : NULL;
+  text = g_strjoin (" · ", name, compilation != NULL ? compilation->title : NULL, NULL);
+  return sg_text_to_line (text, MAX_SOURCE_CHARS);
 }
 
-static char *
-make_title (SgTab *self)
+static gboolean
+are_namesakes (const SgEntryRef *a, const SgEntryRef *b)
 {
-  SgPage *page = sg_tab_get_page (self, self->current);
-  g_autofree char *title = NULL;
-  g_autofree char *subtitle = NULL;
+  const SgEntry *first = sg_entry_get_compilation (a->entry),
+                *second = sg_entry_get_compilation (b->entry);
 
-  if (sg_page_get_entry (page) == NULL)
-    return g_strdup (_ ("No Graph"));
+  if (first != NULL && second != NULL)
+    return g_str_equal (first->title, second->title);
 
-  g_object_get (page, "title", &title, "subtitle", &subtitle, NULL);
-  return g_strjoin (" · ", title, subtitle, NULL);
+  return g_str_equal (sg_document_get_name (a->document), sg_document_get_name (b->document));
 }
 
-static char *
-make_tooltip (SgTab *self)
+char *
+sg_tab_make_title (SgTab *self, const GPtrArray *neighbours)
+{
+  SgEntryRef sides[SG_N_SIDES] = { get_shown (self, self->current) };
+  gboolean has_sibling = FALSE;
+  g_autofree char *source = NULL;
+  g_autofree char *title = NULL;
+  g_autofree char *phase = NULL;
+  g_autofree char *text = NULL;
+
+  if (sides[0].entry == NULL)
+    return g_strdup (_ ("No Graph"));
+
+  for (guint i = 0; i < neighbours->len; i++)
+    {
+      SgTab *other = neighbours->pdata[i];
+
+      sides[1] = get_shown (other, other->current);
+      if (other == self || sides[1].entry == NULL)
+        continue;
+
+      if (sg_sides_share_compilation (&sides[0], &sides[1]))
+        has_sibling = TRUE;
+      else if (source == NULL && are_namesakes (&sides[0], &sides[1]))
+        source = sg_sides_name_briefly (sides, 0);
+    }
+
+  g_object_get (sg_tab_get_page (self, self->current), "title", &title, "subtitle", &phase, NULL);
+  text = g_strconcat (source != NULL ? source : "", source != NULL ? " · " : "",
+                      has_sibling ? phase : title, " · ", has_sibling ? title : phase, NULL);
+  return sg_text_to_line (text, MAX_SOURCE_CHARS);
+}
+
+char *
+sg_tab_make_tooltip (SgTab *self)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < sg_tab_get_n_pages (self); i++)
     {
-      g_autofree char *source = describe_source (self, i);
+      SgDocument *document = get_shown (self, i).document;
+      g_autofree char *title = NULL;
       g_autofree char *subtitle = NULL;
+      g_autofree char *source = NULL;
 
-      g_object_get (sg_tab_get_page (self, i), "subtitle", &subtitle, NULL);
-      g_string_append_printf (text, "%s%s\n%s", i > 0 ? "\n\n" : "", source, subtitle);
+      if (document == NULL)
+        continue;
+
+      source = sg_document_get_path (document) != NULL
+                   ? g_filename_display_name (sg_document_get_path (document))
+                   : g_strdup (sg_document_get_name (document));
+      g_object_get (sg_tab_get_page (self, i), "title", &title, "subtitle", &subtitle, NULL);
+      g_string_append_printf (text, "%s\n%s\n%s\n\n", source, title, subtitle);
     }
 
   return g_markup_escape_text (g_strchomp (text->str), -1);
@@ -82,8 +141,7 @@ update_titles (SgTab *self)
       sg_pane_set_heading (self->panes[i], source, i == self->current);
     }
 
-  g_object_notify (G_OBJECT (self), "title");
-  g_object_notify (G_OBJECT (self), "tooltip");
+  g_signal_emit (self, retitled_signal, 0);
 }
 
 static void
@@ -145,30 +203,30 @@ sg_tab_grab_focus (GtkWidget *widget)
 {
   SgTab *self = SG_TAB (widget);
   SgGraphView *view = sg_tab_get_view (self, self->current);
+  GtkWidget *canvas = GTK_WIDGET (sg_graph_view_get_canvas (view));
 
-  return gtk_widget_grab_focus (GTK_WIDGET (sg_graph_view_get_canvas (view)));
+  if (gtk_widget_get_mapped (canvas))
+    return gtk_widget_grab_focus (canvas);
+
+  return gtk_widget_child_focus (GTK_WIDGET (view), GTK_DIR_TAB_FORWARD);
 }
 
 static void
-sg_tab_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+sg_tab_dispose (GObject *object)
 {
-  g_value_take_string (value, (id == PROP_TITLE ? make_title : make_tooltip) (SG_TAB (object)));
+  g_clear_object (&SG_TAB (object)->tandem);
+
+  G_OBJECT_CLASS (sg_tab_parent_class)->dispose (object);
 }
 
 static void
 sg_tab_class_init (SgTabClass *klass)
 {
-  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
-
-  object_class->get_property = sg_tab_get_property;
+  G_OBJECT_CLASS (klass)->dispose = sg_tab_dispose;
   GTK_WIDGET_CLASS (klass)->grab_focus = sg_tab_grab_focus;
 
-  g_object_class_install_property (object_class, PROP_TITLE,
-                                   g_param_spec_string ("title", NULL, NULL, "", flags));
-  g_object_class_install_property (object_class, PROP_TOOLTIP,
-                                   g_param_spec_string ("tooltip", NULL, NULL, "", flags));
-
+  retitled_signal = g_signal_new ("retitled", SG_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 0);
   changed_signal =
       g_signal_new ("changed", SG_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   first_shown_signal = g_signal_new ("first-shown", SG_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
@@ -224,6 +282,7 @@ sg_tab_replace_page (SgTab *self, guint index, SgPage *page)
 {
   g_return_if_fail (index < sg_tab_get_n_pages (self));
 
+  sg_tab_set_linked (self, FALSE);
   sg_page_widget_set_page (self->panes[index], page);
   announce (self);
 }
@@ -259,12 +318,45 @@ sg_tab_split (SgTab *self, SgPage *page)
 }
 
 void
+sg_tab_set_linked (SgTab *self, gboolean is_linked)
+{
+  SgLink *left = sg_page_get_link (sg_tab_get_page (self, 0));
+
+  g_return_if_fail (!is_linked || sg_tab_get_n_pages (self) == 2);
+
+  if (is_linked == sg_tab_is_linked (self))
+    return;
+
+  g_clear_object (&self->tandem);
+  if (is_linked)
+    {
+      self->tandem = sg_tandem_new (self);
+      sg_link_join (left, sg_page_get_link (sg_tab_get_page (self, 1)));
+    }
+  else
+    {
+      sg_link_part (left);
+    }
+
+  announce (self);
+}
+
+gboolean
+sg_tab_is_linked (SgTab *self)
+{
+  g_return_val_if_fail (SG_IS_TAB (self), FALSE);
+
+  return self->tandem != NULL;
+}
+
+void
 sg_tab_close_page (SgTab *self, guint index)
 {
   SgPane *pane;
 
   g_return_if_fail (sg_tab_get_n_pages (self) == 2 && index < 2);
 
+  sg_tab_set_linked (self, FALSE);
   sg_tab_set_current (self, !index);
   pane = self->panes[index];
   self->panes[0] = self->panes[!index];

@@ -7,9 +7,9 @@ G_BEGIN_DECLS
 /* One page, or two side by side, each with a graph view of its own. Its pages sleep unless a window
  * shows it.
  *
- * Properties, read only: "title", and "tooltip", which is markup.
  * Signals:
- *   "changed"      it was split or joined, or another page became the current one
+ *   "changed"      it was split, joined, linked or unlinked, or another page became the current one
+ *   "retitled"     one of its pages has another entry
  *   "first-shown"  a window shows it for the first time */
 #define SG_TYPE_TAB (sg_tab_get_type ())
 G_DECLARE_FINAL_TYPE (SgTab, sg_tab, SG, TAB, GtkBox)
@@ -28,13 +28,20 @@ void sg_tab_replace_page (SgTab *self, guint index, SgPage *page);
 guint sg_tab_get_current (SgTab *self);
 void sg_tab_set_current (SgTab *self, guint index);
 
-/* Puts @page on the right of the only one, and makes it current. */
+/* Puts @page on the right of the only one, and makes it current. The two are not linked yet. */
 void sg_tab_split (SgTab *self, SgPage *page);
+
+/* See SgLink. The views of linked pages also pan together. */
+void sg_tab_set_linked (SgTab *self, gboolean is_linked);
+gboolean sg_tab_is_linked (SgTab *self);
 
 /* Closes one of two pages. */
 void sg_tab_close_page (SgTab *self, guint index);
 
-/* For the window. */
+/* For the window. A title begins with what tells the tab from its @neighbours. The tooltip is
+ * markup. */
+char *sg_tab_make_title (SgTab *self, const GPtrArray *neighbours);
+char *sg_tab_make_tooltip (SgTab *self);
 void sg_tab_set_shown (SgTab *self, gboolean is_shown);
 
 G_END_DECLS

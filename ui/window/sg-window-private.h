@@ -31,6 +31,8 @@ struct _SgWindow
   SgTab *tab;        /* NULL only while a new window waits for one, and as it closes */
   SgTab *closed_tab; /* the last */
   GtkBox *corner;    /* moves to the current graph view */
+  GdkDrag *drag;     /* of a tab that was just dropped */
+  guint drag_end_id;
   SgToaster *toaster;
   SgSaver *saver;
   SgLiveSaving *live_saving;

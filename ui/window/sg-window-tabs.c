@@ -7,6 +7,11 @@
 #include "ui/common/sg-widgets.h"
 #include "ui/workspace/sg-live.h"
 
+/* A run may stand for thousands of files. */
+#define MAX_TABS_AT_ONCE 20
+
+#define DROP_PATIENCE_MS 300
+
 static guint
 count_tabs (SgWindow *self)
 {
@@ -20,13 +25,21 @@ find_tab (SgWindow *self, SgTab *tab)
 }
 
 static void
+set_state (SgWindow *self, const char *name, gboolean state)
+{
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self), name);
+
+  if (action != NULL)
+    g_simple_action_set_state (G_SIMPLE_ACTION (action), g_variant_new_boolean (state));
+}
+
+static void
 update_actions (SgWindow *self)
 {
   static const char *const need_several[] = { "select-tab", "detach-tab", "close-other-tabs" };
   gboolean is_split = self->tab != NULL && sg_tab_get_n_pages (self->tab) > 1;
   gboolean has_documents =
       g_list_model_get_n_items (sg_workspace_get_documents (self->workspace)) > 0;
-  GAction *split = g_action_map_lookup_action (G_ACTION_MAP (self), "split");
 
   for (guint i = 0; i < G_N_ELEMENTS (need_several); i++)
     sg_window_enable (self, need_several[i], count_tabs (self) > 1);
@@ -34,8 +47,9 @@ update_actions (SgWindow *self)
   sg_window_enable (self, "split", has_documents);
   sg_window_enable (self, "reopen-tab", self->closed_tab != NULL);
   sg_window_enable (self, "other-side", is_split);
-  if (split != NULL)
-    g_simple_action_set_state (G_SIMPLE_ACTION (split), g_variant_new_boolean (is_split));
+  sg_window_enable (self, "link", is_split);
+  set_state (self, "split", is_split);
+  set_state (self, "link", is_split && sg_tab_is_linked (self->tab));
 }
 
 static void
@@ -90,14 +104,23 @@ selected_cb (SgWindow *self)
   show_tab (self, selected != NULL ? SG_TAB (adw_tab_page_get_child (selected)) : NULL);
 }
 
-static AdwTabPage *
-insert_tab (SgWindow *self, SgTab *tab)
+static void
+update_titles (SgWindow *self)
 {
-  AdwTabPage *handle = adw_tab_view_append (self->tab_view, GTK_WIDGET (tab));
+  g_autoptr (GPtrArray) tabs = NULL;
 
-  g_object_bind_property (tab, "title", handle, "title", G_BINDING_SYNC_CREATE);
-  g_object_bind_property (tab, "tooltip", handle, "tooltip", G_BINDING_SYNC_CREATE);
-  return handle;
+  if (self->tab == NULL)
+    return;
+
+  tabs = sg_window_list_tabs (self);
+  for (guint i = 0; i < tabs->len; i++)
+    {
+      g_autofree char *title = sg_tab_make_title (tabs->pdata[i], tabs);
+      g_autofree char *tooltip = sg_tab_make_tooltip (tabs->pdata[i]);
+
+      adw_tab_page_set_title (find_tab (self, tabs->pdata[i]), title);
+      adw_tab_page_set_tooltip (find_tab (self, tabs->pdata[i]), tooltip);
+    }
 }
 
 SgTab *
@@ -109,7 +132,7 @@ sg_window_add_tab (SgWindow *self, SgPage *page)
   g_return_val_if_fail (sg_page_get_workspace (page) == self->workspace, NULL);
 
   tab = sg_tab_new (page);
-  insert_tab (self, tab);
+  adw_tab_view_append (self->tab_view, GTK_WIDGET (tab));
   return tab;
 }
 
@@ -173,10 +196,48 @@ close_page_cb (SgWindow *self, AdwTabPage *handle)
 }
 
 static void
-detached_cb (SgWindow *self)
+attached_cb (SgWindow *self, AdwTabPage *handle)
 {
+  sg_connect (adw_tab_page_get_child (handle), "retitled", update_titles, self);
+  update_titles (self);
+}
+
+static void
+detached_cb (SgWindow *self, AdwTabPage *handle)
+{
+  g_signal_handlers_disconnect_by_func (adw_tab_page_get_child (handle), update_titles, self);
+  update_titles (self);
   if (count_tabs (self) == 0)
     gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+end_drag_cb (gpointer user_data)
+{
+  SgWindow *self = user_data;
+  g_autoptr (GdkDrag) drag = g_steal_pointer (&self->drag);
+
+  self->drag_end_id = 0;
+  if (adw_tab_view_get_is_transferring_page (self->tab_view))
+    g_signal_emit_by_name (drag, "dnd-finished");
+}
+
+/* GTK never ends a drag that is dropped on a bare X11 desktop, and the tab would be lost. */
+static void
+dropped_cb (SgWindow *self, GdkDrag *drag)
+{
+  g_set_object (&self->drag, drag);
+  g_clear_handle_id (&self->drag_end_id, g_source_remove);
+  self->drag_end_id = g_timeout_add_once (DROP_PATIENCE_MS, end_drag_cb, self);
+}
+
+static void
+drag_entered_cb (SgWindow *self, double x, double y, GtkDropControllerMotion *motion)
+{
+  GdkDrag *drag = gdk_drop_get_drag (gtk_drop_controller_motion_get_drop (motion));
+
+  if (drag != NULL && adw_tab_view_get_is_transferring_page (self->tab_view))
+    sg_connect (drag, "drop-performed", dropped_cb, self);
 }
 
 static AdwTabView *
@@ -243,6 +304,7 @@ show_beside (SgWindow *self, SgEntryRef graph)
 
       sg_page_show (page, graph.document, graph.entry);
       sg_tab_split (self->tab, page);
+      sg_tab_set_linked (self->tab, TRUE);
       return;
     }
 
@@ -262,8 +324,7 @@ open_in_tab_cb (GSimpleAction *action, GVariant *is_shown, gpointer self)
   g_autoptr (GArray) graphs = list_chosen_graphs (self);
   SgTab *tab = NULL;
 
-  /* A run may stand for thousands of files. */
-  for (guint i = 0; i < MIN (graphs->len, 20); i++)
+  for (guint i = 0; i < MIN (graphs->len, MAX_TABS_AT_ONCE); i++)
     tab = open_tab (self, g_array_index (graphs, SgEntryRef, i));
 
   if (tab != NULL && g_variant_get_boolean (is_shown))
@@ -297,6 +358,12 @@ split_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
     show_beside (self, get_shown (self));
   else
     sg_tab_close_page (self->tab, !sg_tab_get_current (self->tab));
+}
+
+static void
+link_cb (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  sg_tab_set_linked (sg_window_get_tab (self), g_variant_get_boolean (state));
 }
 
 static void
@@ -350,7 +417,8 @@ reopen_tab_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     return;
 
   tab = g_steal_pointer (&self->closed_tab);
-  adw_tab_view_set_selected_page (self->tab_view, insert_tab (self, tab));
+  adw_tab_view_set_selected_page (self->tab_view,
+                                  adw_tab_view_append (self->tab_view, GTK_WIDGET (tab)));
 }
 
 static void
@@ -396,6 +464,7 @@ sg_window_init_tabs (SgWindow *self)
     { "reopen-tab", reopen_tab_cb },
     { "detach-tab", detach_tab_cb },
     { "split", NULL, NULL, "false", split_cb },
+    { "link", NULL, NULL, "false", link_cb },
     { "other-side", other_side_cb },
     { "quit", quit_cb },
   };
@@ -408,8 +477,10 @@ sg_window_init_tabs (SgWindow *self)
     { NULL, "<Alt>1...9", N_ ("Go to a tab") },
     { NULL, "<Control><Shift>Page_Up+Page_Down", N_ ("Move the tab") },
     { "win.split", "<Control>backslash", N_ ("Show two graphs side by side, or one") },
+    { "win.link", "<Control><Shift>l", N_ ("Link or unlink the two sides") },
     { "win.other-side", "<Alt>backslash", N_ ("Go to the other side") },
   };
+  GtkEventController *motion = gtk_drop_controller_motion_new ();
   GtkEventController *digits = gtk_shortcut_controller_new ();
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
@@ -424,6 +495,10 @@ sg_window_init_tabs (SgWindow *self)
   gtk_event_controller_set_propagation_phase (digits, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (GTK_WIDGET (self), digits);
 
+  sg_connect (motion, "enter", drag_entered_cb, self);
+  gtk_widget_add_controller (GTK_WIDGET (self), motion);
+
+  sg_connect (self->tab_view, "page-attached", attached_cb, self);
   sg_connect (self->tab_view, "notify::selected-page", selected_cb, self);
   sg_connect (self->tab_view, "notify::n-pages", update_actions, self);
   sg_connect (self->tab_view, "close-page", close_page_cb, self);
@@ -443,6 +518,8 @@ sg_window_dispose_tabs (SgWindow *self)
   g_signal_handlers_disconnect_by_data (self->tab_view, self);
   g_signal_handlers_disconnect_by_data (sg_workspace_get_documents (self->workspace), self);
   show_tab (self, NULL);
+  g_clear_handle_id (&self->drag_end_id, g_source_remove);
+  g_clear_object (&self->drag);
   g_clear_object (&self->closed_tab);
   g_clear_object (&self->corner);
 }

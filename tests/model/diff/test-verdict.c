@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "model/diff/sg-sides.h"
 #include "model/diff/sg-verdict-text.h"
 #include "tests/support/sg-mock.h"
 #include "tests/support/sg-test.h"
@@ -144,6 +145,57 @@ test_unfinished (void)
   g_assert_nonnull (strstr (error->message, "no graph"));
 }
 
+static SgEntryRef
+get_graph (SgDocument *document, guint index)
+{
+  return (SgEntryRef){ document, sg_document_get_graph_entry (document, index) };
+}
+
+static void
+assert_names (SgEntryRef old, SgEntryRef new, const char *expected)
+{
+  g_autofree char *first = sg_sides_name ((SgEntryRef[]){ old, new }, SG_OLD);
+  g_autofree char *second = sg_sides_name ((SgEntryRef[]){ old, new }, SG_NEW);
+  g_autofree char *text = g_strjoin ("|", first, second, NULL);
+
+  g_assert_cmpstr (text, ==, expected);
+}
+
+static void
+test_namesakes (void)
+{
+  g_autoptr (SgDocument) run = make_run ("a", "f P=1 Q=1 g P=1 f P=1");
+  g_autoptr (SgDocument) again = make_run ("a", "f P=1");
+  g_autoptr (SgDocument) good =
+      g_object_new (G_OBJECT_TYPE (run), "name", "a", "path", "/x/good/dumps/a", NULL);
+  g_autoptr (SgDocument) bad =
+      g_object_new (G_OBJECT_TYPE (run), "name", "a", "path", "/bad/dumps/a", NULL);
+
+  assert_names (get_graph (run, 0), get_graph (run, 1), "a|a");
+  assert_names (get_graph (run, 0), get_graph (run, 2), "f|g");
+  assert_names (get_graph (run, 3), get_graph (run, 0), "f #2|f #1");
+  assert_names (get_graph (run, 0), get_graph (again, 0), "a #1|a #2");
+  assert_names ((SgEntryRef){ good }, (SgEntryRef){ bad }, "good/dumps/a|bad/dumps/a");
+}
+
+static void
+test_corresponding_phases (void)
+{
+  static const guint expected[] = { 0, 1, 1, 1, 2, 3 };
+  g_autoptr (SgDocument) longer =
+      make_run ("a", "f Parse=1 Fold=1 Unswitch=1 Peel=1 Lower=1 Fold=1");
+  g_autoptr (SgDocument) shorter = make_run ("b", "f Parse=1 Fold=1 Lower=1 Fold=1 g Other=1");
+  SgEntryRef other = get_graph (shorter, 0), unrelated = get_graph (shorter, 4);
+
+  for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
+    {
+      SgEntryRef phase = get_graph (longer, i);
+
+      g_assert_cmpuint (sg_sides_find_phase (&phase, &other)->graph_index, ==, expected[i]);
+      g_assert_null (sg_sides_find_phase (&phase, &unrelated));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -152,5 +204,7 @@ main (int argc, char **argv)
   g_test_add_func ("/verdict/dump-levels", test_dump_levels);
   g_test_add_func ("/verdict/pairing", test_pairing);
   g_test_add_func ("/verdict/unfinished", test_unfinished);
+  g_test_add_func ("/verdict/namesakes", test_namesakes);
+  g_test_add_func ("/verdict/corresponding-phases", test_corresponding_phases);
   return g_test_run ();
 }
