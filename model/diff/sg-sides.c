@@ -42,7 +42,7 @@ name_document (SgDocument *document, SgDocument *other, gboolean is_brief)
   g_autofree char *folder =
       path != NULL && other_path != NULL ? name_folder (path, other_path) : NULL;
 
-  if (folder != NULL)
+  if (folder != NULL && (is_brief || g_str_equal (name, sg_document_get_name (other))))
     return g_strconcat (folder, G_DIR_SEPARATOR_S, is_brief ? "…" : name, NULL);
   if (path == NULL && run != NULL && g_strcmp0 (run, sg_document_get_run (other)) != 0)
     return g_strdup_printf ("%s (%.8s)", name, run);

@@ -13,7 +13,8 @@ gboolean sg_sides_share_compilation (const SgEntryRef *a, const SgEntryRef *b);
  * those are the same. Within one compilation it is the file's name for both. */
 char *sg_sides_name (const SgEntryRef sides[SG_N_SIDES], SgSide side);
 
-/* The same in as few words as will do, or NULL within one compilation. */
+/* The same in as few words as will do, which for files in two folders is the folder, or NULL within
+ * one compilation. */
 char *sg_sides_name_briefly (const SgEntryRef sides[SG_N_SIDES], SgSide side);
 
 /* The title of a side's graph, and that brief name. */
