@@ -27,6 +27,7 @@ static const struct
   { "stats", sg_command_stats, N_ ("Show what makes a graph big") },
   { "run", sg_command_run, N_ ("Execute a graph") },
   { "debug", sg_command_debug, N_ ("Execute a graph step by step") },
+  { "check", sg_command_check, N_ ("Look for a phase that changes a result") },
   { "markv", sg_command_markv, N_ ("Compress SPIR-V and explain its bits") },
 };
 

@@ -11,6 +11,7 @@ executor_sources = files(
 )
 executor_deps = [model_dep, math_dep]
 
+subdir('check')
 subdir('graal')
 subdir('tensor')
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "executor/check/sg-check-report.h"
 #include "executor/sg-library.h"
 #include "executor/sg-run-result.h"
 
@@ -49,6 +50,13 @@ typedef struct
                           gpointer user_data,
                           GCancellable *cancellable,
                           GError **error);
+
+  /* Makes up calls, and looks for one on which those phases disagree. The request's arguments and
+   * limits do not count. Blocks. Fails only if cancelled. */
+  SgCheckReport *(*check) (const SgRunRequest *request,
+                           const SgCheckOptions *options,
+                           GCancellable *cancellable,
+                           GError **error);
 
   /* What a frame in @graph is called, or NULL. Needed with SG_MACHINE_CALLS. */
   char *(*name_graph) (const SgGraph *graph);

@@ -53,13 +53,23 @@ sg_run_result_free (SgRunResult *self)
 }
 
 char *
-sg_run_result_describe_inconclusive (const SgRunResult *self)
+sg_run_result_describe (const SgRunResult *self)
 {
-  if (self->inconclusive == NULL)
-    return NULL;
+  g_autofree char *status = sg_run_status_describe (self->status, self->result);
+  g_autofree char *effects = self->effects != NULL ? sg_run_effects_describe (self->effects) : NULL;
+  GString *text = g_string_new (status);
 
-  /* Translators: %s is a sentence that starts with “Java leaves open”. */
-  return g_strdup_printf (_ ("Inconclusive: %s"), self->inconclusive);
+  if (effects != NULL)
+    g_string_append_printf (text, " · %s", effects);
+  if (self->inconclusive != NULL)
+    /* Translators: %s is a sentence. */
+    g_string_append_printf (g_string_append (text, " · "), _ ("Inconclusive: %s"),
+                            self->inconclusive);
+  if (self->violations->len > 0)
+    g_string_append_printf (text, " · %s",
+                            g_array_index (self->violations, SgStampViolation, 0).sentence);
+
+  return g_string_free (text, FALSE);
 }
 
 static guint
@@ -80,8 +90,8 @@ find_culprit (const GPtrArray *results)
   return violator;
 }
 
-static char *
-describe_culprit (const SgRunResult *result)
+char *
+sg_run_result_accuse (const SgRunResult *result)
 {
   if (result->differs)
     /* Translators: a graph's number and title. */
@@ -102,7 +112,7 @@ sg_run_results_sum_up (const GPtrArray *results, guint *culprit)
   if (culprit != NULL)
     *culprit = found;
   if (found != SG_NONE)
-    return describe_culprit (g_ptr_array_index (results, found));
+    return sg_run_result_accuse (g_ptr_array_index (results, found));
 
   for (guint i = 0; i < results->len; i++)
     {

@@ -23,8 +23,11 @@ SgRunResult *sg_run_result_new (const SgEntry *entry, SgRunStatus status, char *
 SgRunResult *sg_run_result_new_for_machine (const SgEntry *entry, SgMachine *machine);
 void sg_run_result_free (SgRunResult *self);
 
-/* A sentence, or NULL unless it is inconclusive. */
-char *sg_run_result_describe_inconclusive (const SgRunResult *self);
+/* All that there is to say about it. */
+char *sg_run_result_describe (const SgRunResult *self);
+
+/* A sentence about the first phase that differs or violates a stamp. */
+char *sg_run_result_accuse (const SgRunResult *result);
 
 /* A sentence about the results of all phases. @culprit, which may be NULL, is set to the position
  * of the first that differs, or else of the first that violates a stamp, or else to SG_NONE. */

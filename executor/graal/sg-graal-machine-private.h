@@ -68,6 +68,9 @@ typedef enum
   SG_GRAAL_STOPPED, /* the node did not run, and the status says why */
 } SgGraalProgress;
 
+/* sg-graal-machine.c */
+const SgGraalRoutine *sg_graal_get_main_routine (SgGraalMachine *self);
+
 /* sg-graal-step.c */
 gboolean sg_graal_step (SgGraalMachine *self);
 void sg_graal_find_next (SgGraalMachine *self);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "executor/check/sg-check.h"
 #include "executor/graal/sg-graal-machine-private.h"
 #include "executor/graal/sg-graal-node.h"
 #include "executor/graal/sg-java-literal.h"
@@ -13,8 +14,8 @@
 
 G_DEFINE_FINAL_TYPE (SgGraalMachine, sg_graal_machine, SG_TYPE_MACHINE)
 
-static const SgGraalRoutine *
-get_main_routine (SgGraalMachine *self)
+const SgGraalRoutine *
+sg_graal_get_main_routine (SgGraalMachine *self)
 {
   if (self->routines->len == 0)
     sg_graal_add_routine (self, SG_MACHINE (self)->graph);
@@ -124,7 +125,7 @@ static void
 sg_graal_machine_start (SgMachine *machine)
 {
   SgGraalMachine *self = SG_GRAAL_MACHINE (machine);
-  const SgGraalRoutine *routine = get_main_routine (self);
+  const SgGraalRoutine *routine = sg_graal_get_main_routine (self);
   GError *error = NULL;
 
   forget_run (self);
@@ -458,6 +459,7 @@ const SgMachineKind sg_graal_machine_kind = {
   .create = create,
   .find_signature = find_signature,
   .run_phases = sg_graal_run_phases,
+  .check = sg_check_compilation,
   .name_graph = name_graph,
   .get_stamp = get_stamp,
 };

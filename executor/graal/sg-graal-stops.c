@@ -61,7 +61,8 @@ sg_graal_stop_at_wrong_type (SgGraalMachine *self)
 SgGraalProgress
 sg_graal_stop_at_full_heap (SgGraalMachine *self)
 {
-  g_autofree char *limit = g_format_size_full (SG_JAVA_MAX_HEAP_SIZE, G_FORMAT_SIZE_IEC_UNITS);
+  g_autofree char *limit =
+      g_format_size_full (sg_java_heap_get_limit (self->state.heap), G_FORMAT_SIZE_IEC_UNITS);
 
   /* Translators: %s is an amount of memory. */
   return sg_graal_stop (self, SG_ERROR_LIMIT, _ ("The run’s objects exceed the limit of %s"),

@@ -6,12 +6,15 @@
  * the dump, so its fields are a linked list that grows as they are stored. */
 #define WORD sizeof (guint64)
 
+/* The word between null and the first object. */
+#define LIMIT(self) g_array_index (self, guint64, SG_JAVA_STATICS - 1)
+
 static gsize
 allocate (SgJavaHeap *self, guint64 size)
 {
   gsize start = self->len;
 
-  if (size > SG_JAVA_MAX_HEAP_SIZE - sg_java_heap_get_size (self))
+  if (size > LIMIT (self) - sg_java_heap_get_size (self))
     return 0;
 
   g_array_set_size (self, start + (size + WORD - 1) / WORD);
@@ -23,6 +26,7 @@ sg_java_heap_new (void)
 {
   SgJavaHeap *self = g_array_set_size (g_array_new (FALSE, TRUE, WORD), SG_JAVA_STATICS);
 
+  LIMIT (self) = SG_JAVA_MAX_HEAP_SIZE;
   sg_java_heap_add_object (self, "", SG_OBJECT_PARTIAL);
   return self;
 }
@@ -31,6 +35,18 @@ gsize
 sg_java_heap_get_size (const SgJavaHeap *self)
 {
   return self->len * WORD;
+}
+
+gsize
+sg_java_heap_get_limit (const SgJavaHeap *self)
+{
+  return LIMIT (self);
+}
+
+void
+sg_java_heap_set_limit (SgJavaHeap *self, gsize size)
+{
+  LIMIT (self) = MAX (size, sg_java_heap_get_size (self));
 }
 
 gsize

@@ -40,10 +40,14 @@ typedef struct
 } SgJavaField;
 
 /* The object that holds the static fields. */
-#define SG_JAVA_STATICS 1
+#define SG_JAVA_STATICS 3
 
 SgJavaHeap *sg_java_heap_new (void);
 gsize sg_java_heap_get_size (const SgJavaHeap *self);
+
+/* The size at which it is full, which is SG_JAVA_MAX_HEAP_SIZE unless lowered. */
+gsize sg_java_heap_get_limit (const SgJavaHeap *self);
+void sg_java_heap_set_limit (SgJavaHeap *self, gsize size);
 
 /* Each returns 0 if the heap is full. */
 gsize sg_java_heap_add_object (SgJavaHeap *self, const char *class_name, SgJavaShape shape);

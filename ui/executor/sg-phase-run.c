@@ -37,21 +37,9 @@ sg_phase_run_judge (const SgRunResult *result)
 char *
 sg_phase_run_describe (const SgRunResult *result)
 {
-  g_autofree char *status = sg_run_status_describe (result->status, result->result);
-  g_autofree char *effects =
-      result->effects != NULL ? sg_run_effects_describe (result->effects) : NULL;
-  g_autofree char *inconclusive = sg_run_result_describe_inconclusive (result);
-  g_autoptr (GString) text = g_string_new (status);
+  g_autofree char *text = sg_run_result_describe (result);
 
-  if (effects != NULL)
-    g_string_append_printf (text, " · %s", effects);
-  if (inconclusive != NULL)
-    g_string_append_printf (text, " · %s", inconclusive);
-  if (result->violations->len > 0)
-    g_string_append_printf (text, " · %s",
-                            g_array_index (result->violations, SgStampViolation, 0).sentence);
-
-  return sg_text_to_line (text->str, MAX_LINE_CHARS);
+  return sg_text_to_line (text, MAX_LINE_CHARS);
 }
 
 static void
