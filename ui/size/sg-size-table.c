@@ -31,7 +31,7 @@ static const struct
   { N_ ("Name"), N_ ("Name"), 120 },
   { N_ ("Self"), N_ ("Δ Self"), 62 },
   { N_ ("Total"), N_ ("Δ Total"), 64 },
-  { N_ ("Copies"), N_ ("Copies"), 60 },
+  { N_ ("Copies"), N_ ("Δ Copies"), 66 },
 };
 
 /* Which rows are listed, and in what order. */
@@ -213,10 +213,8 @@ show_rows (SgSizeTable *self, SgSizes *sizes, GArray *rows)
 {
   g_autoptr (SgIndexModel) model = rows != NULL ? sg_index_model_new (g_array_ref (rows)) : NULL;
 
-  /* The old rows are bound to the old sizes until the model is replaced. */
-  g_autoptr (SgSizes) old_sizes = g_steal_pointer (&self->shown.sizes);
-  g_autoptr (GArray) old_rows = g_steal_pointer (&self->shown.rows);
-
+  g_clear_pointer (&self->shown.sizes, sg_sizes_unref);
+  g_clear_pointer (&self->shown.rows, g_array_unref);
   self->shown.sizes = sizes;
   self->shown.rows = rows;
   self->is_quiet = TRUE;

@@ -115,10 +115,11 @@ is_current (SgSizer *self)
 static void
 follow_selection (SgSizer *self)
 {
-  guint node = sg_page_get_selected_node (sg_tool_get_page (self));
+  SgIndexes nodes = sg_page_get_selection (sg_tool_get_page (self));
 
   self->scope = SG_NONE;
-  self->row = node != SG_NONE && is_current (self) ? self->sizes->row_of_node[node] : SG_NONE;
+  self->row =
+      nodes.n_items == 1 && is_current (self) ? self->sizes->row_of_node[nodes.items[0]] : SG_NONE;
 }
 
 static void

@@ -37,7 +37,7 @@ void sg_sizer_set_active (SgSizer *self, gboolean is_active);
 SgSizes *sg_sizer_get_sizes (SgSizer *self);
 const SgSizeOffer *sg_sizer_get_offer (SgSizer *self);
 
-/* The row that was chosen, or else that of the selected node; or SG_NONE. */
+/* The row that was chosen, or else that of the one selected node; or SG_NONE. */
 guint sg_sizer_get_row (SgSizer *self);
 
 /* The scope that was chosen, if the selection still is that; or SG_NONE. */
