@@ -109,6 +109,7 @@ sg_run_request_clear (SgRunRequest *self)
   g_clear_pointer (&self->signature, sg_signature_unref);
   g_clear_pointer (&self->graph, sg_graph_unref);
   g_clear_pointer (&self->arguments, g_strfreev);
+  g_clear_pointer (&self->statics, g_strfreev);
   g_clear_pointer (&self->library, sg_library_unref);
   g_clear_object (&self->source.document);
 }

@@ -19,6 +19,7 @@ typedef struct
   SgGraph *graph;         /* that of @source */
   SgSignature *signature; /* found when the machine is made, if it is not known yet */
   SgInputChoices *choices;
+  GStrv statics; /* each like "CLASS.FIELD=V" */
 } SgRunRequest;
 
 typedef enum

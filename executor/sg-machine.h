@@ -14,7 +14,8 @@ G_BEGIN_DECLS
 typedef enum
 {
   SG_RUN_READY,   /* there is a node to run */
-  SG_RUN_WAITING, /* for the result of a call, which the user must give */
+  SG_RUN_WAITING, /* for the result of a call or the value of a static field, which the user must
+                     give */
   SG_RUN_RETURNED,
   SG_RUN_THREW,
   SG_RUN_DEOPTIMIZED,

@@ -12,6 +12,7 @@ void
 sg_prompt_free (SgPrompt *self)
 {
   g_free (self->label);
+  g_free (self->static_name);
   g_free (self);
 }
 

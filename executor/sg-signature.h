@@ -10,6 +10,7 @@ typedef struct
   char *label;
   const char *type;  /* NULL if no value is needed; lasts as long as the signature */
   const char *blank; /* a literal to start from */
+  char *static_name; /* if the value is that of a static field, which other runs can use too */
 } SgPrompt;
 
 /* The arguments that a graph takes. It begins a machine's own, longer struct. Immutable. */

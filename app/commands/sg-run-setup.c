@@ -5,6 +5,51 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/sg-run-tensors.h"
+#include "parser/sg-open.h"
+
+gboolean
+sg_run_setup_check_statics (GStrv statics)
+{
+  for (; statics != NULL && *statics != NULL; statics++)
+    if (!g_regex_match_simple ("^[^=]+\\.[^=.]+=", *statics, G_REGEX_RAW, 0))
+      {
+        /* Translators: %s is what the user typed. */
+        sg_cli_warn (_ ("--static takes CLASS.FIELD=V, such as Shop.counter=0, and not “%s”"),
+                     *statics);
+        return FALSE;
+      }
+
+  return TRUE;
+}
+
+/* A JVM that is stopped leaves dumps cut short, so a folder's bad files are only passed over. */
+gboolean
+sg_run_setup_add_folder (SgLibrary *library, const char *folder)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) paths = sg_open_list_folder (folder, NULL, &error);
+
+  if (paths == NULL)
+    {
+      sg_cli_fail (error);
+      return FALSE;
+    }
+
+  if (paths->len == 0)
+    /* Translators: %s is a folder. */
+    sg_cli_warn (_ ("“%s” holds no dumps"), folder);
+
+  /* The names count compilations, and the latest of a method is the one to run. */
+  for (guint i = paths->len; i-- > 0;)
+    {
+      g_autoptr (SgDocument) document = sg_cli_open (paths->pdata[i]);
+
+      if (document != NULL)
+        sg_library_add_document (library, document);
+    }
+
+  return TRUE;
+}
 
 static GStrv
 parse_options (SgRunSetup *self, char **argv, const SgCliUsage *usage, const GOptionEntry *own)
@@ -14,9 +59,11 @@ parse_options (SgRunSetup *self, char **argv, const SgCliUsage *usage, const GOp
   const GOptionEntry shared[] = {
     { "graph", 0, 0, G_OPTION_ARG_INT, &self->graph_index, N_ ("The graph to run"), "N" },
     { "arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->request.arguments,
-      N_ ("The next argument, such as 10 or [3, 1, 2]"), "V" },
+      N_ ("The next argument, such as 10, [3, 1, 2] or \"abc\""), "V" },
+    { "static", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->request.statics,
+      N_ ("The value of a static field"), N_ ("CLASS.FIELD=V") },
     { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->other_files,
-      N_ ("A dump that holds methods which the graph calls"), N_ ("FILE") },
+      N_ ("A dump, or a folder of them, that holds methods which the graph calls"), N_ ("FILE") },
     { "input", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->inputs,
       N_ ("A .npy or .pb file for the next input, or for the one named"), N_ ("[NAME=]TENSOR") },
     { "max-steps", 0, 0, G_OPTION_ARG_INT64, &max_steps,
@@ -44,6 +91,9 @@ parse_options (SgRunSetup *self, char **argv, const SgCliUsage *usage, const GOp
       sg_cli_warn (_ ("--max-steps must be at least 1, and --max-depth at least 0"));
       return NULL;
     }
+
+  if (operands != NULL && !sg_run_setup_check_statics (self->request.statics))
+    return NULL;
 
   self->request.limits = (SgRunLimits){ max_steps, max_depth };
   return g_steal_pointer (&operands);
@@ -77,7 +127,9 @@ sg_run_setup_init (SgRunSetup *self,
     return FALSE;
 
   for (guint i = 0; self->other_files != NULL && self->other_files[i] != NULL; i++)
-    if (!add_file (self, self->other_files[i]))
+    if (g_file_test (self->other_files[i], G_FILE_TEST_IS_DIR)
+            ? !sg_run_setup_add_folder (self->request.library, self->other_files[i])
+            : !add_file (self, self->other_files[i]))
       return FALSE;
 
   self->request.source.document = g_object_ref (g_ptr_array_index (self->documents, 0));
@@ -91,6 +143,8 @@ sg_run_setup_init (SgRunSetup *self,
   self->kind = sg_machine_kind_find_for_phases (self->request.graph) ?: &no_machine;
   if (self->other_files != NULL && !(self->kind->features & SG_MACHINE_CALLS))
     sg_run_setup_warn_ignored ("--with");
+  if (self->request.statics != NULL && !(self->kind->features & SG_MACHINE_CALLS))
+    sg_run_setup_warn_ignored ("--static");
   if (self->has_max_depth && !(self->kind->features & SG_MACHINE_CALLS))
     sg_run_setup_warn_ignored ("--max-depth");
   if (self->has_max_steps && !(self->kind->features & (SG_MACHINE_CALLS | SG_MACHINE_LOOPS)))

@@ -27,6 +27,10 @@ gboolean sg_run_setup_init (SgRunSetup *self,
                             const GOptionEntry *options);
 void sg_run_setup_clear (SgRunSetup *self);
 
+/* For --static, and for a folder given to --with. Each returns FALSE after reporting why. */
+gboolean sg_run_setup_check_statics (GStrv statics);
+gboolean sg_run_setup_add_folder (SgLibrary *library, const char *folder);
+
 /* Refuses an option for tensors if the machine takes none: returns FALSE after reporting that. */
 gboolean sg_run_setup_check_tensor_option (SgRunSetup *self, const char *name, gboolean is_given);
 

@@ -1,6 +1,7 @@
 executor_sources += files(
   'sg-graal-calls.c',
   'sg-graal-classes.c',
+  'sg-graal-constants.c',
   'sg-graal-decode.c',
   'sg-graal-fields.c',
   'sg-graal-machine.c',
@@ -12,6 +13,7 @@ executor_sources += files(
   'sg-graal-signature.c',
   'sg-graal-stamp.c',
   'sg-graal-state.c',
+  'sg-graal-statics.c',
   'sg-graal-step.c',
   'sg-graal-stops.c',
   'sg-java-classes.c',
@@ -21,5 +23,6 @@ executor_sources += files(
   'sg-java-math.c',
   'sg-java-method.c',
   'sg-java-printer.c',
+  'sg-java-string.c',
   'sg-java-value.c',
 )

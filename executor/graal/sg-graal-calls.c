@@ -142,9 +142,7 @@ ask (SgGraalMachine *self, const SgJavaMethod *method, SgGraalOutcome *outcome)
     {
       /* Translators: %s is a Java method. */
       sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("There is no graph of %s"), method->key);
-      if (self->parent_instance.asks)
-        self->parent_instance.status = SG_RUN_WAITING;
-      return SG_GRAAL_STOPPED;
+      return sg_graal_wait (self);
     }
 
   if (method->result_type != SG_JAVA_VOID &&
@@ -251,7 +249,7 @@ finish (SgGraalMachine *self, gboolean throws, SgJavaValue value)
     g_string_append (text, "void");
   else if (type == SG_JAVA_VOID)
     return sg_graal_stop_at_wrong_type (self);
-  else if (!sg_java_print (self->state.heap, type, value, MAX_RESULT_LENGTH, text))
+  else if (!sg_java_print_result (self->state.heap, type, value, MAX_RESULT_LENGTH, text))
     return sg_graal_stop (
         self, SG_ERROR_UNSUPPORTED,
         _ ("The result holds a constant object, whose content is not in the dump"));

@@ -98,6 +98,7 @@ sg_graal_decode_constant (SgGraalDecoder *self)
 
   op->opcode = SG_OP_NEW_OBJECT;
   op->allocation = (SgGraalAllocation){ op->stamp.class_name, SG_OBJECT_CONSTANT };
+  sg_graal_decode_content (self, text);
   return TRUE;
 }
 

@@ -27,6 +27,8 @@ struct _SgGraalMachine
   SgGraalSignature *signature;
   SgLibrary *library;
   GStrv arguments;
+  GPtrArray *statics;         /* of texts like "Map.size=3" */
+  GHashTable *shared_indexes; /* a constant's content → its place in the state */
 
   GPtrArray *routines; /* the first is that of the machine's own graph */
   GHashTable *callees; /* holder → selector → routine, or NULL if there is none */
@@ -36,9 +38,11 @@ struct _SgGraalMachine
   SgGraalCheckpoints *checkpoints;
   guint64 checkpoint_due;
   gboolean is_replaying;
-  GArray *inputs;   /* of SgJavaValue: the arguments */
-  char *input_text; /* how they printed at the start */
-  GArray *answers;  /* of SgGraalAnswer, in order */
+  GArray *inputs;            /* of SgJavaValue: the arguments */
+  char *input_text;          /* how they printed at the start */
+  gsize end_of_inputs;       /* their objects lie before this reference */
+  SgJavaField wanted_static; /* what a run waits for, unless it is at a call */
+  GArray *answers;           /* of SgGraalAnswer, in order */
   char *result;
 
   /* All that follows can be worked out from the state. */
@@ -96,6 +100,14 @@ SgGraalProgress sg_graal_run_object (SgGraalMachine *self,
                                      const SgGraalOp *op,
                                      SgGraalOutcome *outcome);
 
+/* sg-graal-statics.c: the last two return 0 if the heap is full. */
+SgGraalProgress sg_graal_load_static (SgGraalMachine *self,
+                                      const SgJavaField *field,
+                                      SgJavaValue *result);
+SgGraalProgress sg_graal_hash_identity (SgGraalMachine *self, gsize reference, SgJavaValue *result);
+gsize sg_graal_get_constant (SgGraalMachine *self, const SgGraalAllocation *constant);
+gsize sg_graal_get_mirror (SgGraalMachine *self, const char *class_name);
+
 /* sg-graal-stops.c: each ends the run at the next node. Messages are prefixed with its name. */
 SgGraalProgress sg_graal_stop (SgGraalMachine *self, SgError code, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
@@ -103,6 +115,9 @@ SgGraalProgress sg_graal_stop_at_fault (SgGraalMachine *self, const SgGraalOp *o
 SgGraalProgress sg_graal_stop_at_wrong_type (SgGraalMachine *self);
 SgGraalProgress sg_graal_stop_at_full_heap (SgGraalMachine *self);
 SgGraalProgress sg_graal_deoptimize (SgGraalMachine *self, const char *reason);
+
+/* Turns a stop for want of a value into a question, if there is someone to ask. */
+SgGraalProgress sg_graal_wait (SgGraalMachine *self);
 
 static inline SgJavaValue
 sg_graal_get_operand (const SgGraalMachine *self, const SgGraalOp *op, guint index)

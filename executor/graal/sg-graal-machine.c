@@ -139,6 +139,7 @@ sg_graal_machine_start (SgMachine *machine)
     }
 
   self->input_text = print_inputs (self);
+  self->end_of_inputs = self->state.heap->len;
   sg_graal_push_frame (self, routine, (SgJavaValue *) self->inputs->data, self->inputs->len);
   self->checkpoint_due = sg_graal_checkpoints_add (self->checkpoints, &self->state);
   sg_graal_find_next (self);
@@ -304,9 +305,21 @@ sg_graal_machine_describe_effects (SgMachine *machine)
 }
 
 static SgPrompt *
-sg_graal_machine_dup_question (SgMachine *machine)
+ask_for_static (const SgJavaField *field)
 {
-  const SgJavaMethod *method = SG_GRAAL_MACHINE (machine)->ops[machine->next.node].call.method;
+  const char *type = field->class_name;
+  /* Translators: a Java type, and a static field. */
+  SgPrompt *prompt =
+      sg_prompt_new (g_strdup_printf (_ ("Which %s does %s hold?"), type, field->name), type,
+                     sg_java_get_blank_literal (type));
+
+  prompt->static_name = g_strdup (field->name);
+  return prompt;
+}
+
+static SgPrompt *
+ask_for_result (const SgJavaMethod *method)
+{
   const char *type = method->result_class;
 
   if (method->result_type == SG_JAVA_VOID)
@@ -319,6 +332,16 @@ sg_graal_machine_dup_question (SgMachine *machine)
                         sg_java_get_blank_literal (type));
 }
 
+static SgPrompt *
+sg_graal_machine_dup_question (SgMachine *machine)
+{
+  SgGraalMachine *self = SG_GRAAL_MACHINE (machine);
+  const SgGraalOp *op = &self->ops[machine->next.node];
+
+  return op->opcode == SG_OP_CALL ? ask_for_result (op->call.method)
+                                  : ask_for_static (&self->wanted_static);
+}
+
 static gboolean
 sg_graal_machine_answer (SgMachine *machine, const char *typed, GError **error)
 {
@@ -328,6 +351,12 @@ sg_graal_machine_answer (SgMachine *machine, const char *typed, GError **error)
 
   if (!sg_signature_check (&self->signature->parent, question, typed, error))
     return FALSE;
+
+  if (question->static_name != NULL)
+    {
+      g_ptr_array_add (self->statics, g_strconcat (question->static_name, "=", typed, NULL));
+      return TRUE;
+    }
 
   answer.typed = g_strdup (typed);
   g_array_append_val (self->answers, answer);
@@ -347,6 +376,8 @@ sg_graal_machine_finalize (GObject *object)
   g_clear_pointer (&self->signature, sg_graal_signature_unref);
   g_clear_pointer (&self->library, sg_library_unref);
   g_strfreev (self->arguments);
+  g_ptr_array_unref (self->statics);
+  g_hash_table_unref (self->shared_indexes);
   g_free (self->demands);
   g_free (self->stale);
 
@@ -392,6 +423,8 @@ static void
 sg_graal_machine_init (SgGraalMachine *self)
 {
   self->arguments = g_new0 (char *, 1);
+  self->statics = g_ptr_array_new_with_free_func (g_free);
+  self->shared_indexes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->routines = g_ptr_array_new_with_free_func (routine_free);
   self->callees = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
   self->inputs = g_array_new (FALSE, TRUE, sizeof (SgJavaValue));
@@ -417,6 +450,14 @@ sg_graal_machine_set_arguments (SgGraalMachine *self, const char *const *argumen
   self->arguments = arguments != NULL ? g_strdupv ((GStrv) arguments) : g_new0 (char *, 1);
 }
 
+void
+sg_graal_machine_set_statics (SgGraalMachine *self, const char *const *statics)
+{
+  g_ptr_array_set_size (self->statics, 0);
+  for (; statics != NULL && *statics != NULL; statics++)
+    g_ptr_array_add (self->statics, g_strdup (*statics));
+}
+
 gsize
 sg_graal_machine_get_history_size (SgGraalMachine *self)
 {
@@ -436,6 +477,7 @@ create (const SgRunRequest *request)
       request->graph, (SgGraalSignature *) request->signature, request->library);
 
   sg_graal_machine_set_arguments (self, (const char *const *) request->arguments);
+  sg_graal_machine_set_statics (self, (const char *const *) request->statics);
   return SG_MACHINE (self);
 }
 

@@ -26,6 +26,10 @@ SgGraalMachine *sg_graal_machine_new (SgGraph *graph,
  * Starting fails if they do not fit. */
 void sg_graal_machine_set_arguments (SgGraalMachine *self, const char *const *arguments);
 
+/* Takes settings like "Map.size=3", of which the last for a field counts. @statics may be NULL. A
+ * value is read when the run first loads the field, and stops it there if it does not fit. */
+void sg_graal_machine_set_statics (SgGraalMachine *self, const char *const *statics);
+
 /* See SgMachineKind. */
 gboolean sg_graal_run_phases (const SgRunRequest *request,
                               SgRunResultFunc func,

@@ -88,6 +88,9 @@ check_range (SgGraalMachine *self, SgJavaValue array, SgJavaValue start, gint64 
 static SgGraalProgress
 new_object (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
 {
+  if (op->allocation.content != NULL)
+    return give_object (self, sg_graal_get_constant (self, &op->allocation), result);
+
   return give_object (
       self,
       sg_java_heap_add_object (self->state.heap, op->allocation.class_name, op->allocation.shape),
@@ -263,6 +266,8 @@ access_field (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   if (get_object (self, object)->shape == SG_OBJECT_CONSTANT)
     return stop_at_constant (self);
 
+  if (!stores && is_static)
+    return sg_graal_load_static (self, &op->field, result);
   if (!stores && !sg_java_heap_get_field (self->state.heap, object, &op->field, result))
     /* Translators: %s is a field of a Java class. */
     return sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("The value of %s is not in the dump"),

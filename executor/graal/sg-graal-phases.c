@@ -48,6 +48,7 @@ sg_graal_phases_prepare (SgGraalPhases *self, const SgEntry *entry, SgGraph *gra
 
   machine = sg_graal_machine_new (graph, own ?: self->signature, self->request->library);
   sg_graal_machine_set_arguments (machine, (const char *const *) self->request->arguments);
+  sg_graal_machine_set_statics (machine, (const char *const *) self->request->statics);
   sg_machine_set_limits (SG_MACHINE (machine), self->request->limits);
 
   return machine;

@@ -45,6 +45,9 @@ SgIndexes sg_graal_program_keep_indexes (SgGraalProgram *self, const GArray *ind
 /* Connects ends with phis, and gives the nodes that must run at a certain point their place. */
 void sg_graal_program_schedule (SgGraalProgram *self);
 
+/* Adds to a constant object's allocation what @value, its property, says of its content. */
+void sg_graal_decode_content (SgGraalDecoder *self, const char *value);
+
 /* For the table of classes. */
 gboolean sg_graal_decode_constant (SgGraalDecoder *self);
 gboolean sg_graal_decode_logic_constant (SgGraalDecoder *self);

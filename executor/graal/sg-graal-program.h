@@ -78,6 +78,7 @@ typedef struct
   guint n_entries;           /* of a virtual object */
   const SgJavaField *fields; /* of a virtual instance */
   gboolean is_value_of;      /* of a virtual box */
+  const char *content;       /* of a constant, if known: a literal, or the name of a class */
 } SgGraalAllocation;
 
 typedef struct

@@ -20,6 +20,7 @@ sg_graal_state_init (SgGraalState *self)
     .slots = g_array_new (FALSE, TRUE, sizeof (SgGraalSlot)),
     .counts = g_array_new (FALSE, TRUE, sizeof (guint64)),
     .heap = sg_java_heap_new (),
+    .shared = g_array_new (FALSE, TRUE, sizeof (gsize)),
   };
 }
 
@@ -29,6 +30,7 @@ sg_graal_state_clear (SgGraalState *self)
   g_clear_pointer (&self->frames, g_array_unref);
   g_clear_pointer (&self->slots, g_array_unref);
   g_clear_pointer (&self->counts, g_array_unref);
+  g_clear_pointer (&self->shared, g_array_unref);
   g_clear_pointer (&self->heap, g_array_unref);
 }
 
@@ -40,6 +42,7 @@ copy_state (const SgGraalState *state)
   copy.frames = g_array_copy (state->frames);
   copy.slots = g_array_copy (state->slots);
   copy.counts = g_array_copy (state->counts);
+  copy.shared = g_array_copy (state->shared);
   copy.heap = g_array_copy (state->heap);
 
   return copy;

@@ -37,6 +37,7 @@ typedef struct
   GArray *slots;  /* of SgGraalSlot */
   GArray *counts; /* of guint64 */
   SgJavaHeap *heap;
+  GArray *shared;      /* of references to constants, or 0; see sg-graal-statics.c */
   gsize exception;     /* on its way to a handler */
   SgJavaLeeway leeway; /* the first choice that the run depends on */
 } SgGraalState;

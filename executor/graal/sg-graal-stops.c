@@ -69,6 +69,15 @@ sg_graal_stop_at_full_heap (SgGraalMachine *self)
                         limit);
 }
 
+SgGraalProgress
+sg_graal_wait (SgGraalMachine *self)
+{
+  if (self->parent_instance.asks)
+    self->parent_instance.status = SG_RUN_WAITING;
+
+  return SG_GRAAL_STOPPED;
+}
+
 /* The next node stays where it is, to show which guard failed. */
 SgGraalProgress
 sg_graal_deoptimize (SgGraalMachine *self, const char *reason)

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "executor/graal/sg-java-classes.h"
+#include "executor/graal/sg-java-string.h"
 #include "model/sg-number.h"
 #include "util/sg-error.h"
 #include "util/sg-text.h"
@@ -17,7 +19,7 @@ typedef struct
   GHashTable *fields;
   const char *rest;
   guint depth;
-  char *unknown_field;
+  char *problem; /* if there is more to say than that the text does not fit */
 } Parser;
 
 static gboolean parse_value (Parser *self, const char *class_name, SgJavaValue *value);
@@ -72,12 +74,47 @@ parse_real (const char *word, SgJavaValue *value)
   return TRUE;
 }
 
+/* Reads what follows a backslash. */
+static gboolean
+parse_escape (Parser *self, gunichar *character)
+{
+  static const char letters[] = "btnfrs\"'\\";
+  const char *letter = *self->rest != '\0' ? strchr (letters, *self->rest) : NULL;
+  gboolean is_hex = *self->rest == 'u' && strspn (self->rest + 1, "0123456789abcdefABCDEF") >= 4;
+  gsize n_digits = is_hex ? 4 : MIN (strspn (self->rest, "01234567"), *self->rest < '4' ? 3 : 2);
+  g_autofree char *digits = g_strndup (self->rest + is_hex, n_digits);
+
+  if (letter == NULL && n_digits == 0)
+    {
+      self->problem = g_strdup (
+          _ ("A backslash starts an escape, such as \\n, \\\" or \\u20ac. Write \\\\ for itself."));
+      return FALSE;
+    }
+
+  *character = letter != NULL ? (guchar) "\b\t\n\f\r \"'\\"[letter - letters]
+                              : g_ascii_strtoull (digits, NULL, is_hex ? 16 : 8);
+  self->rest += letter != NULL ? 1 : is_hex + n_digits;
+  return TRUE;
+}
+
 /* A character stands for itself, in quotes or not; two or more digits are its code. */
 static gboolean
 parse_character (Parser *self, SgJavaValue *value)
 {
   gboolean is_quoted = accept (self, "'");
   g_autofree char *word = NULL;
+  gunichar escaped = 0;
+
+  /* '\' is a backslash, and '\'' a quote. */
+  if (is_quoted && self->rest[0] == '\\' && (self->rest[1] != '\'' || self->rest[2] == '\''))
+    {
+      self->rest++;
+      if (!parse_escape (self, &escaped))
+        return FALSE;
+
+      value->integer = escaped;
+      return accept (self, "'");
+    }
 
   if (*self->rest != '\0' && (is_quoted || strchr (",]}", *g_utf8_next_char (self->rest))))
     {
@@ -115,17 +152,36 @@ parse_primitive (Parser *self, SgJavaType type, SgJavaValue *value)
   return value->kind == SG_KIND_REAL ? parse_real (word, value) : parse_integer (word, type, value);
 }
 
-/* Each of these three returns 0 on failure. */
+/* Each of these returns 0 on failure. The first starts after the opening quote. */
 static gsize
-parse_array (Parser *self, const char *class_name, const char *element_class)
+parse_string (Parser *self)
+{
+  g_autoptr (GArray) chars = sg_java_chars_new ();
+
+  while (*self->rest != '"' && *self->rest != '\0')
+    {
+      gunichar character = g_utf8_get_char (self->rest);
+
+      self->rest = g_utf8_next_char (self->rest);
+      if (character == '\\' && !parse_escape (self, &character))
+        return 0;
+      sg_java_chars_append_code_point (chars, character);
+    }
+
+  return accept (self, "\"") ? sg_java_string_new (self->heap, chars) : 0;
+}
+
+static gsize
+parse_array (Parser *self, const char *class_name, const char *element_class, gboolean is_named)
 {
   g_autoptr (GArray) elements = g_array_new (FALSE, FALSE, sizeof (SgJavaValue));
+  const char *end = accept (self, "[") ? "]" : is_named && accept (self, "{") ? "}" : NULL;
   gsize array;
 
-  if (!accept (self, "["))
+  if (end == NULL)
     return 0;
 
-  while (!accept (self, "]"))
+  while (!accept (self, end))
     {
       SgJavaValue element = { 0 };
 
@@ -150,15 +206,25 @@ find_field (Parser *self, const char *class_name, const char *name)
   const SgJavaField *own = g_hash_table_lookup (self->fields, own_name);
 
   /* The dump does not say what a class inherits, so any other class's field will do. */
-  return own != NULL ? own : g_hash_table_lookup (self->fields, name);
+  if (own != NULL || (own = g_hash_table_lookup (self->fields, name)) != NULL)
+    return own;
+
+  if (g_hash_table_contains (self->fields, name))
+    self->problem = g_strdup_printf (
+        /* Translators: both are the name of a field of a Java object. */
+        _ ("Several classes have a field named “%s”. Write it as package.Class.%s."), name, name);
+  else
+    /* Translators: %s is the name of a field of a Java object. */
+    self->problem = g_strdup_printf (_ ("This method uses no field named “%s”"), name);
+
+  return NULL;
 }
 
 static gsize
 parse_instance (Parser *self, const char *class_name)
 {
   /* Zeroed fields would make no valid string. */
-  SgJavaShape shape =
-      g_str_equal (class_name, "java.lang.String") ? SG_OBJECT_PARTIAL : SG_OBJECT_INSTANCE;
+  SgJavaShape shape = sg_java_is_string (class_name) ? SG_OBJECT_PARTIAL : SG_OBJECT_INSTANCE;
   gsize object = sg_java_heap_add_object (self->heap, class_name, shape);
 
   if (object == 0 || !accept (self, "{"))
@@ -174,8 +240,6 @@ parse_instance (Parser *self, const char *class_name)
         return 0;
 
       field = find_field (self, class_name, name);
-      if (field == NULL)
-        self->unknown_field = g_steal_pointer (&name);
       if (field == NULL || !parse_value (self, field->class_name, &value) ||
           !sg_java_heap_set_field (self->heap, object, field, value))
         return 0;
@@ -184,15 +248,63 @@ parse_instance (Parser *self, const char *class_name)
   return object;
 }
 
-static gsize
-parse_object (Parser *self, const char *class_name)
+/* The class that stands before a brace, or NULL. */
+static const char *
+take_class (Parser *self)
 {
+  const char *end = self->rest + strcspn (self->rest, "{},=\"'");
+  g_autofree char *name = NULL;
+
+  if (*end != '{' || end == self->rest || *self->rest == '[')
+    return NULL;
+
+  name = take_word (self, "{");
+  return sg_java_intern_class (name);
+}
+
+/* What a literal is by its looks, where any object will do. */
+static const char *
+infer_class (const char *text)
+{
+  g_autofree char *word = g_strchomp (g_strndup (text, strcspn (text, ",]}")));
+  gint64 integer;
+  SgNumber number;
+
+  if (*text == '[')
+    return sg_java_intern_class ("java.lang.Object[]");
+  if (*text == '\'')
+    return sg_java_type_get_box (SG_JAVA_CHAR);
+  if (g_str_equal (word, "true") || g_str_equal (word, "false"))
+    return sg_java_type_get_box (SG_JAVA_BOOLEAN);
+  if (sg_number_parse_integer (word, G_MININT64, G_MAXINT64, &integer, NULL) &&
+      (strpbrk (word, "xX") != NULL || strpbrk (word, ".eEfFdD") == NULL))
+    return sg_java_type_get_box (
+        integer != (gint32) integer || strpbrk (word, "lL") != NULL ? SG_JAVA_LONG : SG_JAVA_INT);
+  if (sg_number_parse (word, &number))
+    return sg_java_type_get_box (g_str_has_suffix (word, "f") ? SG_JAVA_FLOAT : SG_JAVA_DOUBLE);
+
+  return NULL;
+}
+
+static gsize
+parse_object (Parser *self, const char *declared)
+{
+  gboolean is_fixed =
+      g_str_has_suffix (declared, "[]") || sg_java_type_from_box (declared) != SG_JAVA_VOID;
+  const char *named = take_class (self);
+  const char *class_name = named ?: (is_fixed ? NULL : infer_class (self->rest)) ?: declared;
   const char *element_class = sg_java_get_element_class (class_name);
   SgJavaType boxed_type = sg_java_type_from_box (class_name);
   SgJavaValue boxed = { 0 };
 
+  if (accept (self, "\""))
+    return sg_java_is_subclass (sg_java_intern_class ("java.lang.String"), declared) != SG_ANSWER_NO
+               ? parse_string (self)
+               : 0;
+  if (sg_java_is_subclass (class_name, declared) == SG_ANSWER_NO)
+    return 0;
   if (element_class != NULL)
-    return parse_array (self, class_name, element_class);
+    return parse_array (self, class_name, element_class, named != NULL);
   if (boxed_type == SG_JAVA_VOID)
     return parse_instance (self, class_name);
   if (!parse_primitive (self, boxed_type, &boxed))
@@ -222,16 +334,36 @@ parse_value (Parser *self, const char *class_name, SgJavaValue *value)
   return value->reference != 0;
 }
 
-static void
-set_mismatch_error (GError **error, const char *text, const char *class_name)
+static gboolean
+has_curly_quotes (const char *text)
+{
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    if (g_utf8_strchr ("“”„‘’«»", -1, g_utf8_get_char (text)) != NULL)
+      return TRUE;
+
+  return FALSE;
+}
+
+static char *
+describe_mismatch (const char *text, const char *class_name)
 {
   g_autofree char *quoted = sg_text_to_line (text, MAX_QUOTED_CHARS);
+  const char *example = sg_java_get_blank_literal (class_name);
+
+  if (has_curly_quotes (text))
+    /* Translators: %s is what the user typed. */
+    return g_strdup_printf (
+        _ ("%s has curly quotes. Use straight ones: \"abc\" for a string, 'a' for a character."),
+        quoted);
+  if (sg_java_is_string (class_name))
+    /* Translators: %s is what the user typed. */
+    return g_strdup_printf (
+        _ ("“%s” is not a string, which stands in double quotes: \"abc\", or '\"abc\"' in a shell"),
+        quoted);
 
   /* Translators: what the user typed, a Java type such as “int[]”, and an example of its values. */
-  g_set_error (error, SG_ERROR, SG_ERROR_INVALID, _ ("“%s” is not a value of type %s, such as %s"),
-               quoted, class_name,
-               g_str_equal (class_name, "int[]") ? "[3, 1, 2]"
-                                                 : sg_java_get_blank_literal (class_name));
+  return g_strdup_printf (_ ("“%s” is not a value of type %s, such as %s"), quoted, class_name,
+                          g_str_equal (class_name, "int[]") ? "[3, 1, 2]" : example);
 }
 
 gboolean
@@ -249,19 +381,11 @@ sg_java_parse_literal (SgJavaHeap *heap,
   if (parse_value (&parser, class_name, value) && *parser.rest == '\0')
     return TRUE;
 
-  if (parser.unknown_field != NULL && g_hash_table_contains (fields, parser.unknown_field))
-    g_set_error (error, SG_ERROR, SG_ERROR_INVALID,
-                 /* Translators: both are the name of a field of a Java object. */
-                 _ ("Several classes have a field named “%s”. Write it as package.Class.%s."),
-                 parser.unknown_field, parser.unknown_field);
-  else if (parser.unknown_field != NULL)
-    /* Translators: %s is the name of a field of a Java object. */
-    g_set_error (error, SG_ERROR, SG_ERROR_INVALID, _ ("This method uses no field named “%s”"),
-                 parser.unknown_field);
-  else
-    set_mismatch_error (error, text, class_name);
+  if (parser.problem == NULL)
+    parser.problem = describe_mismatch (text, class_name);
 
-  g_free (parser.unknown_field);
+  g_set_error_literal (error, SG_ERROR, SG_ERROR_INVALID, parser.problem);
+  g_free (parser.problem);
   return FALSE;
 }
 
@@ -282,6 +406,8 @@ sg_java_get_blank_literal (const char *class_name)
     case SG_JAVA_DOUBLE:
       return "0.0";
     case SG_JAVA_OBJECT:
+      if (sg_java_is_string (class_name))
+        return "\"\"";
       return g_str_has_suffix (class_name, "[]") ? "[]" : "{}";
     default:
       return "0";

@@ -3,6 +3,7 @@
 #include "executor/graal/sg-java-printer.h"
 
 #include "executor/graal/sg-java-classes.h"
+#include "executor/graal/sg-java-string.h"
 
 #define MAX_DEPTH 64
 
@@ -11,6 +12,7 @@ typedef struct
   const SgJavaHeap *heap;
   GString *out;
   gsize max_length;
+  gboolean quotes;
   gboolean is_known;
   gsize path[MAX_DEPTH];
   guint depth;
@@ -40,6 +42,43 @@ print_array (Printer *self, gsize array)
   for (guint32 i = 0; i < header->length && begin_item (self, i == 0); i++)
     print_value (self, header->element_type, sg_java_heap_get_element (self->heap, array, i));
   g_string_append_c (self->out, ']');
+}
+
+static void
+print_code_point (Printer *self, gunichar code_point)
+{
+  static const char plain[] = "\"\\\n\r\t";
+  const char *special =
+      code_point > 0 && code_point < 0x80 ? strchr (plain, (int) code_point) : NULL;
+
+  if (self->quotes && special != NULL)
+    g_string_append_printf (self->out, "\\%c", "\"\\nrt"[special - plain]);
+  else if (code_point == 0 || !g_unichar_validate (code_point) ||
+           (self->quotes && g_unichar_iscntrl (code_point)))
+    g_string_append_printf (self->out, "\\u%04x", code_point);
+  else
+    g_string_append_unichar (self->out, code_point);
+}
+
+static void
+print_text (Printer *self, const SgJavaText *text)
+{
+  const char *quote = self->quotes ? "\"" : "";
+
+  g_string_append (self->out, quote);
+  for (guint32 i = 0; i < text->length && begin_item (self, TRUE); i++)
+    {
+      gunichar unit = sg_java_text_get (text, self->heap, i);
+      gunichar next = i + 1 < text->length ? sg_java_text_get (text, self->heap, i + 1) : 0;
+
+      if ((unit & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00)
+        {
+          unit = 0x10000 + ((unit & 0x3ff) << 10) + (next & 0x3ff);
+          i++;
+        }
+      print_code_point (self, unit);
+    }
+  g_string_append (self->out, quote);
 }
 
 static int
@@ -78,11 +117,17 @@ print_object (Printer *self, gsize reference)
   const SgJavaObject *object = sg_java_heap_get (self->heap, reference);
   SgJavaValue boxed = { 0 };
   SgJavaType boxed_type = sg_java_heap_unbox (self->heap, reference, &boxed);
+  const char *mirrored = sg_java_mirror_get_class (self->heap, reference);
+  SgJavaText text;
 
   if (object->shape == SG_OBJECT_ARRAY)
     print_array (self, reference);
   else if (boxed_type != SG_JAVA_VOID)
     print_value (self, boxed_type, boxed);
+  else if (sg_java_text_init (&text, self->heap, reference))
+    print_text (self, &text);
+  else if (mirrored != NULL)
+    g_string_append_printf (self->out, "class %s", mirrored);
   else
     {
       g_string_append (self->out, object->class_name);
@@ -128,7 +173,20 @@ sg_java_print (const SgJavaHeap *heap,
                gsize max_length,
                GString *out)
 {
-  Printer printer = { heap, out, max_length, TRUE };
+  Printer printer = { heap, out, max_length, .quotes = TRUE, .is_known = TRUE };
+
+  print_value (&printer, type, value);
+  return printer.is_known;
+}
+
+gboolean
+sg_java_print_result (const SgJavaHeap *heap,
+                      SgJavaType type,
+                      SgJavaValue value,
+                      gsize max_length,
+                      GString *out)
+{
+  Printer printer = { heap, out, max_length, .is_known = TRUE };
 
   print_value (&printer, type, value);
   return printer.is_known;

@@ -1,0 +1,143 @@
+/* What exists before a run and is not among its arguments: static fields, constant objects and the
+ * objects of classes. Each comes onto the heap when it is first needed. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "executor/graal/sg-graal-machine-private.h"
+#include "executor/graal/sg-java-literal.h"
+#include "executor/graal/sg-java-string.h"
+
+/* Says whether @setting is like "Map.size=3" for the field "a.b.Map.size" or "a.Outer$Map.size". */
+static gboolean
+is_setting_of (const char *setting, const char *name)
+{
+  g_autofree char *given = g_strstrip (g_strndup (setting, strcspn (setting, "=")));
+
+  if (strchr (setting, '=') == NULL || !g_str_has_suffix (name, given))
+    return FALSE;
+
+  return g_str_equal (name, given) || strchr (".$", name[strlen (name) - strlen (given) - 1]);
+}
+
+static const char *
+find_setting (SgGraalMachine *self, const char *name)
+{
+  for (guint i = self->statics->len; i-- > 0;)
+    if (is_setting_of (self->statics->pdata[i], name))
+      return strchr (self->statics->pdata[i], '=') + 1;
+
+  return NULL;
+}
+
+SgGraalProgress
+sg_graal_load_static (SgGraalMachine *self, const SgJavaField *field, SgJavaValue *result)
+{
+  g_autoptr (GError) error = NULL;
+  const char *typed;
+
+  if (sg_java_heap_get_field (self->state.heap, SG_JAVA_STATICS, field, result))
+    return SG_GRAAL_DONE;
+
+  typed = find_setting (self, field->name);
+  if (typed == NULL)
+    {
+      self->wanted_static = *field;
+      /* Translators: %s is a field of a Java class. */
+      sg_graal_stop (self, SG_ERROR_UNSUPPORTED,
+                     _ ("The value of %s is not in the dump. Set this static field first."),
+                     field->name);
+      return sg_graal_wait (self);
+    }
+
+  if (!sg_java_parse_literal (self->state.heap, field->class_name, self->signature->fields, typed,
+                              result, &error))
+    return sg_graal_stop (self, SG_ERROR_INVALID, "%s", error->message);
+
+  return sg_java_heap_set_field (self->state.heap, SG_JAVA_STATICS, field, *result)
+             ? SG_GRAAL_DONE
+             : sg_graal_stop_at_full_heap (self);
+}
+
+/* Where the one object that goes by @key is kept; 0 until it is made. */
+static gsize *
+find_shared (SgGraalMachine *self, const char *key)
+{
+  gpointer index;
+
+  if (!g_hash_table_lookup_extended (self->shared_indexes, key, NULL, &index))
+    {
+      index = GUINT_TO_POINTER (g_hash_table_size (self->shared_indexes));
+      g_hash_table_insert (self->shared_indexes, g_strdup (key), index);
+    }
+
+  g_array_set_size (self->state.shared, g_hash_table_size (self->shared_indexes));
+  return &g_array_index (self->state.shared, gsize, GPOINTER_TO_UINT (index));
+}
+
+gsize
+sg_graal_get_mirror (SgGraalMachine *self, const char *class_name)
+{
+  gsize *mirror = find_shared (self, class_name);
+
+  if (*mirror == 0)
+    *mirror = sg_java_mirror_new (self->state.heap, class_name);
+
+  return *mirror;
+}
+
+gsize
+sg_graal_get_constant (SgGraalMachine *self, const SgGraalAllocation *constant)
+{
+  SgJavaValue value;
+  gsize *object;
+
+  if (g_str_equal (constant->class_name, "java.lang.Class"))
+    return sg_graal_get_mirror (self, constant->content);
+
+  object = find_shared (self, constant->content);
+  if (*object == 0 &&
+      sg_java_parse_literal (self->state.heap, constant->class_name, self->signature->fields,
+                             constant->content, &value, NULL))
+    *object = value.reference;
+
+  return *object;
+}
+
+static gboolean
+lived_in_vm (SgGraalMachine *self, gsize reference)
+{
+  const SgJavaObject *object = sg_java_heap_get (self->state.heap, reference);
+
+  for (guint i = 0; i < self->state.shared->len; i++)
+    if (g_array_index (self->state.shared, gsize, i) == reference)
+      return TRUE;
+
+  sg_graal_charge (self, self->state.shared->len * sizeof (gsize));
+  return object->shape == SG_OBJECT_CONSTANT || object->is_value_of;
+}
+
+/* Phases differ in which objects they allocate, and in which order. So only an argument's code may
+ * depend on its address; the others go by their class, as Java allows. The compiler knows the real
+ * code of a constant, and may have used it. */
+SgGraalProgress
+sg_graal_hash_identity (SgGraalMachine *self, gsize reference, SgJavaValue *result)
+{
+  guint32 hash;
+
+  *result = sg_java_int (0);
+  if (reference == 0)
+    return SG_GRAAL_DONE;
+  if (lived_in_vm (self, reference))
+    return sg_graal_stop (self, SG_ERROR_UNSUPPORTED,
+                          _ ("The identity hash code of a constant object is not in the dump"));
+
+  hash = g_str_hash (sg_java_heap_get (self->state.heap, reference)->class_name);
+  if (reference < self->end_of_inputs)
+    hash += reference * 0x9e3779b1;
+
+  /* HotSpot's codes have 31 bits, and are never zero. */
+  *result = sg_java_int ((gint32) (hash % G_MAXINT32 + 1));
+  return SG_GRAAL_DONE;
+}
