@@ -34,5 +34,6 @@ bench_programs += {
   'fold': {'sources': files('../bench/bench-fold.c'), 'dependencies': ui_test_dep},
   'folder': {'sources': files('../bench/bench-folder.c'), 'dependencies': ui_test_dep},
   'live': {'sources': files('../bench/bench-live.c'), 'dependencies': ui_test_dep},
+  'tabs': {'sources': files('../bench/bench-tabs.c'), 'dependencies': ui_test_dep},
   'window': {'sources': files('../bench/bench-window.c'), 'dependencies': ui_test_dep},
 }

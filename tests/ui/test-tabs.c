@@ -64,6 +64,9 @@ test_keys (SgWindow *window)
   press (window, "ctrl+shift+t");
   g_assert_true (sg_window_get_page (window) == second);
 
+  press (window, "--delay 0 ctrl+w ctrl+shift+t");
+  g_assert_true (sg_window_get_page (window) == second);
+
   /* With one tab, the keys are for the panes and the files. */
   press (window, "ctrl+w alt+1");
   g_assert_false (gtk_widget_get_visible (outline));

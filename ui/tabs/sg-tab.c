@@ -163,6 +163,14 @@ holds_focus (gpointer widget)
   return focus != NULL && gtk_widget_is_ancestor (focus, widget);
 }
 
+/* GTK would leave the focus on a widget that has gone, until the next frame. */
+static void
+drop_focus (gpointer widget)
+{
+  if (holds_focus (widget))
+    gtk_root_set_focus (gtk_widget_get_root (widget), NULL);
+}
+
 /* The keys go to the page that the rest of the window shows. */
 static void
 keep_focus_current (SgTab *self)
@@ -366,6 +374,7 @@ sg_tab_close_page (SgTab *self, guint index)
   g_signal_handlers_disconnect_by_data (pane, self);
   announce (self);
   sg_page_set_asleep (sg_page_widget_get_page (pane), TRUE);
+  drop_focus (pane);
   gtk_box_remove (self->row, GTK_WIDGET (pane));
 }
 
@@ -384,4 +393,6 @@ sg_tab_set_shown (SgTab *self, gboolean is_shown)
   announce (self);
   if (is_shown)
     keep_focus_current (self);
+  else
+    drop_focus (self);
 }

@@ -174,10 +174,14 @@ sg_window_close_tab (SgWindow *self, SgTab *tab)
 void
 sg_window_move_tab (SgWindow *self, SgTab *tab, SgWindow *to)
 {
-  g_return_if_fail (SG_IS_WINDOW (self) && sg_window_get_workspace (to) == self->workspace);
+  gboolean is_last = count_tabs (self) == 1;
+
+  g_return_if_fail (sg_window_get_workspace (to) == self->workspace);
 
   adw_tab_view_transfer_page (self->tab_view, find_tab (self, tab), to->tab_view,
                               (int) count_tabs (to));
+  if (is_last)
+    gtk_window_close (GTK_WINDOW (self));
 }
 
 static gboolean
@@ -207,8 +211,14 @@ detached_cb (SgWindow *self, AdwTabPage *handle)
 {
   g_signal_handlers_disconnect_by_func (adw_tab_page_get_child (handle), update_titles, self);
   update_titles (self);
+
+  /* The window may have to stay, as for a save, and never does without a tab. */
   if (count_tabs (self) == 0)
-    gtk_window_close (GTK_WINDOW (self));
+    {
+      g_autoptr (SgPage) page = sg_page_new (self->workspace);
+
+      sg_window_add_tab (self, page);
+    }
 }
 
 static void
@@ -410,13 +420,13 @@ static void
 reopen_tab_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   SgWindow *self = user_data;
-  g_autoptr (SgTab) tab = NULL;
+  g_autoptr (SgTab) tab = g_steal_pointer (&self->closed_tab);
+  GtkWidget *holder = gtk_widget_get_parent (GTK_WIDGET (tab));
 
-  /* The tab bar lets go of it only once it has slid away. */
-  if (gtk_widget_get_parent (GTK_WIDGET (self->closed_tab)) != NULL)
-    return;
+  /* libadwaita keeps it in a bin until its label has slid away. */
+  if (ADW_IS_BIN (holder))
+    adw_bin_set_child (ADW_BIN (holder), NULL);
 
-  tab = g_steal_pointer (&self->closed_tab);
   adw_tab_view_set_selected_page (self->tab_view,
                                   adw_tab_view_append (self->tab_view, GTK_WIDGET (tab)));
 }
