@@ -175,6 +175,7 @@ needs_start (SgRunWorker *self, SgRunCommand command)
   switch (command)
     {
     case SG_RUN_COMMAND_RESTART:
+    case SG_RUN_COMMAND_REPLAY:
       return TRUE;
     case SG_RUN_COMMAND_RUN:
     case SG_RUN_COMMAND_RUN_TO:
@@ -220,6 +221,11 @@ execute_command (SgRunWorker *self, const SgRunJob *job, gboolean is_new, GCance
       return sg_debugger_run_to (debugger, job->focus.place, cancellable);
     case SG_RUN_COMMAND_REWIND:
       sg_debugger_rewind (debugger, MIN (job->n_steps, machine->n_steps));
+      break;
+    case SG_RUN_COMMAND_REPLAY:
+      while (machine->n_steps < job->n_steps && !g_cancellable_is_cancelled (cancellable) &&
+             sg_debugger_step (debugger, cancellable))
+        continue;
       break;
     case SG_RUN_COMMAND_ANSWER:
       if (machine->status != SG_RUN_WAITING || !sg_machine_answer (machine, job->answer, NULL))

@@ -19,6 +19,7 @@ typedef enum
   SG_RUN_COMMAND_STEP_BACK,
   SG_RUN_COMMAND_RUN_TO,
   SG_RUN_COMMAND_REWIND,
+  SG_RUN_COMMAND_REPLAY, /* begins again, and takes so many steps */
   SG_RUN_COMMAND_ANSWER,
   SG_RUN_COMMAND_RESTART,
   SG_RUN_COMMAND_STOP,
@@ -38,7 +39,7 @@ typedef struct
 typedef struct
 {
   SgRunCommand command;
-  guint64 n_steps; /* to rewind to */
+  guint64 n_steps; /* to rewind to, or to replay */
   char *answer;
 
   /* The runner fills in the rest as it starts the job. */

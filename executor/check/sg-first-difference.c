@@ -167,13 +167,18 @@ set_spot (SgCheckSpot *spot, const Run *run, const Event *event, gboolean with_v
                          event->hit, with_value ? describe_event (event) : NULL };
 }
 
+/* A violation ends the search if there is nothing else to explain. One before the first step is a
+ * constant's, and shows in its user. */
 static guint64
-get_first_violation (SgProbe *probe)
+get_last_step (const SgCheckReport *report, SgProbe *bad)
 {
-  const GArray *violations = SG_MACHINE (probe->machine)->violations;
+  const SgRunResult *result = g_ptr_array_index (report->results, report->culprit);
+  const GArray *violations = SG_MACHINE (bad->machine)->violations;
 
-  return violations->len > 0 ? g_array_index (violations, SgStampViolation, 0).n_steps
-                             : G_MAXUINT64;
+  if (result->differs || violations->len == 0)
+    return G_MAXUINT64;
+
+  return g_array_index (violations, SgStampViolation, 0).n_steps ?: G_MAXUINT64;
 }
 
 void
@@ -188,15 +193,14 @@ sg_first_difference_find (SgCheckReport *report,
   const Event *event = NULL;
   gboolean differs = FALSE;
   gboolean has_copies;
-  guint64 violation;
+  guint64 last;
 
   run_init (&good, good_probe, (const char *const *) report->arguments, max_steps);
   run_init (&bad, bad_probe, (const char *const *) report->arguments, max_steps);
   has_copies = count_splits (&bad) > count_splits (&good) + 1;
-  violation = get_first_violation (bad_probe);
+  last = get_last_step (report, bad_probe);
 
-  for (guint i = 0; i < bad.events->len && !differs && get_event (&bad, i)->n_steps <= violation;
-       i++)
+  for (guint i = 0; i < bad.events->len && !differs && get_event (&bad, i)->n_steps <= last; i++)
     {
       guint twin = find_twin (&good, &bad, get_event (&bad, i)->node);
       const Event *match;

@@ -198,6 +198,54 @@ test_debug (void)
       g_assert_cmpstr (lines[i], ==, dialogue[i][1]);
 }
 
+static void
+test_check (void)
+{
+  g_autofree char *path = sg_altered_sample_write ();
+  g_autofree char *folder = sg_test_scratch_path (NULL);
+  g_autoptr (SgTestRun) check = sg_test_run_cli (NULL, "check", folder, "--json", "--seed=7", NULL);
+  g_autoptr (SgTestRun) again = sg_test_run_cli (NULL, "check", path, "--json", "--seed=7", NULL);
+  g_autoptr (JsonNode) root = sg_test_parse_json (check->out);
+  JsonObject *report = get_result (root, 0);
+  JsonArray *arguments = json_object_get_array_member (report, "arguments");
+  g_autoptr (SgTestRun) run = sg_test_run_cli (NULL, "run", path, "--all-graphs", "--arg",
+                                               json_array_get_string_element (arguments, 0), NULL);
+
+  g_assert_cmpint (check->status, ==, 1);
+  g_assert_cmpstr (check->out, ==, again->out);
+  g_assert_nonnull (strstr (json_object_get_string_member (report, "compilation"), "steps(long)"));
+  g_assert_cmpstr (json_object_get_string_member (report, "status"), ==, "differs");
+  g_assert_cmpint (json_object_get_int_member (report, "graph"), ==, SG_ALTERED_GRAPH);
+  g_assert_nonnull (strstr (run->out, "The result first changes in graph 2,"));
+}
+
+static void
+test_check_statuses (void)
+{
+  static const struct
+  {
+    const char *file;
+    const char *option;
+    int status;
+    const char *output;
+  } cases[] = {
+    { SG_SAMPLE, "--calls=20", 0, "*No difference in 20 calls, on 55 of 55 phases and 4 of 4 *" },
+    { SG_SAMPLE, "--calls=0", 2, "*--calls must be at least 1*" },
+    { SG_SAMPLE, "--with=absent.bgv", 2, "*absent.bgv*" },
+    { MODEL, NULL, 2, "*nothing to check*" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = sg_test_source_path (cases[i].file);
+      g_autoptr (SgTestRun) run = sg_test_run_cli (NULL, "check", path, cases[i].option, NULL);
+
+      g_assert_true (
+          g_pattern_match_simple (cases[i].output, cases[i].status == 0 ? run->out : run->err));
+      g_assert_cmpint (run->status, ==, cases[i].status);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -210,6 +258,8 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/shader", test_shader);
   g_test_add_func ("/commands/effects", test_effects);
   g_test_add_func ("/commands/altered-constant", test_altered_constant);
+  g_test_add_func ("/commands/check", test_check);
+  g_test_add_func ("/commands/check-statuses", test_check_statuses);
   g_test_add_func ("/commands/debug", test_debug);
 
   return g_test_run ();

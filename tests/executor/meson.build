@@ -1,4 +1,5 @@
 test_programs += {
+  'check': {'sources': files('test-check.c')},
   'graal': {
     'sources': files(
       'test-debugger.c',
@@ -9,5 +10,6 @@ test_programs += {
     ),
   },
 }
+bench_programs += {'check': {'sources': files('../bench/bench-check.c')}}
 bench_programs += {'graal': {'sources': files('../bench/bench-graal.c')}}
 fuzz_programs += {'graal': {'sources': files('../fuzz/fuzz-graal.c')}}

@@ -187,6 +187,41 @@ test_phases (SgWindow *window)
 }
 
 static void
+step_in_phase (SgWindow *window, const char *button, guint graph_index, const char *result)
+{
+  SgPage *page = sg_window_get_page (window);
+  const SgRunReport *report;
+
+  sg_ui_test_click (
+      sg_ui_test_find_label (sg_ui_test_find (window, SG_TYPE_EXECUTOR_PANEL), button));
+  sg_test_wait_until (sg_page_get_entry (page)->graph_index == graph_index &&
+                      !sg_page_is_loading (page));
+  report = settle (window);
+  g_assert_cmpint (report->shown.graph->nodes[report->shown.node].id, ==, MULTIPLY_ID);
+  g_assert_cmpstr (press (window, "F5")->result, ==, result);
+}
+
+static void
+test_check (SgWindow *window)
+{
+  g_autofree char *path = sg_altered_sample_write ();
+  GtkWidget *editor = sg_ui_test_find (window, SG_TYPE_ARGUMENT_EDITOR);
+
+  sg_ui_test_open (window, path, 0);
+  type_argument (window, "27");
+  press (window, "ctrl+F6");
+  await_label (window, "Node 35 * is the first to differ: it gives 3, but 9 in graph 1");
+  g_assert_cmpstr (gtk_editable_get_text (sg_ui_test_find (editor, GTK_TYPE_ENTRY)), ==, "3");
+  sg_ui_test_settle (window);
+  step_in_phase (window, "Show", SG_ALTERED_GRAPH, "3");
+  step_in_phase (window, "Before", SG_ALTERED_GRAPH - 1, "7");
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  press (window, "ctrl+F6");
+  await_label (window, "No difference in 300 calls, on 55 of 55 phases");
+}
+
+static void
 test_tensors (SgWindow *window)
 {
   SgTensorView *view =
@@ -245,6 +280,7 @@ sg_test_add_executor (void)
   sg_ui_test_add ("/executor/calls", test_calls);
   sg_ui_test_add ("/executor/question", test_question);
   sg_ui_test_add ("/executor/phases", test_phases);
+  sg_ui_test_add ("/executor/check", test_check);
   sg_ui_test_add ("/executor/tensors", test_tensors);
   sg_ui_test_add ("/executor/pages", test_pages);
   sg_ui_test_add ("/executor/pages-with-tensors", test_pages_with_tensors);

@@ -119,6 +119,17 @@ page_changed (SgPageWidget *widget)
   changed_cb (self);
 }
 
+/* The arguments may also come from a check. */
+static void
+arguments_changed_cb (SgArgumentEditor *self)
+{
+  g_auto (SgRunRequest) request = sg_runner_make_request (sg_runner_for (self));
+  g_auto (GStrv) typed = read_entries (self);
+
+  if (!g_strv_equal ((const char *const *) typed, (const char *const *) request.arguments))
+    page_changed (SG_PAGE_WIDGET (self));
+}
+
 static void
 sg_argument_editor_dispose (GObject *object)
 {
@@ -152,4 +163,5 @@ sg_argument_editor_init (SgArgumentEditor *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->entries = g_ptr_array_new ();
   sg_connect_page (self, SG_TYPE_RUNNER, "changed", changed_cb, self);
+  sg_connect_page (self, SG_TYPE_RUNNER, "arguments-changed", arguments_changed_cb, self);
 }

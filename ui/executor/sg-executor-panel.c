@@ -26,6 +26,7 @@ struct _SgExecutorPanel
   GtkWidget *pause_button;
   GtkWidget *call_buttons;
   GtkWidget *phases_button;
+  GtkWidget *check_button;
   GtkLabel *status;
   GtkWidget *limits;
   GtkSpinButton *max_steps;
@@ -342,6 +343,7 @@ show_parts (SgExecutorPanel *self, const SgMachineKind *kind)
 
   gtk_widget_set_visible (self->call_buttons, has_calls);
   gtk_widget_set_visible (self->phases_button, has_phases);
+  gtk_widget_set_visible (self->check_button, kind->check != NULL);
   gtk_widget_set_visible (self->limits, has_calls || kind->features & SG_MACHINE_LOOPS);
   gtk_widget_set_visible (GTK_WIDGET (self->arguments), kind->find_signature != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->inputs), (kind->features & SG_MACHINE_TENSORS) != 0);
@@ -434,6 +436,7 @@ sg_executor_panel_class_init (SgExecutorPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, pause_button);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, call_buttons);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, phases_button);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, check_button);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, status);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, limits);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, max_steps);
@@ -494,4 +497,14 @@ sg_executor_panel_run_phases (SgExecutorPanel *self)
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->phase_page));
   self->awaits_arguments = TRUE;
   sg_runner_command (sg_runner_for (self), SG_RUN_COMMAND_LOOK);
+}
+
+void
+sg_executor_panel_check (SgExecutorPanel *self)
+{
+  g_return_if_fail (SG_IS_EXECUTOR_PANEL (self));
+
+  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->phase_page));
+  self->awaits_arguments = FALSE;
+  sg_phase_run_check (sg_page_widget_get_tool (self, SG_TYPE_PHASE_RUN));
 }

@@ -13,4 +13,7 @@ G_DECLARE_FINAL_TYPE (SgExecutorPanel, sg_executor_panel, SG, EXECUTOR_PANEL, Sg
 /* Runs on all phases as soon as the arguments are known, and shows their page. */
 void sg_executor_panel_run_phases (SgExecutorPanel *self);
 
+/* Checks the compilation with made-up calls, and shows the same page. */
+void sg_executor_panel_check (SgExecutorPanel *self);
+
 G_END_DECLS

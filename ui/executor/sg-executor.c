@@ -20,6 +20,7 @@ typedef enum
   CAN_GO_BACK = 1 << 5,
   IS_IN_CALL = 1 << 6,
   HAS_NODE = 1 << 7,
+  CAN_CHECK = 1 << 8,
 } Facts;
 
 static void pause_run (SgExecutorPanel *panel);
@@ -47,6 +48,9 @@ static const struct
   { { PREFIX "all-phases", "<Control>F5", N_ ("Run on All Phases") },
     HAS_PHASES,
     .activate = sg_executor_panel_run_phases },
+  { { PREFIX "check", "<Control>F6", N_ ("Check All Phases") },
+    CAN_CHECK,
+    .activate = sg_executor_panel_check },
   { { PREFIX "breakpoint", "F9", N_ ("Toggle Breakpoint") },
     HAS_NODE,
     .activate = toggle_breakpoint },
@@ -107,6 +111,7 @@ gather_facts (SgRunner *runner)
     return 0;
 
   facts |= kind->run_phases != NULL ? HAS_PHASES : 0;
+  facts |= kind->check != NULL ? CAN_CHECK : 0;
   facts |= sg_runner_get_selected_node (runner) != SG_NONE ? HAS_NODE : 0;
   if (report == NULL || !report->has_started)
     return facts | CAN_GO_ON;

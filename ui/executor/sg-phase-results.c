@@ -17,6 +17,8 @@ struct _SgPhaseResults
 
   GtkWidget *bar;
   GtkLabel *verdict;
+  GtkLabel *node;
+  GtkWidget *previous_button;
   GtkWidget *show_button;
   GtkWidget *cancel_button;
   SgWalkList *list;
@@ -40,12 +42,12 @@ describe_row (gpointer user_data, guint position)
     [SG_PHASE_MARK_UNKNOWN] = { "action-unavailable-symbolic", "dim-label" },
     [SG_PHASE_MARK_BAD] = { "dialog-warning-symbolic", "error" },
   };
-  const SgRunResult *result = g_ptr_array_index (get_run (user_data)->results, position);
+  SgPhaseOutcome outcome = sg_phase_run_get_outcome (get_run (user_data), position);
 
-  row.icon_name = looks[sg_phase_run_judge (result)][0];
-  row.sign_style = looks[sg_phase_run_judge (result)][1];
-  row.text = sg_text_to_line (result->entry->title, MAX_LINE_CHARS);
-  row.detail = sg_phase_run_describe (result);
+  row.icon_name = looks[outcome.mark][0];
+  row.sign_style = looks[outcome.mark][1];
+  row.text = sg_text_to_line (outcome.entry->title, MAX_LINE_CHARS);
+  row.detail = outcome.text;
   return row;
 }
 
@@ -54,17 +56,23 @@ update (SgPhaseResults *self)
 {
   SgPhaseRun *run = get_run (self);
   g_autofree char *line = sg_text_to_line (run->verdict ?: "", MAX_LINE_CHARS);
+  g_autofree char *node = run->check != NULL ? sg_check_report_describe_node (run->check) : NULL;
+  guint n_rows = sg_phase_run_count_outcomes (run);
 
-  sg_walk_list_resize (self->list, MIN (self->n_rows, run->results->len), run->results->len);
-  self->n_rows = run->results->len;
+  sg_walk_list_resize (self->list, MIN (self->n_rows, n_rows), n_rows);
+  self->n_rows = n_rows;
   if (run->culprit != SG_NONE)
     sg_walk_list_select (self->list, run->culprit);
 
   gtk_label_set_text (self->verdict, line);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->verdict), line);
+  sg_widget_set_tooltip (GTK_WIDGET (self->verdict), line);
   gtk_widget_set_css_classes (
       GTK_WIDGET (self->verdict),
       (const char *[]){ "heading", run->culprit != SG_NONE ? "error" : NULL, NULL });
+  gtk_label_set_text (self->node, node ?: "");
+  sg_widget_set_tooltip (GTK_WIDGET (self->node), node);
+  gtk_widget_set_visible (GTK_WIDGET (self->node), node != NULL);
+  gtk_widget_set_visible (self->previous_button, node != NULL);
   gtk_widget_set_visible (self->bar, *line != '\0');
   gtk_widget_set_visible (self->show_button, run->culprit != SG_NONE);
   gtk_widget_set_visible (self->cancel_button, run->cancellable != NULL);
@@ -73,16 +81,7 @@ update (SgPhaseResults *self)
 static void
 picked_cb (SgPhaseResults *self, guint position)
 {
-  const SgRunResult *result = g_ptr_array_index (get_run (self)->results, position);
-  int id = result->violations->len > 0
-               ? g_array_index (result->violations, SgStampViolation, 0).node_id
-               : result->node_id;
-
-  if (id >= 0)
-    sg_page_show_node (sg_page_widget_get_page (self), get_run (self)->source.document,
-                       result->entry, id);
-  else
-    sg_page_show (sg_page_widget_get_page (self), get_run (self)->source.document, result->entry);
+  sg_phase_run_show (get_run (self), position);
 }
 
 static void
@@ -90,6 +89,13 @@ show_culprit_cb (SgPhaseResults *self)
 {
   sg_walk_list_select (self->list, get_run (self)->culprit);
   picked_cb (self, get_run (self)->culprit);
+}
+
+static void
+show_previous_cb (SgPhaseResults *self)
+{
+  sg_walk_list_select (self->list, get_run (self)->check->previous);
+  picked_cb (self, get_run (self)->check->previous);
 }
 
 static void
@@ -126,11 +132,14 @@ sg_phase_results_class_init (SgPhaseResultsClass *klass)
                                                SG_RESOURCE ("executor/sg-phase-results.ui"));
   gtk_widget_class_bind_template_child (widget_class, SgPhaseResults, bar);
   gtk_widget_class_bind_template_child (widget_class, SgPhaseResults, verdict);
+  gtk_widget_class_bind_template_child (widget_class, SgPhaseResults, node);
+  gtk_widget_class_bind_template_child (widget_class, SgPhaseResults, previous_button);
   gtk_widget_class_bind_template_child (widget_class, SgPhaseResults, show_button);
   gtk_widget_class_bind_template_child (widget_class, SgPhaseResults, cancel_button);
   gtk_widget_class_bind_template_child (widget_class, SgPhaseResults, list);
   gtk_widget_class_bind_template_callback (widget_class, picked_cb);
   gtk_widget_class_bind_template_callback (widget_class, show_culprit_cb);
+  gtk_widget_class_bind_template_callback (widget_class, show_previous_cb);
   gtk_widget_class_bind_template_callback (widget_class, cancel_cb);
 }
 

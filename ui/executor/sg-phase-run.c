@@ -17,14 +17,15 @@ typedef struct
   GCancellable *cancellable;
   SgRunRequest request;
   GAsyncQueue *results;
+  int percent; /* of a check; atomic */
 } Job;
 
 G_DEFINE_FINAL_TYPE (SgPhaseRun, sg_phase_run, SG_TYPE_TOOL)
 
 static guint changed_signal;
 
-SgPhaseMarkKind
-sg_phase_run_judge (const SgRunResult *result)
+static SgPhaseMarkKind
+judge (const SgRunResult *result)
 {
   if (result->differs || result->violations->len > 0)
     return SG_PHASE_MARK_BAD;
@@ -34,12 +35,51 @@ sg_phase_run_judge (const SgRunResult *result)
   return sg_run_result_has_answer (result) ? SG_PHASE_MARK_GOOD : SG_PHASE_MARK_UNKNOWN;
 }
 
-char *
-sg_phase_run_describe (const SgRunResult *result)
+guint
+sg_phase_run_count_outcomes (SgPhaseRun *self)
 {
-  g_autofree char *text = sg_run_result_describe (result);
+  return self->check != NULL ? self->check->phases->len : self->results->len;
+}
 
-  return sg_text_to_line (text, MAX_LINE_CHARS);
+SgPhaseOutcome
+sg_phase_run_get_outcome (SgPhaseRun *self, guint position)
+{
+  g_autofree char *text = NULL;
+  SgPhaseOutcome outcome;
+
+  if (self->results->len > 0)
+    {
+      const SgRunResult *result = g_ptr_array_index (self->results, position);
+
+      outcome = (SgPhaseOutcome){ result->entry, judge (result) };
+      text = sg_run_result_describe (result);
+    }
+  else
+    {
+      const SgCheckedPhase *phase = &g_array_index (self->check->phases, SgCheckedPhase, position);
+
+      outcome = (SgPhaseOutcome){ phase->entry, phase->n_compared > 0 ? SG_PHASE_MARK_GOOD
+                                                                      : SG_PHASE_MARK_UNKNOWN };
+      text = sg_checked_phase_describe (phase);
+    }
+
+  outcome.text = sg_text_to_line (text, MAX_LINE_CHARS);
+  return outcome;
+}
+
+static SgRunner *
+get_runner (SgPhaseRun *self)
+{
+  return sg_page_get_tool (sg_tool_get_page (self), SG_TYPE_RUNNER);
+}
+
+static void
+mark_phase (SgPhaseRun *self, guint position)
+{
+  SgPhaseOutcome outcome = sg_phase_run_get_outcome (self, position);
+
+  sg_page_set_phase_mark (sg_tool_get_page (self), outcome.entry, outcome.mark, outcome.text);
+  g_free (outcome.text);
 }
 
 static void
@@ -63,9 +103,18 @@ clear (SgPhaseRun *self)
 {
   stop (self);
   g_ptr_array_set_size (self->results, 0);
+  g_clear_pointer (&self->check, sg_check_report_free);
   g_clear_object (&self->source.document);
+  self->awaited = NULL;
   self->culprit = SG_NONE;
   set_verdict (self, "");
+}
+
+static void
+discard (SgPhaseRun *self)
+{
+  clear (self);
+  sg_page_clear_phase_marks (sg_tool_get_page (self));
 }
 
 static void
@@ -75,11 +124,8 @@ take_results (SgPhaseRun *self, GAsyncQueue *results)
 
   while ((result = g_async_queue_try_pop (results)) != NULL)
     {
-      g_autofree char *text = sg_phase_run_describe (result);
-
       g_ptr_array_add (self->results, result);
-      sg_page_set_phase_mark (sg_tool_get_page (self), result->entry, sg_phase_run_judge (result),
-                              text);
+      mark_phase (self, self->results->len - 1);
     }
 
   g_signal_emit (self, changed_signal, 0);
@@ -153,18 +199,125 @@ done_cb (GObject *source, GAsyncResult *result, gpointer data)
   set_verdict (self, error != NULL ? error->message : verdict);
 }
 
+static gboolean
+check_progress_cb (gpointer data)
+{
+  Job *job = data;
+  /* Translators: %d is a percentage. */
+  g_autofree char *text = g_strdup_printf (_ ("Checking… %d%%"), g_atomic_int_get (&job->percent));
+
+  if (!g_cancellable_is_cancelled (job->cancellable))
+    set_verdict (job->run, text);
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+post_progress (guint n_done, gpointer data)
+{
+  Job *job = data;
+  int percent = (int) (10 * n_done / SG_CHECK_DEFAULT_CALLS) * 10;
+
+  if (g_atomic_int_exchange (&job->percent, percent) != percent)
+    g_idle_add_full (SG_PRIORITY_NEWS, check_progress_cb, g_atomic_rc_box_acquire (job), job_unref);
+}
+
+static void
+check_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+  SgCheckOptions options = { SG_CHECK_DEFAULT_CALLS, .progress = post_progress, .user_data = job };
+
+  g_task_return_pointer (
+      task,
+      sg_machine_kind_find (job->request.graph)->check (&job->request, &options, cancellable, NULL),
+      (GDestroyNotify) sg_check_report_free);
+}
+
+/* The results are those of this very call, so they stay. */
+static void
+give_arguments (SgPhaseRun *self)
+{
+  g_signal_handlers_block_by_func (get_runner (self), discard, self);
+  sg_runner_set_arguments (get_runner (self), (const char *const *) self->check->arguments);
+  g_signal_handlers_unblock_by_func (get_runner (self), discard, self);
+}
+
+static void
+catch_up (SgPhaseRun *self)
+{
+  SgRunner *runner = get_runner (self);
+  SgPage *page = sg_tool_get_page (self);
+  const SgCheckSpot *spot;
+
+  if (self->awaited == NULL || sg_runner_get_graph (runner) == NULL ||
+      sg_runner_get_graph (runner) != sg_page_get_entry_graph (page))
+    return;
+
+  spot = g_steal_pointer (&self->awaited);
+  if (sg_page_get_entry (page) == spot->entry)
+    {
+      give_arguments (self);
+      sg_runner_replay (runner, spot->n_steps);
+    }
+}
+
+static void
+check_done_cb (GObject *source, GAsyncResult *result, gpointer data)
+{
+  Job *job = data;
+  SgPhaseRun *self = job->run;
+  g_autofree char *verdict = NULL;
+
+  if (g_cancellable_is_cancelled (job->cancellable))
+    return;
+
+  self->check = g_task_propagate_pointer (G_TASK (result), NULL);
+  stop (self);
+  g_ptr_array_unref (self->results);
+  self->results = g_ptr_array_ref (self->check->results);
+  self->culprit = self->check->culprit;
+  for (guint i = 0; i < self->check->phases->len; i++)
+    mark_phase (self, i);
+
+  if (self->check->status == SG_CHECK_DIFFERS)
+    give_arguments (self);
+  set_verdict (self, verdict = sg_check_report_sum_up (self->check));
+}
+
+void
+sg_phase_run_show (SgPhaseRun *self, guint position)
+{
+  SgPhaseOutcome outcome = sg_phase_run_get_outcome (self, position);
+  const SgRunResult *result = self->results->len > 0 ? self->results->pdata[position] : NULL;
+  const SgCheckSpot *spot = NULL;
+  int id = result != NULL ? result->node_id : -1;
+
+  if (self->check != NULL &&
+      (position == self->check->culprit || position == self->check->previous))
+    spot = position == self->check->culprit ? &self->check->bad : &self->check->good;
+
+  if (spot != NULL)
+    id = spot->node_id;
+  else if (result != NULL && result->violations->len > 0)
+    id = g_array_index (result->violations, SgStampViolation, 0).node_id;
+
+  if (id >= 0)
+    sg_page_show_node (sg_tool_get_page (self), self->source.document, outcome.entry, id);
+  else
+    sg_page_show (sg_tool_get_page (self), self->source.document, outcome.entry);
+
+  self->awaited = spot;
+  catch_up (self);
+  g_free (outcome.text);
+}
+
 void
 sg_phase_run_cancel (SgPhaseRun *self)
 {
   stop (self);
-  set_verdict (self, _ ("Stopped before the last phase"));
-}
-
-static void
-discard (SgPhaseRun *self)
-{
-  clear (self);
-  sg_page_clear_phase_marks (sg_tool_get_page (self));
+  set_verdict (self, self->is_check ? _ ("Stopped before the last call")
+                                    : _ ("Stopped before the last phase"));
 }
 
 static void
@@ -181,10 +334,9 @@ entry_changed_cb (SgPhaseRun *self)
 static void
 asleep_changed_cb (SgPhaseRun *self)
 {
-  if (self->is_put_off &&
-      sg_runner_get_graph (sg_page_get_tool (sg_tool_get_page (self), SG_TYPE_RUNNER)) != NULL)
+  if (self->is_put_off && sg_runner_get_graph (get_runner (self)) != NULL)
     {
-      sg_phase_run_start (self);
+      (self->is_check ? sg_phase_run_check : sg_phase_run_start) (self);
     }
   else if (self->cancellable != NULL)
     {
@@ -203,6 +355,7 @@ sg_phase_run_constructed (GObject *object)
   sg_connect (page, "entry-changed", entry_changed_cb, object);
   sg_connect (page, "notify::asleep", asleep_changed_cb, object);
   sg_connect (sg_page_get_tool (page, SG_TYPE_RUNNER), "arguments-changed", discard, object);
+  sg_connect (sg_page_get_tool (page, SG_TYPE_RUNNER), "changed", catch_up, object);
 }
 
 static void
@@ -212,6 +365,7 @@ sg_phase_run_dispose (GObject *object)
 
   stop (self);
   g_clear_pointer (&self->results, g_ptr_array_unref);
+  g_clear_pointer (&self->check, sg_check_report_free);
   g_clear_pointer (&self->verdict, g_free);
   g_clear_object (&self->source.document);
 
@@ -235,8 +389,8 @@ sg_phase_run_init (SgPhaseRun *self)
   self->culprit = SG_NONE;
 }
 
-void
-sg_phase_run_start (SgPhaseRun *self)
+static void
+start (SgPhaseRun *self, gboolean is_check)
 {
   Job *job = g_atomic_rc_box_new (Job);
   g_autoptr (GTask) task = NULL;
@@ -245,16 +399,29 @@ sg_phase_run_start (SgPhaseRun *self)
   self->source.document = g_object_ref (sg_page_get_document (sg_tool_get_page (self)));
   self->source.entry = sg_page_get_entry (sg_tool_get_page (self));
   self->cancellable = g_cancellable_new ();
+  self->is_check = is_check;
   set_verdict (self, _ ("Running…"));
 
   *job = (Job){
     self,
     g_object_ref (self->cancellable),
-    sg_runner_make_request (sg_page_get_tool (sg_tool_get_page (self), SG_TYPE_RUNNER)),
+    sg_runner_make_request (get_runner (self)),
     g_async_queue_new_full ((GDestroyNotify) sg_run_result_free),
   };
 
-  task = g_task_new (NULL, self->cancellable, done_cb, job);
+  task = g_task_new (NULL, self->cancellable, is_check ? check_done_cb : done_cb, job);
   g_task_set_task_data (task, job, job_unref);
-  g_task_run_in_thread (task, phases_worker);
+  g_task_run_in_thread (task, is_check ? check_worker : phases_worker);
+}
+
+void
+sg_phase_run_start (SgPhaseRun *self)
+{
+  start (self, FALSE);
+}
+
+void
+sg_phase_run_check (SgPhaseRun *self)
+{
+  start (self, TRUE);
 }

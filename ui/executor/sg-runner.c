@@ -458,6 +458,14 @@ sg_runner_rewind (SgRunner *self, guint64 n_steps)
 }
 
 void
+sg_runner_replay (SgRunner *self, guint64 n_steps)
+{
+  g_return_if_fail (SG_IS_RUNNER (self));
+
+  submit (self, (SgRunJob){ SG_RUN_COMMAND_REPLAY, n_steps });
+}
+
+void
 sg_runner_answer (SgRunner *self, const char *typed)
 {
   g_return_if_fail (SG_IS_RUNNER (self));

@@ -52,6 +52,7 @@ void sg_runner_set_breaks_on_nonfinite (SgRunner *self, gboolean enabled);
 /* For the commands that take nothing more; running to a node takes the selected one. */
 void sg_runner_command (SgRunner *self, SgRunCommand command);
 void sg_runner_rewind (SgRunner *self, guint64 n_steps);
+void sg_runner_replay (SgRunner *self, guint64 n_steps);
 void sg_runner_answer (SgRunner *self, const char *typed);
 void sg_runner_pause (SgRunner *self);
 
