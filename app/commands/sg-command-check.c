@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "app/commands/sg-commands.h"
-#include "executor/sg-machine-kind.h"
+#include "app/commands/sg-run-setup.h"
 #include "parser/sg-open.h"
 #include "util/sg-json-writer.h"
 #include "util/sg-text.h"
@@ -15,6 +15,9 @@ typedef struct
 {
   SgCheckOptions options;
   GPtrArray *documents; /* those to check, and then those named by --with */
+  SgLibrary *callees;   /* their documents, and those of folders named by --with */
+  GStrv statics;
+  GString *run_options; /* what a run needs besides the arguments, for a shell */
   SgJsonWriter *json;   /* or NULL */
   guint counts[SG_CHECK_INCONCLUSIVE + 1];
   gboolean has_bad_input;
@@ -44,6 +47,35 @@ open_path (Command *self, const char *path)
 
   for (guint i = 0; paths != NULL && i < paths->len; i++)
     open_file (self, paths->pdata[i]);
+}
+
+static void
+add_option (GString *options, const char *name, const char *value)
+{
+  g_autofree char *valid = g_utf8_make_valid (value, -1);
+  g_autofree char *quoted = g_shell_quote (valid);
+
+  g_string_append_printf (options, " --%s=%s", name, quoted);
+}
+
+static void
+gather_callees (Command *self, GStrv paths, GStrv other_paths)
+{
+  for (guint i = 0; self->documents->len > 1 && paths[i] != NULL; i++)
+    add_option (self->run_options, "with", paths[i]);
+
+  for (; other_paths != NULL && *other_paths != NULL; other_paths++)
+    {
+      add_option (self->run_options, "with", *other_paths);
+      if (!g_file_test (*other_paths, G_FILE_TEST_IS_DIR))
+        open_file (self, *other_paths);
+      else if (!sg_run_setup_add_folder (self->callees, *other_paths))
+        self->has_bad_input = TRUE;
+    }
+
+  /* In a folder, a method's latest compilation comes last. */
+  for (guint i = self->documents->len; i-- > 0;)
+    sg_library_add_document (self->callees, self->documents->pdata[i]);
 }
 
 /* The first graph of each compilation, as SgEntryRef. */
@@ -179,7 +211,7 @@ print_side (const SgRunResult *result, const SgCheckSpot *spot)
 }
 
 static void
-print_difference (SgEntryRef source, const SgCheckReport *report)
+print_difference (Command *self, SgEntryRef source, const SgCheckReport *report)
 {
   g_autofree char *path = dup_path (source);
   g_autofree char *quoted_path = g_shell_quote (path);
@@ -187,20 +219,16 @@ print_difference (SgEntryRef source, const SgCheckReport *report)
   g_autoptr (GString) call = g_string_new (quoted_path);
 
   for (guint i = 0; report->arguments[i] != NULL; i++)
-    {
-      g_autofree char *quoted = g_shell_quote (report->arguments[i]);
-
-      g_string_append_printf (call, " --arg=%s", quoted);
-    }
+    add_option (call, "arg", report->arguments[i]);
 
   sg_cli_print ("    %s", node);
-  sg_cli_print ("    seaglass-cli debug %s", call->str);
+  sg_cli_print ("    seaglass-cli debug %s%s", call->str, self->run_options->str);
   print_side (report->results->pdata[report->previous], &report->good);
   print_side (report->results->pdata[report->culprit], &report->bad);
 }
 
 static void
-print_report (SgEntryRef source, const SgCheckReport *report)
+print_report (Command *self, SgEntryRef source, const SgCheckReport *report)
 {
   static const char marks[] = {
     [SG_CHECK_AGREES] = ' ', [SG_CHECK_DIFFERS] = '!', [SG_CHECK_INCONCLUSIVE] = '?'
@@ -209,7 +237,7 @@ print_report (SgEntryRef source, const SgCheckReport *report)
 
   sg_cli_print ("%c %s  %s", marks[report->status], get_title (source), verdict);
   if (report->status == SG_CHECK_DIFFERS)
-    print_difference (source, report);
+    print_difference (self, source, report);
   fflush (stdout);
 }
 
@@ -220,17 +248,18 @@ check (Command *self, SgEntryRef source)
   g_autoptr (SgGraph) graph = sg_cli_load_graph (source.document, (int) source.entry->graph_index);
   const SgMachineKind *kind = graph != NULL ? sg_machine_kind_find_for_phases (graph) : NULL;
   g_autoptr (SgLibrary) library = sg_library_new ();
+  const GPtrArray *callees = sg_library_get_documents (self->callees);
 
   self->has_bad_input |= graph == NULL;
   if (kind == NULL || kind->check == NULL)
     return NULL;
 
+  /* A library keeps every graph that it has given out, so each compilation has its own. */
   sg_library_add_document (library, source.document);
-  for (guint i = 0; i < self->documents->len; i++)
-    if (self->documents->pdata[i] != source.document)
-      sg_library_add_document (library, self->documents->pdata[i]);
+  for (guint i = 0; i < callees->len; i++)
+    sg_library_add_document (library, callees->pdata[i]);
 
-  return kind->check (&(SgRunRequest){ .source = source, .library = library, .graph = graph },
+  return kind->check (&(SgRunRequest){ source, library, .graph = graph, .statics = self->statics },
                       &self->options, NULL, NULL);
 }
 
@@ -256,7 +285,7 @@ check_all (Command *self, const GArray *sources)
       if (self->json != NULL)
         write_report (self->json, source, report);
       else
-        print_report (source, report);
+        print_report (self, source, report);
     }
 }
 
@@ -294,21 +323,28 @@ sg_command_check (char **argv)
   int n_calls = SG_CHECK_DEFAULT_CALLS;
   gint64 seed = 0;
   g_auto (GStrv) other_paths = NULL;
+  g_auto (GStrv) statics = NULL;
   const GOptionEntry options[] = {
     { "calls", 0, 0, G_OPTION_ARG_INT, &n_calls, N_ ("How many calls to try on each compilation"),
       "N" },
     { "seed", 0, 0, G_OPTION_ARG_INT64, &seed, N_ ("Another number gives other calls"), "S" },
+    { "static", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &statics, N_ ("The value of a static field"),
+      N_ ("CLASS.FIELD=V") },
     { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &other_paths,
       N_ ("A dump or a folder that holds methods which the graphs call"), N_ ("FILE") },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (GStrv) paths = sg_cli_parse (argv, &usage, options);
   g_autoptr (GPtrArray) documents = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (SgLibrary) callees = sg_library_new ();
+  g_autoptr (GString) run_options = g_string_new (NULL);
   g_autoptr (SgJsonWriter) json = NULL;
   g_autoptr (GArray) sources = NULL;
-  Command self = { { n_calls, (guint32) (seed ^ seed >> 32) }, documents };
+  Command self = {
+    { n_calls, (guint32) (seed ^ seed >> 32) }, documents, callees, statics, run_options
+  };
 
-  if (paths == NULL)
+  if (paths == NULL || !sg_run_setup_check_statics (statics))
     return SG_EXIT_BAD_INPUT;
   if (n_calls < 1)
     {
@@ -319,8 +355,9 @@ sg_command_check (char **argv)
   for (guint i = 0; paths[i] != NULL; i++)
     open_path (&self, paths[i]);
   sources = list_compilations (documents);
-  for (guint i = 0; other_paths != NULL && other_paths[i] != NULL; i++)
-    open_path (&self, other_paths[i]);
+  gather_callees (&self, paths, other_paths);
+  for (guint i = 0; statics != NULL && statics[i] != NULL; i++)
+    add_option (run_options, "static", statics[i]);
 
   if (sg_cli_wants_json ())
     sg_json_begin_array (self.json = json = sg_json_writer_new (stdout), NULL);

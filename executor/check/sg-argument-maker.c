@@ -6,6 +6,8 @@
 #include <math.h>
 
 #include "executor/graal/sg-graal-node.h"
+#include "executor/graal/sg-java-classes.h"
+#include "executor/graal/sg-java-string.h"
 
 /* Long enough to pass several times through a loop that was unrolled 16 times. */
 #define MAX_LENGTH 140
@@ -28,8 +30,9 @@ struct _SgArgumentMaker
 {
   const SgGraalSignature *signature;
   GRand *rand;
-  GArray *constants;  /* of SgJavaValue, those of early phases first */
-  GHashTable *fields; /* class → the SgJavaField that its objects are seen to have */
+  GArray *constants;      /* of SgJavaValue, those of early phases first */
+  GHashTable *fields;     /* class → the SgJavaField that its objects are seen to have */
+  GHashTable *subclasses; /* class → the names of those that may stand for it */
 
   /* Of the call being made. */
   int room;
@@ -68,15 +71,48 @@ add_constant (SgArgumentMaker *self, SgJavaValue value)
 }
 
 static void
+add_to_list (GHashTable *lists, const char *class_name, gconstpointer item)
+{
+  GPtrArray *list = g_hash_table_lookup (lists, class_name);
+
+  if (list == NULL)
+    g_hash_table_insert (lists, (gpointer) class_name, list = g_ptr_array_new ());
+  if (!g_ptr_array_find (list, item, NULL))
+    g_ptr_array_add (list, (gpointer) item);
+}
+
+static void
 add_field (SgArgumentMaker *self, const char *class_name, const char *name)
 {
-  gpointer field = g_hash_table_lookup (self->signature->fields, name);
-  GPtrArray *fields = g_hash_table_lookup (self->fields, class_name);
+  const SgJavaField *field = g_hash_table_lookup (self->signature->fields, name);
 
-  if (fields == NULL)
-    g_hash_table_insert (self->fields, (gpointer) class_name, fields = g_ptr_array_new ());
-  if (field != NULL && !g_ptr_array_find (fields, field, NULL))
-    g_ptr_array_add (fields, field);
+  if (field != NULL)
+    add_to_list (self->fields, class_name, field);
+}
+
+/* Only an exact class is sure to have instances. A literal cannot name the class of a box. */
+static void
+learn_subclass (SgArgumentMaker *self, const SgGraalStamp *declared, const SgGraalStamp *tested)
+{
+  if (declared->kind == SG_KIND_REFERENCE && tested->is_exact &&
+      tested->class_name != declared->class_name &&
+      sg_java_type_from_box (tested->class_name) == SG_JAVA_VOID &&
+      sg_java_is_subclass (tested->class_name, declared->class_name) != SG_ANSWER_NO)
+    add_to_list (self->subclasses, declared->class_name, tested->class_name);
+}
+
+static void
+learn_common_subclasses (SgArgumentMaker *self)
+{
+  static const char *const pairs[][2] = {
+    { "java.lang.Object", "java.lang.Integer" },      { "java.lang.Object", "java.lang.String" },
+    { "java.lang.Comparable", "java.lang.Integer" },  { "java.lang.Number", "java.lang.Integer" },
+    { "java.lang.CharSequence", "java.lang.String" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
+    add_to_list (self->subclasses, sg_java_intern_class (pairs[i][0]),
+                 sg_java_intern_class (pairs[i][1]));
 }
 
 /* The dump does not say what a class inherits, but an access shows it. */
@@ -104,6 +140,8 @@ sg_argument_maker_learn (SgArgumentMaker *self, const SgGraalProgram *program)
         add_constant (self, op->table.cases[j].key);
       if (op->opcode == SG_OP_LOAD_FIELD || op->opcode == SG_OP_STORE_FIELD)
         learn_access (self, program, (SgGraalNode){ program->graph, i });
+      if (op->opcode == SG_OP_IS_INSTANCE)
+        learn_subclass (self, &program->ops[op->operands[0].slot].stamp, &op->checked);
 
       if (op->stamp.kind == SG_KIND_INTEGER && op->stamp.is_restricted)
         {
@@ -141,9 +179,11 @@ sg_argument_maker_new (const SgGraalSignature *signature, GRand *rand)
     rand,
     g_array_new (FALSE, FALSE, sizeof (SgJavaValue)),
     g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
+    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
   };
   add_constant (self, sg_argument_long (0));
   learn_declared_fields (self);
+  learn_common_subclasses (self);
 
   return self;
 }
@@ -153,6 +193,7 @@ sg_argument_maker_free (SgArgumentMaker *self)
 {
   g_array_unref (self->constants);
   g_hash_table_unref (self->fields);
+  g_hash_table_unref (self->subclasses);
   g_free (self);
 }
 
@@ -248,8 +289,9 @@ static SgArgument *make (SgArgumentMaker *self, const char *declared, Style styl
 static const char *
 get_item_class (const SgArgument *sequence)
 {
-  return sequence->kind == SG_ARGUMENT_STRING ? g_intern_static_string ("char")
-                                              : sg_java_get_element_class (sequence->declared);
+  return sequence->kind == SG_ARGUMENT_STRING
+             ? g_intern_static_string ("char")
+             : sg_java_get_element_class (sequence->subclass ?: sequence->declared);
 }
 
 static gboolean
@@ -322,19 +364,26 @@ fill_object (SgArgumentMaker *self, SgArgument *object, Style style, guint depth
 static SgArgument *
 make_present (SgArgumentMaker *self, const char *declared, Style style, guint depth)
 {
-  SgJavaType type = sg_java_type_from_name (declared);
+  const GPtrArray *subclasses = g_hash_table_lookup (self->subclasses, declared);
   SgArgument *argument = sg_argument_new (SG_ARGUMENT_OBJECT, declared);
+  const char *class_name = declared;
+
+  if (subclasses != NULL && !one_in (self, 5))
+    class_name = argument->subclass = subclasses->pdata[pick (self, subclasses->len)];
 
   self->room--;
-  argument->type = type == SG_JAVA_OBJECT ? sg_java_type_from_box (declared) : type;
+  argument->type = sg_java_type_from_name (class_name);
+  if (argument->type == SG_JAVA_OBJECT)
+    argument->type = sg_java_type_from_box (class_name);
+
   if (argument->type != SG_JAVA_VOID)
     {
       argument->kind = SG_ARGUMENT_NUMBER;
       sg_argument_set_number (argument, pick_number (self, argument->type, style));
     }
-  else if (g_str_has_suffix (declared, "[]") || g_str_equal (declared, "java.lang.String"))
+  else if (g_str_has_suffix (class_name, "[]") || sg_java_is_string (class_name))
     {
-      argument->kind = g_str_has_suffix (declared, "[]") ? SG_ARGUMENT_ARRAY : SG_ARGUMENT_STRING;
+      argument->kind = sg_java_is_string (class_name) ? SG_ARGUMENT_STRING : SG_ARGUMENT_ARRAY;
       fill_sequence (self, argument, depth);
     }
   else

@@ -131,7 +131,8 @@ print_items (const SgArgument *self, const char brackets[2], GString *out)
 static void
 print (const SgArgument *self, GString *out)
 {
-  if (self->subclass != NULL)
+  if (self->subclass != NULL &&
+      (self->kind == SG_ARGUMENT_OBJECT || self->kind == SG_ARGUMENT_ARRAY))
     g_string_append (out, self->subclass);
 
   if (self->kind == SG_ARGUMENT_NULL)
@@ -143,7 +144,8 @@ print (const SgArgument *self, GString *out)
   else if (self->kind == SG_ARGUMENT_STRING)
     print_items (self, "\"\"", out);
   else
-    print_items (self, self->kind == SG_ARGUMENT_ARRAY ? "[]" : "{}", out);
+    print_items (self, self->kind == SG_ARGUMENT_ARRAY && self->subclass == NULL ? "[]" : "{}",
+                 out);
 }
 
 GStrv

@@ -23,7 +23,7 @@ typedef struct
   SgArgumentKind kind;
   const char *declared; /* the class of the place that it fills */
   const char *field;    /* that place, in an object */
-  const char *subclass; /* of an object that is not of the declared class; or NULL */
+  const char *subclass; /* its own, if that is another; or NULL */
   gboolean is_required; /* it may not be null */
   SgJavaType type;      /* of a number */
   SgJavaValue value;
