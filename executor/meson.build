@@ -1,6 +1,7 @@
 executor_sources = files(
   'sg-condition.c',
   'sg-debugger.c',
+  'sg-frame-state.c',
   'sg-library.c',
   'sg-machine-kind.c',
   'sg-machine.c',

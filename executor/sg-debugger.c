@@ -12,6 +12,7 @@ typedef struct
   SgTraceFunc trace;
   gpointer trace_data;
   guint trace_every;
+  GArray *guests; /* the nodes that are no steps and that this one stands for, or NULL */
 } Watch;
 
 /* Where a run pauses of its own accord: at a node, or once fewer calls than @depth are under way.
@@ -91,6 +92,16 @@ find_watch (SgDebugger *self, SgPlace place)
   return self->cached_watches != NULL ? g_ptr_array_index (self->cached_watches, place.node) : NULL;
 }
 
+static void
+watch_free (gpointer data)
+{
+  Watch *watch = data;
+
+  if (watch != NULL)
+    g_clear_pointer (&watch->guests, g_array_unref);
+  g_free (watch);
+}
+
 /* Returns NULL if there is no such node. */
 static Watch *
 ensure_watch (SgDebugger *self, SgPlace place)
@@ -103,7 +114,7 @@ ensure_watch (SgDebugger *self, SgPlace place)
   watches = g_hash_table_lookup (self->watches, place.graph);
   if (watches == NULL)
     {
-      watches = g_ptr_array_new_with_free_func (g_free);
+      watches = g_ptr_array_new_with_free_func (watch_free);
       g_ptr_array_set_size (watches, (int) place.graph->n_nodes);
       g_hash_table_insert (self->watches, sg_graph_ref (place.graph), watches);
       self->cached_graph = NULL;
@@ -115,12 +126,58 @@ ensure_watch (SgDebugger *self, SgPlace place)
 }
 
 static gboolean
+stands_for (SgDebugger *self, SgPlace step, SgPlace place)
+{
+  const Watch *watch = step.graph == place.graph ? find_watch (self, step) : NULL;
+
+  for (guint i = 0; watch != NULL && watch->guests != NULL && i < watch->guests->len; i++)
+    if (g_array_index (watch->guests, guint, i) == place.node)
+      return TRUE;
+
+  return sg_place_equal (step, place);
+}
+
+static void
+introduce_to_hosts (SgDebugger *self, SgPlace guest)
+{
+  SgMachineClass *klass = SG_MACHINE_GET_CLASS (self->machine);
+  g_autoptr (GArray) hosts = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  if (ensure_watch (self, guest) != NULL && klass->list_hosts != NULL)
+    klass->list_hosts (self->machine, guest, hosts);
+
+  for (guint i = 0; i < hosts->len; i++)
+    {
+      SgPlace place = { guest.graph, g_array_index (hosts, guint, i) };
+      Watch *host = ensure_watch (self, place);
+
+      if (host->guests == NULL)
+        host->guests = g_array_new (FALSE, FALSE, sizeof (guint));
+      if (!stands_for (self, place, guest))
+        g_array_append_val (host->guests, guest.node);
+    }
+}
+
+static gboolean
+is_due (SgDebugger *self, const Watch *watch, SgPlace step)
+{
+  return watch->breaks && watch->breakpoint.condition.accepted == 0 &&
+         sg_machine_count_runs (self->machine, step) + 1 >= watch->breakpoint.hit_count;
+}
+
+static gboolean
 breaks_before (SgDebugger *self, SgPlace place)
 {
   const Watch *watch = find_watch (self, place);
 
-  return watch != NULL && watch->breaks && watch->breakpoint.condition.accepted == 0 &&
-         sg_machine_count_runs (self->machine, place) + 1 >= watch->breakpoint.hit_count;
+  for (guint i = 0; watch != NULL && watch->guests != NULL && i < watch->guests->len; i++)
+    if (is_due (
+            self,
+            find_watch (self, (SgPlace){ place.graph, g_array_index (watch->guests, guint, i) }),
+            place))
+      return TRUE;
+
+  return watch != NULL && is_due (self, watch, place);
 }
 
 static gboolean
@@ -212,7 +269,7 @@ run (SgDebugger *self, Goal goal, GCancellable *cancellable)
         return SG_PAUSE_ENDED;
       if (overdue || breaks_now (self))
         return SG_PAUSE_BREAKPOINT;
-      if (machine->depth < goal.depth || sg_place_equal (machine->next, goal.place))
+      if (machine->depth < goal.depth || stands_for (self, machine->next, goal.place))
         return SG_PAUSE_ARRIVED;
       if (g_cancellable_is_cancelled (cancellable))
         return SG_PAUSE_CANCELLED;
@@ -256,6 +313,7 @@ sg_debugger_step_out (SgDebugger *self, GCancellable *cancellable)
 SgPause
 sg_debugger_run_to (SgDebugger *self, SgPlace place, GCancellable *cancellable)
 {
+  introduce_to_hosts (self, place);
   return run (self, (Goal){ .place = place }, cancellable);
 }
 
@@ -306,6 +364,7 @@ sg_debugger_add_breakpoint (SgDebugger *self, const SgBreakpoint *breakpoint)
   if (watch == NULL)
     return FALSE;
 
+  introduce_to_hosts (self, breakpoint->place);
   watch->breaks = TRUE;
   watch->breakpoint = *breakpoint;
   return TRUE;

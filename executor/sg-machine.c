@@ -162,6 +162,18 @@ sg_machine_describe_effects (SgMachine *self)
   return klass->describe_effects != NULL ? klass->describe_effects (self) : NULL;
 }
 
+GPtrArray *
+sg_machine_list_frame_states (SgMachine *self)
+{
+  g_autoptr (GPtrArray) states = NULL;
+
+  if (self->status != SG_RUN_DEOPTIMIZED)
+    return NULL;
+
+  states = SG_MACHINE_GET_CLASS (self)->list_frame_states (self);
+  return states->len > 0 ? g_steal_pointer (&states) : NULL;
+}
+
 void
 sg_machine_set_limits (SgMachine *self, SgRunLimits limits)
 {

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "executor/sg-frame-state.h"
 #include "executor/sg-signature.h"
 #include "model/sg-graph.h"
 
@@ -126,6 +127,11 @@ typedef struct
   char *(*describe_effects) (SgMachine *self);
   SgPrompt *(*dup_question) (SgMachine *self);
   gboolean (*answer) (SgMachine *self, const char *typed, GError **error);
+  GPtrArray *(*list_frame_states) (SgMachine *self);
+
+  /* For a node that is no step itself: appends to an array of guint the nodes whose steps do its
+   * work. May be NULL. */
+  void (*list_hosts) (SgMachine *self, SgPlace place, GArray *hosts);
 } SgMachineClass;
 
 GType sg_machine_get_type (void);
@@ -150,6 +156,10 @@ char *sg_machine_describe_result (SgMachine *self);
 
 /* The arguments as they are now, if the run has changed any; otherwise NULL. */
 char *sg_machine_describe_effects (SgMachine *self);
+
+/* An array of SgFrameState, the innermost first, if the run has deoptimized and its graph says
+ * where the interpreter goes on; otherwise NULL. */
+GPtrArray *sg_machine_list_frame_states (SgMachine *self);
 
 /* A run that has stopped at a limit goes on once it is rewound to its current step. */
 void sg_machine_set_limits (SgMachine *self, SgRunLimits limits);

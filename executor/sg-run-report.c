@@ -126,6 +126,8 @@ gather_outputs (SgRunReport *self, SgMachine *machine, SgPlace place)
 {
   SgOutput *output;
 
+  if (place.node == SG_NONE && self->frame_states != NULL)
+    place = self->next;
   if (place.node == SG_NONE && self->steps->len > 0)
     place = g_array_index (self->steps, SgStep, 0).place;
   if (place.node == SG_NONE)
@@ -147,6 +149,7 @@ gather (SgRunReport *self, SgDebugger *debugger, const GArray *breakpoints, SgRu
   self->status = machine->status;
   self->result = sg_machine_describe_result (machine);
   self->effects = self->status == SG_RUN_RETURNED ? sg_machine_describe_effects (machine) : NULL;
+  self->frame_states = sg_machine_list_frame_states (machine);
   self->question = sg_machine_dup_question (machine);
   self->n_steps = machine->n_steps;
   self->depth = machine->depth;
@@ -203,6 +206,7 @@ sg_run_report_free (SgRunReport *self)
   g_clear_pointer (&self->question, sg_prompt_free);
   g_clear_pointer (&self->overlays[0], sg_overlay_unref);
   g_clear_pointer (&self->overlays[1], sg_overlay_unref);
+  g_clear_pointer (&self->frame_states, g_ptr_array_unref);
   g_array_unref (self->steps);
   g_array_unref (self->frames);
   g_ptr_array_unref (self->violations);
@@ -251,7 +255,8 @@ sg_run_report_describe (const SgRunReport *self)
       return g_strdup_printf (_ ("%s gave a NaN or an infinity"), latest);
     }
   if (self->status == SG_RUN_WAITING)
-    return g_strdup (_ ("Waiting for a result"));
+    return g_strdup (self->question->static_name != NULL ? _ ("Waiting for a static field")
+                                                         : _ ("Waiting for a result"));
   if (self->status == SG_RUN_UNSUPPORTED)
     return g_strdup (_ ("Unsupported"));
   if (self->status == SG_RUN_LIMIT)

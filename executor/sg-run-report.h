@@ -30,7 +30,8 @@ typedef struct
   SgPause pause;
   char *result;
   char *effects;
-  SgPrompt *question; /* what the run waits for, or NULL */
+  GPtrArray *frame_states; /* see sg_machine_list_frame_states() */
+  SgPrompt *question;      /* what the run waits for, or NULL */
   guint64 n_steps;
   guint depth;
   SgPlace next;

@@ -26,6 +26,7 @@ sg_run_result_new_for_machine (const SgEntry *entry, SgMachine *machine)
     self->node_id = place.graph->nodes[place.node].id;
   if (sg_run_result_has_answer (self))
     self->effects = sg_machine_describe_effects (machine);
+  self->frame_states = sg_machine_list_frame_states (machine);
 
   for (guint i = 0; i < machine->violations->len; i++)
     {
@@ -49,6 +50,7 @@ sg_run_result_free (SgRunResult *self)
   g_free (self->result);
   g_free (self->effects);
   g_array_unref (self->violations);
+  g_clear_pointer (&self->frame_states, g_ptr_array_unref);
   g_free (self);
 }
 

@@ -16,6 +16,7 @@ typedef struct
   gboolean differs;         /* from the latest phase before it that returned or threw */
   const char *inconclusive; /* why another answer may be right too, and so does not differ */
   GArray *violations;       /* of SgStampViolation, without places */
+  GPtrArray *frame_states;  /* see sg_machine_list_frame_states() */
 } SgRunResult;
 
 /* The first takes @text. The second sums up a machine that has nothing more to run. */

@@ -241,6 +241,7 @@ static void
 write_answer (Console *self, gboolean ok, const char *result)
 {
   g_autoptr (SgJsonWriter) json = sg_json_writer_new (stdout);
+  g_autoptr (GPtrArray) states = sg_machine_list_frame_states (self->machine);
   const SgNode *next = get_next (self->machine);
 
   sg_json_begin_object (json, NULL);
@@ -255,6 +256,7 @@ write_answer (Console *self, gboolean ok, const char *result)
   sg_json_add_integer (json, "depth", self->machine->depth);
   if (self->error != NULL)
     sg_json_add_string (json, "error", self->error->message);
+  sg_run_write_frame_states (json, states);
 
   sg_json_begin_array (json, "traced");
   for (guint i = 0; i < self->traced->len; i++)
@@ -272,6 +274,7 @@ static void
 print_answer (Console *self, const char *result)
 {
   const SgNode *next = get_next (self->machine);
+  g_autoptr (GPtrArray) states = NULL;
   g_autofree char *sentence = NULL;
 
   for (guint i = 0; i < self->traced->len; i++)
@@ -287,7 +290,10 @@ print_answer (Console *self, const char *result)
     /* Translators: the id and name of the node that runs next. */
     sg_cli_print (_ ("Next: %d %s"), next->id, next->name);
   else
-    sg_cli_print ("%s", sentence = sg_run_status_describe (self->machine->status, result));
+    {
+      sg_cli_print ("%s", sentence = sg_run_status_describe (self->machine->status, result));
+      sg_run_print_frame_states (states = sg_machine_list_frame_states (self->machine));
+    }
 }
 
 static void

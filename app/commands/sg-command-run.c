@@ -22,6 +22,7 @@ write_result (SgJsonWriter *json, const SgRunResult *result)
   sg_json_add_boolean (json, "differs", result->differs);
   if (result->inconclusive != NULL)
     sg_json_add_string (json, "inconclusive", result->inconclusive);
+  sg_run_write_frame_states (json, result->frame_states);
 
   sg_json_begin_array (json, "violations");
   for (guint i = 0; i < result->violations->len; i++)
@@ -62,6 +63,8 @@ print_result (const SgRunResult *result, gboolean is_alone)
   else if (result->status != SG_RUN_ERROR)
     sg_cli_print ("%s", result->status == SG_RUN_RETURNED ? result->result : sentence);
 
+  if (is_alone)
+    sg_run_print_frame_states (result->frame_states);
   if (result->effects != NULL)
     {
       g_autofree char *effects = sg_run_effects_describe (result->effects);

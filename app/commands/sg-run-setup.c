@@ -210,6 +210,45 @@ sg_run_setup_check_start (SgRunSetup *self, SgMachine *machine)
   return FALSE;
 }
 
+void
+sg_run_write_frame_states (SgJsonWriter *json, const GPtrArray *states)
+{
+  static const char *const keys[SG_N_SLOT_KINDS] = { "locals", "stack", "locks" };
+
+  if (states == NULL)
+    return;
+
+  sg_json_begin_array (json, "frames");
+  for (guint i = 0; i < states->len; i++)
+    {
+      const SgFrameState *state = g_ptr_array_index (states, i);
+
+      sg_json_begin_object (json, NULL);
+      sg_json_add_string (json, "method", state->method);
+      sg_json_add_integer (json, "bci", state->bytecode_index);
+      if (state->line >= 0)
+        sg_json_add_integer (json, "line", state->line);
+      for (guint kind = 0; kind < SG_N_SLOT_KINDS; kind++)
+        {
+          sg_json_begin_array (json, keys[kind]);
+          for (guint j = 0; j < state->slots[kind]->len; j++)
+            sg_json_add_string (json, NULL, state->slots[kind]->pdata[j]);
+          sg_json_end (json);
+        }
+      sg_json_end (json);
+    }
+  sg_json_end (json);
+}
+
+void
+sg_run_print_frame_states (const GPtrArray *states)
+{
+  g_auto (GStrv) lines = states != NULL ? sg_frame_states_describe (states) : NULL;
+
+  for (guint i = 0; lines != NULL && lines[i] != NULL; i++)
+    sg_cli_print ("  %s", lines[i]);
+}
+
 SgExitStatus
 sg_run_setup_fail (SgRunSetup *self, const char *message)
 {

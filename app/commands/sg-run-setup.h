@@ -2,6 +2,7 @@
 
 #include "app/sg-cli.h"
 #include "executor/sg-machine-kind.h"
+#include "util/sg-json-writer.h"
 
 G_BEGIN_DECLS
 
@@ -42,6 +43,10 @@ SgMachine *sg_run_setup_make_machine (SgRunSetup *self);
 
 /* Says whether @machine could start with its inputs, and reports why not. */
 gboolean sg_run_setup_check_start (SgRunSetup *self, SgMachine *machine);
+
+/* Add to the answer of run or debug. @states may be NULL. */
+void sg_run_write_frame_states (SgJsonWriter *json, const GPtrArray *states);
+void sg_run_print_frame_states (const GPtrArray *states);
 
 /* Warns about the file, and returns SG_EXIT_BAD_INPUT. */
 SgExitStatus sg_run_setup_fail (SgRunSetup *self, const char *message);

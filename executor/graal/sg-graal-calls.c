@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "executor/graal/sg-graal-machine-private.h"
+#include "executor/graal/sg-graal-builtins.h"
 #include "executor/graal/sg-java-literal.h"
 #include "executor/graal/sg-java-printer.h"
 
@@ -57,49 +57,55 @@ sg_graal_push_frame (SgGraalMachine *self,
     }
 }
 
+/* Either may be NULL. */
+typedef struct
+{
+  const SgGraalRoutine *routine;
+  const SgBuiltin *builtin;
+} Callee;
+
 /* What was not found is remembered too, so that a replay takes the same path. */
-static const SgGraalRoutine *
-find_routine (SgGraalMachine *self, const char *holder, const SgJavaMethod *method)
+static Callee
+find_callee (SgGraalMachine *self, const char *holder, const SgJavaMethod *method)
 {
   const SgJavaMethod *own = self->signature->method;
   GHashTable *by_selector;
-  gpointer routine = NULL;
+  Callee *callee;
   SgGraph *graph;
 
   if (own != NULL ? sg_java_method_is (own, holder, method->selector)
                   : sg_graal_has_method_key (self->parent_instance.graph, method->key))
-    return g_ptr_array_index (self->routines, 0);
+    return (Callee){ g_ptr_array_index (self->routines, 0) };
 
   by_selector = g_hash_table_lookup (self->callees, holder);
   if (by_selector == NULL)
     g_hash_table_insert (self->callees, (gpointer) holder,
                          by_selector = g_hash_table_new_full (
-                             NULL, NULL, (GDestroyNotify) g_ref_string_release, NULL));
-  if (g_hash_table_lookup_extended (by_selector, method->selector, NULL, &routine))
-    return routine;
+                             NULL, NULL, (GDestroyNotify) g_ref_string_release, g_free));
+  if ((callee = g_hash_table_lookup (by_selector, method->selector)) != NULL)
+    return *callee;
 
+  callee = g_new0 (Callee, 1);
   graph = self->library != NULL ? sg_graal_find_method (self->library, holder, method) : NULL;
   if (graph != NULL)
-    routine = (gpointer) sg_graal_add_routine (self, graph);
-  if (routine != NULL && ((SgGraalRoutine *) routine)->program->start == SG_NONE)
-    routine = NULL;
+    callee->routine = sg_graal_add_routine (self, graph);
+  if (callee->routine != NULL && callee->routine->program->start == SG_NONE)
+    callee->routine = NULL;
+  callee->builtin = sg_builtin_find (holder, method);
 
-  g_hash_table_insert (by_selector, g_ref_string_acquire (method->selector), routine);
-  return routine;
+  g_hash_table_insert (by_selector, g_ref_string_acquire (method->selector), callee);
+  return *callee;
 }
 
 /* Without the class hierarchy, a virtual method is found only in the receiver's own class. */
-static const SgGraalRoutine *
-find_callee (SgGraalMachine *self, const SgGraalOp *op)
+static const char *
+find_holder (SgGraalMachine *self, const SgGraalOp *op)
 {
-  const SgJavaMethod *method = op->call.method;
-  const char *holder = method->holder;
+  if (op->call.kind != SG_CALL_VIRTUAL)
+    return op->call.method->holder;
 
-  if (op->call.kind == SG_CALL_VIRTUAL)
-    holder = sg_java_heap_get (self->state.heap, sg_graal_get_operand (self, op, 0).reference)
-                 ->class_name;
-
-  return find_routine (self, holder, method);
+  return sg_java_heap_get (self->state.heap, sg_graal_get_operand (self, op, 0).reference)
+      ->class_name;
 }
 
 static SgGraalProgress
@@ -132,16 +138,36 @@ compare_answers (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-static SgGraalProgress
-ask (SgGraalMachine *self, const SgJavaMethod *method, SgGraalOutcome *outcome)
+static void
+stop_at_call (SgGraalMachine *self, const SgGraalOp *op, gboolean is_built_in)
 {
+  const SgJavaMethod *method = op->call.method;
+  const char *holder = find_holder (self, op);
+
+  if (is_built_in)
+    sg_graal_stop (self, SG_ERROR_UNSUPPORTED,
+                   /* Translators: %s is a Java method. */
+                   _ ("There is no graph of %s, and the dump says too little of its arguments"),
+                   method->key);
+  else if (holder != method->holder)
+    /* Translators: a Java method, and the class of the object that it is called on. */
+    sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("There is no graph of %s in %s"), method->key,
+                   holder);
+  else
+    /* Translators: %s is a Java method. */
+    sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("There is no graph of %s"), method->key);
+}
+
+static SgGraalProgress
+ask (SgGraalMachine *self, const SgGraalOp *op, gboolean is_built_in, SgGraalOutcome *outcome)
+{
+  const SgJavaMethod *method = op->call.method;
   SgGraalAnswer wanted = { self->state.n_steps };
   guint index = 0;
 
   if (!g_array_binary_search (self->answers, &wanted, compare_answers, &index))
     {
-      /* Translators: %s is a Java method. */
-      sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("There is no graph of %s"), method->key);
+      stop_at_call (self, op, is_built_in);
       return sg_graal_wait (self);
     }
 
@@ -167,10 +193,51 @@ throw_at (SgGraalMachine *self, const SgGraalOp *call, gsize exception, SgGraalO
 }
 
 static SgGraalProgress
+throw_new (SgGraalMachine *self, const SgGraalOp *op, const char *name, SgGraalOutcome *outcome)
+{
+  gsize exception =
+      sg_java_heap_add_object (self->state.heap, sg_java_intern_class (name), SG_OBJECT_PARTIAL);
+
+  return exception != 0 ? throw_at (self, op, exception, outcome)
+                        : sg_graal_stop_at_full_heap (self);
+}
+
+static SgGraalProgress
+call_builtin (SgGraalMachine *self,
+              const SgGraalOp *op,
+              const SgBuiltin *builtin,
+              SgGraalOutcome *outcome)
+{
+  SgBuiltinCall call = { self, self->state.heap, op->call.method, .n_in = op->n_operands };
+  guint64 work = self->state.work;
+
+  for (guint i = 0; i < call.n_in; i++)
+    {
+      call.in[i] = sg_graal_get_operand (self, op, i);
+      sg_graal_depend_on (self, sg_java_leeway_of (call.in[i]));
+    }
+
+  switch (builtin->run (&call))
+    {
+    case SG_BUILTIN_RETURNS:
+      if (call.method->result_type != SG_JAVA_VOID)
+        outcome->value = call.result;
+      return SG_GRAAL_DONE;
+    case SG_BUILTIN_THROWS:
+      return throw_new (self, op, call.thrown, outcome);
+    case SG_BUILTIN_DECLINES:
+      self->state.work = work;
+      return ask (self, op, TRUE, outcome);
+    case SG_BUILTIN_OVERFLOWS_HEAP:
+      return sg_graal_stop_at_full_heap (self);
+    default:
+      return SG_GRAAL_STOPPED;
+    }
+}
+
+static SgGraalProgress
 call_math (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome)
 {
-  gsize exception;
-
   if (!sg_graal_can_compute (self, op))
     return sg_graal_stop_at_wrong_type (self);
 
@@ -178,12 +245,7 @@ call_math (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome)
   if (sg_graal_compute (self, op, &outcome->value))
     return SG_GRAAL_DONE;
 
-  exception = sg_java_heap_add_object (self->state.heap,
-                                       g_intern_static_string ("java.lang.ArithmeticException"),
-                                       SG_OBJECT_PARTIAL);
-
-  return exception != 0 ? throw_at (self, op, exception, outcome)
-                        : sg_graal_stop_at_full_heap (self);
+  return throw_new (self, op, "java.lang.ArithmeticException", outcome);
 }
 
 /* The message and the stack trace are not kept, and so must not read as null. */
@@ -204,7 +266,7 @@ call_throwable (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outco
 SgGraalProgress
 sg_graal_run_call (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome)
 {
-  const SgGraalRoutine *routine;
+  Callee callee;
 
   if (!op->call.method->is_static)
     {
@@ -225,8 +287,11 @@ sg_graal_run_call (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *ou
     case SG_CALL_THROWABLE:
       return call_throwable (self, op, outcome);
     default:
-      routine = find_callee (self, op);
-      return routine != NULL ? enter (self, op, routine) : ask (self, op->call.method, outcome);
+      callee = find_callee (self, find_holder (self, op), op->call.method);
+      if (callee.routine != NULL)
+        return enter (self, op, callee.routine);
+      return callee.builtin != NULL ? call_builtin (self, op, callee.builtin, outcome)
+                                    : ask (self, op, FALSE, outcome);
     }
 }
 

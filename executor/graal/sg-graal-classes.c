@@ -52,6 +52,7 @@ static const SgGraalClass classes[] = {
   DECODED ("DynamicDeoptimize", DEOPTIMIZE, "", "", guard),
   DECODED ("Invoke", CALL, "", "next", call),
   DECODED ("InvokeWithException", CALL, "", "next exceptionEdge", call),
+  DECODED ("SnippetSubstitution", CALL, "", "next", call),
   DECODED ("ForeignCall", MATH, "", "next", foreign_call),
   { "Return", SG_OP_RETURN, "a:result?", "" },
   { "Unwind", SG_OP_UNWIND, "r:exception", "" },

@@ -318,6 +318,11 @@ sg_graal_decode_call (SgGraalDecoder *self)
   SgGraalOp *op = self->op;
   SgJavaMethod *method;
 
+  /* A node that the compiler put in place of a call is its own target. */
+  if (target.index == SG_NONE &&
+      !g_str_has_prefix (sg_node_get_simple_class (&target.graph->nodes[self->node.index]),
+                         "Invoke"))
+    target = self->node;
   if (target.index == SG_NONE)
     return sg_graal_op_set_fault (op, SG_FAULT_PORT, "callTarget");
 

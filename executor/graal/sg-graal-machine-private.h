@@ -6,6 +6,9 @@
 
 G_BEGIN_DECLS
 
+/* See sg-graal-builtins.h. */
+typedef struct _SgBuiltin SgBuiltin;
+
 /* A node that is waiting for its operands, of which @n_ready are known to be there. */
 typedef struct
 {
@@ -31,7 +34,7 @@ struct _SgGraalMachine
   GHashTable *shared_indexes; /* a constant's content → its place in the state */
 
   GPtrArray *routines; /* the first is that of the machine's own graph */
-  GHashTable *callees; /* holder → selector → routine, or NULL if there is none */
+  GHashTable *callees; /* holder → selector → what runs the method */
   guint n_counts;
 
   SgGraalState state;
@@ -83,6 +86,13 @@ void sg_graal_complete (SgGraalMachine *self, guint node, const SgGraalOutcome *
 void sg_graal_check_stamp (SgGraalMachine *self, guint node, SgJavaValue value);
 gboolean sg_graal_can_compute (SgGraalMachine *self, const SgGraalOp *op);
 gboolean sg_graal_compute (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result);
+
+/* The value of a node once the run has deoptimized, computed if it floats; of no kind if it has
+ * none. */
+SgJavaValue sg_graal_evaluate (SgGraalMachine *self, guint node);
+
+/* sg-graal-frame-states.c */
+GPtrArray *sg_graal_list_frame_states (SgGraalMachine *self);
 
 /* sg-graal-calls.c */
 const SgGraalRoutine *sg_graal_add_routine (SgGraalMachine *self, SgGraph *graph);

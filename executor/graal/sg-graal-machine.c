@@ -304,6 +304,19 @@ sg_graal_machine_describe_effects (SgMachine *machine)
   return g_strcmp0 (text, self->input_text) != 0 ? g_steal_pointer (&text) : NULL;
 }
 
+static GPtrArray *
+sg_graal_machine_list_frame_states (SgMachine *machine)
+{
+  return sg_graal_list_frame_states (SG_GRAAL_MACHINE (machine));
+}
+
+/* A virtual object comes into being in the commits that list it. */
+static void
+sg_graal_machine_list_hosts (SgMachine *machine, SgPlace place, GArray *hosts)
+{
+  sg_graal_node_list_users ((SgGraalNode){ place.graph, place.node }, "virtualObjects", hosts);
+}
+
 static SgPrompt *
 ask_for_static (const SgJavaField *field)
 {
@@ -402,6 +415,8 @@ sg_graal_machine_class_init (SgGraalMachineClass *klass)
   machine_class->describe_result = sg_graal_machine_describe_result;
   machine_class->get_caller = sg_graal_machine_get_caller;
   machine_class->describe_effects = sg_graal_machine_describe_effects;
+  machine_class->list_frame_states = sg_graal_machine_list_frame_states;
+  machine_class->list_hosts = sg_graal_machine_list_hosts;
   machine_class->dup_question = sg_graal_machine_dup_question;
   machine_class->answer = sg_graal_machine_answer;
 }

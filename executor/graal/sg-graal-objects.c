@@ -212,17 +212,17 @@ commit (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
 }
 
 static SgGraalProgress
-clone_array (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
+clone_object (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
 {
   if (op->n_operands != 1)
     return sg_graal_stop_at_wrong_type (self);
   if (get_reference (self, op, 0) == 0)
     return stop_at_null (self);
-  if (get_object (self, get_reference (self, op, 0))->shape != SG_OBJECT_ARRAY)
-    return sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("Seaglass can clone only arrays"));
+  if (get_object (self, get_reference (self, op, 0))->shape == SG_OBJECT_CONSTANT)
+    return stop_at_constant (self);
 
-  return give_object (
-      self, sg_java_heap_clone_array (self->state.heap, get_reference (self, op, 0)), result);
+  return give_object (self, sg_java_heap_clone (self->state.heap, get_reference (self, op, 0)),
+                      result);
 }
 
 static SgGraalProgress
@@ -469,7 +469,7 @@ sg_graal_run_object (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *
     [SG_OP_NEW_OBJECT] = new_object,
     [SG_OP_NEW_ARRAY] = new_array,
     [SG_OP_COMMIT] = commit,
-    [SG_OP_CLONE] = clone_array,
+    [SG_OP_CLONE] = clone_object,
     [SG_OP_BOX] = box,
     [SG_OP_UNBOX] = unbox,
     [SG_OP_LOAD_FIELD] = access_field,

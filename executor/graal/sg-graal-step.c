@@ -332,6 +332,44 @@ run (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome)
   return SG_GRAAL_DONE;
 }
 
+SgJavaValue
+sg_graal_evaluate (SgGraalMachine *self, guint node)
+{
+  SgMachine *machine = &self->parent_instance;
+  SgGraalMachine before;
+
+  if (self->slots[node].is_fresh || !self->ops[node].is_floating)
+    return self->slots[node].is_fresh ? self->slots[node].value : (SgJavaValue){ 0 };
+
+  before = *self;
+  machine->status = SG_RUN_READY;
+  self->result = NULL;
+  self->is_replaying = TRUE;
+
+  /* With a demand below it, completing the node does not move control. */
+  self->demands[0] = self->demands[1] = (SgGraalDemand){ node, 0 };
+  self->n_demands = 2;
+  while (self->n_demands > 1 && machine->status == SG_RUN_READY)
+    {
+      SgGraalOutcome outcome = { 0 };
+
+      sg_graal_find_next (self);
+      if (machine->status == SG_RUN_READY &&
+          run (self, &self->ops[machine->next.node], &outcome) == SG_GRAAL_DONE)
+        sg_graal_complete (self, machine->next.node, &outcome);
+    }
+
+  g_clear_error (&machine->error);
+  g_free (self->result);
+  machine->status = before.parent_instance.status;
+  machine->next = before.parent_instance.next;
+  self->result = before.result;
+  self->latest_value = before.latest_value;
+  self->is_replaying = FALSE;
+
+  return self->slots[node].is_fresh ? self->slots[node].value : (SgJavaValue){ 0 };
+}
+
 static void
 stop_at_step_limit (SgGraalMachine *self)
 {

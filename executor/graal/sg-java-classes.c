@@ -35,6 +35,7 @@ static const struct
   { "RuntimeException", "Exception" },
   { "Short", "Number" },
   { "String", "Object" },
+  { "StringIndexOutOfBoundsException", "IndexOutOfBoundsException" },
   { "Throwable", "Object" },
   { "UnsupportedOperationException", "RuntimeException" },
 };
@@ -60,6 +61,28 @@ find_known (const char *class_name)
   return class_name + strlen (PACKAGE);
 }
 
+/* Strings and boxes are final, so all that they implement is known. */
+static SgAnswer
+is_implemented_by_value (const char *class_name, const char *ancestor)
+{
+  gboolean is_implemented = g_str_equal (ancestor, PACKAGE "Comparable") ||
+                            g_str_equal (ancestor, "java.io.Serializable") ||
+                            (g_str_equal (ancestor, PACKAGE "CharSequence") &&
+                             g_str_equal (class_name, PACKAGE "String"));
+
+  if (g_str_has_prefix (ancestor, PACKAGE "constant."))
+    return SG_ANSWER_UNKNOWN;
+
+  return is_implemented ? SG_ANSWER_YES : SG_ANSWER_NO;
+}
+
+static gboolean
+is_value (const char *class_name)
+{
+  return sg_java_type_from_box (class_name) != SG_JAVA_VOID ||
+         g_str_equal (class_name, PACKAGE "String");
+}
+
 static SgAnswer
 is_plain_subclass (const char *class_name, const char *ancestor)
 {
@@ -72,13 +95,10 @@ is_plain_subclass (const char *class_name, const char *ancestor)
   if (g_str_has_prefix (class_name, "java.") && !g_str_has_prefix (ancestor, "java."))
     return SG_ANSWER_NO;
 
+  if (known_ancestor == NULL && is_value (class_name))
+    return is_implemented_by_value (class_name, ancestor);
   if (find_known (class_name) == NULL || known_ancestor == NULL)
-    {
-      gboolean is_final = sg_java_type_from_box (ancestor) != SG_JAVA_VOID ||
-                          g_str_equal (ancestor, PACKAGE "String");
-
-      return is_final ? SG_ANSWER_NO : SG_ANSWER_UNKNOWN;
-    }
+    return is_value (ancestor) ? SG_ANSWER_NO : SG_ANSWER_UNKNOWN;
 
   for (const char *name = find_known (class_name); name != NULL; name = find_parent (name))
     if (g_str_equal (name, known_ancestor))

@@ -113,15 +113,37 @@ sg_java_heap_unbox (const SgJavaHeap *self, gsize reference, SgJavaValue *value)
   return sg_java_heap_get_field (self, reference, &field, value) ? type : SG_JAVA_VOID;
 }
 
-gsize
-sg_java_heap_clone_array (SgJavaHeap *self, gsize array)
+static gsize
+clone_instance (SgJavaHeap *self, gsize object)
 {
-  SgJavaObject header = *sg_java_heap_get (self, array);
-  gsize clone =
-      sg_java_heap_add_array (self, header.class_name, header.element_type, header.length);
+  g_autoptr (GArray) members = sg_java_heap_list_fields (self, object);
+  SgJavaObject header = *sg_java_heap_get (self, object);
+  gsize clone = sg_java_heap_add_object (self, header.class_name, header.shape);
 
+  for (guint i = 0; clone != 0 && i < members->len; i++)
+    {
+      const SgJavaMember *member = &g_array_index (members, SgJavaMember, i);
+      SgJavaField field = { .name = member->name, .type = member->type };
+
+      if (!sg_java_heap_set_field (self, clone, &field, member->value))
+        return 0;
+    }
+
+  return clone;
+}
+
+gsize
+sg_java_heap_clone (SgJavaHeap *self, gsize object)
+{
+  SgJavaObject header = *sg_java_heap_get (self, object);
+  gsize clone;
+
+  if (header.shape != SG_OBJECT_ARRAY)
+    return clone_instance (self, object);
+
+  clone = sg_java_heap_add_array (self, header.class_name, header.element_type, header.length);
   if (clone != 0)
-    sg_java_heap_copy_elements (self, array, 0, clone, 0, header.length);
+    sg_java_heap_copy_elements (self, object, 0, clone, 0, header.length);
 
   return clone;
 }

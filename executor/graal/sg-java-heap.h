@@ -56,7 +56,7 @@ gsize sg_java_heap_add_array (SgJavaHeap *self,
                               SgJavaType element_type,
                               guint32 length);
 gsize sg_java_heap_add_box (SgJavaHeap *self, SgJavaType type, SgJavaValue value);
-gsize sg_java_heap_clone_array (SgJavaHeap *self, gsize array);
+gsize sg_java_heap_clone (SgJavaHeap *self, gsize object);
 
 static inline SgJavaObject *
 sg_java_heap_get (const SgJavaHeap *self, gsize reference)

@@ -8,8 +8,9 @@ struct _SgRunner
 {
   SgTool parent_instance;
 
-  SgPage *page;          /* the owner */
-  GHashTable *arguments; /* for each document, a table from scope to GStrv */
+  SgPage *page; /* the owner */
+  GHashTable
+      *arguments; /* for each document, a table from scope to GStrv; its statics go by NULL */
   GArray *breakpoints;
   SgInputChoices *choices;
   SgRunLimits limits;

@@ -382,6 +382,36 @@ sg_runner_set_arguments (SgRunner *self, const char *const *arguments)
   g_signal_emit (self, signals[ARGUMENTS_CHANGED], 0);
 }
 
+static void
+keep_static (SgRunner *self, const char *name, const char *typed)
+{
+  GStrv old = g_hash_table_lookup (get_typed_arguments (self), NULL);
+  g_autoptr (GStrvBuilder) settings = g_strv_builder_new ();
+  g_autofree char *start = g_strconcat (name, "=", NULL);
+  g_autofree char *setting = g_strconcat (start, typed, NULL);
+
+  for (; old != NULL && *old != NULL; old++)
+    if (!g_str_has_prefix (*old, start))
+      g_strv_builder_add (settings, *old);
+  if (*typed != '\0')
+    g_strv_builder_add (settings, setting);
+
+  g_hash_table_insert (get_typed_arguments (self), NULL, g_strv_builder_end (settings));
+}
+
+void
+sg_runner_set_static (SgRunner *self, const char *name, const char *typed)
+{
+  g_return_if_fail (SG_IS_RUNNER (self));
+
+  if (self->graph == NULL)
+    return;
+
+  keep_static (self, name, typed);
+  drop_run (self);
+  g_signal_emit (self, signals[ARGUMENTS_CHANGED], 0);
+}
+
 void
 sg_runner_set_choices (SgRunner *self, SgInputChoices *choices)
 {
@@ -413,6 +443,7 @@ sg_runner_make_request (SgRunner *self)
     .graph = sg_graph_ref (self->graph),
     .signature = signature != NULL ? sg_signature_ref (signature) : NULL,
     .choices = self->choices != NULL ? sg_input_choices_ref (self->choices) : NULL,
+    .statics = g_strdupv (g_hash_table_lookup (get_typed_arguments (self), NULL)),
   };
 
   g_object_ref (request.source.document);
@@ -469,6 +500,13 @@ void
 sg_runner_answer (SgRunner *self, const char *typed)
 {
   g_return_if_fail (SG_IS_RUNNER (self));
+
+  if (self->report != NULL && self->report->question != NULL &&
+      self->report->question->static_name != NULL)
+    {
+      keep_static (self, self->report->question->static_name, typed);
+      g_signal_emit (self, signals[ARGUMENTS_CHANGED], 0);
+    }
 
   submit (self, (SgRunJob){ SG_RUN_COMMAND_ANSWER, .answer = g_strdup (typed) });
 }

@@ -39,6 +39,8 @@ gboolean sg_runner_is_busy (SgRunner *self);
 
 /* Setting inputs stops a run. */
 void sg_runner_set_arguments (SgRunner *self, const char *const *arguments);
+/* The value of a static field holds for the whole document. An empty one is asked for again. */
+void sg_runner_set_static (SgRunner *self, const char *name, const char *typed);
 void sg_runner_set_choices (SgRunner *self, SgInputChoices *choices);
 gboolean sg_runner_has_choices (SgRunner *self);
 

@@ -62,6 +62,25 @@ show_output (SgValueView *self, const SgOutput *output, const char *name)
                                                                   : "text");
 }
 
+/* The frame state is the value of the node at which a run deoptimized. */
+static gboolean
+show_frame_states (SgValueView *self, const SgRunReport *report)
+{
+  g_auto (GStrv) lines = NULL;
+  g_autofree char *text = NULL;
+
+  if (report == NULL || report->frame_states == NULL ||
+      !sg_place_equal (report->inspected, report->next))
+    return FALSE;
+
+  lines = sg_frame_states_describe (report->frame_states);
+  text = g_strjoinv ("\n", lines);
+  gtk_label_set_text (self->text, text);
+  gtk_label_set_text (self->facts, _ ("The interpreter goes on from this state"));
+  gtk_stack_set_visible_child_name (self->stack, "text");
+  return TRUE;
+}
+
 static void
 update (SgValueView *self)
 {
@@ -76,6 +95,8 @@ update (SgValueView *self)
                                       : _ ("Run or step, then select a node to see its value"));
   if (has_node)
     show_heading (self, report, name);
+  if (show_frame_states (self, report))
+    return;
 
   index = gtk_spin_button_get_value_as_int (self->output);
   show_output (
