@@ -116,7 +116,8 @@ state_changed_cb (SgGraphView *self)
 {
   const SgGraph *graph = sg_page_get_graph (sg_page_widget_get_page (self));
 
-  if (!is_waiting (self))
+  /* A spinner keeps the window drawing even from a tab in the background. */
+  if (!is_waiting (self) || sg_page_is_asleep (sg_page_widget_get_page (self)))
     {
       g_clear_handle_id (&self->patience_id, g_source_remove);
       self->is_slow = FALSE;
@@ -255,5 +256,6 @@ sg_graph_view_init (SgGraphView *self)
   sg_bind_page (self, SG_TYPE_PAGE, "graph-title", self->pushed_label, "label", G_BINDING_DEFAULT);
   sg_connect_page (self, SG_TYPE_PAGE, "entry-changed", entry_changed_cb, self);
   sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "state-changed", state_changed_cb, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "notify::asleep", state_changed_cb, self);
   sg_connect_page (self, SG_TYPE_OPENER, "changed", state_changed_cb, self);
 }
