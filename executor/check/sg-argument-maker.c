@@ -290,7 +290,7 @@ static const char *
 get_item_class (const SgArgument *sequence)
 {
   return sequence->kind == SG_ARGUMENT_STRING
-             ? g_intern_static_string ("char")
+             ? sg_java_intern ("char")
              : sg_java_get_element_class (sequence->subclass ?: sequence->declared);
 }
 
@@ -425,7 +425,7 @@ sg_argument_maker_make_call (SgArgumentMaker *self)
   begin_call (self, 0);
   for (guint i = 0; i < parameters->len; i++)
     {
-      const char *declared = parameters->pdata[i] ?: g_intern_static_string ("boolean");
+      const char *declared = parameters->pdata[i] ?: sg_java_intern ("boolean");
       gboolean is_receiver = i == 0 && method != NULL && !method->is_static;
       SgArgument *argument = (is_receiver ? make_present : make) (
           self, declared, one_in (self, 3) ? pick_style (self) : style, 0);

@@ -25,6 +25,8 @@ executor_sources += files(
   'sg-java-literal.c',
   'sg-java-math.c',
   'sg-java-method.c',
+  'sg-java-names.c',
+  'sg-java-past.c',
   'sg-java-printer.c',
   'sg-java-string.c',
   'sg-java-value.c',

@@ -33,7 +33,7 @@ decode_digits (SgGraalDecoder *self)
 {
   g_autofree char *digits = NULL;
   const SgValue *raw = sg_graal_node_get_property (self->node, "rawvalue");
-  g_autoptr (GArray) heap = sg_java_heap_new ();
+  g_autoptr (SgJavaHeap) heap = sg_java_heap_new ();
   SgJavaValue value;
 
   if (raw == NULL || !sg_java_parse_literal (heap, sg_graal_stamp_get_class (&self->op->stamp),

@@ -139,7 +139,7 @@ sg_graal_machine_start (SgMachine *machine)
     }
 
   self->input_text = print_inputs (self);
-  self->end_of_inputs = self->state.heap->len;
+  self->end_of_inputs = self->state.heap->words->len;
   sg_graal_push_frame (self, routine, (SgJavaValue *) self->inputs->data, self->inputs->len);
   self->checkpoint_due = sg_graal_checkpoints_add (self->checkpoints, &self->state);
   sg_graal_find_next (self);

@@ -169,6 +169,7 @@ sg_graal_program_new (SgGraph *graph)
 
   self->graph = sg_graph_ref (graph);
   self->arena = sg_arena_new ();
+  self->names = sg_java_names_ref ();
   self->methods = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_java_method_free);
   self->ops = g_new0 (SgGraalOp, graph->n_nodes);
   self->n_slots = graph->n_nodes;
@@ -203,6 +204,7 @@ sg_graal_program_free (SgGraalProgram *self)
   sg_graph_unref (self->graph);
   sg_arena_unref (self->arena);
   g_ptr_array_unref (self->methods);
+  sg_java_names_unref (self->names);
   g_free (self->ops);
   g_free (self);
 }

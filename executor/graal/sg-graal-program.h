@@ -153,6 +153,7 @@ typedef struct
 
   /*< private >*/
   SgArena *arena;
+  SgJavaNames *names;
   GPtrArray *methods;
 } SgGraalProgram;
 

@@ -146,7 +146,7 @@ make_prompt (const SgGraalSignature *self, guint index)
 static gboolean
 check_literal (const SgSignature *self, const char *class_name, const char *typed, GError **error)
 {
-  g_autoptr (GArray) heap = sg_java_heap_new ();
+  g_autoptr (SgJavaHeap) heap = sg_java_heap_new ();
   SgJavaValue value;
 
   return sg_java_parse_literal (heap, class_name, ((const SgGraalSignature *) self)->fields, typed,
@@ -161,6 +161,7 @@ signature_clear (SgSignature *signature)
   g_clear_pointer (&self->method, sg_java_method_free);
   g_ptr_array_unref (self->parameters);
   g_hash_table_unref (self->fields);
+  sg_java_names_unref (self->names);
 }
 
 SgGraalSignature *
@@ -170,6 +171,7 @@ sg_graal_signature_new (const SgGraph *graph)
 
   self->parent.check = check_literal;
   self->parent.clear = signature_clear;
+  self->names = sg_java_names_ref ();
   self->method = sg_graal_find_own_method (graph);
   self->parameters = self->method != NULL ? g_ptr_array_ref (self->method->parameters)
                                           : list_stamped_parameters (graph);

@@ -14,6 +14,7 @@ typedef struct
   SgJavaMethod *method;  /* NULL if the dump does not say */
   GPtrArray *parameters; /* class names; without a method, from the stamps, and NULL if unused */
   GHashTable *fields;    /* those that the method uses, for sg_java_parse_literal() */
+  SgJavaNames *names;
 } SgGraalSignature;
 
 /* Reads it from @graph alone. */

@@ -171,9 +171,9 @@ sg_graal_stamp_get_class (const SgGraalStamp *self)
   switch (self->kind)
     {
     case SG_KIND_INTEGER:
-      return g_intern_static_string (self->bits == 64 ? "long" : "int");
+      return sg_java_intern (self->bits == 64 ? "long" : "int");
     case SG_KIND_REAL:
-      return g_intern_static_string (self->bits == 64 ? "double" : "float");
+      return sg_java_intern (self->bits == 64 ? "double" : "float");
     case SG_KIND_REFERENCE:
       return self->class_name;
     default:

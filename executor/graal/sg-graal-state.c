@@ -31,7 +31,7 @@ sg_graal_state_clear (SgGraalState *self)
   g_clear_pointer (&self->slots, g_array_unref);
   g_clear_pointer (&self->counts, g_array_unref);
   g_clear_pointer (&self->shared, g_array_unref);
-  g_clear_pointer (&self->heap, g_array_unref);
+  g_clear_pointer (&self->heap, sg_java_heap_free);
 }
 
 static SgGraalState
@@ -43,7 +43,7 @@ copy_state (const SgGraalState *state)
   copy.slots = g_array_copy (state->slots);
   copy.counts = g_array_copy (state->counts);
   copy.shared = g_array_copy (state->shared);
-  copy.heap = g_array_copy (state->heap);
+  copy.heap = sg_java_heap_copy (state->heap);
 
   return copy;
 }

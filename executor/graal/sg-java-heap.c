@@ -6,47 +6,67 @@
  * the dump, so its fields are a linked list that grows as they are stored. */
 #define WORD sizeof (guint64)
 
-/* The word between null and the first object. */
-#define LIMIT(self) g_array_index (self, guint64, SG_JAVA_STATICS - 1)
-
 static gsize
 allocate (SgJavaHeap *self, guint64 size)
 {
-  gsize start = self->len;
+  gsize start = self->words->len;
 
-  if (size > LIMIT (self) - sg_java_heap_get_size (self))
+  if (size > self->limit - start * WORD)
     return 0;
 
-  g_array_set_size (self, start + (size + WORD - 1) / WORD);
+  g_array_set_size (self->words, start + (size + WORD - 1) / WORD);
   return start;
 }
 
 SgJavaHeap *
 sg_java_heap_new (void)
 {
-  SgJavaHeap *self = g_array_set_size (g_array_new (FALSE, TRUE, WORD), SG_JAVA_STATICS);
+  SgJavaHeap *self = g_new (SgJavaHeap, 1);
 
-  LIMIT (self) = SG_JAVA_MAX_HEAP_SIZE;
+  self->words = g_array_set_size (g_array_new (FALSE, TRUE, WORD), SG_JAVA_STATICS);
+  self->limit = SG_JAVA_MAX_HEAP_SIZE;
+  self->addressed = g_array_new (FALSE, TRUE, 1);
+  sg_java_past_init (&self->past);
   sg_java_heap_add_object (self, "", SG_OBJECT_PARTIAL);
   return self;
+}
+
+SgJavaHeap *
+sg_java_heap_copy (const SgJavaHeap *self)
+{
+  SgJavaHeap *copy = g_memdup2 (self, sizeof *self);
+
+  copy->words = g_array_copy (self->words);
+  copy->addressed = g_array_copy (self->addressed);
+  copy->past = sg_java_past_copy (&self->past);
+  return copy;
+}
+
+void
+sg_java_heap_free (SgJavaHeap *self)
+{
+  g_array_unref (self->words);
+  g_array_unref (self->addressed);
+  sg_java_past_clear (&self->past);
+  g_free (self);
 }
 
 gsize
 sg_java_heap_get_size (const SgJavaHeap *self)
 {
-  return self->len * WORD;
+  return self->words->len * WORD + self->addressed->len + sg_java_past_get_size (&self->past);
 }
 
 gsize
 sg_java_heap_get_limit (const SgJavaHeap *self)
 {
-  return LIMIT (self);
+  return self->limit;
 }
 
 void
 sg_java_heap_set_limit (SgJavaHeap *self, gsize size)
 {
-  LIMIT (self) = MAX (size, sg_java_heap_get_size (self));
+  self->limit = MAX (size, sg_java_heap_get_size (self));
 }
 
 gsize
@@ -76,20 +96,20 @@ sg_java_heap_add_array (SgJavaHeap *self,
   return array;
 }
 
-static SgJavaField
-get_box_field (SgJavaType type)
+SgJavaField
+sg_java_get_box_field (SgJavaType type)
 {
   char name[32];
 
   g_strlcpy (name, sg_java_type_get_box (type), sizeof name);
   g_strlcat (name, ".value", sizeof name);
-  return (SgJavaField){ .name = g_intern_string (name), .type = type };
+  return (SgJavaField){ .name = sg_java_intern (name), .type = type };
 }
 
 gsize
 sg_java_heap_add_box (SgJavaHeap *self, SgJavaType type, SgJavaValue value)
 {
-  SgJavaField field = get_box_field (type);
+  SgJavaField field = sg_java_get_box_field (type);
   gsize box = sg_java_heap_add_object (self, sg_java_type_get_box (type), SG_OBJECT_INSTANCE);
 
   if (box == 0 || !sg_java_heap_set_field (self, box, &field, value))
@@ -109,7 +129,7 @@ sg_java_heap_unbox (const SgJavaHeap *self, gsize reference, SgJavaValue *value)
   if (type == SG_JAVA_VOID || object->shape == SG_OBJECT_ARRAY)
     return SG_JAVA_VOID;
 
-  field = get_box_field (type);
+  field = sg_java_get_box_field (type);
   return sg_java_heap_get_field (self, reference, &field, value) ? type : SG_JAVA_VOID;
 }
 
@@ -148,47 +168,79 @@ sg_java_heap_clone (SgJavaHeap *self, gsize object)
   return clone;
 }
 
+/* Every write to @object goes through this. Returns @place. */
 static gpointer
-find_element (const SgJavaHeap *self, gsize array, guint32 index)
+overwrite (SgJavaHeap *self, gsize object, gpointer place, gsize size)
 {
-  SgJavaObject *header = sg_java_heap_get (self, array);
+  if (object < self->past.n_watched)
+    sg_java_past_record (&self->past, (guint64 *) self->words->data, place, size);
 
-  return (guint8 *) (header + 1) + index * sg_java_type_get_size (header->element_type);
+  return place;
+}
+
+static void
+recall (const SgJavaHeap *self, guint64 moment, gconstpointer place, gsize size, gpointer out)
+{
+  if (moment == SG_JAVA_NOW)
+    memcpy (out, place, size);
+  else
+    sg_java_past_recall (&self->past, moment, (guint64 *) self->words->data, place, size, out);
+}
+
+static gpointer
+find_byte (const SgJavaHeap *self, gsize array, gsize offset)
+{
+  return (guint8 *) (sg_java_heap_get (self, array) + 1) + offset;
+}
+
+guint64
+sg_java_heap_get_bytes (const SgJavaHeap *self,
+                        gsize array,
+                        gsize offset,
+                        gsize size,
+                        guint64 moment)
+{
+  guint64 pattern = 0;
+
+  recall (self, moment, find_byte (self, array, offset), size, &pattern);
+  return GUINT64_FROM_LE (pattern);
+}
+
+void
+sg_java_heap_set_bytes (SgJavaHeap *self, gsize array, gsize offset, gsize size, guint64 pattern)
+{
+  pattern = GUINT64_TO_LE (pattern);
+  memcpy (overwrite (self, array, find_byte (self, array, offset), size), &pattern, size);
+}
+
+void
+sg_java_heap_copy_bytes (SgJavaHeap *self,
+                         gsize source,
+                         gsize source_offset,
+                         gsize target,
+                         gsize target_offset,
+                         gsize size)
+{
+  memmove (overwrite (self, target, find_byte (self, target, target_offset), size),
+           find_byte (self, source, source_offset), size);
 }
 
 SgJavaValue
 sg_java_heap_get_element (const SgJavaHeap *self, gsize array, guint32 index)
 {
   SgJavaType type = sg_java_heap_get (self, array)->element_type;
-  SgJavaValue value = sg_java_type_get_default (type);
-  guint64 pattern = 0;
+  gsize size = sg_java_type_get_size (type);
 
-  memcpy (&pattern, find_element (self, array, index), sg_java_type_get_size (type));
-  pattern = GUINT64_FROM_LE (pattern);
-
-  if (value.kind == SG_KIND_REAL)
-    value.real = sg_java_real_from_pattern (pattern, value.bits);
-  else if (value.kind == SG_KIND_REFERENCE)
-    value.reference = pattern;
-  else
-    value.integer = (gint64) pattern;
-
-  return sg_java_type_narrow (type, value);
+  return sg_java_type_from_pattern (
+      type, sg_java_heap_get_bytes (self, array, index * size, size, SG_JAVA_NOW));
 }
 
 void
 sg_java_heap_set_element (SgJavaHeap *self, gsize array, guint32 index, SgJavaValue value)
 {
-  SgJavaType type = sg_java_heap_get (self, array)->element_type;
-  guint64 pattern = value.integer;
+  gsize size = sg_java_type_get_size (sg_java_heap_get (self, array)->element_type);
 
-  if (value.kind == SG_KIND_REAL)
-    pattern = sg_java_real_to_pattern (value.real, value.bits);
-  else if (value.kind == SG_KIND_REFERENCE)
-    pattern = value.reference;
-
-  pattern = GUINT64_TO_LE (pattern);
-  memcpy (find_element (self, array, index), &pattern, sg_java_type_get_size (type));
+  sg_java_heap_set_bytes (self, array, index * size, size, sg_java_value_to_pattern (value));
 }
 
 void
@@ -199,14 +251,16 @@ sg_java_heap_copy_elements (SgJavaHeap *self,
                             guint32 target_index,
                             guint32 length)
 {
-  memmove (find_element (self, target, target_index), find_element (self, source, source_index),
-           length * sg_java_type_get_size (sg_java_heap_get (self, source)->element_type));
+  gsize size = sg_java_type_get_size (sg_java_heap_get (self, source)->element_type);
+
+  sg_java_heap_copy_bytes (self, source, source_index * size, target, target_index * size,
+                           length * size);
 }
 
 static SgJavaMember *
 get_member (const SgJavaHeap *self, gsize reference)
 {
-  return (SgJavaMember *) &g_array_index (self, guint64, reference);
+  return (SgJavaMember *) &g_array_index (self->words, guint64, reference);
 }
 
 static gsize
@@ -227,10 +281,26 @@ sg_java_heap_get_field (const SgJavaHeap *self,
                         const SgJavaField *field,
                         SgJavaValue *value)
 {
+  return sg_java_heap_get_past_field (self, object, field, SG_JAVA_NOW, value);
+}
+
+gboolean
+sg_java_heap_get_past_field (const SgJavaHeap *self,
+                             gsize object,
+                             const SgJavaField *field,
+                             guint64 moment,
+                             SgJavaValue *value)
+{
   gsize member = find_member (self, object, field);
 
-  *value = member != 0 ? get_member (self, member)->value : sg_java_type_get_default (field->type);
-  return member != 0 || sg_java_heap_get (self, object)->shape == SG_OBJECT_INSTANCE;
+  /* Before its first store, a member's value is of no kind. */
+  if (member != 0)
+    recall (self, moment, &get_member (self, member)->value, sizeof *value, value);
+  if (member != 0 && value->kind != SG_KIND_NONE)
+    return TRUE;
+
+  *value = sg_java_type_get_default (field->type);
+  return sg_java_heap_get (self, object)->shape == SG_OBJECT_INSTANCE;
 }
 
 gboolean
@@ -252,6 +322,7 @@ sg_java_heap_set_field (SgJavaHeap *self, gsize object, const SgJavaField *field
       sg_java_heap_get (self, object)->first_field = member;
     }
 
+  overwrite (self, object, &get_member (self, member)->value, sizeof value);
   get_member (self, member)->value = sg_java_type_narrow (field->type, value);
   return TRUE;
 }
@@ -266,4 +337,15 @@ sg_java_heap_list_fields (const SgJavaHeap *self, gsize object)
     g_array_append_vals (members, get_member (self, member), 1);
 
   return members;
+}
+
+guint64
+sg_java_heap_take_address (SgJavaHeap *self, gsize reference)
+{
+  if (reference / 8 >= self->addressed->len)
+    g_array_set_size (self->addressed, reference / 8 + 1);
+  if (reference != 0)
+    g_array_index (self->addressed, guint8, reference / 8) |= 1 << reference % 8;
+
+  return (guint64) reference << SG_JAVA_ADDRESS_SHIFT;
 }

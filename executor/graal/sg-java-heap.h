@@ -1,12 +1,19 @@
 #pragma once
 
+#include "executor/graal/sg-java-past.h"
 #include "executor/graal/sg-java-value.h"
 
 G_BEGIN_DECLS
 
-/* The objects of a run, in one block of memory so that copying it takes a snapshot. Nothing is
- * collected. A pointer into the heap holds until the next allocation. */
-typedef GArray SgJavaHeap;
+/* The objects of a run, in one block of memory. Nothing is collected. A pointer into the heap holds
+ * until the next allocation. */
+typedef struct
+{
+  GArray *words;
+  gsize limit;
+  GArray *addressed; /* a bit for each word, set for the objects whose address has been taken */
+  SgJavaPast past;
+} SgJavaHeap;
 
 #define SG_JAVA_MAX_HEAP_SIZE ((gsize) 512 << 20)
 
@@ -29,6 +36,7 @@ typedef struct
   guint8 shape;
   guint8 element_type;
   guint8 is_value_of; /* a box that valueOf() gave, and so may have been shared */
+  guint32 lock;       /* where on the stack compiled code keeps its lock on it, or 0 */
 } SgJavaObject;
 
 /* A field as a graph names it. */
@@ -39,10 +47,15 @@ typedef struct
   SgJavaType type;
 } SgJavaField;
 
+/* The field in which a box keeps a value of @type. */
+SgJavaField sg_java_get_box_field (SgJavaType type);
+
 /* The object that holds the static fields. */
 #define SG_JAVA_STATICS 3
 
 SgJavaHeap *sg_java_heap_new (void);
+SgJavaHeap *sg_java_heap_copy (const SgJavaHeap *self);
+void sg_java_heap_free (SgJavaHeap *self);
 gsize sg_java_heap_get_size (const SgJavaHeap *self);
 
 /* The size at which it is full, which is SG_JAVA_MAX_HEAP_SIZE unless lowered. */
@@ -61,7 +74,7 @@ gsize sg_java_heap_clone (SgJavaHeap *self, gsize object);
 static inline SgJavaObject *
 sg_java_heap_get (const SgJavaHeap *self, gsize reference)
 {
-  return (SgJavaObject *) &g_array_index (self, guint64, reference);
+  return (SgJavaObject *) &g_array_index (self->words, guint64, reference);
 }
 
 /* The type of the value in a box, or void if @reference is something else. */
@@ -77,12 +90,36 @@ void sg_java_heap_copy_elements (SgJavaHeap *self,
                                  guint32 target_index,
                                  guint32 length);
 
-/* The object must not be an array. The first returns FALSE if the value is unknown, and the second
+/* The same for up to eight bytes of an array's elements, which are little-endian, and for any
+ * number of them. A reference takes sg_java_type_get_size() of them. */
+guint64 sg_java_heap_get_bytes (const SgJavaHeap *self,
+                                gsize array,
+                                gsize offset,
+                                gsize size,
+                                guint64 moment);
+void sg_java_heap_set_bytes (SgJavaHeap *self,
+                             gsize array,
+                             gsize offset,
+                             gsize size,
+                             guint64 pattern);
+void sg_java_heap_copy_bytes (SgJavaHeap *self,
+                              gsize source,
+                              gsize source_offset,
+                              gsize target,
+                              gsize target_offset,
+                              gsize size);
+
+/* The object must not be an array. The getters return FALSE if the value is unknown, and the setter
  * if the heap is full. */
 gboolean sg_java_heap_get_field (const SgJavaHeap *self,
                                  gsize object,
                                  const SgJavaField *field,
                                  SgJavaValue *value);
+gboolean sg_java_heap_get_past_field (const SgJavaHeap *self,
+                                      gsize object,
+                                      const SgJavaField *field,
+                                      guint64 moment,
+                                      SgJavaValue *value);
 gboolean sg_java_heap_set_field (SgJavaHeap *self,
                                  gsize object,
                                  const SgJavaField *field,
@@ -98,5 +135,33 @@ typedef struct
 
 /* The stored fields of an object, as SgJavaMember. */
 GArray *sg_java_heap_list_fields (const SgJavaHeap *self, gsize object);
+
+/* Compiled code computes with addresses. Each object has a stretch of them to itself, so wide that
+ * no index reaches another's. */
+#define SG_JAVA_ADDRESS_SHIFT 36
+
+guint64 sg_java_heap_take_address (SgJavaHeap *self, gsize reference);
+
+/* Says whether there is an object at @reference, whose address has been taken. */
+static inline gboolean
+sg_java_heap_is_addressed (const SgJavaHeap *self, gsize reference)
+{
+  return reference / 8 < self->addressed->len &&
+         (g_array_index (self->addressed, guint8, reference / 8) >> reference % 8 & 1);
+}
+
+static inline gint64
+sg_java_address_get_offset (guint64 address)
+{
+  return sg_java_sign_extend (address, SG_JAVA_ADDRESS_SHIFT);
+}
+
+static inline gsize
+sg_java_address_get_reference (guint64 address)
+{
+  return (address - sg_java_address_get_offset (address)) >> SG_JAVA_ADDRESS_SHIFT;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgJavaHeap, sg_java_heap_free)
 
 G_END_DECLS

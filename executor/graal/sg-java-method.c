@@ -59,7 +59,8 @@ sg_java_method_new (const SgValue *value)
   *dot = '\0';
 
   self = g_new0 (SgJavaMethod, 1);
-  self->holder = g_intern_string (parts[0]);
+  self->names = sg_java_names_ref ();
+  self->holder = sg_java_intern (parts[0]);
   self->name = g_strdup (dot + 1);
   self->result_class = sg_java_intern_class (symbol->type);
   self->result_type = sg_java_type_from_name (self->result_class);
@@ -83,6 +84,7 @@ sg_java_method_free (SgJavaMethod *self)
   g_ref_string_release (self->selector);
   g_free (self->name);
   g_free (self->key);
+  sg_java_names_unref (self->names);
   g_free (self);
 }
 
@@ -100,7 +102,7 @@ sg_java_field_init (SgJavaField *self, const SgValue *value)
   if (symbol == NULL)
     return FALSE;
 
-  self->name = g_intern_string (symbol->text[SG_TEXT_FULL]);
+  self->name = sg_java_intern (symbol->text[SG_TEXT_FULL]);
   self->class_name = sg_java_intern_class (symbol->type);
   self->type = sg_java_type_from_name (self->class_name);
 

@@ -16,6 +16,7 @@ typedef struct
   SgJavaType result_type;
   gboolean is_static;
   GPtrArray *parameters; /* class names, starting with the receiver's if there is one */
+  SgJavaNames *names;
 } SgJavaMethod;
 
 /* Returns NULL unless @value, which may be NULL, is a method. */

@@ -32,8 +32,7 @@ find_field (Field field)
     [MIRROR_NAME] = { MIRROR ".typeName", SG_JAVA_OBJECT },
   };
 
-  return (SgJavaField){ .name = g_intern_static_string (fields[field].name),
-                        .type = fields[field].type };
+  return (SgJavaField){ .name = sg_java_intern (fields[field].name), .type = fields[field].type };
 }
 
 static gboolean
@@ -181,7 +180,7 @@ set_bytes (SgJavaHeap *heap, gsize object, Field value, SgJavaText *text, const 
 {
   guint64 size = (guint64) text->length * (text->is_wide ? 2 : 1);
 
-  text->bytes = sg_java_heap_add_array (heap, g_intern_static_string ("byte[]"), SG_JAVA_BYTE,
+  text->bytes = sg_java_heap_add_array (heap, sg_java_intern ("byte[]"), SG_JAVA_BYTE,
                                         MIN (size, G_MAXUINT32));
   if (text->bytes == 0)
     return FALSE;
@@ -203,8 +202,7 @@ sg_java_string_fill (SgJavaHeap *heap, gsize string, const GArray *chars)
 gsize
 sg_java_string_new (SgJavaHeap *heap, const GArray *chars)
 {
-  gsize string =
-      sg_java_heap_add_object (heap, g_intern_static_string (STRING), SG_OBJECT_INSTANCE);
+  gsize string = sg_java_heap_add_object (heap, sg_java_intern (STRING), SG_OBJECT_INSTANCE);
 
   return string != 0 && sg_java_string_fill (heap, string, chars) ? string : 0;
 }
@@ -244,7 +242,7 @@ gsize
 sg_java_mirror_new (SgJavaHeap *heap, const char *class_name)
 {
   g_autoptr (GArray) chars = sg_java_chars_new ();
-  gsize mirror = sg_java_heap_add_object (heap, g_intern_static_string (MIRROR), SG_OBJECT_PARTIAL);
+  gsize mirror = sg_java_heap_add_object (heap, sg_java_intern (MIRROR), SG_OBJECT_PARTIAL);
   gsize name;
 
   sg_java_chars_append_utf8 (chars, class_name);

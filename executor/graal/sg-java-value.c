@@ -50,7 +50,7 @@ sg_java_intern_class (const char *name)
   for (gsize i = 0; i < rank; i++)
     g_string_append (spelled, "[]");
 
-  return g_intern_string (spelled->str);
+  return sg_java_intern (spelled->str);
 }
 
 const char *
@@ -70,7 +70,7 @@ sg_java_get_element_class (const char *class_name)
     return NULL;
 
   element = g_strndup (class_name, strlen (class_name) - strlen ("[]"));
-  return g_intern_string (element);
+  return sg_java_intern (element);
 }
 
 SgJavaType
@@ -87,7 +87,7 @@ sg_java_type_from_name (const char *name)
 const char *
 sg_java_type_get_box (SgJavaType type)
 {
-  return g_intern_static_string (types[type].box);
+  return sg_java_intern (types[type].box);
 }
 
 SgJavaType
@@ -211,4 +211,28 @@ sg_java_real_from_pattern (guint64 pattern, guint bits)
               (pattern & SINGLE_FRACTION) << EXTRA_FRACTION_BITS;
 
   return (Pun){ .pattern = pattern }.real;
+}
+
+guint64
+sg_java_value_to_pattern (SgJavaValue value)
+{
+  if (value.kind == SG_KIND_REAL)
+    return sg_java_real_to_pattern (value.real, value.bits);
+
+  return value.kind == SG_KIND_REFERENCE ? value.reference : (guint64) value.integer;
+}
+
+SgJavaValue
+sg_java_type_from_pattern (SgJavaType type, guint64 pattern)
+{
+  SgJavaValue value = sg_java_type_get_default (type);
+
+  if (value.kind == SG_KIND_REAL)
+    value.real = sg_java_real_from_pattern (pattern, value.bits);
+  else if (value.kind == SG_KIND_REFERENCE)
+    value.reference = pattern;
+  else
+    value.integer = (gint64) pattern;
+
+  return sg_java_type_narrow (type, value);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "executor/graal/sg-java-names.h"
 
 G_BEGIN_DECLS
 
@@ -28,6 +28,8 @@ typedef enum
   SG_KIND_TRUTH = 1 << 3,   /* the outcome of a comparison */
   SG_KIND_CLASS = 1 << 4,   /* the VM's own handle for a class */
   SG_KIND_VIRTUAL = 1 << 5, /* an object that has not been allocated */
+  SG_KIND_ADDRESS = 1 << 6, /* what an address node gives: see sg-java-heap.h */
+  SG_KIND_MOMENT = 1 << 7,  /* a state of memory: see sg-java-past.h */
 } SgJavaKind;
 
 #define SG_KIND_NUMBER (SG_KIND_INTEGER | SG_KIND_REAL)
@@ -114,5 +116,9 @@ sg_java_truth (gboolean truth)
 /* Between a real number and its IEEE 754 pattern. A NaN keeps all of its bits. */
 guint64 sg_java_real_to_pattern (double real, guint bits);
 double sg_java_real_from_pattern (guint64 pattern, guint bits);
+
+/* Between a number or a reference and the bits that memory holds of it. */
+guint64 sg_java_value_to_pattern (SgJavaValue value);
+SgJavaValue sg_java_type_from_pattern (SgJavaType type, guint64 pattern);
 
 G_END_DECLS

@@ -155,9 +155,9 @@ test_literals (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (classes); i++)
     {
-      g_ptr_array_add (signature->parameters, (gpointer) g_intern_string (classes[i]));
+      g_ptr_array_add (signature->parameters, (gpointer) sg_java_intern (classes[i]));
       g_ptr_array_add (signature->parent.prompts,
-                       sg_prompt_new (NULL, g_intern_string (classes[i]), ""));
+                       sg_prompt_new (NULL, sg_java_intern (classes[i]), ""));
     }
 
   for (guint i = 0; i < 100; i++)

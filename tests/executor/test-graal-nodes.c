@@ -223,8 +223,9 @@ test_literals (void)
   };
   const SgJavaField x = { "a.Link.x", "int", SG_JAVA_INT };
   const SgJavaField next = { "a.Link.next", "a.Link", SG_JAVA_OBJECT };
+  g_autoptr (SgJavaNames) names = sg_java_names_ref ();
   g_autoptr (GHashTable) fields = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GArray) heap = sg_java_heap_new ();
+  g_autoptr (SgJavaHeap) heap = sg_java_heap_new ();
 
   g_hash_table_insert (fields, (gpointer) "x", (gpointer) &x);
   g_hash_table_insert (fields, (gpointer) "next", (gpointer) &next);
@@ -245,8 +246,9 @@ test_literals (void)
 static void
 test_ambiguous_field (void)
 {
+  g_autoptr (SgJavaNames) names = sg_java_names_ref ();
   g_autoptr (GHashTable) fields = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GArray) heap = sg_java_heap_new ();
+  g_autoptr (SgJavaHeap) heap = sg_java_heap_new ();
   g_autoptr (GError) error = NULL;
   SgJavaValue value;
 
@@ -273,6 +275,7 @@ test_subclasses (void)
     { "a.Cat", "java.lang.Integer", SG_ANSWER_NO },
     { "a.Cat", "a.Animal", SG_ANSWER_UNKNOWN },
   };
+  g_autoptr (SgJavaNames) names = sg_java_names_ref ();
 
   for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
     g_assert_cmpint (sg_java_is_subclass (sg_java_intern_class (pairs[i].name),
