@@ -1,4 +1,11 @@
 executor_sources += files(
+  'lowered/sg-graal-access.c',
+  'lowered/sg-graal-layout.c',
+  'lowered/sg-graal-lowered-decode.c',
+  'lowered/sg-graal-lowered.c',
+  'lowered/sg-graal-memory.c',
+  'lowered/sg-graal-survey.c',
+  'lowered/sg-graal-vm.c',
   'sg-graal-builtins.c',
   'sg-graal-calls.c',
   'sg-graal-classes.c',

@@ -16,7 +16,11 @@ sg_graal_add_routine (SgGraalMachine *self, SgGraph *graph)
 {
   SgGraalRoutine *routine = g_new (SgGraalRoutine, 1);
 
-  *routine = (SgGraalRoutine){ sg_graal_program_new (graph), self->n_counts };
+  /* Another method may have been compiled by another VM. */
+  *routine = (SgGraalRoutine){
+    sg_graal_program_new (graph, self->routines->len == 0 ? self->signature->layout : NULL),
+    self->n_counts
+  };
   g_ptr_array_add (self->routines, routine);
   self->n_counts += graph->n_nodes;
 

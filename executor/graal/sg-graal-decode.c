@@ -91,7 +91,7 @@ sg_graal_decode_constant (SgGraalDecoder *self)
     return reject (self, "value");
   if (op->stamp.kind == SG_KIND_NONE)
     return decline (self, text);
-  if (g_str_equal (text, "Object[null]"))
+  if (g_str_equal (text, "Object[null]") || g_str_equal (text, "NarrowOop[null]"))
     return preset (self, (SgJavaValue){ .kind = op->stamp.kind });
   if (op->stamp.kind == SG_KIND_CLASS)
     return decode_class_constant (self, text);
@@ -359,7 +359,7 @@ sg_graal_decode_foreign_call (SgGraalDecoder *self)
       sg_java_is_known_throwable (self->op->stamp.class_name))
     return sg_graal_decode_exception (self);
   if (start == NULL)
-    return decline (self, descriptor);
+    return sg_graal_decode_stub (self, descriptor);
 
   start += strlen ("arithmetic");
   operation = g_strndup (start, strcspn (start, "("));

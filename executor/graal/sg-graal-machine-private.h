@@ -9,6 +9,9 @@ G_BEGIN_DECLS
 /* See sg-graal-builtins.h. */
 typedef struct _SgBuiltin SgBuiltin;
 
+/* The JVM's own limit. */
+#define SG_GRAAL_MAX_DIMENSIONS 255
+
 /* A node that is waiting for its operands, of which @n_ready are known to be there. */
 typedef struct
 {
@@ -84,6 +87,11 @@ void sg_graal_find_next (SgGraalMachine *self);
 void sg_graal_focus (SgGraalMachine *self);
 void sg_graal_complete (SgGraalMachine *self, guint node, const SgGraalOutcome *outcome);
 void sg_graal_check_stamp (SgGraalMachine *self, guint node, SgJavaValue value);
+void sg_graal_add_violation (SgGraalMachine *self,
+                             SgPlace place,
+                             const char *value,
+                             const char *claim,
+                             const char *sentence);
 gboolean sg_graal_can_compute (SgGraalMachine *self, const SgGraalOp *op);
 gboolean sg_graal_compute (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result);
 
@@ -110,6 +118,29 @@ SgGraalProgress sg_graal_run_object (SgGraalMachine *self,
                                      const SgGraalOp *op,
                                      SgGraalOutcome *outcome);
 
+SgGraalProgress sg_graal_new_arrays (SgGraalMachine *self,
+                                     const char *class_name,
+                                     const SgJavaValue *lengths,
+                                     guint rank,
+                                     SgJavaValue *result);
+SgGraalProgress sg_graal_load_field (SgGraalMachine *self,
+                                     gsize object,
+                                     const SgJavaField *field,
+                                     guint64 moment,
+                                     SgJavaValue *result);
+SgGraalProgress sg_graal_copy_array (SgGraalMachine *self, const SgJavaValue in[5]);
+
+/* lowered/ */
+SgGraalProgress sg_graal_run_lowered (SgGraalMachine *self,
+                                      const SgGraalOp *op,
+                                      SgGraalOutcome *outcome);
+SgGraalProgress sg_graal_compare_classes (SgGraalMachine *self,
+                                          SgJavaValue x,
+                                          SgJavaValue y,
+                                          SgJavaValue *result);
+void sg_graal_take_moment (SgGraalMachine *self, guint slot);
+char *sg_graal_describe_address (SgGraalMachine *self, SgJavaValue address);
+
 /* sg-graal-statics.c: the last two return 0 if the heap is full. */
 SgGraalProgress sg_graal_load_static (SgGraalMachine *self,
                                       const SgJavaField *field,
@@ -123,6 +154,11 @@ SgGraalProgress sg_graal_stop (SgGraalMachine *self, SgError code, const char *f
     G_GNUC_PRINTF (3, 4);
 SgGraalProgress sg_graal_stop_at_fault (SgGraalMachine *self, const SgGraalOp *op);
 SgGraalProgress sg_graal_stop_at_wrong_type (SgGraalMachine *self);
+SgGraalProgress sg_graal_stop_at_constant (SgGraalMachine *self);
+SgGraalProgress sg_graal_stop_at_unknown_subclass (SgGraalMachine *self,
+                                                   const char *class_name,
+                                                   const char *ancestor);
+SgGraalProgress sg_graal_stop_at_vm_data (SgGraalMachine *self);
 SgGraalProgress sg_graal_stop_at_full_heap (SgGraalMachine *self);
 SgGraalProgress sg_graal_deoptimize (SgGraalMachine *self, const char *reason);
 

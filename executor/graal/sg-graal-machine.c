@@ -232,7 +232,9 @@ print_value (SgGraalMachine *self, SgPlace place, gsize max_length)
   SgJavaValue value = find_value (self, place);
   GString *text;
 
-  if (value.kind == SG_KIND_CLASS)
+  if (value.kind == SG_KIND_ADDRESS)
+    return sg_graal_describe_address (self, value);
+  if (value.kind == SG_KIND_CLASS && value.bits <= SG_CLASS_ELEMENT)
     return g_strdup (value.class_name != NULL ? value.class_name : "null");
   if (sg_java_value_get_type (value) == SG_JAVA_VOID)
     return NULL;

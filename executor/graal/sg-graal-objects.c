@@ -8,9 +8,6 @@
 #include "executor/graal/sg-graal-machine-private.h"
 #include "executor/graal/sg-java-classes.h"
 
-/* The JVM's own limit. */
-#define MAX_DIMENSIONS 255
-
 typedef SgGraalProgress (*RunFunc) (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result);
 
 static SgJavaObject *
@@ -32,22 +29,6 @@ stop_at_null (SgGraalMachine *self)
 }
 
 static SgGraalProgress
-stop_at_constant (SgGraalMachine *self)
-{
-  return sg_graal_stop (self, SG_ERROR_UNSUPPORTED,
-                        _ ("The content of a constant object is not in the dump"));
-}
-
-static SgGraalProgress
-stop_at_unknown_subclass (SgGraalMachine *self, const char *class_name, const char *ancestor)
-{
-  return sg_graal_stop (self, SG_ERROR_UNSUPPORTED,
-                        /* Translators: both are Java classes. */
-                        _ ("The dump does not say whether %s is a subtype of %s"), class_name,
-                        ancestor);
-}
-
-static SgGraalProgress
 give_object (SgGraalMachine *self, gsize reference, SgJavaValue *result)
 {
   *result = sg_java_reference (reference);
@@ -61,7 +42,7 @@ check_array (SgGraalMachine *self, gsize reference)
   if (reference == 0)
     return stop_at_null (self);
   if (get_object (self, reference)->shape == SG_OBJECT_CONSTANT)
-    return stop_at_constant (self);
+    return sg_graal_stop_at_constant (self);
   if (get_object (self, reference)->shape != SG_OBJECT_ARRAY)
     return sg_graal_stop_at_wrong_type (self);
 
@@ -97,17 +78,20 @@ new_object (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
       result);
 }
 
-/* Allocates the array at one @level of a multi-dimensional one, with all those inside it. */
+/* Allocates an array, with all those inside it. */
 static gsize
-add_arrays (SgGraalMachine *self, const SgGraalOp *op, guint level, const char *const *classes)
+add_arrays (SgGraalMachine *self,
+            const char *const *classes,
+            const SgJavaValue *lengths,
+            guint rank)
 {
-  guint32 length = sg_graal_get_operand (self, op, level).integer;
-  SgJavaType type = sg_java_type_from_name (classes[level + 1]);
-  gsize array = sg_java_heap_add_array (self->state.heap, classes[level], type, length);
+  guint32 length = lengths->integer;
+  SgJavaType type = sg_java_type_from_name (classes[1]);
+  gsize array = sg_java_heap_add_array (self->state.heap, classes[0], type, length);
 
-  for (guint32 i = 0; array != 0 && level + 1 < op->n_operands && i < length; i++)
+  for (guint32 i = 0; array != 0 && rank > 1 && i < length; i++)
     {
-      gsize inner = add_arrays (self, op, level + 1, classes);
+      gsize inner = add_arrays (self, classes + 1, lengths + 1, rank - 1);
 
       if (inner == 0)
         return 0;
@@ -117,27 +101,39 @@ add_arrays (SgGraalMachine *self, const SgGraalOp *op, guint level, const char *
   return array;
 }
 
-static SgGraalProgress
-new_array (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
+SgGraalProgress
+sg_graal_new_arrays (SgGraalMachine *self,
+                     const char *class_name,
+                     const SgJavaValue *lengths,
+                     guint rank,
+                     SgJavaValue *result)
 {
-  const char *classes[MAX_DIMENSIONS + 1];
+  const char *classes[SG_GRAAL_MAX_DIMENSIONS + 1] = { class_name };
 
-  if (op->n_operands == 0 || op->n_operands > MAX_DIMENSIONS)
-    return sg_graal_stop_at_wrong_type (self);
-
-  classes[0] = op->allocation.class_name;
-  for (guint i = 0; i < op->n_operands; i++)
+  for (guint i = 0; i < rank; i++)
     {
-      SgJavaValue length = sg_graal_get_operand (self, op, i);
-
       classes[i + 1] = sg_java_get_element_class (classes[i]);
-      if (classes[i + 1] == NULL || length.bits > 32)
+      if (classes[i + 1] == NULL || lengths[i].bits > 32)
         return sg_graal_stop_at_wrong_type (self);
-      if (length.integer < 0)
+      if (lengths[i].integer < 0)
         return sg_graal_deoptimize (self, "RuntimeConstraint");
     }
 
-  return give_object (self, add_arrays (self, op, 0, classes), result);
+  return give_object (self, add_arrays (self, classes, lengths, rank), result);
+}
+
+static SgGraalProgress
+new_array (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
+{
+  SgJavaValue lengths[SG_GRAAL_MAX_DIMENSIONS];
+
+  if (op->n_operands == 0 || op->n_operands > SG_GRAAL_MAX_DIMENSIONS)
+    return sg_graal_stop_at_wrong_type (self);
+
+  for (guint i = 0; i < op->n_operands; i++)
+    lengths[i] = sg_graal_get_operand (self, op, i);
+
+  return sg_graal_new_arrays (self, op->allocation.class_name, lengths, op->n_operands, result);
 }
 
 static const SgGraalAllocation *
@@ -219,7 +215,7 @@ clone_object (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   if (get_reference (self, op, 0) == 0)
     return stop_at_null (self);
   if (get_object (self, get_reference (self, op, 0))->shape == SG_OBJECT_CONSTANT)
-    return stop_at_constant (self);
+    return sg_graal_stop_at_constant (self);
 
   return give_object (self, sg_java_heap_clone (self->state.heap, get_reference (self, op, 0)),
                       result);
@@ -244,11 +240,28 @@ unbox (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   if (reference == 0)
     return stop_at_null (self);
   if (get_object (self, reference)->shape == SG_OBJECT_CONSTANT)
-    return stop_at_constant (self);
+    return sg_graal_stop_at_constant (self);
   if (sg_java_heap_unbox (self->state.heap, reference, result) != op->boxed_type)
     return sg_graal_stop_at_wrong_type (self);
 
   return SG_GRAAL_DONE;
+}
+
+SgGraalProgress
+sg_graal_load_field (SgGraalMachine *self,
+                     gsize object,
+                     const SgJavaField *field,
+                     guint64 moment,
+                     SgJavaValue *result)
+{
+  if (sg_java_heap_get_past_field (self->state.heap, object, field, moment, result))
+    return SG_GRAAL_DONE;
+  if (object == SG_JAVA_STATICS)
+    return sg_graal_load_static (self, field, result);
+
+  /* Translators: %s is a field of a Java class. */
+  return sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("The value of %s is not in the dump"),
+                        field->name);
 }
 
 /* The object is the last operand, and a static field has none. */
@@ -264,16 +277,10 @@ access_field (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   if (get_object (self, object)->shape == SG_OBJECT_ARRAY)
     return sg_graal_stop_at_wrong_type (self);
   if (get_object (self, object)->shape == SG_OBJECT_CONSTANT)
-    return stop_at_constant (self);
+    return sg_graal_stop_at_constant (self);
 
-  if (!stores && is_static)
-    return sg_graal_load_static (self, &op->field, result);
-  if (!stores && !sg_java_heap_get_field (self->state.heap, object, &op->field, result))
-    /* Translators: %s is a field of a Java class. */
-    return sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("The value of %s is not in the dump"),
-                          op->field.name);
   if (!stores)
-    return SG_GRAAL_DONE;
+    return sg_graal_load_field (self, object, &op->field, SG_JAVA_NOW, result);
 
   *result = sg_graal_get_operand (self, op, 0);
   if (!sg_java_type_accepts (op->field.type, *result))
@@ -331,19 +338,13 @@ get_array_length (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result
   return progress;
 }
 
-/* The operands are those of System.arraycopy(). */
-static SgGraalProgress
-copy_array (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
+/* The values are the arguments of System.arraycopy(). */
+SgGraalProgress
+sg_graal_copy_array (SgGraalMachine *self, const SgJavaValue in[5])
 {
-  SgJavaValue in[5];
   const SgJavaObject *source;
   const SgJavaObject *target;
   SgGraalProgress progress;
-
-  if (op->n_operands != G_N_ELEMENTS (in))
-    return sg_graal_stop_at_wrong_type (self);
-  for (guint i = 0; i < G_N_ELEMENTS (in); i++)
-    in[i] = sg_graal_get_operand (self, op, i);
 
   if ((progress = check_range (self, in[0], in[1], in[4].integer)) != SG_GRAAL_DONE ||
       (progress = check_range (self, in[2], in[3], in[4].integer)) != SG_GRAAL_DONE)
@@ -354,7 +355,7 @@ copy_array (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   if (source->element_type != target->element_type)
     return sg_graal_deoptimize (self, "ArrayStoreException");
   if (sg_java_is_subclass (source->class_name, target->class_name) != SG_ANSWER_YES)
-    return stop_at_unknown_subclass (self, source->class_name, target->class_name);
+    return sg_graal_stop_at_unknown_subclass (self, source->class_name, target->class_name);
 
   sg_graal_charge (self, in[4].integer * sg_java_type_get_size (source->element_type));
   sg_java_heap_copy_elements (self->state.heap, in[0].reference, in[1].integer, in[2].reference,
@@ -363,9 +364,27 @@ copy_array (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
 }
 
 static SgGraalProgress
+copy_array (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
+{
+  SgJavaValue in[5];
+
+  if (op->n_operands != G_N_ELEMENTS (in))
+    return sg_graal_stop_at_wrong_type (self);
+  for (guint i = 0; i < G_N_ELEMENTS (in); i++)
+    in[i] = sg_graal_get_operand (self, op, i);
+
+  return sg_graal_copy_array (self, in);
+}
+
+static SgGraalProgress
 check_null (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
 {
-  return get_reference (self, op, 0) != 0 ? SG_GRAAL_DONE : stop_at_null (self);
+  SgJavaValue value = sg_graal_get_operand (self, op, 0);
+
+  if (value.kind == SG_KIND_ADDRESS)
+    value.reference = sg_java_address_get_reference (value.integer);
+
+  return value.reference != 0 ? SG_GRAAL_DONE : stop_at_null (self);
 }
 
 static SgGraalProgress
@@ -403,16 +422,17 @@ test_same (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
 
   if (x.kind != y.kind)
     return sg_graal_stop_at_wrong_type (self);
+  if (x.kind == SG_KIND_CLASS)
+    return sg_graal_compare_classes (self, x, y, result);
 
   *result = sg_java_truth (x.reference == y.reference);
-  if (x.kind == SG_KIND_CLASS || x.reference == y.reference || x.reference == 0 ||
-      y.reference == 0 ||
+  if (x.reference == y.reference || x.reference == 0 || y.reference == 0 ||
       get_object (self, x.reference)->class_name != get_object (self, y.reference)->class_name)
     return SG_GRAAL_DONE;
 
   if (get_object (self, x.reference)->shape == SG_OBJECT_CONSTANT ||
       get_object (self, y.reference)->shape == SG_OBJECT_CONSTANT)
-    return stop_at_constant (self);
+    return sg_graal_stop_at_constant (self);
 
   *result = sg_java_truth (are_shared_boxes (self, x.reference, y.reference));
   return SG_GRAAL_DONE;
@@ -440,7 +460,7 @@ test_instance (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
     answer = sg_java_is_subclass (class_name, op->checked.class_name);
 
   if (answer == SG_ANSWER_UNKNOWN)
-    return stop_at_unknown_subclass (self, class_name, op->checked.class_name);
+    return sg_graal_stop_at_unknown_subclass (self, class_name, op->checked.class_name);
 
   *result = sg_java_truth (answer == SG_ANSWER_YES);
   return SG_GRAAL_DONE;

@@ -21,7 +21,8 @@ typedef gboolean (*SgGraalDecodeFunc) (SgGraalDecoder *self);
  *
  * @inputs names the ports of the operands, separated by spaces. Each starts with a letter for what
  * it accepts and a colon: i for integers, n for numbers, r for references, t for
- * truths, p for references and classes, a for anything. A final ? marks one that may be empty, and
+ * truths, c for classes, p for those and references, w for addresses, m for memory states, a for
+ * anything. A final ? marks one that may be empty, and
  * a final * a list.
  *
  * @successors names the successor ports likewise, and is NULL unless the node is fixed. */
@@ -38,6 +39,7 @@ typedef struct
 /* NULL for a class that does not run. */
 const SgGraalClass *sg_graal_class_find (const char *simple_class);
 
+guint8 sg_graal_get_accepted_kinds (char letter);
 gboolean sg_graal_op_set_fault (SgGraalOp *op, SgGraalFault kind, const char *detail);
 gboolean sg_graal_decoder_add_inputs (SgGraalDecoder *self, SgGraalNode node, const char *inputs);
 SgIndexes sg_graal_program_keep_indexes (SgGraalProgram *self, const GArray *indexes);
@@ -48,7 +50,23 @@ void sg_graal_program_schedule (SgGraalProgram *self);
 /* Adds to a constant object's allocation what @value, its property, says of its content. */
 void sg_graal_decode_content (SgGraalDecoder *self, const char *value);
 
+/* The first gives memory states their slots, and comes before the schedule. The second makes the
+ * operands that name them refer to those slots, and comes last. */
+void sg_graal_program_find_memory_states (SgGraalProgram *self);
+void sg_graal_program_link_moments (SgGraalProgram *self);
+
+/* For a call to one of the VM's routines that handle memory. */
+gboolean sg_graal_decode_stub (SgGraalDecoder *self, const char *descriptor);
+
 /* For the table of classes. */
+gboolean sg_graal_decode_address (SgGraalDecoder *self);
+gboolean sg_graal_decode_offset_address (SgGraalDecoder *self);
+gboolean sg_graal_decode_access (SgGraalDecoder *self);
+gboolean sg_graal_decode_barrier (SgGraalDecoder *self);
+gboolean sg_graal_decode_register (SgGraalDecoder *self);
+gboolean sg_graal_decode_stack (SgGraalDecoder *self);
+gboolean sg_graal_decode_dynamic_test (SgGraalDecoder *self);
+gboolean sg_graal_decode_element_copy (SgGraalDecoder *self);
 gboolean sg_graal_decode_constant (SgGraalDecoder *self);
 gboolean sg_graal_decode_logic_constant (SgGraalDecoder *self);
 gboolean sg_graal_decode_parameter (SgGraalDecoder *self);

@@ -22,8 +22,8 @@ sg_graal_program_keep_indexes (SgGraalProgram *self, const GArray *indexes)
   };
 }
 
-static guint8
-get_accepted_kinds (char letter)
+guint8
+sg_graal_get_accepted_kinds (char letter)
 {
   switch (letter)
     {
@@ -35,6 +35,12 @@ get_accepted_kinds (char letter)
       return SG_KIND_REFERENCE;
     case 't':
       return SG_KIND_TRUTH;
+    case 'c':
+      return SG_KIND_CLASS;
+    case 'w':
+      return SG_KIND_ADDRESS | SG_KIND_INTEGER | SG_KIND_REFERENCE | SG_KIND_CLASS;
+    case 'm':
+      return SG_KIND_MOMENT;
     case 'p':
       return SG_KIND_REFERENCE | SG_KIND_CLASS;
     default:
@@ -71,7 +77,7 @@ sg_graal_decoder_add_inputs (SgGraalDecoder *self, SgGraalNode node, const char 
   for (guint i = 0; specs[i] != NULL; i++)
     {
       g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (guint));
-      SgGraalOperand operand = { .kinds = get_accepted_kinds (specs[i][0]) };
+      SgGraalOperand operand = { .kinds = sg_graal_get_accepted_kinds (specs[i][0]) };
 
       if (!list_port (self, node, specs[i] + strlen ("a:"), sg_graal_node_list_inputs, nodes))
         return FALSE;
@@ -161,7 +167,7 @@ link_users (SgGraalProgram *self)
 }
 
 SgGraalProgram *
-sg_graal_program_new (SgGraph *graph)
+sg_graal_program_new (SgGraph *graph, const SgGraalLayout *layout)
 {
   SgGraalProgram *self = g_new0 (SgGraalProgram, 1);
   g_autoptr (GArray) operands = g_array_new (FALSE, FALSE, sizeof (SgGraalOperand));
@@ -172,6 +178,7 @@ sg_graal_program_new (SgGraph *graph)
   self->names = sg_java_names_ref ();
   self->methods = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_java_method_free);
   self->ops = g_new0 (SgGraalOp, graph->n_nodes);
+  self->layout = layout;
   self->n_slots = graph->n_nodes;
   self->start = SG_NONE;
 
@@ -192,8 +199,12 @@ sg_graal_program_new (SgGraph *graph)
     }
 
   self->presets = sg_graal_program_keep_indexes (self, presets);
+  sg_graal_program_find_memory_states (self);
+  self->first_stack_slot = self->n_slots;
+  self->first_aside = self->n_slots += self->n_dimensions + self->n_locks;
   sg_graal_program_schedule (self);
   link_users (self);
+  sg_graal_program_link_moments (self);
 
   return self;
 }

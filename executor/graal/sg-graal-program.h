@@ -1,5 +1,6 @@
 #pragma once
 
+#include "executor/graal/lowered/sg-graal-layout.h"
 #include "executor/graal/sg-graal-stamp.h"
 #include "executor/graal/sg-java-math.h"
 #include "executor/graal/sg-java-method.h"
@@ -53,7 +54,33 @@ typedef enum
   SG_OP_IS_INSTANCE,
   SG_OP_IS_ARRAY,
   SG_OP_LOAD_CLASS,
+
+  /* What lowering leaves, all after the first. */
+  SG_OP_ADDRESS,
+  SG_OP_CAST,
+  SG_OP_REGISTER,
+  SG_OP_STACK,
+  SG_OP_READ,
+  SG_OP_WRITE,
+  SG_OP_SWAP,
+  SG_OP_ZERO,
+  SG_OP_COPY_BYTES,
+  SG_OP_COPY_ELEMENTS,
+  SG_OP_COPY_ANY,
+  SG_OP_ALLOCATE,
+  SG_OP_LOCK,
+  SG_OP_IS_INSTANCE_OF_HUB,
 } SgGraalOpcode;
+
+/* What has addresses besides objects. Each stands where an object's reference would. */
+typedef enum
+{
+  SG_REGION_NULL,
+  SG_REGION_VM,
+  SG_REGION_STACK,
+} SgGraalRegion;
+
+G_STATIC_ASSERT (SG_REGION_STACK < SG_JAVA_STATICS);
 
 typedef enum
 {
@@ -103,6 +130,10 @@ typedef struct
   guint is_floating : 1; /* it runs when its value is needed */
   guint negates_x : 1;
   guint negates_y : 1;
+  guint is_memory_state : 1; /* a floating read names it, and so it has a @moment_slot */
+  guint watches_heap : 1;    /* a floating read may have to look back past what it writes */
+  guint initializes : 1;     /* except that all of that is the first content of new objects */
+  guint moment_slot;
   guint8 input_bits; /* of a conversion between integers */
   SgMathOperator math;
   guint n_operands;
@@ -134,6 +165,16 @@ typedef struct
       const SgJavaMethod *method;
       SgGraalCallKind kind;
     } call;
+    struct
+    {
+      gint64 displacement;
+      gint64 stride; /* of the last operand */
+      gboolean zero_extends;
+    } address;
+    SgGraalAccess access;
+    SgGraalRegion region;
+    SgJavaType copied_type;
+    gint64 lock_depth; /* or -1 for the lengths of a new array */
     const char *reason;
     SgJavaField field;
     SgJavaType boxed_type;
@@ -147,8 +188,16 @@ typedef struct
 {
   SgGraph *graph;
   SgGraalOp *ops;
-  guint n_slots; /* the nodes, and after them the phis' next values */
-  guint start;   /* or SG_NONE */
+  const SgGraalLayout *layout; /* or NULL, and then no address is followed */
+
+  /* After the nodes' own slots come their moments, the stack, and the phis' next values. */
+  guint n_slots;
+  guint first_stack_slot;
+  guint first_aside;
+  guint n_dimensions; /* the stack has these, and then the locks */
+  guint n_locks;
+
+  guint start; /* or SG_NONE */
   SgIndexes presets;
 
   /*< private >*/
@@ -157,7 +206,7 @@ typedef struct
   GPtrArray *methods;
 } SgGraalProgram;
 
-SgGraalProgram *sg_graal_program_new (SgGraph *graph);
+SgGraalProgram *sg_graal_program_new (SgGraph *graph, const SgGraalLayout *layout);
 void sg_graal_program_free (SgGraalProgram *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgGraalProgram, sg_graal_program_free)

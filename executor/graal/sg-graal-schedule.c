@@ -2,7 +2,7 @@
  * the followers of a fixed node:
  *
  * - A phi follows its merge. The end before it has put all the phis' next values aside, so they
- *   are read before any is written.
+ *   are read before any is written. A memory phi runs only if a floating read depends on it.
  * - An allocated object follows its commit, since another commit may use the same virtual object.
  * - A floating guard must run even if nothing uses it. It follows the latest fixed node that it
  *   depends on, which is where the compiler later puts it. */
@@ -81,21 +81,24 @@ list_ends (SgGraalNode merge, GArray *ends)
   return is_whole;
 }
 
-/* Appends the phi's values to @values and gives it a slot to take them from. */
+/* Appends the phi's values to @values, as operands, and gives it a slot to take them from. */
 static void
 link_phi (Scheduler *self, guint phi, guint n_ends, GArray *values)
 {
   SgGraalProgram *program = self->program;
-  guint first = values->len;
-  SgGraalOperand operand = { self->graph->n_nodes + first / n_ends, SG_KIND_ANY };
+  g_autoptr (GArray) nodes = new_indexes ();
+  guint8 kinds = program->ops[phi].is_memory_state ? SG_KIND_MOMENT : SG_KIND_ANY;
+  SgGraalOperand operand = { program->first_aside + values->len / n_ends, SG_KIND_ANY };
 
-  if (!sg_graal_node_list_inputs ((SgGraalNode){ self->graph, phi }, "values", values) ||
-      values->len - first != n_ends)
+  if (!sg_graal_node_list_inputs ((SgGraalNode){ self->graph, phi }, "values", nodes) ||
+      nodes->len != n_ends)
     {
       sg_graal_op_set_fault (&program->ops[phi], SG_FAULT_PORT, "values");
-      g_array_set_size (values, first);
       return;
     }
+
+  for (guint i = 0; i < n_ends; i++)
+    g_array_append_vals (values, &(SgGraalOperand){ g_array_index (nodes, guint, i), kinds }, 1);
 
   program->ops[phi].operands = sg_arena_memdup (program->arena, &operand, sizeof operand);
   program->ops[phi].n_operands = 1;
@@ -113,8 +116,7 @@ link_end (Scheduler *self, guint merge, const GArray *ends, guint position, cons
     return;
 
   for (guint i = 0; i < n_phis; i++)
-    operands[i] =
-        (SgGraalOperand){ g_array_index (values, guint, i * ends->len + position), SG_KIND_ANY };
+    operands[i] = g_array_index (values, SgGraalOperand, i * ends->len + position);
 
   op->operands = operands;
   op->n_operands = n_phis;
@@ -126,7 +128,7 @@ link_merge (Scheduler *self, SgGraalNode merge)
 {
   g_autoptr (GArray) ends = new_indexes ();
   g_autoptr (GArray) users = new_indexes ();
-  g_autoptr (GArray) values = new_indexes ();
+  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (SgGraalOperand));
 
   if (!list_ends (merge, ends))
     sg_graal_op_set_fault (&self->program->ops[merge.index], SG_FAULT_PORT, "ends");
@@ -135,8 +137,10 @@ link_merge (Scheduler *self, SgGraalNode merge)
   for (guint i = 0; i < users->len && ends->len > 0; i++)
     {
       SgGraalNode phi = { self->graph, g_array_index (users, guint, i) };
+      const SgGraalOp *op = &self->program->ops[phi.index];
 
-      if (sg_graal_node_is (phi, "ValuePhiNode") && self->program->ops[phi.index].n_operands == 0)
+      if (op->n_operands == 0 && (sg_graal_node_is (phi, "ValuePhiNode") ||
+                                  (sg_graal_node_is (phi, "MemoryPhiNode") && op->is_memory_state)))
         {
           link_phi (self, phi.index, ends->len, values);
           add_follower (self, merge.index, phi.index);

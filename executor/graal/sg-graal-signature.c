@@ -161,11 +161,13 @@ signature_clear (SgSignature *signature)
   g_clear_pointer (&self->method, sg_java_method_free);
   g_ptr_array_unref (self->parameters);
   g_hash_table_unref (self->fields);
+  sg_graal_layout_free (self->layout);
   sg_java_names_unref (self->names);
 }
 
-SgGraalSignature *
-sg_graal_signature_new (const SgGraph *graph)
+/* @source may have no document. */
+static SgGraalSignature *
+read_graph (const SgGraph *graph, SgEntryRef source)
 {
   SgGraalSignature *self = sg_signature_new (sizeof (SgGraalSignature));
 
@@ -176,10 +178,17 @@ sg_graal_signature_new (const SgGraph *graph)
   self->parameters = self->method != NULL ? g_ptr_array_ref (self->method->parameters)
                                           : list_stamped_parameters (graph);
   self->fields = sg_graal_fields_new (graph);
+  self->layout = sg_graal_layout_new (graph, source);
   for (guint i = 0; i < self->parameters->len; i++)
     g_ptr_array_add (self->parent.prompts, make_prompt (self, i));
 
   return self;
+}
+
+SgGraalSignature *
+sg_graal_signature_new (const SgGraph *graph)
+{
+  return read_graph (graph, (SgEntryRef){ 0 });
 }
 
 static SgGraalSignature *
@@ -195,10 +204,10 @@ read_first_phase (SgEntryRef source, const SgGraph *graph)
 
       if (early != NULL && early->dialect == graph->dialect && early->n_nodes > 1 &&
           sg_graal_has_method_key (early, key))
-        return sg_graal_signature_new (early);
+        return read_graph (early, source);
     }
 
-  return sg_graal_signature_new (graph);
+  return read_graph (graph, source);
 }
 
 static gboolean

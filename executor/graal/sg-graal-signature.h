@@ -1,5 +1,6 @@
 #pragma once
 
+#include "executor/graal/lowered/sg-graal-layout.h"
 #include "executor/graal/sg-java-method.h"
 #include "executor/sg-library.h"
 #include "executor/sg-signature.h"
@@ -14,6 +15,7 @@ typedef struct
   SgJavaMethod *method;  /* NULL if the dump does not say */
   GPtrArray *parameters; /* class names; without a method, from the stamps, and NULL if unused */
   GHashTable *fields;    /* those that the method uses, for sg_java_parse_literal() */
+  SgGraalLayout *layout;
   SgJavaNames *names;
 } SgGraalSignature;
 

@@ -117,6 +117,7 @@ parse_object (const char *text)
   return (SgGraalStamp){
     .kind = SG_KIND_REFERENCE,
     .excludes_zero = memchr (text + 1, '!', n_marks) != NULL,
+    .is_narrow = *text == 'n',
     .is_exact = memchr (text + 1, '#', n_marks) != NULL,
     .class_name = sg_java_intern_class (*class_name == '-' ? "java.lang.Object" : class_name),
   };
@@ -129,10 +130,14 @@ sg_graal_stamp_parse (const char *text)
     return (SgGraalStamp){ 0 };
   if (*text == 'i' || *text == 'f')
     return parse_number (text);
-  if (*text == 'a')
+  if (*text == 'a' || *text == 'n')
     return parse_object (text);
 
-  return (SgGraalStamp){ .kind = g_str_has_prefix (text, "Klass*") ? SG_KIND_CLASS : SG_KIND_NONE };
+  if (g_str_has_prefix (text, "Klass*") || g_str_has_prefix (text, "Method*"))
+    return (SgGraalStamp){ .kind = SG_KIND_CLASS,
+                           .is_narrow = strstr (text, "compressed") != NULL };
+
+  return (SgGraalStamp){ 0 };
 }
 
 static gboolean

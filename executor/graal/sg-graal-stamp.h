@@ -12,6 +12,7 @@ typedef struct
   guint8 is_restricted; /* some number of this width is ruled out */
   guint8 excludes_zero; /* or NaN, or null */
   guint8 is_exact;      /* no subclass will do */
+  guint8 is_narrow;     /* a compressed pointer */
   union
   {
     struct

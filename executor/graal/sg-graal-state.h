@@ -28,6 +28,17 @@ typedef struct
   guint target;
 } SgGraalFrame;
 
+/* The room that compiled code has last taken from its thread's buffer. It becomes an object once
+ * the code has written its class and, for an array, its length. */
+typedef struct
+{
+  gsize reference; /* that the object has, or will have */
+  gint64 size;
+  const char *class_name;
+  gint64 length; /* or -1 */
+  gboolean is_blank;
+} SgGraalBlock;
+
 /* Everything that a step can change. It holds no pointers into itself, so a copy is a snapshot. */
 typedef struct
 {
@@ -37,6 +48,7 @@ typedef struct
   GArray *slots;  /* of SgGraalSlot */
   GArray *counts; /* of guint64 */
   SgJavaHeap *heap;
+  SgGraalBlock block;
   GArray *shared;      /* of references to constants, or 0; see sg-graal-statics.c */
   gsize exception;     /* on its way to a handler */
   SgJavaLeeway leeway; /* the first choice that the run depends on */

@@ -35,12 +35,9 @@ SgGraalProgress
 sg_graal_load_static (SgGraalMachine *self, const SgJavaField *field, SgJavaValue *result)
 {
   g_autoptr (GError) error = NULL;
-  const char *typed;
+  const char *typed = find_setting (self, field->name);
+  SgJavaValue stored;
 
-  if (sg_java_heap_get_field (self->state.heap, SG_JAVA_STATICS, field, result))
-    return SG_GRAAL_DONE;
-
-  typed = find_setting (self, field->name);
   if (typed == NULL)
     {
       self->wanted_static = *field;
@@ -55,7 +52,11 @@ sg_graal_load_static (SgGraalMachine *self, const SgJavaField *field, SgJavaValu
                               result, &error))
     return sg_graal_stop (self, SG_ERROR_INVALID, "%s", error->message);
 
-  return sg_java_heap_set_field (self->state.heap, SG_JAVA_STATICS, field, *result)
+  /* A floating read may ask for the first value after another has been stored. */
+  if (sg_java_heap_get_field (self->state.heap, SG_JAVA_STATICS, field, &stored))
+    return SG_GRAAL_DONE;
+
+  return sg_java_heap_preset_field (self->state.heap, SG_JAVA_STATICS, field, *result)
              ? SG_GRAAL_DONE
              : sg_graal_stop_at_full_heap (self);
 }

@@ -130,43 +130,66 @@ make_users_stale (SgGraalMachine *self, guint node)
     }
 }
 
-static void
-add_violation (SgGraalMachine *self, SgPlace place, SgJavaValue value)
+/* The stamp may hold for the choice that the compiler made. */
+static gboolean
+is_new_violation (SgGraalMachine *self, SgPlace place)
 {
   GArray *violations = self->parent_instance.violations;
-  SgGraalNode node = { place.graph, place.node };
-  SgStampViolation violation = { place, self->state.n_steps, place.graph->nodes[place.node].id };
-  g_autofree char *name = NULL;
-  GString *text;
 
-  /* The stamp may hold for the choice that the compiler made. */
-  if (self->state.leeway != SG_LEEWAY_NONE)
-    return;
-  if (self->is_replaying || violations->len == SG_GRAAL_MAX_VIOLATIONS)
-    return;
+  if (self->state.leeway != SG_LEEWAY_NONE || self->is_replaying ||
+      violations->len == SG_GRAAL_MAX_VIOLATIONS)
+    return FALSE;
+
   for (guint i = 0; i < violations->len; i++)
     if (sg_place_equal (g_array_index (violations, SgStampViolation, i).place, place))
-      return;
+      return FALSE;
 
-  text = g_string_new (NULL);
+  return TRUE;
+}
+
+void
+sg_graal_add_violation (SgGraalMachine *self,
+                        SgPlace place,
+                        const char *value,
+                        const char *claim,
+                        const char *sentence)
+{
+  SgStampViolation violation = { place, self->state.n_steps, place.graph->nodes[place.node].id };
+
+  if (!is_new_violation (self, place))
+    return;
+
+  violation.value = g_strdup (value);
+  violation.stamp = g_strdup (claim);
+  violation.sentence = g_strdup (sentence);
+  g_array_append_val (self->parent_instance.violations, violation);
+}
+
+static void
+add_stamp_violation (SgGraalMachine *self, SgPlace place, SgJavaValue value)
+{
+  SgGraalNode node = { place.graph, place.node };
+  const char *stamp = sg_graal_node_get_text (node, "stamp");
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *name = sg_graal_node_describe (node);
+  g_autofree char *sentence = NULL;
+
   sg_java_type_append_value (sg_java_value_get_type (value), value, text);
-  violation.value = g_string_free (text, FALSE);
-  violation.stamp = g_strdup (sg_graal_node_get_text (node, "stamp"));
-  name = sg_graal_node_describe (node);
   /* Translators: a node's id and name, a number, and the compiler's notation for a type. */
-  violation.sentence =
-      g_strdup_printf (_ ("Node %s has the value %s, which its stamp %s rules out"), name,
-                       violation.value, violation.stamp);
-  g_array_append_val (violations, violation);
+  sentence = g_strdup_printf (_ ("Node %s has the value %s, which its stamp %s rules out"), name,
+                              text->str, stamp);
+  sg_graal_add_violation (self, place, text->str, stamp, sentence);
 }
 
 void
 sg_graal_check_stamp (SgGraalMachine *self, guint node, SgJavaValue value)
 {
   const SgGraalStamp *stamp = &self->ops[node].stamp;
+  SgPlace place = { self->parent_instance.next.graph, node };
 
-  if (stamp->is_restricted && stamp->kind == value.kind && !sg_graal_stamp_admits (stamp, value))
-    add_violation (self, (SgPlace){ self->parent_instance.next.graph, node }, value);
+  if (stamp->is_restricted && stamp->kind == value.kind && !sg_graal_stamp_admits (stamp, value) &&
+      is_new_violation (self, place))
+    add_stamp_violation (self, place, value);
 }
 
 /* @node is the last one demanded, unless it is a call that has just returned. */
@@ -186,6 +209,8 @@ sg_graal_complete (SgGraalMachine *self, guint node, const SgGraalOutcome *outco
     }
 
   self->n_demands = 0;
+  if (op->is_memory_state && op->is_fixed)
+    sg_graal_take_moment (self, op->moment_slot);
   make_users_stale (self, node);
   if (is_following (self))
     {
@@ -267,7 +292,7 @@ choose_case (SgGraalMachine *self, const SgGraalOp *op)
 static void
 put_phi_values_aside (SgGraalMachine *self, const SgGraalOp *op)
 {
-  SgGraalSlot *aside = self->slots + self->parent_instance.next.graph->n_nodes;
+  SgGraalSlot *aside = self->slots + self->frame->routine->program->first_aside;
 
   for (guint i = 0; i < op->n_operands; i++)
     aside[i] = self->slots[op->operands[i].slot];
@@ -326,7 +351,8 @@ run (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome)
       outcome->value = sg_java_reference (self->state.exception);
       break;
     default:
-      return sg_graal_run_object (self, op, outcome);
+      return op->opcode >= SG_OP_ADDRESS ? sg_graal_run_lowered (self, op, outcome)
+                                         : sg_graal_run_object (self, op, outcome);
     }
 
   return SG_GRAAL_DONE;
@@ -386,6 +412,7 @@ sg_graal_step (SgGraalMachine *self)
   SgGraalState *state = &self->state;
   SgPlace place = self->parent_instance.next;
   guint count = self->frame->routine->first_count + place.node;
+  const SgGraalOp *op = &self->ops[place.node];
   SgGraalOutcome outcome = { 0 };
   SgGraalProgress progress;
 
@@ -399,7 +426,10 @@ sg_graal_step (SgGraalMachine *self)
 
   self->latest_place = place;
   self->latest_value = outcome.value;
-  progress = run (self, &self->ops[place.node], &outcome);
+  if (op->watches_heap)
+    state->heap->past.n_watched = op->initializes ? 0 : state->heap->words->len;
+
+  progress = run (self, op, &outcome);
   if (progress == SG_GRAAL_STOPPED)
     return FALSE;
   if (progress == SG_GRAAL_DONE)

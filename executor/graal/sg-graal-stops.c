@@ -59,6 +59,31 @@ sg_graal_stop_at_wrong_type (SgGraalMachine *self)
 }
 
 SgGraalProgress
+sg_graal_stop_at_constant (SgGraalMachine *self)
+{
+  return sg_graal_stop (self, SG_ERROR_UNSUPPORTED,
+                        _ ("The content of a constant object is not in the dump"));
+}
+
+SgGraalProgress
+sg_graal_stop_at_unknown_subclass (SgGraalMachine *self,
+                                   const char *class_name,
+                                   const char *ancestor)
+{
+  return sg_graal_stop (self, SG_ERROR_UNSUPPORTED,
+                        /* Translators: both are Java classes. */
+                        _ ("The dump does not say whether %s is a subtype of %s"), class_name,
+                        ancestor);
+}
+
+SgGraalProgress
+sg_graal_stop_at_vm_data (SgGraalMachine *self)
+{
+  return sg_graal_stop (self, SG_ERROR_UNSUPPORTED,
+                        _ ("It needs data of the VM’s own, which is not in the dump"));
+}
+
+SgGraalProgress
 sg_graal_stop_at_full_heap (SgGraalMachine *self)
 {
   g_autofree char *limit =

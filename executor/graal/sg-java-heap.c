@@ -327,6 +327,21 @@ sg_java_heap_set_field (SgJavaHeap *self, gsize object, const SgJavaField *field
   return TRUE;
 }
 
+gboolean
+sg_java_heap_preset_field (SgJavaHeap *self,
+                           gsize object,
+                           const SgJavaField *field,
+                           SgJavaValue value)
+{
+  gsize n_watched = self->past.n_watched;
+  gboolean fits;
+
+  self->past.n_watched = 0;
+  fits = sg_java_heap_set_field (self, object, field, value);
+  self->past.n_watched = n_watched;
+  return fits;
+}
+
 GArray *
 sg_java_heap_list_fields (const SgJavaHeap *self, gsize object)
 {

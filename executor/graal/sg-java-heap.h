@@ -125,6 +125,12 @@ gboolean sg_java_heap_set_field (SgJavaHeap *self,
                                  const SgJavaField *field,
                                  SgJavaValue value);
 
+/* Sets a field as if it had always had the value. */
+gboolean sg_java_heap_preset_field (SgJavaHeap *self,
+                                    gsize object,
+                                    const SgJavaField *field,
+                                    SgJavaValue value);
+
 typedef struct
 {
   const char *name;

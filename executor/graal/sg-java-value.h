@@ -32,6 +32,15 @@ typedef enum
   SG_KIND_MOMENT = 1 << 7,  /* a state of memory: see sg-java-past.h */
 } SgJavaKind;
 
+/* What a value of the kind class is, in its @bits. */
+typedef enum
+{
+  SG_CLASS_EXACT,
+  SG_CLASS_ELEMENT,   /* the same, but read from the class of an array */
+  SG_CLASS_SUPERTYPE, /* whichever of the class's supertypes it is compared with */
+  SG_CLASS_METHOD,    /* an entry in its table of methods */
+} SgJavaClassRole;
+
 #define SG_KIND_NUMBER (SG_KIND_INTEGER | SG_KIND_REAL)
 #define SG_KIND_ANY 0xff
 

@@ -7,7 +7,6 @@
 #include "tests/executor/sg-run-test.h"
 
 #define N_KERNEL_PHASES 55
-#define N_PHASES_BEFORE_LOWERING 19
 
 typedef struct
 {
@@ -16,9 +15,8 @@ typedef struct
   GHashTable *answered; /* the methods that gave an answer */
 } Tally;
 
-/* Each row is a GStrv. */
-static GPtrArray *
-read_table (const char *path)
+GPtrArray *
+sg_run_test_read_table (const char *path)
 {
   GPtrArray *rows = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
   g_autofree char *text = NULL;
@@ -56,7 +54,6 @@ check_kernel (const char *folder, GStrv row, SgLibrary *library)
   g_autoptr (SgDocument) document = sg_test_open (path);
   SgEntryRef source = { document, sg_document_get_graph_entry (document, 0) };
   g_autoptr (GPtrArray) results = run_phases (source, library, row[1]);
-  gboolean allocates = g_str_equal (row[0], "sieve") || g_str_equal (row[0], "walk");
 
   g_assert_cmpuint (results->len, ==, N_KERNEL_PHASES);
 
@@ -66,9 +63,6 @@ check_kernel (const char *folder, GStrv row, SgLibrary *library)
 
       g_assert_cmpuint (result->violations->len, ==, 0);
       g_assert_false (result->differs);
-      if (allocates && i >= N_PHASES_BEFORE_LOWERING && result->status == SG_RUN_UNSUPPORTED)
-        continue;
-
       g_assert_cmpstr (result->result, ==, row[2]);
       g_assert_cmpint (result->status, ==, SG_RUN_RETURNED);
     }
@@ -89,7 +83,7 @@ test_kernels (void)
 
   document = sg_test_open (constructor);
   sg_library_add_document (library, document);
-  rows = read_table (table);
+  rows = sg_run_test_read_table (table);
   g_assert_cmpuint (rows->len, >, 1);
 
   for (guint i = 1; i < rows->len; i++)
@@ -121,9 +115,16 @@ is_unspecified (GStrv row)
   return g_str_equal (row[0], "boxes") && ABS (g_ascii_strtoll (row[3], NULL, 10)) > G_MAXINT8;
 }
 
+/* OpenJDK 11 gives no name to the flag that G1's barrier reads. */
+static gboolean
+is_unnamed_vm_data (const char *message)
+{
+  return g_pattern_match_simple ("*at VM+48, in “ANY_LOCATION”", message);
+}
+
 /* A row holds the method, the status, the result and then the arguments. */
 static void
-check_call (SgMachine *machine, const SgEntry *entry, gboolean is_lowered, GStrv row, Tally *tally)
+check_call (SgMachine *machine, const SgEntry *entry, GStrv row, Tally *tally)
 {
   SgGraalMachine *graal = SG_GRAAL_MACHINE (machine);
   g_autofree char *call = g_strjoinv (" | ", row);
@@ -137,7 +138,7 @@ check_call (SgMachine *machine, const SgEntry *entry, gboolean is_lowered, GStrv
   if (machine->status == SG_RUN_DEOPTIMIZED)
     is_right = may_deoptimize (row, result);
   else if (machine->status == SG_RUN_UNSUPPORTED)
-    is_right = is_lowered;
+    is_right = is_unnamed_vm_data (result);
   else
     is_right = g_str_equal (sg_run_status_to_string (machine->status), row[1]) &&
                (is_same_result (row, result) || is_unspecified (row));
@@ -156,7 +157,6 @@ check_compilation (SgEntryRef source, SgLibrary *library, GPtrArray *rows, Tally
 {
   g_autoptr (GPtrArray) phases = sg_document_list_phases (source.document, source.entry);
   g_autoptr (SgGraalSignature) signature = NULL;
-  gboolean is_lowered = FALSE;
 
   for (guint i = 0; i < phases->len; i++)
     {
@@ -165,16 +165,14 @@ check_compilation (SgEntryRef source, SgLibrary *library, GPtrArray *rows, Tally
       g_autoptr (SgGraalMachine) machine = NULL;
 
       if (signature == NULL)
-        signature = sg_graal_signature_new (graph);
+        signature = sg_graal_signature_find ((SgEntryRef){ source.document, entry }, graph, NULL);
 
-      is_lowered |=
-          strstr (entry->title, "Lowering") != NULL || strstr (entry->title, " tier") != NULL;
       machine = sg_graal_machine_new (graph, signature, library);
       tally->n_graphs++;
 
       for (guint j = 0; j < rows->len; j++)
         if (g_str_equal (((GStrv) rows->pdata[j])[0], signature->method->name))
-          check_call (SG_MACHINE (machine), entry, is_lowered, rows->pdata[j], tally);
+          check_call (SG_MACHINE (machine), entry, rows->pdata[j], tally);
     }
 }
 
@@ -182,7 +180,7 @@ static void
 test_methods (gconstpointer path)
 {
   g_autofree char *table = sg_test_source_path ("tests/executor/java/expected.tsv");
-  g_autoptr (GPtrArray) rows = read_table (table);
+  g_autoptr (GPtrArray) rows = sg_run_test_read_table (table);
   g_autoptr (SgDocument) document = sg_test_open (path);
   g_autoptr (SgLibrary) library = sg_library_new ();
   g_autoptr (GHashTable) answered = g_hash_table_new (g_str_hash, g_str_equal);
@@ -239,7 +237,7 @@ add_method_tests (const char *group, const char *folder)
 static gboolean
 runs_wholly (SgGraph *graph)
 {
-  g_autoptr (SgGraalProgram) program = sg_graal_program_new (graph);
+  g_autoptr (SgGraalProgram) program = sg_graal_program_new (graph, NULL);
   gboolean runs = TRUE;
 
   for (guint i = 0; i < graph->n_nodes; i++)
