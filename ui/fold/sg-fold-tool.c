@@ -155,12 +155,12 @@ add_menus (SgWindow *window)
   g_menu_append (whole, _ ("Unfold _All or Fold Again"), "win.toggle-folding");
   g_menu_append_section (submenu, NULL, G_MENU_MODEL (modes));
   g_menu_append_section (submenu, NULL, G_MENU_MODEL (whole));
-  g_menu_append_submenu (sg_window_get_menu (window, SG_MENU_VIEW), _ ("Fol_d"),
+  g_menu_append_submenu (sg_window_get_menu (window, SG_MENU_VIEW), _ ("F_old"),
                          G_MENU_MODEL (submenu));
 
   append_when_enabled (context, _ ("_Open in Place"), "win.open-fold");
   append_when_enabled (context, _ ("_Enter Scope"), "win.enter-selected-scope");
-  append_when_enabled (context, _ ("C_lose Frame"), "win.close-fold");
+  append_when_enabled (context, _ ("_Close Frame"), "win.close-fold");
   append_when_enabled (context, _ ("Fold _Selection"), "win.fold-selection");
   sg_window_add_menu_section (window, SG_MENU_NODE, G_MENU_MODEL (context));
 }
