@@ -53,7 +53,8 @@ struct _SgDialect
   gboolean has_phases;  /* its graphs are one program over time, and not the parts of a program */
   gboolean is_tree;     /* edges lead from parent to child */
   gboolean is_dataflow; /* laid out as model/tensor/sg-dataflow.h says, with no control flow */
-  const char *source_hint; /* how to get source positions, marked with N_() */
+  gboolean has_fresh_blocks; /* the file's blocks hold, whichever way the control edges run */
+  const char *source_hint;   /* how to get source positions, marked with N_() */
 
   /* Drawing */
   SgFilters filters;                               /* those that mean something for it */

@@ -27,6 +27,7 @@ sg_graph_clear (gpointer data)
   g_free ((gpointer) self->edges);
   g_free ((gpointer) self->blocks);
   g_hash_table_unref (self->node_by_id);
+  g_clear_pointer (&self->node_by_identity, g_hash_table_unref);
   g_ptr_array_unref (self->subgraphs);
   g_ptr_array_unref (self->objects);
   sg_arena_unref (self->arena);
@@ -43,6 +44,31 @@ sg_graph_find_node (const SgGraph *self, int id)
 {
   /* Indexes are stored plus one, so that an absent id wraps round to SG_NONE. */
   return GPOINTER_TO_UINT (g_hash_table_lookup (self->node_by_id, GINT_TO_POINTER (id))) - 1;
+}
+
+static GHashTable *
+index_identities (const SgGraph *self)
+{
+  GHashTable *table = g_hash_table_new (g_int64_hash, g_int64_equal);
+
+  for (guint i = self->n_nodes; i-- > 0;)
+    g_hash_table_insert (table, (gpointer) &self->nodes[i].identity, GUINT_TO_POINTER (i + 1));
+
+  return table;
+}
+
+guint
+sg_graph_find_same_node (const SgGraph *self, const SgNode *node)
+{
+  GHashTable **table = (GHashTable **) &self->node_by_identity;
+
+  if (node->identity == 0)
+    return sg_graph_find_node (self, node->id);
+
+  if (g_once_init_enter (table))
+    g_once_init_leave (table, index_identities (self));
+
+  return GPOINTER_TO_UINT (g_hash_table_lookup (*table, &node->identity)) - 1;
 }
 
 guint

@@ -55,6 +55,7 @@ typedef struct
   const char *detail;               /* a second line for the box, or NULL */
   const SgSourcePosition *position; /* or NULL */
   SgProperties properties;          /* the file's own, nothing derived */
+  guint64 identity;                 /* outlasts a compiler's renumbering of ids; or 0 */
 } SgNode;
 
 typedef enum
@@ -118,6 +119,7 @@ struct _SgGraph
   /*< private >*/
   SgArena *arena;
   GHashTable *node_by_id;
+  GHashTable *node_by_identity; /* made on first use */
   GPtrArray *subgraphs;
   GPtrArray *objects;
   const guint *incoming_starts;
@@ -136,6 +138,9 @@ void sg_graph_unref (SgGraph *self);
 
 /* The index of the node with this id, or SG_NONE. */
 guint sg_graph_find_node (const SgGraph *self, int id);
+
+/* The same for @node, which is of another phase: by its identity if it has one, or else its id. */
+guint sg_graph_find_same_node (const SgGraph *self, const SgNode *node);
 
 /* The index of the node at which reading begins, or SG_NONE in an empty graph. */
 guint sg_graph_find_start (const SgGraph *self);

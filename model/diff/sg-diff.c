@@ -12,8 +12,12 @@ static const SgDiffStatus unpaired_status[SG_N_SIDES] = { SG_DIFF_REMOVED, SG_DI
 guint
 sg_diff_find_namesake (const SgGraph *graph, const SgNode *node)
 {
-  guint index = sg_graph_find_node (graph, node->id);
+  guint index = sg_graph_find_same_node (graph, node);
   const char *class_name = index != SG_NONE ? graph->nodes[index].class_name : NULL;
+
+  /* An id may be used again, but an identity stays with a node that changes its class. */
+  if (node->identity != 0)
+    return index;
 
   return class_name == node->class_name || g_strcmp0 (class_name, node->class_name) == 0 ? index
                                                                                          : SG_NONE;

@@ -167,6 +167,12 @@ sg_digest_position (SgDigest *self, const SgSourcePosition *position)
   return hash;
 }
 
+static guint64
+lasting_id (const SgNode *node)
+{
+  return node->identity != 0 ? node->identity : (guint64) node->id;
+}
+
 /* The same whatever the order of the nodes and edges. */
 static guint64
 hash_graph (SgDigest *self, const SgGraph *graph, gboolean counts_ids)
@@ -176,7 +182,8 @@ hash_graph (SgDigest *self, const SgGraph *graph, gboolean counts_ids)
 
   for (guint i = 0; i < graph->n_nodes; i++)
     {
-      nodes[i] = sg_hash_mix (sg_digest_node (self, graph, i), counts_ids ? graph->nodes[i].id : 0);
+      nodes[i] = sg_hash_mix (sg_digest_node (self, graph, i),
+                              counts_ids ? lasting_id (&graph->nodes[i]) : 0);
       hash += nodes[i];
     }
 

@@ -48,7 +48,7 @@ ask_user (const SgGraph *old, const SgEdge *use, const SgGraph *new)
     {
       const SgEdge *edge = &old->edges[before.items[i]];
 
-      if (is_input (edge) && old->nodes[edge->from].id == new->nodes[found].id)
+      if (is_input (edge) && sg_graph_find_same_node (new, &old->nodes[edge->from]) == found)
         return SG_NONE;
       n_in_port -= is_input (edge) && g_str_equal (edge->port, use->port);
     }

@@ -185,6 +185,9 @@ blocks_match_flow (const SgGraph *graph, const Flow *flows)
     if (flows[node].n_entries + flows[node].n_exits > 0 && graph->nodes[node].block == SG_NONE)
       return FALSE;
 
+  if (graph->dialect->has_fresh_blocks)
+    return TRUE;
+
   for (guint i = 0; i < graph->n_blocks; i++)
     {
       SgIndexes nodes = graph->blocks[i].nodes;
