@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/commands/sg-run-tensors.h"
 #include "parser/sg-open.h"
 
 gboolean
@@ -64,8 +63,6 @@ parse_options (SgRunSetup *self, char **argv, const SgCliUsage *usage, const GOp
       N_ ("The value of a static field"), N_ ("CLASS.FIELD=V") },
     { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->other_files,
       N_ ("A dump, or a folder of them, that holds methods which the graph calls"), N_ ("FILE") },
-    { "input", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->inputs,
-      N_ ("A .npy or .pb file for the next input, or for the one named"), N_ ("[NAME=]TENSOR") },
     { "max-steps", 0, 0, G_OPTION_ARG_INT64, &max_steps,
       N_ ("End a method’s run after this many steps"), "N" },
     { "max-depth", 0, 0, G_OPTION_ARG_INT, &max_depth,
@@ -75,6 +72,7 @@ parse_options (SgRunSetup *self, char **argv, const SgCliUsage *usage, const GOp
   g_auto (GStrv) operands = NULL;
 
   g_array_append_vals (options, shared, G_N_ELEMENTS (shared));
+  sg_tensor_options_list (&self->tensors, options);
   for (; own->long_name != NULL; own++)
     g_array_append_vals (options, own, 1);
 
@@ -150,7 +148,8 @@ sg_run_setup_init (SgRunSetup *self,
   if (self->has_max_steps && !(self->kind->features & (SG_MACHINE_CALLS | SG_MACHINE_LOOPS)))
     sg_run_setup_warn_ignored ("--max-steps");
 
-  return sg_run_setup_check_tensor_option (self, "--input", self->inputs != NULL);
+  return sg_run_setup_check_tensor_option (self, sg_tensor_options_name_given (&self->tensors),
+                                           sg_tensor_options_name_given (&self->tensors) != NULL);
 }
 
 gboolean
@@ -184,7 +183,7 @@ sg_run_setup_warn_ignored (const char *option)
 void
 sg_run_setup_clear (SgRunSetup *self)
 {
-  g_strfreev (self->inputs);
+  sg_tensor_options_clear (&self->tensors);
   g_strfreev (self->other_files);
   sg_run_request_clear (&self->request);
   g_clear_pointer (&self->documents, g_ptr_array_unref);
@@ -194,7 +193,7 @@ SgMachine *
 sg_run_setup_make_machine (SgRunSetup *self)
 {
   if (self->kind->features & SG_MACHINE_TENSORS &&
-      !sg_run_tensors_read (&self->request, self->inputs))
+      !sg_run_tensors_read (&self->request, &self->tensors))
     return NULL;
 
   return sg_machine_new (&self->request);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/commands/sg-run-tensors.h"
 #include "app/sg-cli.h"
 #include "executor/sg-machine-kind.h"
 #include "util/sg-json-writer.h"
@@ -10,7 +11,7 @@ G_BEGIN_DECLS
 typedef struct
 {
   int graph_index;
-  GStrv inputs;
+  SgTensorOptions tensors;
   GStrv other_files;
   gboolean has_max_steps;
   gboolean has_max_depth;

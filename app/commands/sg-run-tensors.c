@@ -7,6 +7,7 @@
 
 #include "app/sg-cli.h"
 #include "executor/tensor/sg-input-choices.h"
+#include "model/sg-number.h"
 #include "model/tensor/sg-npy.h"
 #include "parser/onnx/sg-tensor-file.h"
 #include "util/sg-error.h"
@@ -16,7 +17,49 @@ typedef struct
   SgInputChoices *choices;
   SgGraph *graph;
   GArray *unbound; /* of SgTensorSpec */
+  GArray *all;     /* likewise, with the dimensions that are known by now */
 } Binder;
+
+void
+sg_tensor_options_list (SgTensorOptions *self, GArray *entries)
+{
+  const GOptionEntry own[] = {
+    { "input", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files,
+      N_ ("A .npy or .pb file for the next input, or for the one named"), N_ ("[NAME=]TENSOR") },
+    { "random", 0, 0, G_OPTION_ARG_NONE, &self->is_random,
+      N_ ("Give random tensors to the inputs that have no value") },
+    { "seed", 0, 0, G_OPTION_ARG_FILENAME, &self->seed,
+      N_ ("As --random, with this seed for the first input"), "N" },
+    { "dim", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->dimensions,
+      N_ ("As --random, with this length for a symbolic dimension"), N_ ("NAME=N") },
+  };
+
+  g_array_append_vals (entries, own, G_N_ELEMENTS (own));
+}
+
+static const char *
+name_random_option (const SgTensorOptions *self)
+{
+  if (self->is_random)
+    return "--random";
+  if (self->seed != NULL)
+    return "--seed";
+  return self->dimensions != NULL ? "--dim" : NULL;
+}
+
+const char *
+sg_tensor_options_name_given (const SgTensorOptions *self)
+{
+  return self->files != NULL ? "--input" : name_random_option (self);
+}
+
+void
+sg_tensor_options_clear (SgTensorOptions *self)
+{
+  g_clear_pointer (&self->files, g_strfreev);
+  g_clear_pointer (&self->seed, g_free);
+  g_clear_pointer (&self->dimensions, g_strfreev);
+}
 
 /* The value of "NAME=VALUE", or NULL if no input has that name. Names may hold an equals sign. */
 static const char *
@@ -33,6 +76,29 @@ split_named (const SgGraph *graph, const char *option, SgTensorSpec *spec)
   return NULL;
 }
 
+/* Gives each open dimension called @name this length, and says whether any has that name. */
+static gboolean
+fix_dimension (Binder *self, const char *name, gint64 length)
+{
+  gboolean is_known = FALSE;
+
+  for (guint i = 0; i < self->all->len; i++)
+    {
+      SgTensorSpec *spec = &g_array_index (self->all, SgTensorSpec, i);
+
+      for (guint axis = 0; axis < spec->shape.rank; axis++)
+        {
+          g_autofree char *own = sg_input_name_dimension (spec, axis);
+
+          is_known |= g_str_equal (own, name);
+          if (g_str_equal (own, name) && spec->shape.dims[axis] < 0)
+            spec->shape.dims[axis] = length;
+        }
+    }
+
+  return is_known;
+}
+
 static gboolean
 bind (Binder *self, SgTensorSpec spec, const char *value, gboolean is_file, GError **error)
 {
@@ -46,6 +112,10 @@ bind (Binder *self, SgTensorSpec spec, const char *value, gboolean is_file, GErr
       if (tensor == NULL)
         return FALSE;
       sg_input_choices_add_tensor (self->choices, spec.node, tensor);
+
+      for (guint axis = 0; axis < MIN (spec.shape.rank, tensor->shape.rank); axis++)
+        if (spec.symbols[axis] != NULL)
+          fix_dimension (self, spec.symbols[axis], tensor->shape.dims[axis]);
     }
 
   for (guint i = self->unbound->len; i-- > 0;)
@@ -97,12 +167,64 @@ bind_in_order (Binder *self, GStrv options, gboolean are_files, GError **error)
   return TRUE;
 }
 
-gboolean
-sg_run_tensors_read (SgRunRequest *request, GStrv files)
+static gboolean
+read_dimensions (Binder *self, GStrv options, GError **error)
 {
+  for (guint i = 0; options != NULL && options[i] != NULL; i++)
+    {
+      const char *sign = strrchr (options[i], '=');
+      g_autofree char *name = sign != NULL ? g_strndup (options[i], sign - options[i]) : NULL;
+      gint64 length = 0;
+
+      if (sign != NULL && !sg_number_parse_integer (sign + 1, 0, G_MAXINT, &length, error))
+        return FALSE;
+      if (sign == NULL || !fix_dimension (self, name, length))
+        {
+          g_set_error (error, SG_ERROR, SG_ERROR_INVALID,
+                       /* Translators: %s is what the user typed. */
+                       _ ("--dim takes a dimension of an input and its length, such as batch=2, "
+                          "and not “%s”"),
+                       options[i]);
+          return FALSE;
+        }
+    }
+
+  return TRUE;
+}
+
+/* As in the window, each input has the seed after that of the one before. */
+static gboolean
+bind_random (Binder *self, const char *typed_seed, GError **error)
+{
+  gint64 seed = 1;
+
+  if (typed_seed != NULL && !sg_number_parse_integer (typed_seed, 0, G_MAXINT, &seed, error))
+    return FALSE;
+
+  for (guint i = 0, next = 0; next < self->unbound->len; i++)
+    {
+      SgTensorSpec *spec = &g_array_index (self->all, SgTensorSpec, i);
+
+      if (spec->node != g_array_index (self->unbound, SgTensorSpec, next).node)
+        continue;
+
+      for (guint axis = 0; axis < spec->shape.rank; axis++)
+        if (spec->shape.dims[axis] < 0)
+          spec->shape.dims[axis] = 1;
+      sg_input_choices_add_fill (self->choices, spec->node, &spec->shape, SG_FILL_RANDOM, seed + i);
+      next++;
+    }
+
+  return TRUE;
+}
+
+gboolean
+sg_run_tensors_read (SgRunRequest *request, const SgTensorOptions *options)
+{
+  g_autoptr (GArray) all = sg_dataflow_list_inputs (request->graph);
   g_autoptr (GArray) unbound = sg_dataflow_list_inputs (request->graph);
   g_autoptr (GError) error = NULL;
-  Binder binder = { sg_input_choices_new (), request->graph, unbound };
+  Binder binder = { sg_input_choices_new (), request->graph, unbound, all };
 
   request->choices = binder.choices;
 
@@ -110,10 +232,12 @@ sg_run_tensors_read (SgRunRequest *request, GStrv files)
   if (sg_cli_finish (request->source.document, SG_EXIT_SUCCESS) != SG_EXIT_SUCCESS)
     return FALSE;
 
-  if (bind_named (&binder, files, TRUE, &error) &&
+  if (read_dimensions (&binder, options->dimensions, &error) &&
+      bind_named (&binder, options->files, TRUE, &error) &&
       bind_named (&binder, request->arguments, FALSE, &error) &&
-      bind_in_order (&binder, files, TRUE, &error) &&
-      bind_in_order (&binder, request->arguments, FALSE, &error))
+      bind_in_order (&binder, options->files, TRUE, &error) &&
+      bind_in_order (&binder, request->arguments, FALSE, &error) &&
+      (name_random_option (options) == NULL || bind_random (&binder, options->seed, &error)))
     return TRUE;
 
   sg_cli_fail (error);

@@ -20,6 +20,15 @@ struct _SgInputChoices
   GArray *choices;
 };
 
+char *
+sg_input_name_dimension (const SgTensorSpec *spec, guint axis)
+{
+  if (spec->symbols[axis] != NULL)
+    return g_strdup (spec->symbols[axis]);
+
+  return g_strdup_printf ("%s[%u]", spec->name, axis);
+}
+
 static void
 choice_clear (gpointer data)
 {

@@ -9,6 +9,9 @@ G_BEGIN_DECLS
 
 typedef SgTensor *(*SgLoadFileFunc) (const char *path, GError **error);
 
+/* Its symbol, by which inputs share a length, or else like "image[0]". */
+char *sg_input_name_dimension (const SgTensorSpec *spec, guint axis);
+
 SgInputChoices *sg_input_choices_new (void);
 SgInputChoices *sg_input_choices_ref (SgInputChoices *self);
 void sg_input_choices_unref (SgInputChoices *self);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "model/tensor/sg-npy.h"
+#include "model/tensor/sg-tensor-text.h"
 #include "parser/onnx/sg-tensor-file.h"
 #include "tests/support/sg-onnx-text.h"
 #include "tests/support/sg-test.h"
@@ -124,6 +125,22 @@ test_wrong_inputs (void)
               "*neither a NumPy array*");
 }
 
+static void
+test_random_inputs (void)
+{
+  g_autofree char *path =
+      write_model ("input a int32 n; input b float32 n,2; y = Identity b; output y");
+  g_autoptr (SgTensor) second =
+      sg_tensor_new_filled (SG_ELEMENT_FLOAT32, &(SgShape){ 2, { 3, 2 } }, SG_FILL_RANDOM, 2, NULL);
+  g_autofree char *text = sg_tensor_to_text (second);
+  g_autofree char *line = g_strconcat (text, "\n", NULL);
+
+  assert_run (sg_test_run_cli (NULL, "run", path, "--random", NULL), 0, "float32[1×2] *");
+  assert_run (sg_test_run_cli (NULL, "run", path, "--dim=n=3", NULL), 0, line);
+  assert_run (sg_test_run_cli (NULL, "run", path, "--seed=1", "--arg=1,2,3", NULL), 0, line);
+  assert_run (sg_test_run_cli (NULL, "run", path, "--dim=m=3", NULL), 2, "*not “m=3”*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -131,6 +148,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/commands/scalar-sample", test_scalar_sample);
   g_test_add_func ("/commands/network-sample", test_network_sample);
+  g_test_add_func ("/commands/random-inputs", test_random_inputs);
   g_test_add_func ("/commands/stops", test_stops);
   g_test_add_func ("/commands/wrong-inputs", test_wrong_inputs);
   g_test_add_func ("/commands/cut-model", test_cut_model);

@@ -37,20 +37,10 @@ emit_changed (SgTensorInputs *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
-/* Inputs that use one symbol share its length. */
-static char *
-name_dimension (const SgTensorSpec *spec, guint axis)
-{
-  if (spec->symbols[axis] != NULL)
-    return g_strdup (spec->symbols[axis]);
-
-  return g_strdup_printf ("%s[%u]", spec->name, axis);
-}
-
 static void
 add_dimension (SgTensorInputs *self, const SgTensorSpec *spec, guint axis)
 {
-  g_autofree char *name = name_dimension (spec, axis);
+  g_autofree char *name = sg_input_name_dimension (spec, axis);
   g_autofree char *line = sg_text_to_line (name, MAX_LABEL_CHARS);
   GtkWidget *row, *label, *length;
 
@@ -132,7 +122,7 @@ resolve_shape (SgTensorInputs *self, const SgTensorSpec *spec)
   for (guint axis = 0; axis < shape.rank; axis++)
     if (shape.dims[axis] < 0)
       {
-        g_autofree char *name = name_dimension (spec, axis);
+        g_autofree char *name = sg_input_name_dimension (spec, axis);
         GtkSpinButton *length = g_hash_table_lookup (self->lengths, name);
 
         shape.dims[axis] = length != NULL ? gtk_spin_button_get_value_as_int (length) : 1;
