@@ -18,6 +18,7 @@
 
 #define MAX_NODES 500000
 #define N_SCOUTS 10
+#define MAX_IDLE_ROUNDS 20
 #define MAX_TRIES_PER_GOAL 12
 
 /* Short calls find as much as long ones. The limit rises only while every call is too long. */
@@ -176,6 +177,15 @@ note_obstacle (Stage *stage, const SgRunResult *result)
   stage->obstacle = sg_run_status_describe (result->status, result->result);
 }
 
+/* Until a phase has answered, these are the call's fault: it is too long, or breaks a promise that
+ * the method's callers keep. */
+static gboolean
+is_unfit (const SgRunResult *result)
+{
+  return result->status == SG_RUN_LIMIT || result->status == SG_RUN_ERROR ||
+         result->violations->len > 0;
+}
+
 /* Runs a call on the first @n_stages, until one differs. Unless @is_novel is NULL, the call counts
  * towards the report and the traces. */
 static Finding
@@ -191,6 +201,7 @@ run_call (Check *self, GStrv arguments, guint n_stages, gboolean *is_novel)
       Stage *stage = get_stage (self, i);
       g_autoptr (SgRunResult) result = run_stage (self, i, arguments, max_steps);
       gboolean is_answered = sg_run_result_has_answer (result);
+      guint64 n_steps = SG_MACHINE (stage->probe->machine)->n_steps;
 
       if (is_novel != NULL)
         *is_novel |= sg_probe_record (stage->probe, self->calls->len);
@@ -199,16 +210,15 @@ run_call (Check *self, GStrv arguments, guint n_stages, gboolean *is_novel)
       if (is_answered)
         sg_graal_baseline_compare (&baseline, result, stage->probe->machine);
 
-      /* Until a phase has answered, a violation means that the method does not take this call. */
-      if (previous == SG_NONE && (result->status == SG_RUN_LIMIT || result->violations->len > 0))
+      if (previous == SG_NONE && is_unfit (result))
         break;
-      if (result->differs || result->violations->len > 0)
+      if (result->differs || (result->violations->len > 0 && n_steps > 0))
         return (Finding){ i, previous, result->differs };
       if (!is_answered)
         continue;
 
       if (previous == SG_NONE)
-        max_steps = MIN (max_steps, SG_MACHINE (stage->probe->machine)->n_steps + 100) * GROWTH;
+        max_steps = MIN (max_steps, n_steps + 100) * GROWTH;
 
       if (is_novel != NULL && result->inconclusive != NULL)
         {
@@ -545,8 +555,8 @@ sg_check_compilation (const SgRunRequest *request,
   prepare (&self, request);
 
   /* A method with few possible arguments runs out of calls. */
-  while (self.stages->len > 0 && self.report->n_calls < options->n_calls && n_idle < 20 &&
-         !g_cancellable_is_cancelled (cancellable))
+  while (self.stages->len > 0 && self.report->n_calls < options->n_calls &&
+         n_idle < MAX_IDLE_ROUNDS && !g_cancellable_is_cancelled (cancellable))
     {
       guint n_before = self.report->n_calls;
 
