@@ -13,6 +13,7 @@ executor_sources += files(
   'sg-graal-decode.c',
   'sg-graal-fields.c',
   'sg-graal-frame-states.c',
+  'sg-graal-intrinsics.c',
   'sg-graal-machine.c',
   'sg-graal-node.c',
   'sg-graal-objects.c',

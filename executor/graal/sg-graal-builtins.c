@@ -24,6 +24,20 @@ hash_identity (SgBuiltinCall *call)
              : SG_BUILTIN_STOPS;
 }
 
+/* Two constants may be one object. */
+static SgBuiltinEnd
+test_same (SgBuiltinCall *call)
+{
+  gsize x = call->in[0].reference;
+  gsize y = call->in[1].reference;
+
+  if (x != y && y != 0 && sg_java_heap_get (call->heap, x)->shape == SG_OBJECT_CONSTANT &&
+      sg_java_heap_get (call->heap, y)->shape == SG_OBJECT_CONSTANT)
+    return SG_BUILTIN_DECLINES;
+
+  return sg_builtin_return_int (call, x == y);
+}
+
 static SgBuiltinEnd
 get_class (SgBuiltinCall *call)
 {
@@ -302,6 +316,7 @@ choose_new_length (SgBuiltinCall *call)
 /* The receiver of a method is never null here. An array goes by the name Object. */
 static const SgBuiltin builtins[] = {
   { "Object", "hashCode", "(.)", hash_identity },
+  { "Object", "equals", "(.O)", test_same },
   { "Object", "getClass", "(.)", get_class },
   { "Object", "clone", "(.)", clone_object },
   { "System", "identityHashCode", "(O)", hash_identity },

@@ -3,13 +3,22 @@
 #include <glib/gi18n.h>
 
 #include "executor/graal/sg-graal-builtins.h"
-#include "executor/graal/sg-java-literal.h"
 #include "executor/graal/sg-java-printer.h"
 
 /* The JVM's own limit. */
 #define MAX_ARGUMENTS 255
 
 #define MAX_RESULT_LENGTH ((gsize) 16 << 20)
+
+static gboolean
+needs_layout (const SgGraalProgram *program)
+{
+  for (guint i = 0; i < program->graph->n_nodes; i++)
+    if (program->ops[i].opcode >= SG_OP_ARRAYS_EQUAL)
+      return TRUE;
+
+  return FALSE;
+}
 
 const SgGraalRoutine *
 sg_graal_add_routine (SgGraalMachine *self, SgGraph *graph)
@@ -21,6 +30,13 @@ sg_graal_add_routine (SgGraalMachine *self, SgGraph *graph)
     sg_graal_program_new (graph, self->routines->len == 0 ? self->signature->layout : NULL),
     self->n_counts
   };
+  if (self->routines->len > 0 && needs_layout (routine->program))
+    {
+      routine->layout = sg_graal_layout_new (graph, sg_library_get_source (self->library, graph));
+      sg_graal_program_free (routine->program);
+      routine->program = sg_graal_program_new (graph, routine->layout);
+    }
+
   g_ptr_array_add (self->routines, routine);
   self->n_counts += graph->n_nodes;
 
@@ -68,6 +84,18 @@ typedef struct
   const SgBuiltin *builtin;
 } Callee;
 
+static gboolean
+has_unknown_constant (const SgGraalProgram *program)
+{
+  for (guint i = 0; i < program->graph->n_nodes; i++)
+    if (program->ops[i].opcode == SG_OP_NEW_OBJECT &&
+        program->ops[i].allocation.shape == SG_OBJECT_CONSTANT &&
+        program->ops[i].allocation.content == NULL)
+      return TRUE;
+
+  return FALSE;
+}
+
 /* What was not found is remembered too, so that a replay takes the same path. */
 static Callee
 find_callee (SgGraalMachine *self, const char *holder, const SgJavaMethod *method)
@@ -96,6 +124,9 @@ find_callee (SgGraalMachine *self, const char *holder, const SgJavaMethod *metho
   if (callee->routine != NULL && callee->routine->program->start == SG_NONE)
     callee->routine = NULL;
   callee->builtin = sg_builtin_find (holder, method);
+  if (callee->builtin != NULL && callee->routine != NULL &&
+      has_unknown_constant (callee->routine->program))
+    callee->routine = NULL;
 
   g_hash_table_insert (by_selector, g_ref_string_acquire (method->selector), callee);
   return *callee;
@@ -149,10 +180,11 @@ stop_at_call (SgGraalMachine *self, const SgGraalOp *op, gboolean is_built_in)
   const char *holder = find_holder (self, op);
 
   if (is_built_in)
-    sg_graal_stop (self, SG_ERROR_UNSUPPORTED,
-                   /* Translators: %s is a Java method. */
-                   _ ("There is no graph of %s, and the dump says too little of its arguments"),
-                   method->key);
+    sg_graal_stop (
+        self, SG_ERROR_UNSUPPORTED,
+        /* Translators: %s is a Java method. */
+        _ ("There is no graph of %s, and Seaglass cannot work out its result for these arguments"),
+        method->key);
   else if (holder != method->holder)
     /* Translators: a Java method, and the class of the object that it is called on. */
     sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("There is no graph of %s in %s"), method->key,
@@ -176,9 +208,9 @@ ask (SgGraalMachine *self, const SgGraalOp *op, gboolean is_built_in, SgGraalOut
     }
 
   if (method->result_type != SG_JAVA_VOID &&
-      !sg_java_parse_literal (self->state.heap, method->result_class, self->signature->fields,
-                              g_array_index (self->answers, SgGraalAnswer, index).typed,
-                              &outcome->value, NULL))
+      !sg_graal_signature_parse (self->signature, self->state.heap, method->result_class,
+                                 g_array_index (self->answers, SgGraalAnswer, index).typed,
+                                 &outcome->value, NULL))
     return sg_graal_stop_at_full_heap (self);
 
   return SG_GRAAL_DONE;

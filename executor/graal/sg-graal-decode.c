@@ -36,8 +36,9 @@ decode_digits (SgGraalDecoder *self)
   g_autoptr (SgJavaHeap) heap = sg_java_heap_new ();
   SgJavaValue value;
 
-  if (raw == NULL || !sg_java_parse_literal (heap, sg_graal_stamp_get_class (&self->op->stamp),
-                                             NULL, digits = sg_value_to_text (raw), &value, NULL))
+  if (raw == NULL ||
+      !sg_java_parse_literal (heap, sg_graal_stamp_get_class (&self->op->stamp), NULL, NULL,
+                              digits = sg_value_to_text (raw), &value, NULL))
     return reject (self, "value");
 
   return preset (self, value);

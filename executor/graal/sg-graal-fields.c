@@ -3,7 +3,7 @@
 #include "executor/graal/sg-graal-fields.h"
 
 #include "executor/graal/sg-graal-node.h"
-#include "executor/graal/sg-graal-signature.h"
+#include "executor/graal/sg-graal-stamp.h"
 
 /* In a dump of a whole program, calls reach nearly everything. The nearest come first. */
 #define MAX_CALLEES 256
@@ -23,15 +23,38 @@ add_field (GHashTable *fields, const SgJavaField *field)
 }
 
 static void
-add_fields (GHashTable *fields, const SgGraph *graph)
+add_class (SgGraalSignature *self, const char *name)
+{
+  if (!g_str_has_suffix (name, "[]"))
+    g_hash_table_add (self->classes, (gpointer) sg_java_intern (name));
+}
+
+/* A switch on types lists the classes that the method has seen. */
+static void
+add_keys (SgGraalSignature *self, const SgValue *keys)
+{
+  for (guint i = 0; keys != NULL && keys->kind == SG_VALUE_ARRAY && i < keys->n_items; i++)
+    if (sg_value_peek_text (&keys->items[i], SG_TEXT_FULL) != NULL)
+      add_class (self, sg_java_intern_class (sg_value_peek_text (&keys->items[i], SG_TEXT_FULL)));
+}
+
+static void
+add_names (SgGraalSignature *self, const SgGraph *graph)
 {
   for (guint i = 0; i < graph->n_nodes; i++)
     {
-      const SgValue *value = sg_graal_node_get_property ((SgGraalNode){ graph, i }, "field");
+      SgGraalNode node = { graph, i };
+      const SgValue *value = sg_graal_node_get_property (node, "field");
+      const char *text =
+          sg_graal_node_get_text (node, "checkedStamp") ?: sg_graal_node_get_text (node, "stamp");
+      SgGraalStamp stamp = sg_graal_stamp_parse (text != NULL && *text == 'a' ? text : NULL);
       SgJavaField field;
 
       if (sg_java_field_init (&field, value) && !value->symbol->is_static)
-        add_field (fields, &field);
+        add_field (self->fields, &field);
+      if (stamp.kind == SG_KIND_REFERENCE)
+        add_class (self, stamp.class_name);
+      add_keys (self, sg_graal_node_get_property (node, "keys"));
     }
 }
 
@@ -57,17 +80,37 @@ add_callees (GPtrArray *callees, const SgGraph *graph)
     }
 }
 
-GHashTable *
-sg_graal_fields_new (const SgGraph *graph)
+void
+sg_graal_signature_read_names (SgGraalSignature *self, const SgGraph *graph)
 {
-  GHashTable *fields = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  self->fields = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  self->classes = g_hash_table_new (g_str_hash, g_str_equal);
 
-  add_fields (fields, graph);
-  return fields;
+  add_class (self, "java.lang.Object");
+  add_class (self, "java.lang.String");
+  add_names (self, graph);
+}
+
+/* A virtual call may go to any class that has a compilation, titled like "17:a.b.Map.put(int)". */
+static void
+add_compiled_classes (SgGraalSignature *self, SgDocument *document)
+{
+  for (guint i = 0; i < sg_document_get_n_entries (document); i++)
+    {
+      const SgEntry *entry = sg_document_get_entry (document, i);
+      const char *start =
+          entry->parent == NULL && sg_entry_is_group (entry) ? strchr (entry->title, ':') : NULL;
+      const char *end =
+          start != NULL ? g_strrstr_len (start, (gssize) strcspn (start, "("), ".") : NULL;
+      g_autofree char *name = end != NULL ? g_strndup (start + 1, end - start - 1) : NULL;
+
+      if (name != NULL && strchr (name, '.') != NULL)
+        add_class (self, name);
+    }
 }
 
 void
-sg_graal_fields_add_reachable (GHashTable *fields, SgEntryRef source, SgLibrary *library)
+sg_graal_signature_add_reachable (SgGraalSignature *self, SgEntryRef source, SgLibrary *library)
 {
   g_autoptr (GPtrArray) phases = sg_document_list_phases (source.document, source.entry);
   g_autoptr (GPtrArray) callees =
@@ -80,7 +123,7 @@ sg_graal_fields_add_reachable (GHashTable *fields, SgEntryRef source, SgLibrary 
 
       if (graph != NULL)
         {
-          add_fields (fields, graph);
+          add_names (self, graph);
           add_callees (callees, graph);
         }
 
@@ -89,6 +132,9 @@ sg_graal_fields_add_reachable (GHashTable *fields, SgEntryRef source, SgLibrary 
         break;
     }
 
+  for (guint i = 0; library != NULL && i < sg_library_get_documents (library)->len; i++)
+    add_compiled_classes (self, sg_library_get_documents (library)->pdata[i]);
+
   for (guint i = 0; library != NULL && i < callees->len; i++)
     {
       const SgJavaMethod *method = g_ptr_array_index (callees, i);
@@ -96,7 +142,7 @@ sg_graal_fields_add_reachable (GHashTable *fields, SgEntryRef source, SgLibrary 
 
       if (graph != NULL)
         {
-          add_fields (fields, graph);
+          add_names (self, graph);
           add_callees (callees, graph);
         }
     }

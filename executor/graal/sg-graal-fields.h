@@ -1,15 +1,17 @@
 #pragma once
 
-#include "executor/sg-library.h"
+#include "executor/graal/sg-graal-signature.h"
 
 G_BEGIN_DECLS
 
 /* A dump has no class layouts, so the fields that an argument may have are those that its graphs
- * use. The table is as sg_java_parse_literal() takes it. */
-GHashTable *sg_graal_fields_new (const SgGraph *graph);
+ * use. Makes the signature's tables of fields and of classes. */
+void sg_graal_signature_read_names (SgGraalSignature *self, const SgGraph *graph);
 
-/* Adds the fields of every phase of a compilation, since inlining brings in more, and those of the
+/* Adds the names in every phase of a compilation, since inlining brings in more, and those in the
  * methods that it calls. @library may be NULL. Blocks. */
-void sg_graal_fields_add_reachable (GHashTable *fields, SgEntryRef source, SgLibrary *library);
+void sg_graal_signature_add_reachable (SgGraalSignature *self,
+                                       SgEntryRef source,
+                                       SgLibrary *library);
 
 G_END_DECLS

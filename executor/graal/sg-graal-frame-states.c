@@ -181,6 +181,8 @@ print_slot (Reader *self, guint node)
   return g_string_free (text, FALSE);
 }
 
+/* The values are locals, stack and locks in GraalVM 21.2 and before. In 22.3 and later they are
+ * locks, stack and locals, and the states of those releases have one more property. */
 static SgFrameState *
 read_frame (Reader *self, SgGraalNode state)
 {
@@ -189,6 +191,7 @@ read_frame (Reader *self, SgGraalNode state)
   SgFrameState *frame = sg_frame_state_new (method != NULL ? method->key : "?",
                                             sg_graal_node_get_integer (state, "bci"),
                                             sg_graal_node_get_integer (state, "sourceLine"));
+  gboolean is_reversed = sg_graal_node_get_property (state, "validForDeoptimization") != NULL;
   g_autofree guint *values = NULL;
   guint sizes[SG_N_SLOT_KINDS];
   guint n_values = 0;
@@ -198,9 +201,13 @@ read_frame (Reader *self, SgGraalNode state)
 
   values = list_values (state, n_values);
   n_values = 0;
-  for (guint kind = 0; kind < SG_N_SLOT_KINDS; kind++)
-    for (guint i = 0; i < sizes[kind]; i++)
-      g_ptr_array_add (frame->slots[kind], print_slot (self, values[n_values++]));
+  for (guint i = 0; i < SG_N_SLOT_KINDS; i++)
+    {
+      guint kind = is_reversed ? SG_N_SLOT_KINDS - 1 - i : i;
+
+      for (guint j = 0; j < sizes[kind]; j++)
+        g_ptr_array_add (frame->slots[kind], print_slot (self, values[n_values++]));
+    }
 
   return frame;
 }

@@ -130,6 +130,11 @@ SgGraalProgress sg_graal_load_field (SgGraalMachine *self,
                                      SgJavaValue *result);
 SgGraalProgress sg_graal_copy_array (SgGraalMachine *self, const SgJavaValue in[5]);
 
+/* sg-graal-intrinsics.c */
+SgGraalProgress sg_graal_run_intrinsic (SgGraalMachine *self,
+                                        const SgGraalOp *op,
+                                        SgJavaValue *result);
+
 /* lowered/ */
 SgGraalProgress sg_graal_run_lowered (SgGraalMachine *self,
                                       const SgGraalOp *op,

@@ -81,9 +81,9 @@ bind_arguments (SgGraalMachine *self, GError **error)
       const char *class_name = g_ptr_array_index (signature->parameters, i);
 
       if (class_name != NULL &&
-          !sg_java_parse_literal (self->state.heap, class_name, signature->fields,
-                                  i < n_implied ? "{}" : self->arguments[i - n_implied],
-                                  &g_array_index (self->inputs, SgJavaValue, i), error))
+          !sg_graal_signature_parse (signature, self->state.heap, class_name,
+                                     i < n_implied ? "{}" : self->arguments[i - n_implied],
+                                     &g_array_index (self->inputs, SgJavaValue, i), error))
         return FALSE;
     }
 
@@ -427,6 +427,7 @@ static void
 routine_free (gpointer routine)
 {
   sg_graal_program_free (((SgGraalRoutine *) routine)->program);
+  g_clear_pointer (&((SgGraalRoutine *) routine)->layout, sg_graal_layout_free);
   g_free (routine);
 }
 

@@ -59,6 +59,11 @@ void sg_graal_program_link_moments (SgGraalProgram *self);
 gboolean sg_graal_decode_stub (SgGraalDecoder *self, const char *descriptor);
 
 /* For the table of classes. */
+gboolean sg_graal_decode_strides (SgGraalDecoder *self);
+gboolean sg_graal_decode_array_equals (SgGraalDecoder *self);
+gboolean sg_graal_decode_index_of (SgGraalDecoder *self);
+gboolean sg_graal_decode_index_address (SgGraalDecoder *self);
+gboolean sg_graal_decode_typed_access (SgGraalDecoder *self);
 gboolean sg_graal_decode_address (SgGraalDecoder *self);
 gboolean sg_graal_decode_offset_address (SgGraalDecoder *self);
 gboolean sg_graal_decode_access (SgGraalDecoder *self);

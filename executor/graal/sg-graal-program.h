@@ -55,6 +55,16 @@ typedef enum
   SG_OP_IS_ARRAY,
   SG_OP_LOAD_CLASS,
 
+  /* Intrinsics. From the third on, they need a layout. */
+  SG_OP_GET_MIRROR,
+  SG_OP_HASH_IDENTITY,
+  SG_OP_ARRAYS_EQUAL,
+  SG_OP_MISMATCH,
+  SG_OP_COMPARE_STRINGS,
+  SG_OP_INDEX_OF,
+  SG_OP_INFLATE,
+  SG_OP_COMPRESS,
+
   /* What lowering leaves, all after the first. */
   SG_OP_ADDRESS,
   SG_OP_CAST,
@@ -171,6 +181,12 @@ typedef struct
       gint64 stride; /* of the last operand */
       gboolean zero_extends;
     } address;
+    struct
+    {
+      guint8 strides[2];
+      guint8 has_reals;
+      guint8 finds_pair;
+    } scan;
     SgGraalAccess access;
     SgGraalRegion region;
     SgJavaType copied_type;

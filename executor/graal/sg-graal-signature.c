@@ -143,14 +143,25 @@ make_prompt (const SgGraalSignature *self, guint index)
       class_name, sg_java_get_blank_literal (class_name));
 }
 
+gboolean
+sg_graal_signature_parse (const SgGraalSignature *self,
+                          SgJavaHeap *heap,
+                          const char *class_name,
+                          const char *typed,
+                          SgJavaValue *value,
+                          GError **error)
+{
+  return sg_java_parse_literal (heap, class_name, self->fields, self->classes, typed, value, error);
+}
+
 static gboolean
 check_literal (const SgSignature *self, const char *class_name, const char *typed, GError **error)
 {
   g_autoptr (SgJavaHeap) heap = sg_java_heap_new ();
   SgJavaValue value;
 
-  return sg_java_parse_literal (heap, class_name, ((const SgGraalSignature *) self)->fields, typed,
-                                &value, error);
+  return sg_graal_signature_parse ((const SgGraalSignature *) self, heap, class_name, typed, &value,
+                                   error);
 }
 
 static void
@@ -159,6 +170,7 @@ signature_clear (SgSignature *signature)
   SgGraalSignature *self = (SgGraalSignature *) signature;
 
   g_clear_pointer (&self->method, sg_java_method_free);
+  g_hash_table_unref (self->classes);
   g_ptr_array_unref (self->parameters);
   g_hash_table_unref (self->fields);
   sg_graal_layout_free (self->layout);
@@ -177,8 +189,8 @@ read_graph (const SgGraph *graph, SgEntryRef source)
   self->method = sg_graal_find_own_method (graph);
   self->parameters = self->method != NULL ? g_ptr_array_ref (self->method->parameters)
                                           : list_stamped_parameters (graph);
-  self->fields = sg_graal_fields_new (graph);
   self->layout = sg_graal_layout_new (graph, source);
+  sg_graal_signature_read_names (self, graph);
   for (guint i = 0; i < self->parameters->len; i++)
     g_ptr_array_add (self->parent.prompts, make_prompt (self, i));
 
@@ -232,7 +244,7 @@ sg_graal_signature_find (SgEntryRef source, const SgGraph *graph, SgLibrary *lib
   SgGraalSignature *self = read_first_phase (source, graph);
 
   if (takes_objects (self))
-    sg_graal_fields_add_reachable (self->fields, source, library);
+    sg_graal_signature_add_reachable (self, source, library);
 
   return self;
 }

@@ -17,6 +17,7 @@ typedef struct
   GHashTable *fields;    /* those that the method uses, for sg_java_parse_literal() */
   SgGraalLayout *layout;
   SgJavaNames *names;
+  GHashTable *classes; /* the set of those that its graphs mention */
 } SgGraalSignature;
 
 /* Reads it from @graph alone. */
@@ -27,6 +28,14 @@ SgGraalSignature *sg_graal_signature_new (const SgGraph *graph);
 SgGraalSignature *sg_graal_signature_find (SgEntryRef source,
                                            const SgGraph *graph,
                                            SgLibrary *library);
+
+/* As sg_java_parse_literal(), with the method's own fields and classes. */
+gboolean sg_graal_signature_parse (const SgGraalSignature *self,
+                                   SgJavaHeap *heap,
+                                   const char *class_name,
+                                   const char *typed,
+                                   SgJavaValue *value,
+                                   GError **error);
 
 static inline void
 sg_graal_signature_unref (SgGraalSignature *self)

@@ -9,7 +9,8 @@ G_BEGIN_DECLS
 typedef struct
 {
   SgGraalProgram *program;
-  guint first_count; /* where its nodes' run counts start */
+  guint first_count;     /* where its nodes' run counts start */
+  SgGraalLayout *layout; /* a callee's own, if it needs one */
 } SgGraalRoutine;
 
 typedef struct

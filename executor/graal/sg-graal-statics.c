@@ -6,7 +6,6 @@
 #include <glib/gi18n.h>
 
 #include "executor/graal/sg-graal-machine-private.h"
-#include "executor/graal/sg-java-literal.h"
 #include "executor/graal/sg-java-string.h"
 
 /* Says whether @setting is like "Map.size=3" for the field "a.b.Map.size" or "a.Outer$Map.size". */
@@ -15,10 +14,7 @@ is_setting_of (const char *setting, const char *name)
 {
   g_autofree char *given = g_strstrip (g_strndup (setting, strcspn (setting, "=")));
 
-  if (strchr (setting, '=') == NULL || !g_str_has_suffix (name, given))
-    return FALSE;
-
-  return g_str_equal (name, given) || strchr (".$", name[strlen (name) - strlen (given) - 1]);
+  return strchr (setting, '=') != NULL && sg_java_is_short_for (given, name);
 }
 
 static const char *
@@ -48,8 +44,8 @@ sg_graal_load_static (SgGraalMachine *self, const SgJavaField *field, SgJavaValu
       return sg_graal_wait (self);
     }
 
-  if (!sg_java_parse_literal (self->state.heap, field->class_name, self->signature->fields, typed,
-                              result, &error))
+  if (!sg_graal_signature_parse (self->signature, self->state.heap, field->class_name, typed,
+                                 result, &error))
     return sg_graal_stop (self, SG_ERROR_INVALID, "%s", error->message);
 
   /* A floating read may ask for the first value after another has been stored. */
@@ -99,11 +95,13 @@ sg_graal_get_constant (SgGraalMachine *self, const SgGraalAllocation *constant)
 
   object = find_shared (self, constant->content);
   if (*object == 0 &&
-      sg_java_parse_literal (self->state.heap, constant->class_name, self->signature->fields,
-                             constant->content, &value, NULL))
+      sg_graal_signature_parse (self->signature, self->state.heap, constant->class_name,
+                                constant->content, &value, NULL))
     *object = value.reference;
 
-  return *object;
+  return *object
+             ?: sg_java_heap_add_object (self->state.heap, constant->class_name,
+                                         SG_OBJECT_CONSTANT);
 }
 
 static gboolean

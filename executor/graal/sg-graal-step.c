@@ -351,8 +351,10 @@ run (SgGraalMachine *self, const SgGraalOp *op, SgGraalOutcome *outcome)
       outcome->value = sg_java_reference (self->state.exception);
       break;
     default:
-      return op->opcode >= SG_OP_ADDRESS ? sg_graal_run_lowered (self, op, outcome)
-                                         : sg_graal_run_object (self, op, outcome);
+      if (op->opcode >= SG_OP_ADDRESS)
+        return sg_graal_run_lowered (self, op, outcome);
+      return op->opcode >= SG_OP_GET_MIRROR ? sg_graal_run_intrinsic (self, op, &outcome->value)
+                                            : sg_graal_run_object (self, op, outcome);
     }
 
   return SG_GRAAL_DONE;

@@ -233,6 +233,14 @@ cut (SgBuiltinCall *call)
   return return_string (call, chars = copy_chars (call, &text, start, end));
 }
 
+/* The last argument is a length. */
+static SgBuiltinEnd
+cut_bytes (SgBuiltinCall *call)
+{
+  call->in[2].integer += call->in[1].integer;
+  return cut (call);
+}
+
 static SgBuiltinEnd
 to_array (SgBuiltinCall *call)
 {
@@ -355,7 +363,7 @@ append (SgBuiltinCall *call)
     return SG_BUILTIN_DECLINES;
 
   call->result = call->in[0];
-  return sg_java_builder_append (call->heap, call->in[0].reference, text, chars)
+  return sg_java_builder_append (call->heap, call->in[0].reference, text, chars, FALSE)
              ? SG_BUILTIN_RETURNS
              : SG_BUILTIN_OVERFLOWS_HEAP;
 }
@@ -381,6 +389,20 @@ init_builder (SgBuiltinCall *call)
     return SG_BUILTIN_OVERFLOWS_HEAP;
 
   return has_text ? append (call) : SG_BUILTIN_RETURNS;
+}
+
+static SgBuiltinEnd
+widen_builder (SgBuiltinCall *call)
+{
+  g_autoptr (GArray) none = sg_java_chars_new ();
+  SgJavaText text;
+
+  if (!get_text (call, 0, &text))
+    return SG_BUILTIN_DECLINES;
+
+  return sg_java_builder_append (call->heap, call->in[0].reference, text, none, TRUE)
+             ? SG_BUILTIN_RETURNS
+             : SG_BUILTIN_OVERFLOWS_HEAP;
 }
 
 static SgBuiltinEnd
@@ -426,6 +448,41 @@ parse_integer (SgBuiltinCall *call)
 }
 
 static SgBuiltinEnd
+count_digits (SgBuiltinCall *call)
+{
+  char digits[24];
+
+  return sg_builtin_return_int (
+      call, g_snprintf (digits, sizeof digits, "%" G_GINT64_FORMAT, call->in[0].integer));
+}
+
+/* The last two arguments are a character and a radix. */
+static SgBuiltinEnd
+get_digit (SgBuiltinCall *call)
+{
+  gint64 character = call->in[call->n_in - 2].integer;
+  gint64 radix = call->in[call->n_in - 1].integer;
+  gint64 digit = g_ascii_isdigit (character) ? character - '0' : (character | 0x20) - 'a' + 10;
+
+  if ((guint64) character > G_MAXUINT8)
+    return SG_BUILTIN_DECLINES;
+
+  return sg_builtin_return_int (
+      call, g_ascii_isalnum (character) && radix >= 2 && radix <= 36 && digit < radix ? digit : -1);
+}
+
+static SgBuiltinEnd
+get_character_data (SgBuiltinCall *call)
+{
+  if ((guint64) call->in[0].integer > G_MAXUINT8)
+    return SG_BUILTIN_DECLINES;
+
+  return sg_builtin_return_new (
+      call, sg_java_heap_add_object (call->heap, sg_java_intern ("java.lang.CharacterDataLatin1"),
+                                     SG_OBJECT_CONSTANT));
+}
+
+static SgBuiltinEnd
 make_bad_number (SgBuiltinCall *call)
 {
   return sg_builtin_return_new (
@@ -448,6 +505,8 @@ const SgBuiltin sg_string_builtins[] = {
   { HELPERS, "indexOf", "([II)", find_char },
   { "String " BUILDERS, "substring", "(.I) (.II)", cut },
   { "String", "toCharArray", "(.)", to_array },
+  { HELPERS, "toChars", "([)", to_array },
+  { HELPERS, "newString", "([II)", cut_bytes },
   { "String", "<init>", "(.[) (.[II) (.[IIV)", init_from_array },
   { "String", "concat", "(.T)", concatenate },
   { "StringConcatHelper", "simpleConcat", "(OO)", join },
@@ -457,8 +516,12 @@ const SgBuiltin sg_string_builtins[] = {
   { "Integer Long", "toString", "(I) (J)", to_string },
   { BUILDERS, "<init>", "(.) (.I) (.T)", init_builder },
   { BUILDERS, "append", "(.Z) (.C) (.I) (.J) (.T) (.O)", append },
+  { BUILDERS, "inflate", "(.)", widen_builder },
   { BUILDERS, "newCapacity", "(.I)", choose_capacity },
   { "Integer Long", "parseInt parseLong", "(T) (TI)", parse_integer },
+  { "Integer Long", "stringSize", "(I) (J)", count_digits },
+  { "Character CharacterDataLatin1", "digit", "(CI) (II) (.II)", get_digit },
+  { "CharacterData", "of", "(I)", get_character_data },
   { "NumberFormatException", "forInputString", "(T) (TI)", make_bad_number },
   { NULL },
 };

@@ -17,6 +17,7 @@ typedef struct
 {
   SgJavaHeap *heap;
   GHashTable *fields;
+  GHashTable *classes;
   const char *rest;
   guint depth;
   char *problem; /* if there is more to say than that the text does not fit */
@@ -156,7 +157,16 @@ parse_primitive (Parser *self, SgJavaType type, SgJavaValue *value)
 static gsize
 parse_string (Parser *self)
 {
+  const SgJavaField *value =
+      self->fields != NULL ? g_hash_table_lookup (self->fields, "java.lang.String.value") : NULL;
   g_autoptr (GArray) chars = sg_java_chars_new ();
+
+  if (value != NULL && g_str_equal (value->class_name, "char[]"))
+    {
+      self->problem =
+          g_strdup (_ ("In this dump a string holds a char[]. Write it as {value=[a, b]}."));
+      return 0;
+    }
 
   while (*self->rest != '"' && *self->rest != '\0')
     {
@@ -248,18 +258,49 @@ parse_instance (Parser *self, const char *class_name)
   return object;
 }
 
+/* A class that the dump does not mention is taken as it was typed. */
+static const char *
+complete_class (Parser *self, const char *name)
+{
+  const char *found = NULL;
+  GHashTableIter iter;
+  gpointer full;
+
+  if (self->classes == NULL || g_hash_table_contains (self->classes, name))
+    return name;
+
+  g_hash_table_iter_init (&iter, self->classes);
+  while (g_hash_table_iter_next (&iter, &full, NULL))
+    {
+      if (!sg_java_is_short_for (name, full))
+        continue;
+
+      if (found != NULL && self->problem == NULL)
+        /* Translators: %s is a Java class. */
+        self->problem =
+            g_strdup_printf (_ ("Several classes are named “%s”. Give its package too."), name);
+      found = full;
+    }
+
+  return found ?: name;
+}
+
 /* The class that stands before a brace, or NULL. */
 static const char *
 take_class (Parser *self)
 {
   const char *end = self->rest + strcspn (self->rest, "{},=\"'");
   g_autofree char *name = NULL;
+  g_autofree char *brackets = NULL;
+  g_autofree char *full = NULL;
 
   if (*end != '{' || end == self->rest || *self->rest == '[')
     return NULL;
 
-  name = take_word (self, "{");
-  return sg_java_intern_class (name);
+  name = take_word (self, "[{");
+  brackets = take_word (self, "{");
+  full = g_strconcat (complete_class (self, name), brackets, NULL);
+  return sg_java_intern_class (full);
 }
 
 /* What a literal is by its looks, where any object will do. */
@@ -297,11 +338,11 @@ parse_object (Parser *self, const char *declared)
   SgJavaType boxed_type = sg_java_type_from_box (class_name);
   SgJavaValue boxed = { 0 };
 
-  if (accept (self, "\""))
+  if (named == NULL && accept (self, "\""))
     return sg_java_is_subclass (sg_java_intern_class ("java.lang.String"), declared) != SG_ANSWER_NO
                ? parse_string (self)
                : 0;
-  if (sg_java_is_subclass (class_name, declared) == SG_ANSWER_NO)
+  if (self->problem != NULL || sg_java_is_subclass (class_name, declared) == SG_ANSWER_NO)
     return 0;
   if (element_class != NULL)
     return parse_array (self, class_name, element_class, named != NULL);
@@ -370,13 +411,14 @@ gboolean
 sg_java_parse_literal (SgJavaHeap *heap,
                        const char *class_name,
                        GHashTable *fields,
+                       GHashTable *classes,
                        const char *typed,
                        SgJavaValue *value,
                        GError **error)
 {
   g_autofree char *valid = g_utf8_make_valid (typed, -1);
   g_autofree char *text = sg_text_trim (valid);
-  Parser parser = { heap, fields, text };
+  Parser parser = { heap, fields, classes, text };
 
   if (parse_value (&parser, class_name, value) && *parser.rest == '\0')
     return TRUE;

@@ -8,10 +8,11 @@ G_BEGIN_DECLS
  * double quotes, an array such as [3, 1, 2], or an object such as {x=1, y=2}. An array or an object
  * may start with its class: int[]{3, 1}, a.Point{x=1}. @fields maps the names that an object may
  * use, with and without their class, to SgJavaField; or to NULL, if several classes have the name.
- */
+ * @classes, which may be NULL, is the set of those that may go without their package. */
 gboolean sg_java_parse_literal (SgJavaHeap *heap,
                                 const char *class_name,
                                 GHashTable *fields,
+                                GHashTable *classes,
                                 const char *typed,
                                 SgJavaValue *value,
                                 GError **error);

@@ -216,18 +216,23 @@ sg_java_builder_init (SgJavaHeap *heap, gsize builder, guint32 capacity)
 }
 
 gboolean
-sg_java_builder_append (SgJavaHeap *heap, gsize builder, SgJavaText text, const GArray *chars)
+sg_java_builder_append (SgJavaHeap *heap,
+                        gsize builder,
+                        SgJavaText text,
+                        const GArray *chars,
+                        gboolean widens)
 {
   guint32 count = text.length + chars->len;
   SgJavaText room = text;
 
   sg_java_text_init_for_bytes (&room, heap, text.bytes, text.is_wide);
-  if (count > room.length || (!text.is_wide && needs_wide (chars)))
+  widens = !text.is_wide && (widens || needs_wide (chars));
+  if (count > room.length || widens)
     {
       g_autoptr (GArray) old = sg_java_chars_new ();
 
       sg_java_chars_append_text (old, heap, &text, 0, text.length);
-      room.is_wide |= needs_wide (chars);
+      room.is_wide |= widens;
       if (count > room.length)
         room.length = MAX (count, 2 * room.length + 2);
       if (!set_bytes (heap, builder, BUILDER_VALUE, &room, old))

@@ -43,11 +43,12 @@ gboolean sg_java_string_fill (SgJavaHeap *heap, gsize string, const GArray *char
 gsize sg_java_string_new (SgJavaHeap *heap, const GArray *chars);
 gboolean sg_java_builder_init (SgJavaHeap *heap, gsize builder, guint32 capacity);
 
-/* @text is the builder's. It grows as the JDK's does. */
+/* @text is the builder's. It grows as the JDK's does, and turns wide if it must or @widens. */
 gboolean sg_java_builder_append (SgJavaHeap *heap,
                                  gsize builder,
                                  SgJavaText text,
-                                 const GArray *chars);
+                                 const GArray *chars,
+                                 gboolean widens);
 
 /* An object of java.lang.Class, and the class that one stands for, or NULL. */
 gsize sg_java_mirror_new (SgJavaHeap *heap, const char *class_name);

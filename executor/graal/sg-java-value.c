@@ -61,6 +61,15 @@ sg_java_drop_package (const char *name)
   return dot != NULL ? dot + 1 : name;
 }
 
+gboolean
+sg_java_is_short_for (const char *name, const char *full)
+{
+  if (!g_str_has_suffix (full, name))
+    return FALSE;
+
+  return g_str_equal (full, name) || strchr (".$", full[strlen (full) - strlen (name) - 1]) != NULL;
+}
+
 const char *
 sg_java_get_element_class (const char *class_name)
 {

@@ -66,6 +66,9 @@ const char *sg_java_intern_class (const char *name);
 /* What follows the last dot. */
 const char *sg_java_drop_package (const char *name);
 
+/* Says whether @name is @full, or that without some of its packages and outer classes. */
+gboolean sg_java_is_short_for (const char *name, const char *full);
+
 /* NULL unless @class_name is that of an array. */
 const char *sg_java_get_element_class (const char *class_name);
 

@@ -27,6 +27,22 @@ test_run (void)
   g_assert_cmpint (limit->status, ==, 1);
 }
 
+/* The callee is in a folder, among files of other kinds. */
+static void
+test_folder_of_callees (void)
+{
+  g_autofree char *caller = sg_altered_sample_write_caller ();
+  g_autofree char *folder = sg_test_source_path ("data/samples");
+  g_autoptr (SgTestRun) alone =
+      sg_test_run_cli (NULL, "run", caller, "--graph=55", "--arg=2", NULL);
+  g_autoptr (SgTestRun) helped =
+      sg_test_run_cli (NULL, "run", caller, "--graph=55", "--arg=2", "--with", folder, NULL);
+
+  g_assert_nonnull (strstr (alone->out, "There is no graph of Collatz.steps(long)"));
+  g_assert_cmpstr (helped->out, ==, "2\n");
+  g_assert_cmpstr (helped->err, ==, "");
+}
+
 static void
 test_bad_arguments (void)
 {
@@ -36,6 +52,7 @@ test_bad_arguments (void)
     { "*“x” is not a value of type long*", "--arg=x", "--all-graphs" },
     { "*absent.bgv*", "--arg=1", "--with=absent.bgv" },
     { "*--arg*", "--input=x.npy" },
+    { "*--static takes CLASS.FIELD=V*", "--arg=1", "--static=counter=0" },
   };
   g_autofree char *path = sg_test_source_path (SG_SAMPLE);
 
@@ -252,6 +269,7 @@ main (int argc, char **argv)
   sg_test_init (&argc, &argv);
 
   g_test_add_func ("/commands/run", test_run);
+  g_test_add_func ("/commands/folder-of-callees", test_folder_of_callees);
   g_test_add_func ("/commands/bad-arguments", test_bad_arguments);
   g_test_add_func ("/commands/unfit-options", test_unfit_options);
   g_test_add_func ("/commands/ignored-options", test_ignored_options);

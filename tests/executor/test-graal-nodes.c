@@ -236,7 +236,8 @@ test_literals (void)
       g_autoptr (GError) error = NULL;
       SgJavaValue value;
 
-      if (sg_java_parse_literal (heap, literals[i][0], fields, literals[i][1], &value, &error))
+      if (sg_java_parse_literal (heap, literals[i][0], fields, NULL, literals[i][1], &value,
+                                 &error))
         sg_java_print (heap, sg_java_type_from_name (literals[i][0]), value, 100, text);
 
       g_assert_cmpstr (error == NULL ? text->str : NULL, ==, literals[i][2]);
@@ -254,7 +255,7 @@ test_ambiguous_field (void)
 
   g_hash_table_insert (fields, (gpointer) "x", NULL);
 
-  g_assert_false (sg_java_parse_literal (heap, "a.Link", fields, "{x=1}", &value, &error));
+  g_assert_false (sg_java_parse_literal (heap, "a.Link", fields, NULL, "{x=1}", &value, &error));
   g_assert_nonnull (strstr (error->message, "package.Class.x"));
 }
 

@@ -163,6 +163,45 @@ test_question (SgWindow *window)
 }
 
 static void
+test_static (SgWindow *window)
+{
+  g_autofree char *path = sg_test_source_path ("tests/executor/java/library/graalvm-23.bgv.gz");
+  g_autoptr (SgDocument) document = sg_test_open (path);
+  guint count = sg_test_find_method (document, "Library.count(int)")->graph_index;
+
+  sg_ui_test_open (window, path, count);
+  type_argument (window, "4");
+  press (window, "F5");
+  await_label (window, "Which int does text.Library.total hold?");
+  sg_ui_test_xdotool ("type 5");
+  press (window, "Return");
+  await_label (window, "Returned 9");
+
+  /* The answer stays for the next run, until it is cleared. */
+  type_argument (window, "6");
+  press (window, "F5");
+  await_label (window, "Returned 11");
+  gtk_editable_set_text (GTK_EDITABLE (gtk_widget_get_next_sibling (sg_ui_test_find_label (
+                             sg_ui_test_find (window, SG_TYPE_ARGUMENT_EDITOR), "total"))),
+                         "");
+  settle (window);
+  g_assert_cmpint (press (window, "F5")->status, ==, SG_RUN_WAITING);
+}
+
+static void
+test_frame_state (SgWindow *window)
+{
+  g_autofree char *path = sg_test_source_path ("tests/executor/java/library/graalvm-23.bgv.gz");
+  g_autoptr (SgDocument) document = sg_test_open (path);
+
+  sg_ui_test_open (window, path,
+                   sg_test_find_method (document, "Library.rare(int[], long)")->graph_index);
+  type_argument (window, "[8]");
+  press (window, "F5");
+  await_label (window, "local 0 = [8]");
+}
+
+static void
 test_phases (SgWindow *window)
 {
   SgPage *page = sg_window_get_page (window);
@@ -279,6 +318,8 @@ sg_test_add_executor (void)
   sg_ui_test_add ("/executor/hidden-node", test_hidden_node);
   sg_ui_test_add ("/executor/calls", test_calls);
   sg_ui_test_add ("/executor/question", test_question);
+  sg_ui_test_add ("/executor/static", test_static);
+  sg_ui_test_add ("/executor/frame-state", test_frame_state);
   sg_ui_test_add ("/executor/phases", test_phases);
   sg_ui_test_add ("/executor/check", test_check);
   sg_ui_test_add ("/executor/tensors", test_tensors);

@@ -141,6 +141,7 @@ sg_graal_decode_stub (SgGraalDecoder *self, const char *descriptor)
     { "new_instance*", SG_OP_ALLOCATE, "c" },
     { "new_array*", SG_OP_ALLOCATE, "ci" },
     { "new_multi_array*", SG_OP_ALLOCATE, "cii" },
+    { "identity_hashcode", SG_OP_HASH_IDENTITY, "r" },
     { "monitorenter", SG_OP_LOCK, "ri" },
     { "monitorexit", SG_OP_PASS, "ri" },
     { "write_barrier_p*", SG_OP_PASS, "a" },

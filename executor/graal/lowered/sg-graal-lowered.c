@@ -205,12 +205,14 @@ copy_bytes (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   return SG_GRAAL_DONE;
 }
 
-/* The operands are those of System.arraycopy(), but the graph has made its checks. */
+/* The operands are those of System.arraycopy(), but the graph has made its checks. The bytes of a
+ * string are copied as the characters that they hold. */
 static SgGraalProgress
 copy_elements (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
 {
   SgJavaHeap *heap = self->state.heap;
   gint64 length = sg_graal_get_operand (self, op, 4).integer;
+  gsize size = sg_java_type_get_size (op->copied_type);
   SgJavaValue in[4];
 
   for (guint i = 0; i < G_N_ELEMENTS (in); i++)
@@ -224,24 +226,26 @@ copy_elements (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
                                      ? sg_graal_check_object (self, &touch)
                                      : sg_graal_stop_at_vm_data (self);
       const SgJavaObject *array = sg_java_heap_get (heap, in[i].reference);
+      gboolean is_text = array->element_type == SG_JAVA_BYTE && op->copied_type == SG_JAVA_CHAR;
 
       if (progress != SG_GRAAL_DONE)
         return progress;
       if (array->shape == SG_OBJECT_CONSTANT)
         return sg_graal_stop_at_constant (self);
-      if (array->shape != SG_OBJECT_ARRAY || array->element_type != op->copied_type)
+      if (array->shape != SG_OBJECT_ARRAY || (array->element_type != op->copied_type && !is_text))
         return sg_graal_stop_at_bad_access (self, &touch,
                                             _ ("The object holds another kind of value there."));
-      if (in[i + 1].integer < 0 || length < 0 || length > array->length - in[i + 1].integer)
+      if (in[i + 1].integer < 0 || length < 0 ||
+          length > (array->length >> is_text) - in[i + 1].integer)
         return sg_graal_stop_at_bad_access (self, &touch,
                                             _ ("That is outside the object’s contents."));
     }
 
   if (length != 0)
-    sg_java_heap_copy_elements (heap, in[0].reference, in[1].integer, in[2].reference,
-                                in[3].integer, length);
+    sg_java_heap_copy_bytes (heap, in[0].reference, in[1].integer * size, in[2].reference,
+                             in[3].integer * size, length * size);
 
-  sg_graal_charge (self, length * sg_java_type_get_size (op->copied_type));
+  sg_graal_charge (self, length * size);
   return SG_GRAAL_DONE;
 }
 

@@ -356,7 +356,8 @@ survey_phases (SgGraalSurvey *self, SgEntryRef source)
       g_autoptr (SgGraph) graph = NULL;
 
       if (is_lowering (phases, i - 1) || is_lowering (phases, i) || is_lowering (phases, i + 1) ||
-          strstr (entry->title, " tier") != NULL || i + 1 == phases->len)
+          strstr (entry->title, "Lowering") != NULL || strstr (entry->title, " tier") != NULL ||
+          i + 1 == phases->len)
         graph = sg_document_load (source.document, entry, NULL, NULL);
       if (graph != NULL && !survey_graph (self, graph) && self->voter == 2)
         return;
