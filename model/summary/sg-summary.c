@@ -143,6 +143,17 @@ sg_summary_add (SgSummary *self, const SgFinding *finding)
                                 : 0);
 }
 
+/* It goes into JSON too, where numbers do not follow the locale. */
+static char *
+describe_iterations (double iterations)
+{
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  /* Translators: %s is a number such as 7.3. */
+  return g_strdup_printf (_ ("%s iterations on average"),
+                          g_ascii_formatd (number, sizeof number, "%.1f", iterations));
+}
+
 static void
 add_loops (SgSummary *self)
 {
@@ -156,7 +167,7 @@ add_loops (SgSummary *self)
 
       if (!flow->is_estimated)
         /* Translators: how often a loop repeats. */
-        note = g_strdup_printf (_ ("%'.1f iterations on average"), loop->iterations);
+        note = describe_iterations (loop->iterations);
 
       add_at_depth (self, &(SgFinding){ &loops, name, loop->header, note }, loop->depth - 1);
     }
