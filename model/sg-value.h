@@ -41,6 +41,7 @@ typedef struct
   int start_offset;
   int end_offset;
   gboolean is_host; /* in an interpreter, rather than in the program that it runs */
+  const char *text; /* all that @uri names, from line 1, if the dump holds it; or NULL */
 } SgSourceLocation;
 
 /* One frame of an inlining stack. Frames are shared, and a chain may be very long. */

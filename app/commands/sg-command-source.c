@@ -13,9 +13,7 @@
 static char *
 read_line (const SgScope *site, SgSourceFolder *folder)
 {
-  return folder != NULL && site->kind == SG_SCOPE_LINE
-             ? sg_source_folder_read_line (folder, site->frame)
-             : NULL;
+  return site->kind == SG_SCOPE_LINE ? sg_source_folder_read_line (folder, site->frame) : NULL;
 }
 
 static void

@@ -49,8 +49,7 @@ describe_frame (Builder *self, const SgSourcePosition *frame)
   if (text != NULL)
     return text;
 
-  if (self->sources != NULL)
-    quote = sg_source_folder_read_line (self->sources, frame);
+  quote = sg_source_folder_read_line (self->sources, frame);
   text = quote != NULL ? sg_arena_printf (self->arena, "// %s: %s", line, quote)
                        : sg_arena_printf (self->arena, "// %s", place);
   g_hash_table_insert (self->text_of_place, g_steal_pointer (&place), (gpointer) text);

@@ -164,14 +164,28 @@ find_file (SgSourceFolder *self, const char *guess)
   return best;
 }
 
+gboolean
+sg_source_folder_may_read (SgSourceFolder *self, const SgSourceLocation *location)
+{
+  return location != NULL && (self != NULL || location->text != NULL);
+}
+
 static char *
 read_file (SgSourceFolder *self, const SgSourcePosition *frame, const SgSourceLocation *location)
 {
-  g_autofree char *guess = location != NULL ? guess_path (frame, location) : NULL;
-  const char *path = guess != NULL ? find_file (self, guess) : NULL;
+  g_autofree char *guess = NULL;
+  const char *path;
   char *contents = NULL;
   GStatBuf status;
 
+  if (!sg_source_folder_may_read (self, location))
+    return NULL;
+
+  if (location->text != NULL)
+    return g_strdup (location->text);
+
+  guess = guess_path (frame, location);
+  path = find_file (self, guess);
   if (path != NULL && g_stat (path, &status) == 0 && S_ISREG (status.st_mode) &&
       status.st_size <= SG_MAX_SOURCE_SIZE)
     g_file_get_contents (path, &contents, NULL, NULL);

@@ -18,6 +18,11 @@ SgSourceFolder *sg_source_folder_new (const char *path, GCancellable *cancellabl
 SgSourceFolder *sg_source_folder_ref (SgSourceFolder *self);
 void sg_source_folder_unref (SgSourceFolder *self);
 
+/* Source text that the dump itself holds comes first, so from here on @self may be NULL. */
+
+/* Says whether there is anywhere to look for @location, which may be NULL. */
+gboolean sg_source_folder_may_read (SgSourceFolder *self, const SgSourceLocation *location);
+
 /* The frame's line without its indentation, or NULL if it is not to be found. Blocks. */
 char *sg_source_folder_read_line (SgSourceFolder *self, const SgSourcePosition *frame);
 

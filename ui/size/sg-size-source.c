@@ -159,7 +159,7 @@ update (SgSizeSource *self)
   gboolean is_current = sizes == self->file.sizes && folder == self->file.folder;
 
   sg_job_cancel (&self->job);
-  if (sizes == NULL || folder == NULL || sizes->options.by != SG_SIZE_BY_LINE)
+  if (sizes == NULL || sizes->options.by != SG_SIZE_BY_LINE)
     {
       show_file (self, NULL);
       return;
@@ -175,7 +175,8 @@ update (SgSizeSource *self)
     show_line (self, row);
   else
     sg_job_start (&self->job, &type, self,
-                  g_memdup2 (&(File){ sg_sizes_ref (sizes), sg_source_folder_ref (folder), row },
+                  g_memdup2 (&(File){ sg_sizes_ref (sizes),
+                                      folder != NULL ? sg_source_folder_ref (folder) : NULL, row },
                              sizeof (File)));
 }
 

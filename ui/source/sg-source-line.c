@@ -2,6 +2,7 @@
 
 #include "ui/source/sg-source-line.h"
 
+#include "model/source/sg-frame.h"
 #include "ui/common/sg-job.h"
 #include "ui/common/sg-widgets.h"
 
@@ -27,7 +28,7 @@ free_reading (gpointer data)
 {
   Reading *reading = data;
 
-  sg_source_folder_unref (reading->folder);
+  g_clear_pointer (&reading->folder, sg_source_folder_unref);
   sg_graph_unref (reading->graph);
   g_free (reading->text);
   g_free (reading);
@@ -63,11 +64,11 @@ sg_source_line_show (SgSourceLine *self,
 
   sg_job_cancel (&self->job);
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
-  if (folder != NULL && frame != NULL)
-    sg_job_start (
-        &self->job, &type, self,
-        g_memdup2 (&(Reading){ sg_source_folder_ref (folder), sg_graph_ref (graph), frame },
-                   sizeof (Reading)));
+  if (frame != NULL && sg_source_folder_may_read (folder, sg_frame_get_location (frame)))
+    sg_job_start (&self->job, &type, self,
+                  g_memdup2 (&(Reading){ folder != NULL ? sg_source_folder_ref (folder) : NULL,
+                                         sg_graph_ref (graph), frame },
+                             sizeof (Reading)));
 }
 
 SgSourceLine *

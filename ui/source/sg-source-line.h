@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (SgSourceLine, sg_source_line, SG, SOURCE_LINE, AdwBin)
 
 SgSourceLine *sg_source_line_new (void);
 
-/* @frame belongs to @graph. Without a folder or a frame it shows nothing. */
+/* @frame belongs to @graph. It and @folder may be NULL. */
 void sg_source_line_show (SgSourceLine *self,
                           SgSourceFolder *folder,
                           SgGraph *graph,

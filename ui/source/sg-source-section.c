@@ -81,7 +81,8 @@ update (SgSourceSection *self)
   if (self->site == 0)
     return;
 
-  if (sg_source_loader_get_folder (get_loader (self)) != NULL)
+  if (sg_source_folder_may_read (sg_source_loader_get_folder (get_loader (self)),
+                                 sg_frame_get_location (sites->scopes[self->site].frame)))
     {
       sg_section_set_rows (self->section, sites->scopes[self->site].depth / 2, make_row, self,
                            NULL);
