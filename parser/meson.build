@@ -14,6 +14,7 @@ parser_sources = files(
 parser_deps = [model_dep, codec_dep, dependency('zlib')]
 
 subdir('bgv')
+subdir('c2')
 subdir('live')
 subdir('onnx')
 subdir('spirv')

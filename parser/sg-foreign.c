@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "parser/bgv/sg-bgv-format.h"
+#include "parser/sg-format.h"
 #include "util/sg-error.h"
 
 #define LFS_MAGIC "version https://git-lfs"
@@ -13,6 +14,7 @@
 
 /* Translators: in this message and those like it, %s is the name of a file or connection. */
 #define HTTP_REQUEST N_ ("“%s” is an HTTP request, not a graph dump")
+#define UTF_16 N_ ("“%s” is text in UTF-16. Save it as UTF-8.")
 
 static const struct
 {
@@ -22,7 +24,9 @@ static const struct
 } known[] = {
   { MAGIC (LFS_MAGIC), N_ ("“%s” is a Git LFS pointer. Fetch the real file with “git lfs pull”.") },
   { MAGIC ("begin_compilation"), N_ ("“%s” is Graal’s .cfg text. Open the .bgv file beside it.") },
-  { MAGIC ("<"), N_ ("“%s” is XML or HTML. Seaglass reads Graal’s binary dumps, not XML ones.") },
+  { MAGIC ("<"), N_ ("“%s” is XML or HTML, but not a graph dump") },
+  { MAGIC ("\xff\xfe"), UTF_16 },
+  { MAGIC ("\xfe\xff"), UTF_16 },
   { MAGIC ("GET "), HTTP_REQUEST },
   { MAGIC ("HEAD "), HTTP_REQUEST },
   { MAGIC ("OPTIONS "), HTTP_REQUEST },
@@ -57,12 +61,15 @@ find_message (const guint8 *head, gsize size)
     if (size >= known[i].length && memcmp (head, known[i].magic, known[i].length) == 0)
       return known[i].message;
 
-  return N_ ("“%s” is not a Graal dump, an ONNX model or a SPIR-V module");
+  return NULL;
 }
 
 GError *
 sg_foreign_explain (const char *name, const guint8 *head, gsize size)
 {
+  const char *message = find_message (head, size);
+  g_autofree char *formats = sg_format_join_names ();
+
   if (size >= SG_BGV_HEADER_SIZE && memcmp (head, SG_BGV_MAGIC, strlen (SG_BGV_MAGIC)) == 0)
     return g_error_new (
         SG_ERROR, SG_ERROR_UNSUPPORTED,
@@ -70,7 +77,12 @@ sg_foreign_explain (const char *name, const guint8 *head, gsize size)
         _ ("“%s” is in BGV version %u.%u, and Seaglass reads 1.0 to %u.0"), name, head[4], head[5],
         SG_BGV_NEWEST_MAJOR);
 
-  return g_error_new (SG_ERROR, SG_ERROR_FORMAT, _ (find_message (head, size)), name);
+  if (message != NULL)
+    return g_error_new (SG_ERROR, SG_ERROR_FORMAT, _ (message), name);
+
+  return g_error_new (SG_ERROR, SG_ERROR_FORMAT,
+                      /* Translators: a file name, then a list of formats. */
+                      _ ("“%s” is not in a format that Seaglass reads: %s"), name, formats);
 }
 
 gboolean

@@ -7,12 +7,14 @@
 #include "codec/spirv/sg-spirv-binary.h"
 #include "parser/bgv/sg-bgv-document.h"
 #include "parser/bgv/sg-bgv-save.h"
+#include "parser/c2/sg-c2-document.h"
 #include "parser/onnx/sg-onnx-document.h"
 #include "parser/spirv/sg-spirv-document.h"
 
 /* In the order of sniffing. ONNX has no magic number, so it stays last. */
 static const SgFormat formats[] = {
   {
+      .name = "Graal BGV",
       .patterns = "*.bgv *.bgv.gz",
       .sniff = sg_bgv_sniff,
       .get_stream_type = sg_bgv_document_get_type,
@@ -22,12 +24,27 @@ static const SgFormat formats[] = {
       .save_title = N_ ("Graal Dumps (.bgv, .bgv.gz)"),
   },
   {
+      .name = "C2 XML",
+      .patterns = "*.xml *.xml.gz",
+      .shares_patterns = TRUE,
+      .sniff = sg_c2_sniff,
+      .get_stream_type = sg_c2_document_get_type,
+      .suffix = "xml",
+      .greeting = "y",
+      .may_await_greeting = sg_c2_may_await_greeting,
+      .save = sg_c2_save,
+      .end_save = sg_c2_end_save,
+      .save_title = N_ ("C2 Dumps (.xml, .xml.gz)"),
+  },
+  {
+      .name = "SPIR-V, MARK-V",
       .patterns = "*.spv *.markv",
       .sniff = sg_spirv_sniff,
       .read_whole = sg_spirv_document_new,
       .max_whole_size = SG_SPIRV_MAX_WORDS * sizeof (guint32),
   },
   {
+      .name = "ONNX",
       .patterns = "*.onnx",
       .sniff = sg_onnx_sniff,
       .read_whole = sg_onnx_document_new,
@@ -63,6 +80,17 @@ sg_format_for_connection (const guint8 *head, gsize size)
   return format != NULL && format->get_stream_type != NULL ? format : formats;
 }
 
+const SgFormat *
+sg_format_get_greeted (void)
+{
+  const SgFormat *format = formats;
+
+  while (format->greeting == NULL)
+    format++;
+
+  return format;
+}
+
 gboolean
 sg_format_is_stream_name (const char *path)
 {
@@ -72,10 +100,21 @@ sg_format_is_stream_name (const char *path)
 
       for (guint k = 0; formats[i].get_stream_type != NULL && patterns[k] != NULL; k++)
         if (g_str_has_suffix (path, patterns[k] + strlen ("*")))
-          return TRUE;
+          return !formats[i].shares_patterns;
     }
 
   return FALSE;
+}
+
+char *
+sg_format_join_names (void)
+{
+  GString *names = g_string_new (formats[0].name);
+
+  for (guint i = 1; i < G_N_ELEMENTS (formats); i++)
+    g_string_append_printf (names, ", %s", formats[i].name);
+
+  return g_string_free (names, FALSE);
 }
 
 char *

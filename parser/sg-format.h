@@ -20,7 +20,9 @@ typedef struct
 /* A row in the table of formats. A file is either read whole or indexed as a stream. */
 typedef struct
 {
-  const char *patterns; /* of file names, each "*.SUFFIX", with spaces between */
+  const char *name;         /* for a list of formats; not translated */
+  const char *patterns;     /* of file names, each "*.SUFFIX", with spaces between */
+  gboolean shares_patterns; /* with all sorts of other files */
 
   /* Says whether a file that begins with these bytes, at most SG_FORMAT_HEAD_SIZE, is one. */
   gboolean (*sniff) (const guint8 *head, gsize size);
@@ -38,6 +40,9 @@ typedef struct
   const char *suffix;   /* of the files that are received or saved, without the dot */
   const char *greeting; /* what its producer waits for on connecting, or NULL */
 
+  /* Optional. Says whether a producer that falls silent after @tail wants to be greeted again. */
+  gboolean (*may_await_greeting) (const char *tail);
+
   /* If a stream can be saved: appends what @set has of @document, or fails @reader. */
   void (*save) (SgDocument *document, SgSaveSet *set, SgReader *reader, SgSaveFile *file);
   void (*end_save) (SgSaveFile *file);
@@ -54,10 +59,14 @@ const SgFormat *sg_format_sniff_stream (SgPagedFile *source);
  * document then says what is wrong. */
 const SgFormat *sg_format_for_connection (const guint8 *head, gsize size);
 
-/* Says whether @path is named like a stream. */
+/* The one whose producer waits for a greeting, and so needs a port of its own. */
+const SgFormat *sg_format_get_greeted (void);
+
+/* Says whether @path is named like a stream, and like nothing else. */
 gboolean sg_format_is_stream_name (const char *path);
 
-/* The patterns of all formats. */
+/* The names, and the patterns, of all formats. */
+char *sg_format_join_names (void);
 char *sg_format_join_patterns (void);
 
 G_END_DECLS

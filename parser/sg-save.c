@@ -64,6 +64,22 @@ sg_save_set_contains (SgSaveSet *self, SgDocument *document, const SgEntry *entr
   return g_hash_table_contains (self->chosen, document);
 }
 
+void
+sg_save_copy_bytes (SgReader *reader, guint64 start, guint64 end, gzFile stream)
+{
+  guint8 buffer[16384];
+
+  sg_reader_seek (reader, start);
+  while (start < end && sg_reader_is_ok (reader))
+    {
+      gsize size = MIN (end - start, sizeof buffer);
+
+      sg_reader_read (reader, buffer, size);
+      gzwrite (stream, buffer, size);
+      start += size;
+    }
+}
+
 static gboolean
 copy_document (SgSaveSet *self,
                SgDocument *document,

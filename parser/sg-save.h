@@ -25,6 +25,9 @@ gboolean sg_save_set_save (SgSaveSet *self,
 /* Why the last save left @document out, or NULL. */
 const GError *sg_save_set_get_failure (SgSaveSet *self, SgDocument *document);
 
+/* For formats. */
+void sg_save_copy_bytes (SgReader *reader, guint64 start, guint64 end, gzFile stream);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgSaveSet, sg_save_set_free)
 
 G_END_DECLS

@@ -31,6 +31,7 @@ foreach folder : [
   'model/color',
   'codec',
   'parser',
+  'parser/c2',
   'parser/onnx',
   'parser/spirv',
   'layout',

@@ -140,7 +140,9 @@ add_other_inputs (SgLineText *self, const SgGraph *graph, SgIndexes incoming)
       gboolean is_first = edge->port != port;
 
       if (edge->kind == SG_EDGE_VALUE || edge->kind == SG_EDGE_CONTROL ||
-          (edge->kind == SG_EDGE_STATE && (self->flags & SG_TEXT_HIDES_STATE)))
+          (edge->kind == SG_EDGE_STATE && (self->flags & SG_TEXT_HIDES_STATE)) ||
+          (edge->kind == SG_EDGE_OTHER && edge->from == edge->to &&
+           !(edge->flags & SG_EDGE_IS_LISTED)))
         continue;
 
       /* A phi stands right below its merge. */

@@ -2,6 +2,8 @@
 
 #include "parser/bgv/sg-bgv-copier.h"
 
+#include "parser/sg-save.h"
+
 #include "parser/bgv/sg-bgv-decoder.h"
 
 /* Marks a slot whose definition is still being written. */
@@ -49,28 +51,12 @@ sg_bgv_copier_free (SgBgvCopier *self)
 }
 
 void
-sg_bgv_copy_bytes (SgReader *reader, guint64 start, guint64 end, gzFile stream)
-{
-  guint8 buffer[16384];
-
-  sg_reader_seek (reader, start);
-  while (start < end && sg_reader_is_ok (reader))
-    {
-      gsize size = MIN (end - start, sizeof buffer);
-
-      sg_reader_read (reader, buffer, size);
-      gzwrite (stream, buffer, size);
-      start += size;
-    }
-}
-
-void
 sg_bgv_copier_begin_stream (SgBgvCopier *self, const SgBgvRecord *record)
 {
   memset (self->written, 0, sizeof self->written);
   if (record->layout != SG_BGV_HEADERLESS)
-    sg_bgv_copy_bytes (self->reader, record->stream, record->stream + SG_BGV_HEADER_SIZE,
-                       self->stream);
+    sg_save_copy_bytes (self->reader, record->stream, record->stream + SG_BGV_HEADER_SIZE,
+                        self->stream);
 }
 
 static int
@@ -118,7 +104,7 @@ end_stretch (SgBgvCopier *self, const Stretch *stretch)
 {
   const SgBgvReference *cause = stretch->cause;
 
-  sg_bgv_copy_bytes (self->reader, stretch->next, stretch->end, self->stream);
+  sg_save_copy_bytes (self->reader, stretch->next, stretch->end, self->stream);
   if (cause != NULL)
     {
       guint64 start = cause->entry->start;
@@ -137,7 +123,7 @@ copy_through_reference (SgBgvCopier *self, Stretch *stretch, const SgBgvReferenc
   guint32 slot = GUINT32_TO_BE (reference->slot);
   gboolean is_definition = reference->offset == entry->start;
 
-  sg_bgv_copy_bytes (self->reader, stretch->next, reference->offset, self->stream);
+  sg_save_copy_bytes (self->reader, stretch->next, reference->offset, self->stream);
   stretch->next = is_definition ? entry->end : reference->offset + 1 + slot_size;
   stretch->next_reference =
       is_definition ? find_reference (self, entry->end) : stretch->next_reference + 1;

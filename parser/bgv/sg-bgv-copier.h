@@ -20,9 +20,6 @@ void sg_bgv_copier_free (SgBgvCopier *self);
 void sg_bgv_copier_begin_stream (SgBgvCopier *self, const SgBgvRecord *record);
 void sg_bgv_copier_copy_record (SgBgvCopier *self, const SgBgvRecord *record);
 
-/* Copies bytes as they are. */
-void sg_bgv_copy_bytes (SgReader *reader, guint64 start, guint64 end, gzFile stream);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgBgvCopier, sg_bgv_copier_free)
 
 G_END_DECLS

@@ -92,9 +92,9 @@ sg_bgv_save (SgDocument *document, SgSaveSet *set, SgReader *reader, SgSaveFile 
   if (sg_save_set_contains (set, document, NULL) && first->layout != SG_BGV_HEADERLESS)
     {
       /* Groups may be left open, since the next header closes them. */
-      sg_bgv_copy_bytes (reader, 0,
-                         sg_stream_document_get_indexed_size (SG_STREAM_DOCUMENT (document)),
-                         file->stream);
+      sg_save_copy_bytes (reader, 0,
+                          sg_stream_document_get_indexed_size (SG_STREAM_DOCUMENT (document)),
+                          file->stream);
       file->has_header = TRUE;
     }
   else

@@ -23,6 +23,11 @@
 /* A sender that has not sent one byte for this long makes room for others, if there is none. */
 #define PATIENCE (2 * G_TIME_SPAN_SECOND)
 
+/* A sender that is only busy must not be greeted again: a byte that it leaves unread can reset the
+ * connection when it closes. Only the end of what it sent is kept to tell by. */
+#define SILENCE_MS 100
+#define TAIL_SIZE 4096
+
 /* Stopping takes in what is on its way, but a busy sender never runs dry. */
 #define MAX_DRAIN_TIME (250 * G_TIME_SPAN_MILLISECOND)
 
@@ -38,6 +43,8 @@ typedef struct
   int fd;
   gint64 accept_time;
   SgReceiver *receiver; /* NULL until the first byte */
+  GString *tail;        /* NULL unless its format may ask for another greeting */
+  gint64 greeting_time; /* when to give that, or 0 */
 } Connection;
 
 struct _SgListener
@@ -78,9 +85,38 @@ close_connection (SgListener *self, guint index, const GError *cause)
   if (connection->receiver != NULL)
     sg_receiver_end (connection->receiver, cause);
 
+  if (connection->tail != NULL)
+    g_string_free (connection->tail, TRUE);
+
   close (connection->fd);
   g_array_remove_index (self->connections, index);
   self->n_open--;
+}
+
+/* A socket has room for it, and one that has closed is noticed when it is read. */
+static void
+greet (SgListener *self, Connection *connection)
+{
+  const char *greeting = self->storage.format != NULL ? self->storage.format->greeting : NULL;
+
+  if (greeting != NULL)
+    send (connection->fd, greeting, strlen (greeting), MSG_NOSIGNAL);
+
+  connection->greeting_time = 0;
+}
+
+static void
+plan_greeting (SgListener *self, Connection *connection, gsize size)
+{
+  gsize n_new = MIN (size, TAIL_SIZE);
+  GString *tail = connection->tail != NULL ? connection->tail : g_string_new (NULL);
+
+  connection->tail =
+      g_string_append_len (tail, (char *) self->buffer + size - n_new, (gssize) n_new);
+  g_string_erase (tail, 0, (gssize) (tail->len - MIN (tail->len, TAIL_SIZE)));
+  connection->greeting_time = self->storage.format->may_await_greeting (tail->str)
+                                  ? g_get_monotonic_time () + SILENCE_MS * G_TIME_SPAN_MILLISECOND
+                                  : 0;
 }
 
 /* One read for each turn keeps a fast sender from starving the others. Returns FALSE at the end. A
@@ -100,6 +136,8 @@ receive (SgListener *self, Connection *connection)
         &self->storage, &self->failure);
   if (connection->receiver != NULL)
     sg_receiver_write (connection->receiver, self->buffer, size, &self->failure);
+  if (format != NULL && format->may_await_greeting != NULL)
+    plan_greeting (self, connection, size);
 
   return TRUE;
 }
@@ -129,6 +167,10 @@ serve_connections (SgListener *self)
       Connection *connection = get_connection (self, index);
       gboolean is_ready = g_array_index (self->polls, struct pollfd, i).revents != 0;
 
+      if (!is_ready && connection->greeting_time != 0 &&
+          g_get_monotonic_time () >= connection->greeting_time)
+        greet (self, connection);
+
       if ((is_ready && !receive (self, connection)) || is_unwanted (self, connection))
         close_connection (self, index, NULL);
       else
@@ -140,8 +182,6 @@ serve_connections (SgListener *self)
 static void
 accept_connections (SgListener *self)
 {
-  const char *greeting = self->storage.format != NULL ? self->storage.format->greeting : NULL;
-
   while (!is_full (self))
     {
       Connection connection = {
@@ -155,10 +195,7 @@ accept_connections (SgListener *self)
           return;
         }
 
-      /* A new socket has room for it, and one that has closed is noticed when it is read. */
-      if (greeting != NULL)
-        send (connection.fd, greeting, strlen (greeting), MSG_NOSIGNAL);
-
+      greet (self, &connection);
       g_array_append_val (self->connections, connection);
       self->n_open++;
       self->n_accepted++;
@@ -185,7 +222,11 @@ take_turn (SgListener *self, int stop_fd)
   add_poll (self, stop_fd);
   add_poll (self, can_accept ? g_socket_get_fd (self->socket) : -1);
   for (guint i = 0; i < self->connections->len; i++)
-    add_poll (self, get_connection (self, i)->fd);
+    {
+      add_poll (self, get_connection (self, i)->fd);
+      if (get_connection (self, i)->greeting_time != 0)
+        timeout = SILENCE_MS;
+    }
 
   n_ready =
       poll ((struct pollfd *) self->polls->data, self->polls->len, stop_fd >= 0 ? timeout : 0);

@@ -10,6 +10,7 @@ typedef struct _SgListener SgListener;
 
 #define SG_LISTENER_DEFAULT_ADDRESS "127.0.0.1"
 #define SG_LISTENER_DEFAULT_PORT 4445
+#define SG_LISTENER_DEFAULT_C2_PORT 4444
 
 /* Reads an address as a user types it: IPv4, IPv6 with or without brackets, or "localhost". */
 GInetAddress *sg_listener_parse_address (const char *typed, GError **error);

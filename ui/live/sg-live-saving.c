@@ -264,7 +264,7 @@ save_choices (SgLiveSaving *self,
                   g_array_ref (dumps), chosen);
   else
     sg_page_tell (sg_window_get_page (self->window),
-                  _ ("Select the Graal compilations or graphs to save in the outline"));
+                  _ ("Select the compilations or graphs to save in the outline"));
 }
 
 static void
@@ -304,7 +304,7 @@ save_all_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     }
 
   sg_page_tell (sg_window_get_page (self->window),
-                _ ("Only Graal dumps can be saved, and none is open"));
+                _ ("Nothing that is open is in a format that can be saved"));
 }
 
 /* Offers to save the streams among @documents that have unsaved graphs. Each is saved whole, so

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "parser/sg-format.h"
 #include "parser/sg-open.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/workspace/sg-recent-files.h"
@@ -265,6 +266,7 @@ opened_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 list_folder_worker (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
 {
+  g_autofree char *formats = sg_format_join_names ();
   GError *error = NULL;
   g_autoptr (GPtrArray) paths = sg_open_list_folder (path, cancellable, &error);
   g_autofree char *name = g_filename_display_basename (path);
@@ -273,9 +275,9 @@ list_folder_worker (GTask *task, gpointer source, gpointer path, GCancellable *c
     g_task_return_error (task, error);
   else if (paths->len == 0)
     g_task_return_new_error (task, SG_ERROR, SG_ERROR_FORMAT,
-                             /* Translators: %s is a folder's name. */
-                             _ ("The folder “%s” holds no BGV, ONNX, SPIR-V or MARK-V files"),
-                             name);
+                             /* Translators: a folder's name, then a list of formats. */
+                             _ ("The folder “%s” holds no files in these formats: %s"), name,
+                             formats);
   else
     g_task_return_pointer (task, g_steal_pointer (&paths), (GDestroyNotify) g_ptr_array_unref);
 }

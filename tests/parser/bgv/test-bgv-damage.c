@@ -165,7 +165,7 @@ test_wrong_files (void)
     { "version https://git-lfs.github.com/spec/v1\n", "Git LFS" },
     { "begin_compilation\n", ".cfg" },
     { "\xef\xbb\xbf\r\n<?xml version", "XML" },
-    { "Dear diary", "not a Graal dump" },
+    { "Dear diary", "not in a format" },
   };
   g_autoptr (GError) folder_error = NULL;
 

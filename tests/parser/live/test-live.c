@@ -183,8 +183,8 @@ test_strangers (Fixture *self, gconstpointer data)
 {
   static const char *const cases[][2] = {
     { "GET / HTTP/1.1\r\n\r\n", "HTTP request" },
-    { "<graphDocument>", "XML" },
-    { "garbage", "not a Graal dump" },
+    { "<html>", "XML" },
+    { "garbage", "not in a format" },
   };
   int honest = sg_sender_connect (self->port);
 
