@@ -169,7 +169,10 @@ show (SgPage *self, SgDocument *document, const SgEntry *entry, const int *ids, 
 
   self->reveals_when_loaded = n_ids > 0;
   if (n_ids > 0)
-    g_array_append_vals (g_array_set_size (self->selected_ids, 0), ids, n_ids);
+    {
+      g_array_append_vals (g_array_set_size (self->selected_ids, 0), ids, n_ids);
+      g_array_set_size (self->selected_identities, 0);
+    }
 
   g_signal_group_set_target (self->awaited, NULL);
   sg_job_cancel (&self->loading);

@@ -41,6 +41,7 @@ struct _SgPage
 
   /* The ids outlast a phase that lacks their nodes, so that stepping back finds them again. */
   GArray *selected_ids;
+  GArray *selected_identities; /* of guint64, for each id once a graph has told it */
   GArray *selected_nodes;
   guint selected_edge;
 

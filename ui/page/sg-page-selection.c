@@ -25,12 +25,19 @@ sg_page_resolve_selection (SgPage *self)
   SgGraph *graph = sg_page_get_graph (self);
 
   g_array_set_size (self->selected_nodes, 0);
+  g_array_set_size (self->selected_identities, self->selected_ids->len);
   for (guint i = 0; graph != NULL && i < self->selected_ids->len; i++)
     {
-      guint node = sg_graph_find_node (graph, g_array_index (self->selected_ids, int, i));
+      int *id = &g_array_index (self->selected_ids, int, i);
+      guint64 *identity = &g_array_index (self->selected_identities, guint64, i);
+      guint node = sg_graph_find_same_node (graph, &(SgNode){ *id, .identity = *identity });
 
-      if (node != SG_NONE)
-        g_array_append_val (self->selected_nodes, node);
+      if (node == SG_NONE)
+        continue;
+
+      *id = graph->nodes[node].id;
+      *identity = graph->nodes[node].identity;
+      g_array_append_val (self->selected_nodes, node);
     }
 
   mark_selection (self, graph);
@@ -46,6 +53,7 @@ replace_selection (SgPage *self, const guint *nodes, guint n_nodes, guint edge)
     g_return_if_fail (graph != NULL && nodes[i] < graph->n_nodes);
 
   g_array_set_size (self->selected_ids, 0);
+  g_array_set_size (self->selected_identities, 0);
   for (guint i = 0; i < n_nodes; i++)
     g_array_append_vals (self->selected_ids, &graph->nodes[nodes[i]].id, 1);
 
