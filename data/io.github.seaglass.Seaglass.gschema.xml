@@ -135,6 +135,11 @@
       <default>4445</default>
       <summary>Port to listen on</summary>
     </key>
+    <key name="c2-port" type="i">
+      <range min="1" max="65535"/>
+      <default>4444</default>
+      <summary>Port to listen on for HotSpot’s C2</summary>
+    </key>
     <key name="listen-address" type="s">
       <default>'127.0.0.1'</default>
       <summary>Address to listen on</summary>

@@ -88,7 +88,7 @@ static char *
 describe_details (SgLive *live)
 {
   SgListener *listener = sg_live_get_listener (live);
-  guint n_open = listener != NULL ? sg_listener_get_n_open (listener) : 0;
+  guint n_open = sg_live_get_n_open (live);
   g_autofree char *size =
       g_format_size_full (sg_receiver_get_spooled_size (), G_FORMAT_SIZE_IEC_UNITS);
 
@@ -129,25 +129,39 @@ format_flags (SgLiveButton *self)
     "-Dgraal.Dump=:1 -Dgraal.PrintGraph=Network -Dgraal.PrintGraphPort=%d",
     ("-XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI -XX:+UseJVMCICompiler "
      "-Dgraal.Dump=:1 -Dgraal.PrintBinaryGraphPort=%d"),
+    "-Xbatch -XX:PrintIdealGraphLevel=2 -XX:PrintIdealGraphPort=%d",
   };
-  SgListener *listener = sg_live_get_listener (self->live);
+  guint choice = gtk_drop_down_get_selected (self->jvm_choice);
+  SgPortKind kind = choice == G_N_ELEMENTS (formats) - 1 ? SG_PORT_GREETING : SG_PORT_MAIN;
+  SgListener *listener = sg_live_get_listener_of_kind (self->live, kind);
 
-  return g_strdup_printf (formats[gtk_drop_down_get_selected (self->jvm_choice)],
-                          listener != NULL
-                              ? sg_listener_get_port (listener)
-                              : g_settings_get_int (sg_settings_get (), "listen-port"));
+  return g_strdup_printf (
+      formats[choice], listener != NULL
+                           ? sg_listener_get_port (listener)
+                           : g_settings_get_int (sg_settings_get (), sg_live_get_port_key (kind)));
+}
+
+static char *
+describe_endpoints (SgLive *live)
+{
+  SgListener *first = sg_live_get_listener (live);
+  SgListener *second = sg_live_get_listener_of_kind (live, SG_PORT_GREETING);
+
+  if (first == NULL)
+    return g_strdup (_ ("Not Listening"));
+  if (second == NULL || second == first)
+    /* Translators: %s is an address and a port. */
+    return g_strdup_printf (_ ("Listening on %s"), sg_listener_get_endpoint (first));
+
+  /* Translators: an address and a port, then a second port. */
+  return g_strdup_printf (_ ("Listening on %s and %u"), sg_listener_get_endpoint (first),
+                          sg_listener_get_port (second));
 }
 
 static void
 update_popover (SgLiveButton *self)
 {
-  SgListener *listener = sg_live_get_listener (self->live);
-
-  take_text (self->heading_label,
-             listener != NULL
-                 /* Translators: %s is an address and a port. */
-                 ? g_strdup_printf (_ ("Listening on %s"), sg_listener_get_endpoint (listener))
-                 : g_strdup (_ ("Not Listening")));
+  take_text (self->heading_label, describe_endpoints (self->live));
   take_text (self->details_label, describe_details (self->live));
   take_text (self->flags_label, g_strdelimit (format_flags (self), " ", '\n'));
   take_text (self->folders_label, describe_folders (self->live));

@@ -13,6 +13,7 @@ struct _SgLivePreferences
   AdwPreferencesGroup parent_instance;
 
   GtkAdjustment *port;
+  GtkAdjustment *greeting_port;
   GtkAdjustment *limit;
   GtkEditable *address_row;
   GtkWidget *warning_icon;
@@ -108,6 +109,7 @@ sg_live_preferences_class_init (SgLivePreferencesClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                SG_RESOURCE ("live/sg-live-preferences.ui"));
   gtk_widget_class_bind_template_child (widget_class, SgLivePreferences, port);
+  gtk_widget_class_bind_template_child (widget_class, SgLivePreferences, greeting_port);
   gtk_widget_class_bind_template_child (widget_class, SgLivePreferences, limit);
   gtk_widget_class_bind_template_child (widget_class, SgLivePreferences, address_row);
   gtk_widget_class_bind_template_child (widget_class, SgLivePreferences, warning_icon);
@@ -119,6 +121,8 @@ sg_live_preferences_init (SgLivePreferences *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   g_settings_bind (sg_settings_get (), "listen-port", self->port, "value", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (sg_settings_get (), "c2-port", self->greeting_port, "value",
+                   G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (sg_settings_get (), "spool-limit", self->limit, "value",
                    G_SETTINGS_BIND_DEFAULT);
   sg_connect (self->address_row, "apply", apply_address_cb, self);

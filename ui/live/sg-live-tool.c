@@ -49,26 +49,27 @@ offer_another_port (SgWindow *window, int port, const GError *error)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-void
-sg_window_listen (SgWindow *window, int port)
+static void
+open_port (SgWindow *window, SgPortKind kind, int port)
 {
   SgLive *live = sg_window_get_live (window);
-  SgListener *listener = sg_live_get_listener (live);
+  SgListener *listener = sg_live_get_listener_of_kind (live, kind);
+  gboolean was_exposed = sg_live_is_exposed (live);
   g_autoptr (GError) error = NULL;
 
   if (listener != NULL && (port < 0 || port == sg_listener_get_port (listener)))
     return;
 
   if (port < 0)
-    port = g_settings_get_int (sg_settings_get (), "listen-port");
+    port = g_settings_get_int (sg_settings_get (), sg_live_get_port_key (kind));
 
-  if (sg_live_listen (live, port, &error))
+  if (sg_live_listen (live, kind, port, &error))
     {
-      if (sg_live_is_exposed (live))
+      if (sg_live_is_exposed (live) && !was_exposed)
         sg_page_tell (sg_window_get_page (window),
                       _ ("Other computers can connect, and the protocol has no authentication."));
     }
-  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE))
+  else if (kind == SG_PORT_MAIN && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE))
     {
       offer_another_port (window, port, error);
     }
@@ -76,6 +77,20 @@ sg_window_listen (SgWindow *window, int port)
     {
       sg_page_report (sg_window_get_page (window), error);
     }
+}
+
+void
+sg_window_listen_on_ports (SgWindow *window, int port, int greeting_port)
+{
+  open_port (window, SG_PORT_MAIN, port);
+  if (greeting_port >= 0 || port < 0)
+    open_port (window, SG_PORT_GREETING, greeting_port);
+}
+
+void
+sg_window_listen (SgWindow *window, int port)
+{
+  sg_window_listen_on_ports (window, port, -1);
 }
 
 static void

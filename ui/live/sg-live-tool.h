@@ -14,4 +14,7 @@ SgLive *sg_window_get_live (SgWindow *window);
  * offers another. */
 void sg_window_listen (SgWindow *window, int port);
 
+/* A @greeting_port of -1 is that in the settings if @port is too, and otherwise none. */
+void sg_window_listen_on_ports (SgWindow *window, int port, int greeting_port);
+
 G_END_DECLS

@@ -18,8 +18,8 @@ struct _SgLive
   SgPage *page; /* weak, as is the next */
   SgPage *following;
   SgInbox *inbox;
-  SgListener *listener;
-  gboolean is_exposed;
+  SgListener *listeners[SG_N_PORTS];
+  gboolean is_exposed[SG_N_PORTS];
   GPtrArray *followers;
   SgDocument *newest;   /* has a graph that arrived since the last tick */
   GPtrArray *withdrawn; /* to be closed at the next tick */
@@ -64,6 +64,34 @@ static Arrival *
 get_arrival (SgDocument *document)
 {
   return g_object_get_data (G_OBJECT (document), "sg-arrival");
+}
+
+static guint
+add_up (SgLive *self, guint (*count) (SgListener *listener))
+{
+  guint total = 0;
+
+  for (guint kind = 0; kind < SG_N_PORTS; kind++)
+    if (self->listeners[kind] != NULL)
+      total += count (self->listeners[kind]);
+
+  return total;
+}
+
+static guint
+count_failure (SgListener *listener)
+{
+  return sg_listener_has_failed (listener);
+}
+
+static void
+close_port (SgLive *self, SgPortKind kind)
+{
+  if (self->listeners[kind] != NULL)
+    self->n_earlier_connections += sg_listener_get_n_accepted (self->listeners[kind]);
+
+  g_clear_pointer (&self->listeners[kind], sg_listener_free);
+  self->is_exposed[kind] = FALSE;
 }
 
 static void
@@ -115,7 +143,7 @@ tick_cb (gpointer user_data)
   show_newest (self);
   g_signal_emit (self, changed_signal, 0);
 
-  if (self->listener != NULL || self->newest != NULL)
+  if (sg_live_get_listener (self) != NULL || self->newest != NULL)
     return G_SOURCE_CONTINUE;
 
   self->tick_id = 0;
@@ -225,7 +253,7 @@ ended_cb (SgLive *self, SgDocument *document)
 static void
 failed_cb (SgLive *self, const GError *error)
 {
-  if (self->listener == NULL || !sg_listener_has_failed (self->listener))
+  if (add_up (self, count_failure) == 0)
     {
       sg_workspace_report (self->workspace, error);
       return;
@@ -240,7 +268,8 @@ sg_live_dispose (GObject *object)
 {
   SgLive *self = SG_LIVE (object);
 
-  g_clear_pointer (&self->listener, sg_listener_free);
+  for (guint kind = 0; kind < SG_N_PORTS; kind++)
+    close_port (self, kind);
   g_ptr_array_set_size (self->followers, 0);
   g_clear_handle_id (&self->tick_id, g_source_remove);
   g_clear_object (&self->newest);
@@ -316,26 +345,34 @@ sg_live_release_page (SgLive *self, SgPage *page)
     release_following (self);
 }
 
+const char *
+sg_live_get_port_key (SgPortKind kind)
+{
+  return kind == SG_PORT_MAIN ? "listen-port" : "c2-port";
+}
+
 gboolean
-sg_live_listen (SgLive *self, guint16 port, GError **error)
+sg_live_listen (SgLive *self, SgPortKind kind, guint16 port, GError **error)
 {
   g_autofree char *host = g_settings_get_string (sg_settings_get (), "listen-address");
   g_autoptr (GInetAddress) address = sg_listener_parse_address (host, error);
-  SgStorage storage = { NULL, g_settings_get_int (sg_settings_get (), "spool-limit") * GIBIBYTE };
+  SgStorage storage = { NULL, g_settings_get_int (sg_settings_get (), "spool-limit") * GIBIBYTE,
+                        kind == SG_PORT_GREETING ? sg_format_get_greeted () : NULL };
 
   g_return_val_if_fail (SG_IS_LIVE (self), FALSE);
 
   if (address == NULL)
     return FALSE;
 
-  sg_live_stop_listening (self);
+  close_port (self, kind);
   release_following (self);
-  self->listener = sg_listener_new (self->inbox, address, port, &storage, error);
-  self->is_exposed = !g_inet_address_get_is_loopback (address);
+  self->listeners[kind] = sg_listener_new (self->inbox, address, port, &storage, error);
+  self->is_exposed[kind] =
+      self->listeners[kind] != NULL && !g_inet_address_get_is_loopback (address);
 
   keep_ticking (self);
   g_signal_emit (self, changed_signal, 0);
-  return self->listener != NULL;
+  return self->listeners[kind] != NULL;
 }
 
 void
@@ -343,11 +380,11 @@ sg_live_stop_listening (SgLive *self)
 {
   g_return_if_fail (SG_IS_LIVE (self));
 
-  if (self->listener == NULL)
+  if (sg_live_get_listener (self) == NULL)
     return;
 
-  self->n_earlier_connections += sg_listener_get_n_accepted (self->listener);
-  g_clear_pointer (&self->listener, sg_listener_free);
+  for (guint kind = 0; kind < SG_N_PORTS; kind++)
+    close_port (self, kind);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -356,7 +393,23 @@ sg_live_get_listener (SgLive *self)
 {
   g_return_val_if_fail (SG_IS_LIVE (self), NULL);
 
-  return self->listener;
+  return self->listeners[self->listeners[SG_PORT_MAIN] != NULL ? SG_PORT_MAIN : SG_PORT_GREETING];
+}
+
+SgListener *
+sg_live_get_listener_of_kind (SgLive *self, SgPortKind kind)
+{
+  g_return_val_if_fail (SG_IS_LIVE (self), NULL);
+
+  return self->listeners[kind];
+}
+
+guint
+sg_live_get_n_open (SgLive *self)
+{
+  g_return_val_if_fail (SG_IS_LIVE (self), 0);
+
+  return add_up (self, sg_listener_get_n_open);
 }
 
 gboolean
@@ -364,7 +417,7 @@ sg_live_has_heard_nothing (SgLive *self)
 {
   g_return_val_if_fail (SG_IS_LIVE (self), FALSE);
 
-  return self->listener != NULL && sg_listener_get_n_accepted (self->listener) == 0;
+  return sg_live_get_listener (self) != NULL && add_up (self, sg_listener_get_n_accepted) == 0;
 }
 
 gboolean
@@ -372,7 +425,7 @@ sg_live_is_exposed (SgLive *self)
 {
   g_return_val_if_fail (SG_IS_LIVE (self), FALSE);
 
-  return self->listener != NULL && self->is_exposed;
+  return self->is_exposed[SG_PORT_MAIN] || self->is_exposed[SG_PORT_GREETING];
 }
 
 static gboolean
@@ -441,7 +494,7 @@ sg_live_get_n_graphs (SgLive *self)
 guint
 sg_live_get_n_connections (SgLive *self)
 {
-  guint n_current = self->listener != NULL ? sg_listener_get_n_accepted (self->listener) : 0;
+  guint n_current = add_up (self, sg_listener_get_n_accepted);
 
   return self->n_earlier_connections + n_current - self->n_connections_cleared;
 }

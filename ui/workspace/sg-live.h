@@ -24,12 +24,26 @@ void sg_live_set_page (SgLive *self, SgPage *page);
  * it is released or following is switched on anew. */
 void sg_live_release_page (SgLive *self, SgPage *page);
 
-/* Listens at the address in the settings, instead of wherever it did. */
-gboolean sg_live_listen (SgLive *self, guint16 port, GError **error);
+typedef enum
+{
+  SG_PORT_MAIN,     /* for producers that speak first */
+  SG_PORT_GREETING, /* for those that wait to be greeted */
+  SG_N_PORTS,
+} SgPortKind;
+
+/* The key of its number in the settings. */
+const char *sg_live_get_port_key (SgPortKind kind);
+
+/* Listens at the address in the settings, instead of on whichever port of that @kind it did. */
+gboolean sg_live_listen (SgLive *self, SgPortKind kind, guint16 port, GError **error);
 void sg_live_stop_listening (SgLive *self);
 
-/* NULL unless listening. */
+/* NULL unless listening. The first prefers the main port. */
 SgListener *sg_live_get_listener (SgLive *self);
+SgListener *sg_live_get_listener_of_kind (SgLive *self, SgPortKind kind);
+
+/* The connections that are open, on any port. */
+guint sg_live_get_n_open (SgLive *self);
 
 /* Says whether it is listening, and nobody has connected since it began. */
 gboolean sg_live_has_heard_nothing (SgLive *self);
