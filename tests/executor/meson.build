@@ -6,6 +6,7 @@ test_programs += {
       'test-graal.c',
       'test-graal-java.c',
       'test-graal-jvm.c',
+      'test-graal-memory.c',
       'test-graal-nodes.c',
       'test-graal-verdicts.c',
     ),

@@ -57,6 +57,7 @@ main (int argc, char **argv)
   sg_add_debugger_tests ();
   sg_add_java_tests ();
   sg_add_jvm_tests ();
+  sg_add_memory_tests ();
   sg_add_node_tests ();
   sg_add_verdict_tests ();
 
