@@ -270,13 +270,15 @@ static const SgGraalClass classes[] = {
            "r:src i:srcPos r:dest i:destPos i:length",
            "next",
            element_copy),
+  { "ArrayCopyWithDelayedLowering", SG_OP_ARRAY_COPY, "r:src i:srcPos r:dest i:destPos i:length",
+    "next" },
   { "CheckcastArrayCopyCall", SG_OP_COPY_ANY, "r:src i:srcPos r:dest i:destPos i:length", "next" },
   { "GenericArrayCopyCall", SG_OP_COPY_ANY, "r:src i:srcPos r:dest i:destPos i:length", "next" },
   DECODED ("InstanceOfDynamic", IS_INSTANCE_OF_HUB, "p:x r:y", NULL, dynamic_test),
 
   /* The VM */
   DECODED ("ReadRegister", REGISTER, "", "next", register),
-  { "HotSpotAMD64AddressLowering$HeapBase", SG_OP_REGISTER, "" },
+  { "AMD64CompressAddressLowering$HeapBase", SG_OP_REGISTER, "" },
   DECODED ("BeginLockScope", STACK, "", "next", stack),
   DECODED ("CurrentLock", STACK, "", "next", stack),
   DECODED ("Dimensions", STACK, "", "next", stack),

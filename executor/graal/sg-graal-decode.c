@@ -120,7 +120,16 @@ sg_graal_decode_parameter (SgGraalDecoder *self)
 gboolean
 sg_graal_decode_comparison (SgGraalDecoder *self)
 {
+  SgGraalOperand *operands = (SgGraalOperand *) self->operands->data;
   SgGraalOp *op = self->op;
+
+  /* Classes are also compared as words. */
+  if (op->math == SG_MATH_EQUAL &&
+      sg_graal_node_is ((SgGraalNode){ self->node.graph, operands[0].slot }, "PointerCastNode"))
+    {
+      op->opcode = SG_OP_IS_SAME;
+      operands[0].kinds = operands[1].kinds = SG_KIND_CLASS;
+    }
 
   if (sg_graal_node_get_flag (self->node, "unorderedIsTrue"))
     op->math = op->math == SG_MATH_EQUAL ? SG_MATH_EQUAL_OR_UNORDERED : SG_MATH_LESS_OR_UNORDERED;

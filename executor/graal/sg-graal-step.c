@@ -96,7 +96,11 @@ sg_graal_find_next (SgGraalMachine *self)
       if (missing == NULL)
         return;
 
-      if (self->slots[missing->slot].is_fresh)
+      if (self->slots[missing->slot].is_fresh &&
+          (self->slots[missing->slot].value.kind == SG_KIND_CLASS ||
+           missing->kinds == SG_KIND_CLASS))
+        sg_graal_stop_at_vm_data (self);
+      else if (self->slots[missing->slot].is_fresh)
         sg_graal_stop_at_wrong_type (self);
       else if (missing->slot >= next->graph->n_nodes || !self->ops[missing->slot].is_floating)
         sg_graal_stop (self, SG_ERROR_DAMAGED, _ ("An input has no value yet"));

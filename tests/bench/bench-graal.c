@@ -8,15 +8,21 @@
 #define N_RUNS 3
 #define TARGET_RATE 5 /* million nodes a second */
 
+/* Phases of a compilation. */
+#define PARSED 0
+#define BEFORE_LOWERING 18
+#define AFTER_MID_TIER 41
+#define AFTER_LOW_TIER 54
+
 static SgDebugger *
-debug_kernel (const char *name, const char *argument)
+debug_phase (const char *folder, const char *name, guint phase, const char *argument)
 {
-  g_autofree char *relative = g_strdup_printf ("bgv/kernels/%s.bgv.gz", name);
+  g_autofree char *relative = g_strdup_printf ("bgv/%s/%s.bgv.gz", folder, name);
   g_autofree char *path = sg_bench_need_corpus (relative);
   g_autoptr (SgDocument) document = sg_open_file (path, NULL, NULL);
-  g_autoptr (SgGraph) graph =
-      sg_document_load (document, sg_document_get_graph_entry (document, 0), NULL, NULL);
-  g_autoptr (SgGraalSignature) signature = sg_graal_signature_new (graph);
+  SgEntryRef source = { document, sg_document_get_graph_entry (document, phase) };
+  g_autoptr (SgGraph) graph = sg_document_load (document, source.entry, NULL, NULL);
+  g_autoptr (SgGraalSignature) signature = sg_graal_signature_find (source, graph, NULL);
   g_autoptr (SgGraalMachine) machine = sg_graal_machine_new (graph, signature, NULL);
 
   sg_graal_machine_set_arguments (machine, (const char *[]){ argument, NULL });
@@ -48,8 +54,8 @@ measure_rate (SgDebugger *debugger)
 static void
 measure_kernel (const char *name, const char *small, const char *large)
 {
-  g_autoptr (SgDebugger) brief = debug_kernel (name, small);
-  g_autoptr (SgDebugger) lengthy = debug_kernel (name, large);
+  g_autoptr (SgDebugger) brief = debug_phase ("kernels", name, PARSED, small);
+  g_autoptr (SgDebugger) lengthy = debug_phase ("kernels", name, PARSED, large);
   g_autofree char *speed = g_strdup_printf ("Graal: %s(%s) with history", name, large);
   g_autofree char *growth =
       g_strdup_printf ("Graal: %s(%s) against %s(%s)", name, large, name, small);
@@ -62,6 +68,23 @@ measure_kernel (const char *name, const char *small, const char *large)
   sg_bench_note (back, 1e3 * sg_bench_time (N_RUNS, step_back, lengthy), "ms");
 }
 
+static void
+measure_lowering (const char *name, const char *argument)
+{
+  static const guint phases[] = { AFTER_MID_TIER, AFTER_LOW_TIER };
+  g_autoptr (SgDebugger) high = debug_phase ("heap/g1", name, BEFORE_LOWERING, argument);
+  double high_rate = measure_rate (high);
+
+  for (guint i = 0; i < G_N_ELEMENTS (phases); i++)
+    {
+      g_autoptr (SgDebugger) low = debug_phase ("heap/g1", name, phases[i], argument);
+      g_autofree char *label = g_strdup_printf ("Graal: %s(%s) in phase %u against %u", name,
+                                                argument, phases[i], BEFORE_LOWERING);
+
+      sg_bench_at_least (label, measure_rate (low), high_rate, "M nodes/s", 0.5);
+    }
+}
+
 /* The larger run of each has about ten times the steps. */
 int
 main (void)
@@ -69,6 +92,8 @@ main (void)
   measure_kernel ("triangle", "400", "1300");
   measure_kernel ("fib", "23", "28");
   measure_kernel ("sieve", "50000", "500000");
+  measure_lowering ("primes", "200000");
+  measure_lowering ("chain", "100000");
 
   return sg_bench_finish ();
 }

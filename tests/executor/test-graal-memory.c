@@ -19,7 +19,7 @@ typedef struct
 static gboolean
 is_unknowable (const Call *call, const SgRunResult *result)
 {
-  return g_str_equal (call->method, "interfaces") &&
+  return (g_str_equal (call->method, "classes") || g_str_equal (call->method, "interfaces")) &&
          strstr (result->result, "is a subtype of") != NULL;
 }
 

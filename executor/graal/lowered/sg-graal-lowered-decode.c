@@ -122,7 +122,7 @@ sg_graal_decode_element_copy (SgGraalDecoder *self)
 static SgJavaType
 get_copied_type (const char *name)
 {
-  g_autofree char *type = g_strndup (name, 1 + strcspn (name + 1, "AD"));
+  g_autofree char *type = g_strndup (name, 1 + strcspn (name + 1, "ACD"));
 
   return sg_java_type_from_name (type) != SG_JAVA_OBJECT || g_str_equal (type, "Object")
              ? sg_java_type_from_name (type)
@@ -145,8 +145,8 @@ sg_graal_decode_stub (SgGraalDecoder *self, const char *descriptor)
     { "monitorenter", SG_OP_LOCK, "ri" },
     { "monitorexit", SG_OP_PASS, "ri" },
     { "write_barrier_p*", SG_OP_PASS, "a" },
+    { "ObjectCheckcastArraycopy*", SG_OP_COPY_BYTES, "wwiaa" },
     { "?*Arraycopy*", SG_OP_COPY_BYTES, "wwi" },
-    { "checkcast_arraycopy*", SG_OP_COPY_BYTES, "wwiaa" },
     { "generic_arraycopy", SG_OP_COPY_ANY, "wiwii" },
   };
   const char *brace = strchr (descriptor, '{');
@@ -161,8 +161,7 @@ sg_graal_decode_stub (SgGraalDecoder *self, const char *descriptor)
 
   self->op->opcode = stubs[i].opcode;
   if (stubs[i].opcode == SG_OP_COPY_BYTES)
-    self->op->copied_type =
-        *name == 'c' && strchr (name, '_') != NULL ? SG_JAVA_OBJECT : get_copied_type (name);
+    self->op->copied_type = get_copied_type (name);
   if (!sg_graal_decoder_add_inputs (self, self->node, "a:arguments*"))
     return FALSE;
   if (self->operands->len != strlen (stubs[i].kinds) ||

@@ -62,10 +62,10 @@ cast (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
 {
   SgJavaValue value = sg_graal_get_operand (self, op, 0);
 
-  if (value.kind == op->stamp.kind)
+  /* A class stays what it is, and can only be compared. */
+  if (value.kind == op->stamp.kind || value.kind == SG_KIND_CLASS)
     *result = value;
-  else if (value.kind == SG_KIND_CLASS || op->stamp.kind == SG_KIND_CLASS ||
-           sg_graal_get_layout (self) == NULL)
+  else if (op->stamp.kind == SG_KIND_CLASS || sg_graal_get_layout (self) == NULL)
     return sg_graal_stop_at_vm_data (self);
   else if (op->stamp.kind == SG_KIND_REFERENCE)
     return find_object (self, value, result);
