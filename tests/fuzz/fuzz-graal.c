@@ -173,6 +173,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
       library = sg_library_new ();
       load_graphs ("tests/executor/java/graalvm-23.bgv.gz");
       load_graphs ("tests/executor/java/openjdk-11.bgv.gz");
+      load_graphs ("tests/executor/java/memory/g1.bgv.gz");
       load_graphs ("data/samples/collatz.bgv.gz");
     }
 

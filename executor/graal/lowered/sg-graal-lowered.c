@@ -175,6 +175,10 @@ copy_bytes (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   SgGraalTouch ends[2];
   gsize starts[2] = { 0 };
 
+  /* A copy from start to start is the same for references of any size. */
+  if (stride < 0)
+    stride = (gint64) sg_java_type_get_size (SG_JAVA_OBJECT);
+
   for (guint i = 0; i < 2 && length > 0; i++)
     {
       SgGraalProgress progress;

@@ -135,6 +135,8 @@ sg_graal_find_elements (SgGraalMachine *self,
   if (array->shape != SG_OBJECT_ARRAY ||
       holds_references != (array->element_type == SG_JAVA_OBJECT))
     return stop_at_wrong_kind (self, touch);
+  if (stride < 0 && offset == 0 && touch->access->size == 0)
+    stride = (gint64) sg_java_type_get_size (SG_JAVA_OBJECT);
   if (base < 0 || stride < 0)
     return sg_graal_stop_at_unknown_place (self, touch);
   if (offset < 0 || size > G_MAXINT64 || (gint64) size > array->length * stride - offset)

@@ -66,7 +66,8 @@ public class Memory {
     static int numbers(Integer i, Double d, int[] a, int k) { Object o = k == 0 ? i : k == 1 ? d : a; return (o instanceof Number ? 1 : 0) + (o instanceof Cloneable ? 2 : 0); }
     static Object[] store(Integer[] a, Long[] b, Integer x, boolean first) { Object[] c = first ? a : new Number[2]; c[1] = x; if (!first) c[0] = b[0]; return c; }
     static Object anyCopy(int[] a, long[] b, boolean first) { Object o = first ? a : b; System.arraycopy(o, 0, o, 1, 2); return o; }
-    static Object[] widen(Integer[] a, boolean same) { Object[] r = same ? new Integer[3] : new Number[4]; System.arraycopy(a, 0, r, 1, 2); return r; }
+    static Object[] widen(Integer[] a, boolean same) { Object[] r = same ? new Integer[3] : new Number[4]; System.arraycopy(a, 0, r, r.length - 2, 2); return r; }
+    static int[][] rows(int[][] a) { return a.clone(); }
     static int reenter(int[] a, int n) { synchronized (a) { a[0] += n; return n == 0 ? a[0] : reenter(a, n - 1) + a[0]; } }
     static int caught(int[] a, int i) { try { a[0] = 1; return a[i]; } catch (ArrayIndexOutOfBoundsException e) { return -a[0]; } }
     static long large(int n) { long[] a = new long[n]; a[n - 1] = n; a[n / 2] += 3; return a[n - 1] + a[n / 3]; }
@@ -96,7 +97,7 @@ public class Memory {
             {"store", new Integer[] {1, 2}, new Long[] {3L}, 4, true}, {"store", new Integer[] {1, 2}, new Long[] {3L}, 4, false},
             {"anyCopy", new int[] {1, 2, 3}, new long[] {4, 5, 6}, true}, {"anyCopy", new int[] {1, 2, 3}, new long[] {4, 5, 6}, false},
             {"widen", new Integer[] {1, 2}, true}, {"widen", new Integer[] {1, 2}, false},
-            {"reenter", new int[] {1}, 3}, {"caught", new int[] {7, 8}, 1}, {"caught", new int[] {7, 8}, 2},
+            {"rows", new int[][] {{1}, {}}}, {"reenter", new int[] {1}, 3}, {"caught", new int[] {7, 8}, 1}, {"caught", new int[] {7, 8}, 2},
             {"large", 300}, {"large", 9000}, {"before", 4, 3}, {"stale", new int[] {3, 4}, 2000},
             {"kinds", new int[][] {{1}, null}, 0}, {"kinds", new int[][] {{1}, null}, 1}, {"kinds", new int[][] {{1}, null}, -1},
         };
