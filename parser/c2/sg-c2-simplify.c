@@ -71,6 +71,8 @@ drop_plumbing (SgReduction *reduction)
   for (guint node = 0; node < graph->n_nodes; node++)
     if (sg_c2_is (&graph->nodes[node], "Root") || is_plumbing (&graph->nodes[node]))
       sg_reduction_hide (reduction, node);
+    else if (sg_c2_is (&graph->nodes[node], "ParsePredicate"))
+      sg_reduction_edit_node (reduction, node)->detail = NULL; /* its trap will say the same */
 }
 
 /* A jump, or a region with one way in and no phi. */

@@ -9,10 +9,14 @@
 
 #define CHUNK_SIZE ((gsize) 65536)
 #define MAX_DEPTH 512
+#define SHORT_TAG_SIZE 1024 /* Expat reads a longer one anew with each piece, so it gets few */
 #define MAX_TAG_SIZE ((gint64) 1 << 20)
 
 /* Stands around all that is fed, so that documents and bare graphs may follow one another. */
 #define WRAPPER "<_>"
+
+#define PROPERTIES_START "<properties>"
+#define PROPERTIES_END "</properties>"
 
 struct _SgC2Xml
 {
@@ -219,33 +223,83 @@ mend_characters (char *bytes, gsize size)
   return size;
 }
 
+/* The bytes that Expat holds back, as the start of something that is not whole. */
+static gint64
+count_pending (SgC2Xml *self)
+{
+  return self->n_fed - XML_GetCurrentByteIndex (self->parser);
+}
+
+static void
+parse (SgC2Xml *self, const char *bytes, gsize size, guint64 offset)
+{
+  self->shift = offset - self->n_fed;
+  self->n_fed += (gint64) size;
+
+  if (XML_Parse (self->parser, bytes, (int) size, XML_FALSE) == XML_STATUS_ERROR)
+    sg_reader_fail (self->reader, SG_ERROR_DAMAGED, tell (self),
+                    /* Translators: %s is the XML parser's reason, in English. */
+                    _ ("its XML is damaged: %s"),
+                    XML_ErrorString (XML_GetErrorCode (self->parser)));
+  else if (count_pending (self) > MAX_TAG_SIZE)
+    sg_reader_fail (self->reader, SG_ERROR_LIMIT, tell (self),
+                    _ ("a tag or comment is longer than 1 MiB"));
+}
+
+/* Most of a dump is the properties of nodes, which Expat need not see if the visitor does not want
+ * them. Returns where those at @start end, or @start unless they are plain and all there. */
+static const char *
+pass_over_properties (SgC2Xml *self, const char *start, const char *end)
+{
+  if (self->path[self->depth].kind != SG_C2_NODE || !self->skips_content || self->n_skipped > 0 ||
+      count_pending (self) > 0)
+    return start;
+
+  for (const char *tag = start; (tag = memchr (tag + 1, '<', end - tag - 1)) != NULL;)
+    {
+      if ((gsize) (end - tag) < strlen (PROPERTIES_END))
+        break;
+      if (memcmp (tag, "<p ", 3) != 0 && memcmp (tag, "</p>", 4) != 0)
+        return memcmp (tag, PROPERTIES_END, strlen (PROPERTIES_END)) == 0
+                   ? tag + strlen (PROPERTIES_END)
+                   : start;
+    }
+
+  return start;
+}
+
+static void
+parse_chunk (SgC2Xml *self, const char *chunk, gsize size, guint64 offset)
+{
+  for (const char *at = chunk, *end = chunk + size; at < end && sg_reader_is_ok (self->reader);)
+    {
+      const char *stop =
+          count_pending (self) < (gint64) SHORT_TAG_SIZE
+              ? memmem (at + 1, end - at - 1, PROPERTIES_START, strlen (PROPERTIES_START))
+              : NULL;
+
+      parse (self, at, (stop != NULL ? stop : end) - at, offset + (at - chunk));
+      at = stop != NULL ? pass_over_properties (self, stop, end) : end;
+    }
+}
+
 guint64
 sg_c2_xml_feed (SgC2Xml *self, SgReader *reader, SgC2Span span)
 {
-  self->reader = reader;
-  self->shift = span.start - self->n_fed;
+  g_autofree char *chunk = g_malloc (MIN (span.end - span.start, CHUNK_SIZE));
 
+  self->reader = reader;
   while (span.start < span.end && sg_reader_is_ok (reader))
     {
       gsize size = MIN (span.end - span.start, CHUNK_SIZE);
-      char *buffer = XML_GetBuffer (self->parser, (int) size);
 
       sg_reader_seek (reader, span.start);
-      size =
-          buffer != NULL ? mend_characters (buffer, sg_reader_read_some (reader, buffer, size)) : 0;
+      size = mend_characters (chunk, sg_reader_read_some (reader, chunk, size));
       if (size == 0)
         break;
 
+      parse_chunk (self, chunk, size, span.start);
       span.start += size;
-      self->n_fed += (gint64) size;
-      if (XML_ParseBuffer (self->parser, (int) size, XML_FALSE) == XML_STATUS_ERROR)
-        sg_reader_fail (reader, SG_ERROR_DAMAGED, tell (self),
-                        /* Translators: %s is the XML parser's reason, in English. */
-                        _ ("its XML is damaged: %s"),
-                        XML_ErrorString (XML_GetErrorCode (self->parser)));
-      else if (self->n_fed - XML_GetCurrentByteIndex (self->parser) > MAX_TAG_SIZE)
-        sg_reader_fail (reader, SG_ERROR_LIMIT, tell (self),
-                        _ ("a tag or comment is longer than 1 MiB"));
     }
 
   return span.start;

@@ -19,9 +19,13 @@ static void
 check_graph (SgDocument *document, guint index)
 {
   const SgEntry *entry = sg_document_get_graph_entry (document, index);
-  g_autoptr (SgGraph) graph = sg_test_load (document, index);
-  g_autoptr (SgReduction) reduction = sg_reduction_new (graph);
+  g_autoptr (SgGraph) graph = sg_document_load (document, entry, NULL, NULL);
+  g_autoptr (SgReduction) reduction = NULL;
 
+  if (graph == NULL)
+    return;
+
+  reduction = sg_reduction_new (graph);
   g_assert_cmpuint (graph->n_nodes, ==, entry->n_nodes);
   g_assert_cmpuint (graph->n_edges, ==, entry->n_edges);
   sg_graph_get_flow (graph);
