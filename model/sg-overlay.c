@@ -18,6 +18,8 @@ struct _SgOverlay
   guint64 *counts;
   const char **badges;
   GStringChunk *badge_text;
+  GArray *notes;
+  GHashTable *note_by_node;
   SgOverlay *original; /* of a projection, which borrows its text */
 };
 
@@ -52,6 +54,8 @@ clear_overlay (gpointer data)
   g_free (self->hues);
   g_free (self->counts);
   g_free (self->badges);
+  g_clear_pointer (&self->notes, g_array_unref);
+  g_clear_pointer (&self->note_by_node, g_hash_table_unref);
   g_clear_pointer (&self->original, sg_overlay_unref);
   g_clear_pointer (&self->badge_text, g_string_chunk_free);
 }
@@ -131,6 +135,54 @@ sg_overlay_set_count (SgOverlay *self, guint node, guint64 count)
   if (self->counts == NULL)
     self->counts = g_new0 (guint64, self->graph->n_nodes);
   self->counts[node] = count;
+}
+
+static void
+clear_note (gpointer note)
+{
+  g_free (((SgOverlayNote *) note)->text);
+}
+
+static GHashTable *
+new_note_table (void)
+{
+  return g_hash_table_new_full (NULL, NULL, NULL, g_free);
+}
+
+void
+sg_overlay_set_note (SgOverlay *self, guint node, const char *text)
+{
+  if (self->notes == NULL)
+    {
+      self->notes = g_array_new (FALSE, FALSE, sizeof (SgOverlayNote));
+      g_array_set_clear_func (self->notes, clear_note);
+      self->note_by_node = new_note_table ();
+    }
+
+  g_array_append_vals (self->notes, &(SgOverlayNote){ node, g_strdup (text) }, 1);
+  g_hash_table_insert (self->note_by_node, GUINT_TO_POINTER (node), g_strdup (text));
+  if (node != SG_NONE)
+    sg_overlay_mark_node (self, node, SG_MARK_NOTE);
+}
+
+const char *
+sg_overlays_get_note (const SgOverlays *self, guint node)
+{
+  for (guint i = 0; i < self->n_items; i++)
+    if (self->items[i]->notes != NULL)
+      return g_hash_table_lookup (self->items[i]->note_by_node, GUINT_TO_POINTER (node));
+
+  return NULL;
+}
+
+const GArray *
+sg_overlays_list_notes (const SgOverlays *self)
+{
+  for (guint i = 0; i < self->n_items; i++)
+    if (self->items[i]->notes != NULL)
+      return self->items[i]->notes;
+
+  return NULL;
 }
 
 SgMarks
@@ -243,6 +295,40 @@ project_box (SgOverlay *self, const SgMergedBox *box)
     self->badges[box->node] = NULL;
 }
 
+static void
+project_notes (SgOverlay *copy, const SgOverlay *self, const SgMergedBox *boxes, guint n_boxes)
+{
+  copy->notes = g_array_ref (self->notes);
+  copy->note_by_node = new_note_table ();
+  for (guint i = 0; i < self->notes->len; i++)
+    {
+      const SgOverlayNote *note = &g_array_index (self->notes, SgOverlayNote, i);
+
+      g_hash_table_insert (copy->note_by_node, GUINT_TO_POINTER (note->node),
+                           g_strdup (note->text));
+    }
+
+  for (guint i = 0; i < n_boxes; i++)
+    {
+      g_autoptr (GString) all = NULL;
+
+      for (guint k = 0; k < boxes[i].members.n_items; k++)
+        {
+          const char *text = g_hash_table_lookup (self->note_by_node,
+                                                  GUINT_TO_POINTER (boxes[i].members.items[k]));
+
+          if (text != NULL && all == NULL)
+            all = g_string_new (text);
+          else if (text != NULL && *text != '\0')
+            g_string_append_printf (all, "%s%s", all->len > 0 ? " · " : "", text);
+        }
+
+      if (all != NULL)
+        g_hash_table_insert (copy->note_by_node, GUINT_TO_POINTER (boxes[i].node),
+                             g_strdup (all->str));
+    }
+}
+
 static SgOverlay *
 project (SgOverlay *self, const SgMergedBox *boxes, guint n_boxes)
 {
@@ -259,6 +345,8 @@ project (SgOverlay *self, const SgMergedBox *boxes, guint n_boxes)
 
   for (guint i = 0; i < n_boxes; i++)
     project_box (copy, &boxes[i]);
+  if (self->notes != NULL)
+    project_notes (copy, self, boxes, n_boxes);
 
   return copy;
 }

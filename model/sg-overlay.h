@@ -24,6 +24,7 @@ typedef enum
   SG_MARK_TRACEPOINT = 1 << 8, /* a red diamond */
   SG_MARK_PROBLEM = 1 << 9,    /* a red ring, with an exclamation mark */
   SG_MARK_TAKEN = 1 << 10,     /* for edges only: an amber band beneath */
+  SG_MARK_NOTE = 1 << 11,      /* a yellow flag; see sg_overlay_set_note() */
 } SgMarks;
 
 #define SG_TYPE_OVERLAY (sg_overlay_get_type ())
@@ -50,6 +51,10 @@ void sg_overlay_set_badge (SgOverlay *self, guint node, const char *text);
 /* How often a node ran, shown as "×3" at its upper right corner unless it is zero. */
 void sg_overlay_set_count (SgOverlay *self, guint node, guint64 count);
 
+/* What the user wrote about a node, or with SG_NONE about the graph. Only one overlay of a stack
+ * may have notes. The text is copied. */
+void sg_overlay_set_note (SgOverlay *self, guint node, const char *text);
+
 /* What a stack of overlays says together: marks add up, and otherwise the last to speak wins. */
 #define SG_MAX_OVERLAYS 8
 
@@ -67,6 +72,18 @@ gboolean sg_overlays_have_hues (const SgOverlays *self);
 gboolean sg_overlays_get_hue (const SgOverlays *self, guint node, SgColor *hue);
 const char *sg_overlays_get_badge (const SgOverlays *self, guint node);
 guint64 sg_overlays_get_count (const SgOverlays *self, guint node);
+
+/* Once projected, a box has the notes of all its members. */
+const char *sg_overlays_get_note (const SgOverlays *self, guint node);
+
+typedef struct
+{
+  guint node;
+  char *text;
+} SgOverlayNote;
+
+/* Of SgOverlayNote, as they were set and not as projected; NULL if there are none. */
+const GArray *sg_overlays_list_notes (const SgOverlays *self);
 
 /* A box that stands for several nodes. */
 typedef struct

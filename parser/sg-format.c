@@ -8,6 +8,7 @@
 #include "parser/bgv/sg-bgv-document.h"
 #include "parser/bgv/sg-bgv-save.h"
 #include "parser/c2/sg-c2-document.h"
+#include "parser/investigation/sg-investigation.h"
 #include "parser/onnx/sg-onnx-document.h"
 #include "parser/spirv/sg-spirv-document.h"
 
@@ -35,6 +36,13 @@ static const SgFormat formats[] = {
       .save = sg_c2_save,
       .end_save = sg_c2_end_save,
       .save_title = N_ ("C2 Dumps (.xml, .xml.gz)"),
+  },
+  {
+      .name = "Seaglass",
+      .patterns = "*." SG_INVESTIGATION_SUFFIX,
+      .sniff = sg_investigation_sniff,
+      .read_whole = sg_investigation_new,
+      .max_whole_size = SG_MAX_INVESTIGATION_SIZE,
   },
   {
       .name = "SPIR-V, MARK-V",

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "parser/investigation/sg-investigation.h"
 #include "parser/sg-folder.h"
 #include "parser/sg-foreign.h"
 #include "parser/sg-input.h"
@@ -23,6 +24,7 @@ typedef struct
 {
   char *name;
   char *path;
+  gboolean is_member; /* of an investigation; the path is then in the spool, and is kept secret */
   GCancellable *cancellable;
   SgInput *input;
   GStatBuf info;
@@ -127,11 +129,15 @@ open_whole (Opening *self, const SgFormat *format, GError **error)
   if (contents == NULL)
     return NULL;
 
-  document = format->read_whole (self->name, self->path, contents, self->cancellable, &failure);
+  document = format->read_whole (self->name, self->is_member ? NULL : self->path, contents,
+                                 self->cancellable, &failure);
   if (document == NULL)
     /* Translators: a file name, then the reason. */
     g_set_error (error, failure->domain, failure->code, _ ("Cannot read “%s”: %s"), self->name,
                  failure->message);
+  else
+    g_object_set_data_full (G_OBJECT (document), "sg-contents", g_steal_pointer (&contents),
+                            (GDestroyNotify) g_bytes_unref);
 
   return document;
 }
@@ -140,6 +146,12 @@ static SgDocument *
 open_dump (Opening *self, const SgFormat *format, GError **error)
 {
   g_autoptr (SgPagedFile) source = NULL;
+
+  if (self->is_member)
+    {
+      source = sg_paged_file_new_owned (self->name, self->path);
+      return SG_DOCUMENT (sg_stream_document_new (format, source, NULL));
+    }
 
   if (S_ISREG (self->info.st_mode) && !sg_input_is_packed (self->input))
     source = sg_paged_file_new (self->name, self->path);
@@ -157,6 +169,16 @@ begin_document (Opening *self, GError **error)
 
   if (!read_head (self, error))
     return NULL;
+
+  /* Either would get round the limit on its size. */
+  if (self->is_member && (sg_input_is_packed (self->input) ||
+                          sg_investigation_sniff (self->chunk, self->chunk_length)))
+    {
+      /* Translators: %s is a file name. */
+      g_set_error (error, SG_ERROR, SG_ERROR_DAMAGED, _ ("“%s” is an archive within the archive"),
+                   self->name);
+      return NULL;
+    }
 
   format = sg_format_sniff (self->chunk, self->chunk_length);
   if (format != NULL)
@@ -234,6 +256,30 @@ sg_open_file (const char *path, GCancellable *cancellable, GError **error)
     finish_document (opening, document);
 
   return document;
+}
+
+SgDocument *
+sg_open_member (const char *name, const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (Opening) opening = opening_new (path, cancellable);
+  SgDocument *document;
+
+  g_free (opening->name);
+  opening->name = g_strdup (name);
+  opening->is_member = TRUE;
+  document = begin_document (opening, error);
+  if (SG_IS_STREAM_DOCUMENT (document))
+    finish_document (opening, document);
+  else
+    g_unlink (path);
+
+  return document;
+}
+
+GBytes *
+sg_open_get_contents (SgDocument *document)
+{
+  return g_object_get_data (G_OBJECT (document), "sg-contents");
 }
 
 static void

@@ -8,6 +8,15 @@ G_BEGIN_DECLS
  * part of the way gives a stopped document, not an error. Messages name the file. */
 SgDocument *sg_open_file (const char *path, GCancellable *cancellable, GError **error);
 
+/* The same for a file in the spool, which it takes over. The document has @name and no path. */
+SgDocument *sg_open_member (const char *name,
+                            const char *path,
+                            GCancellable *cancellable,
+                            GError **error);
+
+/* The bytes of a file that was read whole, or NULL for a stream. */
+GBytes *sg_open_get_contents (SgDocument *document);
+
 /* Says whether reading @path may wait for another program, as with a pipe or a terminal. */
 gboolean sg_open_is_pipe (const char *path);
 

@@ -5,6 +5,7 @@
 #include "util/sg-text.h"
 
 #define MAX_NAME_CHARS 200
+#define MAX_NOTE_CHARS 1000
 
 typedef struct
 {
@@ -60,6 +61,7 @@ append_name (Builder *self, SgDiagramNode *node, const SgItem *item)
   const SgNode *source = item->shown;
   g_autofree char *name = sg_text_to_line (source->name, MAX_NAME_CHARS);
   SgMarks marks = sg_style_get_item_marks (self->style, item);
+  const char *note = sg_overlays_get_note (&self->style->overlays, item->node);
 
   g_string_append_printf (node->text, "%s%d %s",
                           (marks & SG_MARK_ADDED)     ? "+ "
@@ -73,6 +75,13 @@ append_name (Builder *self, SgDiagramNode *node, const SgItem *item)
       g_autofree char *detail = sg_text_to_line (source->detail, MAX_NAME_CHARS);
 
       g_string_append_printf (node->text, "\n%s", detail);
+    }
+
+  if (note != NULL)
+    {
+      g_autofree char *line = sg_text_to_line (note, MAX_NOTE_CHARS);
+
+      g_string_append_printf (node->text, "\n⚑ %s", line);
     }
 }
 
@@ -137,6 +146,26 @@ add_item (Builder *self, const SgItem *item)
     }
 }
 
+static void
+add_graph_note (Builder *self)
+{
+  const char *note = sg_overlays_get_note (&self->style->overlays, SG_NONE);
+  const SgPalette *palette = &self->style->palette;
+  SgDiagramNode *node;
+
+  if (note == NULL || *note == '\0')
+    return;
+
+  node = g_new (SgDiagramNode, 1);
+  *node = (SgDiagramNode){
+    g_strdup ("graph_note"),
+    g_string_append (g_string_new ("⚑ "), note),
+    .frame = SG_NONE,
+    .look = { sg_palette_get_tint (palette, palette->current), palette->current, palette->text },
+  };
+  g_ptr_array_add (self->diagram->nodes, node);
+}
+
 static int
 compare_frames (gconstpointer left, gconstpointer right)
 {
@@ -180,6 +209,7 @@ sg_diagram_new (const SgScene *scene, const SgStyle *style)
                 node_of_box[sg_scene_get_node_item (scene, wire->to)->box], wire);
     }
 
+  add_graph_note (&builder);
   group_by_frame (self->nodes);
 
   return self;

@@ -100,6 +100,23 @@ add_wire (SgJsonWriter *json, const SgScene *scene, const SgWire *wire)
   sg_json_end (json);
 }
 
+static void
+add_notes (SgJsonWriter *json, const SgGraph *graph, const GArray *notes)
+{
+  sg_json_begin_array (json, "notes");
+  for (guint i = 0; i < notes->len; i++)
+    {
+      const SgOverlayNote *note = &g_array_index (notes, SgOverlayNote, i);
+
+      sg_json_begin_object (json, NULL);
+      if (note->node != SG_NONE)
+        sg_json_add_integer (json, "id", graph->nodes[note->node].id);
+      sg_json_add_string (json, "text", note->text);
+      sg_json_end (json);
+    }
+  sg_json_end (json);
+}
+
 gboolean
 sg_export_json (const SgExport *self, GError **error)
 {
@@ -115,6 +132,8 @@ sg_export_json (const SgExport *self, GError **error)
   add_items (json, scene, "blocks", 1u << SG_ITEM_FRAME);
   if (scene->folding != NULL)
     add_open_scopes (json, scene);
+  if (sg_overlays_list_notes (&self->style->overlays) != NULL)
+    add_notes (json, scene->graph, sg_overlays_list_notes (&self->style->overlays));
 
   sg_json_begin_array (json, "edges");
   for (guint i = 0; i < scene->n_wires; i++)

@@ -20,13 +20,71 @@
 #define MAX_PDF_SIDE 14400.0
 #define MAX_SVG_SIDE 4e6
 
+#define MAX_NOTES_WIDTH 800
+
 static double
-find_scale (const SgScene *scene, double max_side, double max_area)
+find_scale (double width, double height, double max_side, double max_area)
 {
-  double scale = MIN (max_side / MAX (scene->width, scene->height),
-                      sqrt (max_area / (scene->width * scene->height)));
+  double scale = MIN (max_side / MAX (width, height), sqrt (max_area / (width * height)));
 
   return MIN (scale, 1);
+}
+
+/* The notes in full, to stand below the picture; NULL if there are none. */
+static PangoLayout *
+lay_out_notes (const SgScene *scene, const SgStyle *style)
+{
+  const GArray *notes = sg_overlays_list_notes (&style->overlays);
+  PangoContext *context;
+  g_autoptr (GString) text = g_string_new (NULL);
+  PangoLayout *layout;
+
+  for (guint i = 0; notes != NULL && i < notes->len; i++)
+    {
+      const SgOverlayNote *note = &g_array_index (notes, SgOverlayNote, i);
+
+      if (note->node != SG_NONE && *note->text != '\0')
+        g_string_append_printf (text, "%d: ", scene->graph->nodes[note->node].id);
+      if (*note->text != '\0')
+        g_string_append_printf (text, "%s\n", note->text);
+    }
+
+  if (text->len == 0)
+    return NULL;
+
+  context = sg_fonts_create_context ();
+  layout = sg_font_create_layout (SG_FONT_NAME, context, text->str);
+  g_object_unref (context);
+  pango_layout_set_single_paragraph_mode (layout, FALSE);
+  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
+  pango_layout_set_width (
+      layout, PANGO_SCALE * (int) CLAMP (scene->width - 2 * SG_SCENE_MARGIN, 40, MAX_NOTES_WIDTH));
+  return layout;
+}
+
+static double
+measure_height (const SgScene *scene, const SgStyle *style)
+{
+  g_autoptr (PangoLayout) notes = lay_out_notes (scene, style);
+  int height = 0;
+
+  if (notes != NULL)
+    pango_layout_get_pixel_size (notes, NULL, &height);
+
+  return scene->height + height;
+}
+
+static void
+paint_notes (cairo_t *cr, const SgScene *scene, const SgStyle *style)
+{
+  g_autoptr (PangoLayout) notes = lay_out_notes (scene, style);
+
+  if (notes == NULL)
+    return;
+
+  sg_color_use (style->palette.text, cr);
+  cairo_move_to (cr, SG_SCENE_MARGIN, scene->height);
+  pango_cairo_show_layout (cr, notes);
 }
 
 static gboolean
@@ -52,9 +110,12 @@ cairo_surface_t *
 sg_export_to_image (const SgScene *scene, const SgStyle *style, char **notice, GError **error)
 {
   g_autoptr (SgPainter) painter = sg_painter_new ();
-  double scale = find_scale (scene, MAX_IMAGE_SIDE, MAX_IMAGE_PIXELS);
-  cairo_surface_t *image = cairo_image_surface_create (
-      CAIRO_FORMAT_RGB24, (int) ceil (scene->width * scale), (int) ceil (scene->height * scale));
+  double scale =
+      find_scale (scene->width, measure_height (scene, style), MAX_IMAGE_SIDE, MAX_IMAGE_PIXELS);
+  cairo_surface_t *image =
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) ceil (scene->width * scale),
+                                  (int) ceil (measure_height (scene, style) * scale));
+  cairo_t *cr;
 
   if (!check_status (cairo_surface_status (image), error))
     {
@@ -63,6 +124,10 @@ sg_export_to_image (const SgScene *scene, const SgStyle *style, char **notice, G
     }
 
   sg_painter_paint_image (painter, image, scene, style, scale, 0, 0);
+  cr = cairo_create (image);
+  cairo_scale (cr, scale, scale);
+  paint_notes (cr, scene, style);
+  cairo_destroy (cr);
 
   if (scale < 1)
     *notice = g_strdup_printf (
@@ -98,8 +163,10 @@ paint_vectors (const SgExport *self, cairo_surface_t *surface, double scale, GEr
   cairo_status_t status;
 
   cairo_scale (cr, scale, scale);
-  sg_painter_paint (painter, cr, self->scene, self->style,
-                    &(SgRect){ 0, 0, self->scene->width, self->scene->height });
+  sg_painter_paint (
+      painter, cr, self->scene, self->style,
+      &(SgRect){ 0, 0, self->scene->width, measure_height (self->scene, self->style) });
+  paint_notes (cr, self->scene, self->style);
   status = cairo_status (cr);
   cairo_destroy (cr);
 
@@ -114,11 +181,12 @@ paint_vectors (const SgExport *self, cairo_surface_t *surface, double scale, GEr
 gboolean
 sg_export_pdf (const SgExport *self, GError **error)
 {
-  double scale = find_scale (self->scene, MAX_PDF_SIDE, INFINITY);
+  double scale = find_scale (self->scene->width, measure_height (self->scene, self->style),
+                             MAX_PDF_SIDE, INFINITY);
   g_autofree char *title = sg_text_to_line (self->scene->graph->title, 200);
   cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (
       write_to_stream_cb, self->stream, ceil (self->scene->width * scale),
-      ceil (self->scene->height * scale));
+      ceil (measure_height (self->scene, self->style) * scale));
 
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, title);
 
@@ -201,12 +269,13 @@ write_text_layer (const SgExport *self, double scale)
 gboolean
 sg_export_svg (const SgExport *self, GError **error)
 {
-  double scale = find_scale (self->scene, MAX_SVG_SIDE, INFINITY);
+  double scale = find_scale (self->scene->width, measure_height (self->scene, self->style),
+                             MAX_SVG_SIDE, INFINITY);
   g_autoptr (GString) tail = g_string_new (NULL);
   SvgWriter writer = { self->stream, tail };
   cairo_surface_t *surface = cairo_svg_surface_create_for_stream (
       write_open_svg_cb, &writer, ceil (self->scene->width * scale),
-      ceil (self->scene->height * scale));
+      ceil (measure_height (self->scene, self->style) * scale));
 
   cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
   if (!paint_vectors (self, surface, scale, error))

@@ -4,10 +4,13 @@
 
 #include <string.h>
 
+#include "util/sg-text.h"
+
 #define SIGN_RADIUS 6.5
 #define TAG_HEIGHT 15.0
 #define TAG_PADDING 5.0
 #define TAG_GAP 3.0
+#define MAX_NOTE_CHARS 28
 
 static gboolean
 is_node (const SgItem *item)
@@ -226,6 +229,29 @@ paint_tags (const SgPainting *self, const SgItem *item)
     }
 }
 
+/* A flag at the upper right corner, which can be seen from afar, and the first words beside it. */
+static void
+paint_note (const SgPainting *self, const SgItem *item)
+{
+  const SgPalette *palette = &self->style->palette;
+  const char *note = sg_overlays_get_note (&self->style->overlays, item->node);
+  g_autofree char *line = sg_text_to_line (note != NULL ? note : "", MAX_NOTE_CHARS);
+  SgPoint top = { item->rect.x + item->rect.width - 18, item->rect.y - TAG_HEIGHT / 2 };
+
+  cairo_move_to (self->cr, top.x, top.y);
+  cairo_rel_line_to (self->cr, 10, 0);
+  cairo_rel_line_to (self->cr, 0, TAG_HEIGHT);
+  cairo_rel_line_to (self->cr, -5, -4);
+  cairo_rel_line_to (self->cr, -5, 4);
+  cairo_close_path (self->cr);
+  fill_sign (self, palette->current);
+
+  if (self->shows_text && *line != '\0' &&
+      sg_overlays_get_count (&self->style->overlays, item->node) == 0)
+    paint_tag (self, item, line, top.x + 12, item->rect.y - 2,
+               sg_palette_get_tint (palette, palette->current), palette->text);
+}
+
 void
 sg_paint_marks (const SgPainting *self, const SgItem *item)
 {
@@ -237,6 +263,8 @@ sg_paint_marks (const SgPainting *self, const SgItem *item)
   marks = sg_style_get_item_marks (self->style, item);
   paint_rings (self, item, marks);
   paint_signs (self, item, marks);
+  if (marks & SG_MARK_NOTE)
+    paint_note (self, item);
   if (self->shows_text)
     paint_tags (self, item);
 }

@@ -61,6 +61,7 @@ def test_files_get_their_types() -> None:
     run("update-mime-database", data / "mime", PKGSYSTEM_ENABLE_FSYNC="0")
 
     dump = (SAMPLES / "collatz.bgv.gz").read_bytes()
+    investigation = (SAMPLES / "../../tests/golden/investigation-1.seaglass").read_bytes()
     run(CLI, "markv", "encode", SAMPLES / "shader.spv", "-o", "shader.markv")
     for name, contents, expected in [
         ("a.bgv.gz", dump, "compressed-bgv"),
@@ -68,6 +69,8 @@ def test_files_get_their_types() -> None:
         ("a.onnx", (SAMPLES / "network.onnx").read_bytes(), "onnx"),
         ("a.spv", (SAMPLES / "shader.spv").read_bytes(), "spirv"),
         ("a.markv", Path("shader.markv").read_bytes(), "markv"),
+        ("a.seaglass", investigation, "seaglass-investigation"),
+        ("nameless-0", investigation, "seaglass-investigation"),
         ("nameless-1", gzip.decompress(dump), "bgv"),
         ("nameless-2", (SAMPLES / "shader.spv").read_bytes(), "spirv"),
         ("nameless-3", Path("shader.markv").read_bytes(), "markv"),

@@ -9,6 +9,7 @@ test_programs += {
       'bgv/test-bgv-save.c',
     ),
   },
+  'investigation': {'sources': files('investigation/test-investigation.c')},
   'live': {'sources': files('sg-dump-test.c', 'live/test-live.c')},
 }
 

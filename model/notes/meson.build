@@ -1,0 +1,5 @@
+model_sources += files(
+  'sg-address.c',
+  'sg-notes.c',
+  'sg-state.c',
+)
