@@ -121,6 +121,10 @@
       <default>false</default>
       <summary>Step over the phases that changed nothing</summary>
     </key>
+    <key name="resume" type="b">
+      <default>true</default>
+      <summary>Return to the last files and tabs when started without arguments</summary>
+    </key>
     <key name="rules" type="s">
       <default>''</default>
       <summary>The user’s own rules, as the text of a rules file</summary>

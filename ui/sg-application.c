@@ -8,6 +8,8 @@
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/live/sg-live-options.h"
+#include "ui/state/sg-resumer.h"
+#include "ui/state/sg-session.h"
 
 #define EXIT_BAD_USAGE 2
 
@@ -45,12 +47,15 @@ sg_application_startup (GApplication *application)
 }
 
 static SgWindow *
-present_window (GApplication *application)
+present_window (GApplication *application, gboolean resumes)
 {
   GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
 
   if (window == NULL)
-    window = GTK_WINDOW (sg_window_new (GTK_APPLICATION (application)));
+    {
+      window = GTK_WINDOW (sg_window_new (GTK_APPLICATION (application)));
+      sg_resumer_start (SG_WINDOW (window), resumes);
+    }
   gtk_window_present (window);
 
   return SG_WINDOW (window);
@@ -59,7 +64,7 @@ present_window (GApplication *application)
 static void
 sg_application_activate (GApplication *application)
 {
-  present_window (application);
+  present_window (application, TRUE);
 }
 
 /* Not G_OPTION_ARG_INT, to which “010” is octal. */
@@ -72,11 +77,20 @@ get_graph_option (GVariantDict *options, gint64 *graph, GError **error)
   return sg_number_parse_integer (typed, 0, G_MAXINT, graph, error);
 }
 
+static gboolean
+get_node_option (GVariantDict *options, gint64 *node, GError **error)
+{
+  const char *typed;
+
+  return !g_variant_dict_lookup (options, "node", "&s", &typed) ||
+         sg_number_parse_integer (typed, -G_MAXINT, G_MAXINT, node, error);
+}
+
 static int
 sg_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
   g_autoptr (GError) error = NULL;
-  gint64 graph;
+  gint64 graph, node;
 
   if (g_variant_dict_contains (options, "version"))
     {
@@ -87,6 +101,19 @@ sg_application_handle_local_options (GApplication *application, GVariantDict *op
   if (!get_graph_option (options, &graph, &error))
     {
       g_printerr ("--graph: %s\n", error->message);
+      return EXIT_BAD_USAGE;
+    }
+
+  if (!get_node_option (options, &node, &error))
+    {
+      g_printerr ("--node: %s\n", error->message);
+      return EXIT_BAD_USAGE;
+    }
+
+  if (g_variant_dict_contains (options, "node") &&
+      !g_variant_dict_contains (options, G_OPTION_REMAINING))
+    {
+      g_printerr ("%s\n", _ ("--node needs a file"));
       return EXIT_BAD_USAGE;
     }
 
@@ -113,10 +140,14 @@ sg_application_command_line (GApplication *application, GApplicationCommandLine 
   GVariantDict *options = g_application_command_line_get_options_dict (command_line);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_autofree const char **operands = NULL;
-  SgWindow *window = present_window (application);
-  gint64 graph = 0;
+  gboolean has_arguments = g_variant_dict_contains (options, G_OPTION_REMAINING) ||
+                           g_variant_dict_contains (options, "listen") ||
+                           g_variant_dict_contains (options, "follow");
+  SgWindow *window = present_window (application, !has_arguments);
+  gint64 graph = 0, node = SG_WHOLE_GRAPH;
 
   get_graph_option (options, &graph, NULL);
+  get_node_option (options, &node, NULL);
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &operands);
 
   for (guint i = 0; operands != NULL && operands[i] != NULL; i++)
@@ -131,7 +162,10 @@ sg_application_command_line (GApplication *application, GApplicationCommandLine 
                                                 g_application_command_line_get_cwd (command_line)));
     }
 
-  if (paths->len > 0)
+  if (paths->len > 0 && (g_variant_dict_contains (options, "graph") || node != SG_WHOLE_GRAPH))
+    sg_session_open_link (sg_window_get_session (window), (const char *const *) paths->pdata, graph,
+                          (int) node);
+  else if (paths->len > 0)
     sg_window_open (window, (const char *const *) paths->pdata, graph);
   sg_live_options_apply (window, command_line);
 
@@ -156,6 +190,8 @@ sg_application_init (SgApplication *self)
   static const GOptionEntry options[] = {
     { "graph", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Show this graph of the first file, from 0"),
       "N" },
+    { "node", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Select the node with this id in that graph"),
+      "ID" },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
     G_OPTION_ENTRY_NULL,

@@ -38,6 +38,7 @@ sg_test_init (int *argc, char ***argv)
   g_unsetenv ("XDG_CACHE_HOME");
   g_unsetenv ("XDG_CONFIG_HOME");
   g_unsetenv ("XDG_DATA_HOME");
+  g_unsetenv ("XDG_STATE_HOME");
 
   setlocale (LC_ALL, "");
   g_test_init (argc, argv, NULL);

@@ -15,6 +15,7 @@ test_programs += {
       'test-monkey.c',
       'test-opening.c',
       'test-pages.c',
+      'test-resuming.c',
       'test-rules.c',
       'test-saving.c',
       'test-side-by-side.c',

@@ -57,6 +57,7 @@ void sg_test_add_live (void);
 void sg_test_add_monkey (void);
 void sg_test_add_opening (void);
 void sg_test_add_pages (void);
+void sg_test_add_resuming (void);
 void sg_test_add_rules (void);
 void sg_test_add_saving (void);
 void sg_test_add_side_by_side (void);

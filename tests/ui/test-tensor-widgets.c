@@ -91,7 +91,7 @@ test_inputs (SgWindow *window)
   GtkWidget *a, *b;
 
   sg_window_add (window, SG_SLOT_BANNER, editor);
-  sg_tensor_inputs_set_graph (inputs, graph);
+  sg_tensor_inputs_set_graph (inputs, graph, NULL);
   a = sg_ui_test_find (inputs, SG_TYPE_INPUT_ROW);
   b = gtk_widget_get_next_sibling (a);
 

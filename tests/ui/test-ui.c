@@ -29,6 +29,7 @@ main (int argc, char **argv)
   sg_test_add_monkey ();
   sg_test_add_opening ();
   sg_test_add_pages ();
+  sg_test_add_resuming ();
   sg_test_add_rules ();
   sg_test_add_saving ();
   sg_test_add_side_by_side ();

@@ -148,12 +148,14 @@ sg_colorizer_finalize (GObject *object)
 static void
 sg_colorizer_class_init (SgColorizerClass *klass)
 {
+  static const char *const saved[] = { "key", NULL };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   object_class->constructed = sg_colorizer_constructed;
   object_class->finalize = sg_colorizer_finalize;
   object_class->get_property = sg_colorizer_get_property;
   object_class->set_property = sg_colorizer_set_property;
+  SG_TOOL_CLASS (klass)->saved_properties = saved;
 
   g_object_class_install_property (
       object_class, 1,

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/notes/sg-notes.h"
 #include "util/sg-text.h"
 
 #define MAX_FOLD_CHARS 200
@@ -66,7 +67,8 @@ char *
 sg_describe_compilation (SgDocument *document, const SgEntry *entry)
 {
   const SgEntry *compilation = sg_entry_get_compilation (entry);
-  g_autofree char *text = g_strjoin (" · ", sg_document_get_name (document),
+  const char *run = sg_entry_ref_get_run_name ((SgEntryRef){ document, entry });
+  g_autofree char *text = g_strjoin (" · ", run != NULL ? run : sg_document_get_name (document),
                                      compilation != NULL ? compilation->title : NULL, NULL);
 
   return sg_text_to_line (text, MAX_TOOLTIP_CHARS);

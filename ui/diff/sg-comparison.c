@@ -10,6 +10,8 @@
 #include "ui/common/sg-job.h"
 #include "ui/common/sg-widgets.h"
 
+#define MAX_RESTORED_KEYS 1000
+
 /* Up to this many nodes that differ are drawn even if a filter would hide them. */
 #define MAX_PINNED 20
 
@@ -602,8 +604,46 @@ sg_comparison_finalize (GObject *object)
 }
 
 static void
+sg_comparison_save (SgTool *tool, GVariantDict *state)
+{
+  SgComparison *self = SG_COMPARISON (tool);
+
+  g_variant_dict_insert_value (
+      state, "ignored",
+      g_variant_new_strv ((const char *const *) self->ignored->pdata, self->ignored->len));
+  if (self->baseline.entry != NULL)
+    g_variant_dict_insert_value (state, "baseline", sg_address_new (self->baseline));
+}
+
+static void
+sg_comparison_restore (SgTool *tool, GVariant *state)
+{
+  SgComparison *self = SG_COMPARISON (tool);
+  SgWorkspace *workspace = sg_page_get_workspace (sg_tool_get_page (self));
+  g_autoptr (GVariant) address =
+      g_variant_lookup_value (state, "baseline", G_VARIANT_TYPE (SG_ADDRESS));
+  g_autofree const char **ignored = NULL;
+  SgEntryRef baseline;
+
+  g_variant_lookup (state, "ignored", "^a&s", &ignored);
+  for (guint i = 0; ignored != NULL && ignored[i] != NULL && i < MAX_RESTORED_KEYS; i++)
+    sg_comparison_set_ignored (self, ignored[i], TRUE);
+
+  if (address == NULL)
+    return;
+
+  /* Another baseline must not pass for the one that has gone. */
+  baseline = sg_address_resolve (address, sg_workspace_get_documents (workspace));
+  if (baseline.document != NULL)
+    sg_comparison_set_baseline (self, baseline);
+  else
+    g_object_set (self, "active", FALSE, NULL);
+}
+
+static void
 sg_comparison_class_init (SgComparisonClass *klass)
 {
+  static const char *const saved[] = { "counts-volatile", "by-structure", "active", NULL };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GParamFlags flags = G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
 
@@ -611,6 +651,9 @@ sg_comparison_class_init (SgComparisonClass *klass)
   object_class->finalize = sg_comparison_finalize;
   object_class->get_property = sg_comparison_get_property;
   object_class->set_property = sg_comparison_set_property;
+  SG_TOOL_CLASS (klass)->saved_properties = saved;
+  SG_TOOL_CLASS (klass)->save = sg_comparison_save;
+  SG_TOOL_CLASS (klass)->restore = sg_comparison_restore;
 
   properties[PROP_ACTIVE] = g_param_spec_boolean ("active", NULL, NULL, FALSE, flags);
   properties[PROP_COUNTS_VOLATILE] =

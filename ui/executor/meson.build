@@ -6,6 +6,7 @@ ui_sources += files(
   'sg-phase-results.c',
   'sg-phase-run.c',
   'sg-runner-breakpoints.c',
+  'sg-runner-state.c',
   'sg-runner.c',
   'sg-value-view.c',
 )

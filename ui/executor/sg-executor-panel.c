@@ -38,7 +38,7 @@ struct _SgExecutorPanel
   GtkWidget *answer;
   GtkWidget *answer_button;
   SgArgumentEditor *arguments;
-  AdwBin *inputs;
+  SgTensorInputs *inputs;
   GtkStack *pages;
   SgValueView *value_page;
   GtkWidget *breakpoint_hint;
@@ -47,7 +47,6 @@ struct _SgExecutorPanel
   SgWalkList *calls;
   SgPhaseResults *phase_page;
 
-  GHashTable *editors; /* the SgTensorInputs of each runner, which hold what was typed */
   gboolean has_unfolded;
   gboolean awaits_arguments; /* to run on all phases */
 };
@@ -287,43 +286,18 @@ update_breakpoints (SgExecutorPanel *self)
 }
 
 static void
-inputs_changed_cb (SgExecutorPanel *self, SgTensorInputs *editor)
+choose_inputs (SgExecutorPanel *self)
 {
-  g_autoptr (SgInputChoices) choices = sg_tensor_inputs_dup_choices (editor);
+  g_autoptr (SgInputChoices) choices = sg_tensor_inputs_dup_choices (self->inputs);
 
   sg_runner_set_choices (sg_runner_for (self), choices);
 }
 
 static void
-runner_gone_cb (gpointer editors, GObject *runner)
+inputs_changed_cb (SgExecutorPanel *self)
 {
-  g_hash_table_remove (editors, runner);
-}
-
-static gboolean
-unwatch_runner (gpointer runner, gpointer editor, gpointer editors)
-{
-  g_object_weak_unref (runner, runner_gone_cb, editors);
-  return TRUE;
-}
-
-static SgTensorInputs *
-show_editor (SgExecutorPanel *self)
-{
-  SgRunner *runner = sg_runner_for (self);
-  GtkWidget *editor = g_hash_table_lookup (self->editors, runner);
-
-  if (editor == NULL)
-    {
-      editor = g_object_ref_sink (sg_tensor_inputs_new ());
-      g_hash_table_insert (self->editors, runner, editor);
-      g_object_weak_ref (G_OBJECT (runner), runner_gone_cb, self->editors);
-      sg_connect (editor, "changed", inputs_changed_cb, self);
-    }
-
-  if (adw_bin_get_child (self->inputs) != editor)
-    adw_bin_set_child (self->inputs, editor);
-  return SG_TENSOR_INPUTS (editor);
+  sg_runner_keep_typed_inputs (sg_runner_for (self), sg_tensor_inputs_save (self->inputs));
+  choose_inputs (self);
 }
 
 /* Finding a method's parameters can take a while, so it waits until someone looks. */
@@ -359,18 +333,18 @@ graph_changed_cb (SgExecutorPanel *self)
 {
   const SgMachineKind *kind = sg_runner_get_kind (sg_runner_for (self));
   gboolean has_tensors = kind != NULL && kind->features & SG_MACHINE_TENSORS;
-  SgTensorInputs *editor = show_editor (self);
 
   self->awaits_arguments = FALSE;
   update_lists (self);
-  sg_tensor_inputs_set_graph (editor,
-                              has_tensors ? sg_runner_get_graph (sg_runner_for (self)) : NULL);
+  sg_tensor_inputs_set_graph (self->inputs,
+                              has_tensors ? sg_runner_get_graph (sg_runner_for (self)) : NULL,
+                              sg_runner_get_typed_inputs (sg_runner_for (self)));
   if (kind == NULL)
     return;
 
   show_parts (self, kind);
   if (has_tensors && !sg_runner_has_choices (sg_runner_for (self)))
-    inputs_changed_cb (self, editor);
+    choose_inputs (self);
   map_cb (self);
 
   /* The first network unfolds the panel, so that its user learns that it runs. */
@@ -407,12 +381,6 @@ page_changed (SgPageWidget *widget)
 static void
 sg_executor_panel_dispose (GObject *object)
 {
-  SgExecutorPanel *self = SG_EXECUTOR_PANEL (object);
-
-  if (self->editors != NULL)
-    g_hash_table_foreach_remove (self->editors, unwatch_runner, self->editors);
-  g_clear_pointer (&self->editors, g_hash_table_unref);
-
   gtk_widget_dispose_template (GTK_WIDGET (object), SG_TYPE_EXECUTOR_PANEL);
   G_OBJECT_CLASS (sg_executor_panel_parent_class)->dispose (object);
 }
@@ -427,6 +395,7 @@ sg_executor_panel_class_init (SgExecutorPanelClass *klass)
 
   g_type_ensure (SG_TYPE_ARGUMENT_EDITOR);
   g_type_ensure (SG_TYPE_PHASE_RESULTS);
+  g_type_ensure (SG_TYPE_TENSOR_INPUTS);
   g_type_ensure (SG_TYPE_WALK_LIST);
   g_type_ensure (SG_TYPE_VALUE_VIEW);
 
@@ -477,12 +446,12 @@ sg_executor_panel_init (SgExecutorPanel *self)
   sg_walk_list_set_source (self->calls, describe_call, self);
   sg_walk_list_set_label (self->calls, _ ("Calls"));
   sg_walk_list_set_placeholder (self->calls, _ ("No call is under way"));
-  self->editors = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
 
   sg_connect_page (self, SG_TYPE_RUNNER, "graph-changed", graph_changed_cb, self);
   sg_connect_page (self, SG_TYPE_RUNNER, "changed", update, self);
   sg_connect_page (self, SG_TYPE_RUNNER, "moved", update_lists, self);
   sg_connect_page (self, SG_TYPE_RUNNER, "breakpoints-changed", update_breakpoints, self);
+  sg_connect (self->inputs, "changed", inputs_changed_cb, self);
   sg_connect (self->steps, "map", update_steps, self);
   sg_connect (self->nonfinite, "toggled", options_changed_cb, self);
   sg_connect (self->max_steps, "value-changed", options_changed_cb, self);

@@ -27,6 +27,7 @@ documents_changed_cb (SgRunner *self, guint position, guint n_removed)
     return;
 
   g_hash_table_foreach_remove (self->arguments, is_closed, open);
+  g_hash_table_foreach_remove (self->inputs, is_closed, open);
   for (guint i = self->breakpoints->len; i-- > 0;)
     if (!g_ptr_array_find (
             open, g_array_index (self->breakpoints, SgUserBreakpoint, i).scope.document, NULL))

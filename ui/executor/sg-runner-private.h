@@ -8,9 +8,9 @@ struct _SgRunner
 {
   SgTool parent_instance;
 
-  SgPage *page; /* the owner */
-  GHashTable
-      *arguments; /* for each document, a table from scope to GStrv; its statics go by NULL */
+  SgPage *page;          /* the owner */
+  GHashTable *arguments; /* for each document, a table from scope to GStrv; statics go by NULL */
+  GHashTable *inputs;    /* likewise, from graph to GVariant */
   GArray *breakpoints;
   SgInputChoices *choices;
   SgRunLimits limits;
@@ -37,5 +37,10 @@ const SgEntry *sg_runner_get_scope (SgRunner *self);
 
 /* Removes a document's breakpoints and arguments when it is closed. */
 void sg_runner_watch_documents (SgRunner *self);
+
+GHashTable *sg_runner_get_arguments_of (SgRunner *self, SgDocument *document);
+
+void sg_runner_save (SgTool *tool, GVariantDict *state);
+void sg_runner_restore (SgTool *tool, GVariant *state);
 
 G_END_DECLS

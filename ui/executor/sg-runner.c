@@ -39,16 +39,20 @@ sg_runner_get_scope (SgRunner *self)
   return sg_user_breakpoint_get_scope (sg_runner_get_source (self), self->graph).entry;
 }
 
-static GHashTable *
-get_typed_arguments (SgRunner *self)
+GHashTable *
+sg_runner_get_arguments_of (SgRunner *self, SgDocument *document)
 {
-  SgDocument *document = sg_page_get_document (self->page);
-
   if (!g_hash_table_contains (self->arguments, document))
     g_hash_table_insert (self->arguments, g_object_ref (document),
                          g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_strfreev));
 
   return g_hash_table_lookup (self->arguments, document);
+}
+
+static GHashTable *
+get_typed_arguments (SgRunner *self)
+{
+  return sg_runner_get_arguments_of (self, sg_page_get_document (self->page));
 }
 
 static void
@@ -285,6 +289,7 @@ sg_runner_finalize (GObject *object)
 
   g_array_unref (self->breakpoints);
   g_hash_table_unref (self->arguments);
+  g_hash_table_unref (self->inputs);
 
   G_OBJECT_CLASS (sg_runner_parent_class)->finalize (object);
 }
@@ -298,6 +303,8 @@ sg_runner_class_init (SgRunnerClass *klass)
   G_OBJECT_CLASS (klass)->constructed = sg_runner_constructed;
   G_OBJECT_CLASS (klass)->dispose = sg_runner_dispose;
   G_OBJECT_CLASS (klass)->finalize = sg_runner_finalize;
+  SG_TOOL_CLASS (klass)->save = sg_runner_save;
+  SG_TOOL_CLASS (klass)->restore = sg_runner_restore;
 
   for (guint i = 0; i < N_SIGNALS; i++)
     signals[i] = g_signal_new (names[i], SG_TYPE_RUNNER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -309,6 +316,8 @@ sg_runner_init (SgRunner *self)
 {
   self->breakpoints = sg_user_breakpoints_new ();
   self->arguments =
+      g_hash_table_new_full (NULL, NULL, g_object_unref, (GDestroyNotify) g_hash_table_unref);
+  self->inputs =
       g_hash_table_new_full (NULL, NULL, g_object_unref, (GDestroyNotify) g_hash_table_unref);
   self->limits = SG_RUN_LIMITS_DEFAULT;
 }

@@ -44,6 +44,10 @@ void sg_runner_set_static (SgRunner *self, const char *name, const char *typed);
 void sg_runner_set_choices (SgRunner *self, SgInputChoices *choices);
 gboolean sg_runner_has_choices (SgRunner *self);
 
+/* What the editor of tensor inputs held for this graph, or NULL. Each graph keeps its own. */
+GVariant *sg_runner_get_typed_inputs (SgRunner *self);
+void sg_runner_keep_typed_inputs (SgRunner *self, GVariant *inputs);
+
 /* A run of the graph with what was set for it, to be cleared. Once there is a report, arguments
  * that are missing are blank. */
 SgRunRequest sg_runner_make_request (SgRunner *self);

@@ -40,6 +40,7 @@ static const struct
   { SG_MARK_CURRENT, "▶", offsetof (SgPalette, current), TRUE },
   { SG_MARK_BREAKPOINT, "●", offsetof (SgPalette, removed), FALSE },
   { SG_MARK_TRACEPOINT, "◆", offsetof (SgPalette, removed), FALSE },
+  { SG_MARK_NOTE, "⚑", offsetof (SgPalette, current), FALSE },
   { SG_MARK_HIT, NULL, offsetof (SgPalette, hit), TRUE },
   { SG_MARK_ADDED, "+", offsetof (SgPalette, added), TRUE },
   { SG_MARK_REMOVED, "−", offsetof (SgPalette, removed), TRUE },

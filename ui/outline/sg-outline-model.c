@@ -558,6 +558,14 @@ sg_outline_model_init (SgOutlineModel *self)
   self->rows = g_ptr_array_new ();
 }
 
+static void
+notes_changed_cb (SgOutlineModel *self)
+{
+  for (guint i = 0; i < self->rows->len; i++)
+    if (((SgOutlineItem *) self->rows->pdata[i])->entry == NULL)
+      sg_outline_item_changed (self->rows->pdata[i]);
+}
+
 SgOutlineModel *
 sg_outline_model_new (SgWorkspace *workspace)
 {
@@ -565,6 +573,7 @@ sg_outline_model_new (SgWorkspace *workspace)
   GListModel *documents = sg_workspace_get_documents (workspace);
 
   self->workspace = g_object_ref (workspace);
+  sg_connect (workspace, "notes-changed", notes_changed_cb, self);
   sg_connect (documents, "items-changed", documents_changed_cb, self);
   documents_changed_cb (self, 0, 0, g_list_model_get_n_items (documents), documents);
 

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "model/diff/sg-phases.h"
+#include "model/notes/sg-notes.h"
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-widgets.h"
 #include "util/sg-text.h"
@@ -47,6 +48,22 @@ choose_style (const SgOutlineItem *item, const SgPhaseName *phase)
   return item->is_unchanged && phase->ended_tier == NULL ? "dim-label" : NULL;
 }
 
+/* The row of a run or file begins with the name that the user gave the run. */
+static char *
+make_title (SgOutlineItem *item)
+{
+  const SgOutlineItem *first = item;
+  const char *run = NULL;
+
+  while (first->document == NULL && first->children->len > 0)
+    first = first->children->pdata[0];
+  if (item->entry == NULL && first->document != NULL)
+    run = sg_entry_ref_get_run_name ((SgEntryRef){ first->document, first->entry });
+
+  return run != NULL ? g_strjoin (" · ", run, sg_outline_item_get_title (item), NULL)
+                     : g_strdup (sg_outline_item_get_title (item));
+}
+
 static void
 show_title (SgOutlineRow *self)
 {
@@ -55,8 +72,8 @@ show_title (SgOutlineRow *self)
   g_autofree char *number = is_numbered ? g_strdup_printf ("%d", entry->number) : NULL;
   SgPhaseName phase =
       is_numbered ? sg_phases_read_name (self->item->document, entry) : (SgPhaseName){ NULL };
-  g_autofree char *name = sg_text_to_line (
-      is_numbered ? phase.brief : sg_outline_item_get_title (self->item), MAX_TITLE_CHARS);
+  g_autofree char *title = make_title (self->item);
+  g_autofree char *name = sg_text_to_line (is_numbered ? phase.brief : title, MAX_TITLE_CHARS);
 
   gtk_widget_set_visible (self->number, is_numbered);
   gtk_label_set_text (GTK_LABEL (self->number), number);

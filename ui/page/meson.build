@@ -2,6 +2,7 @@ ui_sources += files(
   'sg-page-graphs.c',
   'sg-page-properties.c',
   'sg-page-selection.c',
+  'sg-page-state.c',
   'sg-page-widget.c',
   'sg-page.c',
   'sg-scene-provider.c',

@@ -25,6 +25,7 @@ struct _SgPage
   SgViewOptions options;
   SgPresentation presentation;
   gboolean is_asleep;
+  gboolean is_guest; /* its options and rules are not those of the settings */
 
   SgDocument *document;
   const SgEntry *entry;
@@ -53,6 +54,7 @@ void sg_page_emit (SgPage *self, SgPageSignal signal);
 
 void sg_page_class_init_properties (GObjectClass *klass);
 void sg_page_bind_settings (SgPage *self);
+void sg_page_become_guest (SgPage *self);
 void sg_page_init_graphs (SgPage *self);
 
 /* As sg_page_show(), and selects these ids. */

@@ -246,6 +246,12 @@ sg_page_new_like (SgPage *other)
 {
   SgPage *self = sg_page_new (sg_page_get_workspace (other));
 
+  if (other->is_guest)
+    {
+      sg_page_become_guest (self);
+      sg_page_set_rules (self, other->options.rules);
+    }
+
   for (const char *const *name = sg_page_list_options (self); *name != NULL; name++)
     {
       g_auto (GValue) value = G_VALUE_INIT;

@@ -44,6 +44,13 @@ gboolean sg_page_is_asleep (SgPage *self);
 /* The page's one SgTool of this type, which is made on first use. Not a new reference. */
 gpointer sg_page_get_tool (SgPage *self, GType type);
 
+/* The graph, selection, folds, focus and view options; tools save themselves. Only a new page can
+ * be restored, which fails if its graph is not open. A page that is restored to a member of an
+ * investigation has options and rules of its own, and leaves the settings alone, until it shows
+ * another file. */
+void sg_page_save (SgPage *self, GVariantDict *state);
+gboolean sg_page_restore (SgPage *self, GVariant *state);
+
 /* View options */
 
 /* The names of their properties, ending in NULL. Each starts from the setting of that name and is
@@ -152,6 +159,7 @@ typedef enum
   SG_LAYER_DIFF,
   SG_LAYER_SEARCH,
   SG_LAYER_TRACE,
+  SG_LAYER_NOTES,
   SG_LAYER_EXECUTION,
   SG_LAYER_SELECTION, /* the page's own */
   SG_N_LAYERS,

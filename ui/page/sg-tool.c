@@ -2,6 +2,8 @@
 
 #include "ui/page/sg-tool.h"
 
+#include "model/notes/sg-state.h"
+
 typedef struct
 {
   SgPage *page; /* weak */
@@ -21,6 +23,29 @@ sg_tool_get_page (gpointer self)
   g_return_val_if_fail (SG_IS_TOOL (self), NULL);
 
   return *get_slot (self);
+}
+
+GVariant *
+sg_tool_save (SgTool *self)
+{
+  g_autoptr (GVariantDict) state = g_variant_dict_new (NULL);
+  SgToolClass *klass = SG_TOOL_GET_CLASS (self);
+
+  sg_state_add_properties (state, self, klass->saved_properties);
+  if (klass->save != NULL)
+    klass->save (self, state);
+
+  return g_variant_dict_end (state);
+}
+
+void
+sg_tool_restore (SgTool *self, GVariant *state)
+{
+  SgToolClass *klass = SG_TOOL_GET_CLASS (self);
+
+  sg_state_apply_properties (state, self, klass->saved_properties);
+  if (klass->restore != NULL)
+    klass->restore (self, state);
 }
 
 static void

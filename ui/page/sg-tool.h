@@ -15,9 +15,21 @@ G_DECLARE_DERIVABLE_TYPE (SgTool, sg_tool, SG, TOOL, GObject)
 struct _SgToolClass
 {
   GObjectClass parent_class;
+
+  /* What is resumed and shared; each is optional. First the properties, which end in NULL, then the
+   * rest. Graphs are stored as addresses and paths as byte strings. A state may come from anyone,
+   * and is restored only to a new tool whose page already has its entry. A tool that has any of
+   * these is listed in sg-tab-state.c. */
+  const char *const *saved_properties;
+  void (*save) (SgTool *self, GVariantDict *state);
+  void (*restore) (SgTool *self, GVariant *state);
 };
 
 /* The construct property "page" of any tool. */
 SgPage *sg_tool_get_page (gpointer self);
+
+/* Floating. */
+GVariant *sg_tool_save (SgTool *self);
+void sg_tool_restore (SgTool *self, GVariant *state);
 
 G_END_DECLS

@@ -588,8 +588,24 @@ sg_search_finalize (GObject *object)
 }
 
 static void
+sg_search_save (SgTool *self, GVariantDict *state)
+{
+  g_variant_dict_insert (state, "query", "s", sg_search_get_text (SG_SEARCH (self)));
+}
+
+static void
+sg_search_restore (SgTool *self, GVariant *state)
+{
+  const char *query;
+
+  if (g_variant_lookup (state, "query", "&s", &query))
+    sg_search_set_text (SG_SEARCH (self), query);
+}
+
+static void
 sg_search_class_init (SgSearchClass *klass)
 {
+  static const char *const saved[] = { "active", "scope", "grouping", NULL };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
 
@@ -597,6 +613,9 @@ sg_search_class_init (SgSearchClass *klass)
   object_class->finalize = sg_search_finalize;
   object_class->get_property = sg_search_get_property;
   object_class->set_property = sg_search_set_property;
+  SG_TOOL_CLASS (klass)->saved_properties = saved;
+  SG_TOOL_CLASS (klass)->save = sg_search_save;
+  SG_TOOL_CLASS (klass)->restore = sg_search_restore;
 
   g_object_class_install_property (object_class, PROP_ACTIVE,
                                    g_param_spec_boolean ("active", NULL, NULL, FALSE, flags));

@@ -202,6 +202,7 @@ add_pane (SgTab *self, guint index, SgPage *page)
   gtk_box_append (self->row, GTK_WIDGET (pane));
   sg_connect (pane, "entered", entered_cb, self);
   sg_connect (pane, "close-request", close_request_cb, self);
+  sg_connect_page (pane, SG_TYPE_WORKSPACE, "notes-changed", update_titles, self);
   sg_connect_page (pane, SG_TYPE_PAGE, "entry-changed", update_titles, self);
   announce (self);
 }

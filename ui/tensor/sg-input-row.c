@@ -26,6 +26,8 @@ typedef enum
   SOURCE_RANDOM,
 } Source;
 
+static const char *const source_words[] = { "typed", "file", "zeros", "ones", "random" };
+
 struct _SgInputRow
 {
   GtkBox parent_instance;
@@ -196,4 +198,30 @@ sg_input_row_add_choice (SgInputRow *self, const SgShape *shape, SgInputChoices 
                                gtk_spin_button_get_value_as_int (self->seed));
   else if (self->path != NULL)
     sg_input_choices_add_file (choices, node, self->path, sg_tensor_file_load);
+}
+
+GVariant *
+sg_input_row_save (SgInputRow *self)
+{
+  return g_variant_new ("(ssi^ay)", source_words[gtk_drop_down_get_selected (self->source)],
+                        gtk_editable_get_text (self->entry),
+                        gtk_spin_button_get_value_as_int (self->seed),
+                        self->path != NULL ? self->path : "");
+}
+
+void
+sg_input_row_restore (SgInputRow *self, GVariant *saved)
+{
+  const char *word, *text, *path;
+  int seed;
+
+  g_variant_get (saved, "(&s&si^&ay)", &word, &text, &seed, &path);
+  gtk_editable_set_text (self->entry, text);
+  gtk_spin_button_set_value (self->seed, seed);
+  if (*path != '\0')
+    sg_input_row_set_file (self, path);
+
+  for (guint i = 0; i < G_N_ELEMENTS (source_words); i++)
+    if (g_str_equal (word, source_words[i]))
+      gtk_drop_down_set_selected (self->source, i);
 }

@@ -19,4 +19,11 @@ void sg_input_row_add_choice (SgInputRow *self, const SgShape *shape, SgInputCho
 
 void sg_input_row_set_file (SgInputRow *self, const char *path);
 
+/* The word for the source, the text, the seed and the path. */
+#define SG_INPUT_ROW_SAVED "(ssiay)"
+
+/* Floating. */
+GVariant *sg_input_row_save (SgInputRow *self);
+void sg_input_row_restore (SgInputRow *self, GVariant *saved);
+
 G_END_DECLS

@@ -13,6 +13,9 @@
 
 #define MAX_LABEL_CHARS 200
 
+/* The rows, and the length of each dimension. */
+#define SAVED_TYPE "(a" SG_INPUT_ROW_SAVED "a{si})"
+
 struct _SgTensorInputs
 {
   GtkBox parent_instance;
@@ -20,6 +23,7 @@ struct _SgTensorInputs
   SgGraph *graph;
   GArray *specs;
   GHashTable *lengths; /* a spin button for each dimension's name */
+  gboolean is_filling;
 
   GtkBox *rows;
   GtkLabel *note;
@@ -34,7 +38,8 @@ static guint changed_signal;
 static void
 emit_changed (SgTensorInputs *self)
 {
-  g_signal_emit (self, changed_signal, 0);
+  if (!self->is_filling)
+    g_signal_emit (self, changed_signal, 0);
 }
 
 static void
@@ -90,12 +95,54 @@ show_note (SgTensorInputs *self)
   gtk_widget_set_visible (GTK_WIDGET (self->note), n_more > 0 || self->specs->len == 0);
 }
 
-void
-sg_tensor_inputs_set_graph (SgTensorInputs *self, SgGraph *graph)
+GVariant *
+sg_tensor_inputs_save (SgTensorInputs *self)
 {
-  if (self->graph == graph)
-    return;
+  GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->rows));
+  GVariantBuilder rows, lengths;
+  gpointer name, length;
+  GHashTableIter iter;
 
+  g_variant_builder_init (&rows, G_VARIANT_TYPE ("a" SG_INPUT_ROW_SAVED));
+  for (; row != NULL; row = gtk_widget_get_next_sibling (row))
+    g_variant_builder_add_value (&rows, sg_input_row_save (SG_INPUT_ROW (row)));
+
+  g_variant_builder_init (&lengths, G_VARIANT_TYPE ("a{si}"));
+  g_hash_table_iter_init (&iter, self->lengths);
+  while (g_hash_table_iter_next (&iter, &name, &length))
+    g_variant_builder_add (&lengths, "{si}", name, gtk_spin_button_get_value_as_int (length));
+
+  return g_variant_new (SAVED_TYPE, &rows, &lengths);
+}
+
+static void
+restore (SgTensorInputs *self, GVariant *saved)
+{
+  g_autoptr (GVariant) rows = g_variant_get_child_value (saved, 0);
+  g_autoptr (GVariant) lengths = g_variant_get_child_value (saved, 1);
+  GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->rows));
+  GVariantIter iter;
+  const char *name;
+  int length;
+
+  for (gsize i = 0; row != NULL && i < g_variant_n_children (rows);
+       i++, row = gtk_widget_get_next_sibling (row))
+    {
+      g_autoptr (GVariant) own = g_variant_get_child_value (rows, i);
+
+      sg_input_row_restore (SG_INPUT_ROW (row), own);
+    }
+
+  g_variant_iter_init (&iter, lengths);
+  while (g_variant_iter_loop (&iter, "{&si}", &name, &length))
+    if (g_hash_table_contains (self->lengths, name))
+      gtk_spin_button_set_value (g_hash_table_lookup (self->lengths, name), length);
+}
+
+void
+sg_tensor_inputs_set_graph (SgTensorInputs *self, SgGraph *graph, GVariant *saved)
+{
+  self->is_filling = TRUE;
   g_hash_table_remove_all (self->lengths);
   sg_box_clear (self->rows);
   sg_box_clear (self->dimensions);
@@ -111,6 +158,10 @@ sg_tensor_inputs_set_graph (SgTensorInputs *self, SgGraph *graph)
       show_note (self);
     }
 
+  if (saved != NULL && g_variant_is_of_type (saved, G_VARIANT_TYPE (SAVED_TYPE)))
+    restore (self, saved);
+
+  self->is_filling = FALSE;
   gtk_widget_set_visible (self->dimensions_title, g_hash_table_size (self->lengths) > 0);
 }
 

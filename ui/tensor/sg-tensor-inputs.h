@@ -13,8 +13,11 @@ G_DECLARE_FINAL_TYPE (SgTensorInputs, sg_tensor_inputs, SG, TENSOR_INPUTS, GtkBo
 
 GtkWidget *sg_tensor_inputs_new (void);
 
-/* @graph may be NULL. */
-void sg_tensor_inputs_set_graph (SgTensorInputs *self, SgGraph *graph);
+/* @graph may be NULL. So may @saved, which is from the next function, perhaps long ago. */
+void sg_tensor_inputs_set_graph (SgTensorInputs *self, SgGraph *graph, GVariant *saved);
+
+/* Floating. */
+GVariant *sg_tensor_inputs_save (SgTensorInputs *self);
 
 SgInputChoices *sg_tensor_inputs_dup_choices (SgTensorInputs *self);
 

@@ -11,11 +11,15 @@
 #include "ui/executor/sg-executor.h"
 #include "ui/fold/sg-fold-tool.h"
 #include "ui/live/sg-live-tool.h"
+#include "ui/notes/sg-note-actions.h"
 #include "ui/phases/sg-history-section.h"
 #include "ui/phases/sg-phase-strip.h"
 #include "ui/rules/sg-rules-panel.h"
 #include "ui/search/sg-search-results.h"
 #include "ui/size/sg-size-panel.h"
+#include "ui/state/sg-resumer.h"
+#include "ui/state/sg-session.h"
+#include "ui/state/sg-sharing.h"
 #include "ui/tensor/sg-weights-section.h"
 #include "ui/trace/sg-trace-panel.h"
 #include "ui/window/sg-split.h"
@@ -45,6 +49,11 @@ install_tools (SgWindow *self)
   sg_trace_install (self);
 
   sg_live_install (self);
+
+  sg_notes_install (self);
+  sg_session_install (self);
+  sg_sharing_install (self);
+  sg_resumer_install (self);
 }
 
 static void

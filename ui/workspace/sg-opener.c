@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "parser/investigation/sg-investigation.h"
 #include "parser/sg-format.h"
 #include "parser/sg-open.h"
 #include "ui/common/sg-widgets.h"
@@ -57,6 +58,7 @@ G_DEFINE_FINAL_TYPE (SgOpener, sg_opener, G_TYPE_OBJECT)
 
 static guint changed_signal;
 static guint opened_signal;
+static guint investigation_signal;
 
 static Load *
 load_new (SgOpener *opener, const char *path, guint request)
@@ -188,6 +190,15 @@ advance_load (SgOpener *self, Load *load)
     sg_workspace_report (self->workspace, load->error);
   if (load->document == NULL)
     return load->error != NULL;
+
+  if (SG_IS_INVESTIGATION (load->document))
+    {
+      gboolean is_to_show = load->request == self->last_request;
+
+      self->wants_graph &= !is_to_show;
+      g_signal_emit (self, investigation_signal, 0, load->document, is_to_show);
+      return TRUE;
+    }
 
   if (!load->is_adopted)
     adopt (self, load);
@@ -415,6 +426,18 @@ sg_opener_open (SgOpener *self, SgPage *page, const char *const *paths, guint gr
 }
 
 void
+sg_opener_add (SgOpener *self, const char *const *paths)
+{
+  g_return_if_fail (SG_IS_OPENER (self));
+
+  for (guint i = 0; paths[i] != NULL; i++)
+    g_queue_push_tail (&self->waiting, load_new (self, paths[i], SG_NONE));
+
+  queue_advance (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
 sg_opener_cancel (SgOpener *self)
 {
   g_return_if_fail (SG_IS_OPENER (self));
@@ -482,6 +505,9 @@ sg_opener_class_init (SgOpenerClass *klass)
 
   changed_signal = g_signal_new ("changed", SG_TYPE_OPENER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 0);
+  investigation_signal =
+      g_signal_new ("investigation", SG_TYPE_OPENER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 2, SG_TYPE_DOCUMENT, G_TYPE_BOOLEAN);
   opened_signal = g_signal_new ("opened", SG_TYPE_OPENER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 0);
 }

@@ -2,6 +2,7 @@
 
 #include "ui/workspace/sg-workspace.h"
 
+#include "ui/common/sg-widgets.h"
 #include "ui/workspace/sg-live.h"
 #include "ui/workspace/sg-opener.h"
 
@@ -16,6 +17,7 @@ struct _SgWorkspace
   SgRecentCache *scenes;
   SgOpener *opener;
   SgLive *live;
+  SgNotes *notes;
 };
 
 G_DEFINE_FINAL_TYPE (SgWorkspace, sg_workspace, G_TYPE_OBJECT)
@@ -23,6 +25,13 @@ G_DEFINE_FINAL_TYPE (SgWorkspace, sg_workspace, G_TYPE_OBJECT)
 static guint closing_document_signal;
 static guint documents_closed_signal;
 static guint message_signal;
+static guint notes_changed_signal;
+
+static void
+notes_changed_cb (SgWorkspace *self)
+{
+  g_signal_emit (self, notes_changed_signal, 0);
+}
 
 static void
 sg_workspace_finalize (GObject *object)
@@ -33,6 +42,7 @@ sg_workspace_finalize (GObject *object)
   g_object_run_dispose (G_OBJECT (self->live));
   g_object_unref (self->live);
   g_object_unref (self->opener);
+  g_object_unref (self->notes);
 
   sg_recent_cache_free (self->scenes);
   sg_recent_cache_free (self->graphs);
@@ -53,6 +63,8 @@ sg_workspace_class_init (SgWorkspaceClass *klass)
                                           0, NULL, NULL, NULL, G_TYPE_NONE, 1, SG_TYPE_DOCUMENT);
   documents_closed_signal = g_signal_new ("documents-closed", SG_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST,
                                           0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  notes_changed_signal = g_signal_new ("notes-changed", SG_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
   message_signal = g_signal_new ("message", SG_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
@@ -66,6 +78,8 @@ sg_workspace_init (SgWorkspace *self)
     self->by_path[origin] = g_hash_table_new (g_str_hash, g_str_equal);
   self->graphs = sg_recent_cache_new ();
   self->scenes = sg_recent_cache_new ();
+  self->notes = sg_notes_new ();
+  sg_connect (self->notes, "changed", notes_changed_cb, self);
   self->opener = sg_opener_new (self);
   self->live = sg_live_new (self);
 }
@@ -90,6 +104,14 @@ sg_workspace_get_live (SgWorkspace *self)
   g_return_val_if_fail (SG_IS_WORKSPACE (self), NULL);
 
   return self->live;
+}
+
+SgNotes *
+sg_workspace_get_notes (SgWorkspace *self)
+{
+  g_return_val_if_fail (SG_IS_WORKSPACE (self), NULL);
+
+  return self->notes;
 }
 
 SgRecentCache *
@@ -148,6 +170,7 @@ sg_workspace_add_document (SgWorkspace *self, SgDocument *document, SgOrigin ori
   if (path != NULL)
     g_hash_table_replace (self->by_path[origin], (char *) path, document);
 
+  sg_notes_attach (self->notes, document);
   sg_document_watch (document);
   g_list_store_append (self->documents, document);
 }

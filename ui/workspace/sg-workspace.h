@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/notes/sg-notes.h"
 #include "model/sg-document.h"
 #include "ui/workspace/sg-recent-cache.h"
 
@@ -14,6 +15,7 @@ typedef struct _SgOpener SgOpener;
  * Signals:
  *   "closing-document" (SgDocument *)  it is about to go
  *   "documents-closed"                 some have gone; sg_workspace_has_document() says which
+ *   "notes-changed"                    those of sg_workspace_get_notes()
  *   "message" (char *)                 a sentence for the user */
 #define SG_TYPE_WORKSPACE (sg_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (SgWorkspace, sg_workspace, SG, WORKSPACE, GObject)
@@ -22,6 +24,7 @@ SgWorkspace *sg_workspace_new (void);
 
 SgOpener *sg_workspace_get_opener (SgWorkspace *self);
 SgLive *sg_workspace_get_live (SgWorkspace *self);
+SgNotes *sg_workspace_get_notes (SgWorkspace *self);
 
 /* Both are emptied when a document is closed. */
 SgRecentCache *sg_workspace_get_graph_cache (SgWorkspace *self);

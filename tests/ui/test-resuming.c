@@ -1,0 +1,225 @@
+#include "config.h"
+
+#include "tests/ui/sg-ui-test.h"
+
+#include <glib/gstdio.h>
+
+#include "model/notes/sg-state.h"
+#include "ui/common/sg-settings.h"
+#include "ui/executor/sg-runner.h"
+#include "ui/search/sg-search.h"
+#include "ui/state/sg-resumer.h"
+#include "ui/state/sg-session.h"
+#include "ui/state/sg-sharing.h"
+#include "ui/tensor/sg-input-row.h"
+#include "ui/window/sg-welcome.h"
+
+static char *
+get_session_path (void)
+{
+  return g_build_filename (g_get_user_state_dir (), "seaglass", "session", NULL);
+}
+
+static gboolean
+file_holds (const char *path, const char *part)
+{
+  g_autofree char *text = NULL;
+
+  return g_file_get_contents (path, &text, NULL, NULL) && strstr (text, part) != NULL;
+}
+
+static void
+store_session (const char *text)
+{
+  g_autofree char *path = get_session_path ();
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  g_mkdir_with_parents (folder, 0700);
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+}
+
+static void
+store_golden_session (void)
+{
+  g_autofree char *golden = sg_test_source_path ("tests/golden/session-1");
+  g_autofree char *sample = sg_welcome_find_sample ("collatz.bgv.gz");
+  g_autofree char *path = g_canonicalize_filename (sample, NULL);
+  g_autofree char *contents = NULL;
+  g_autoptr (GString) text = NULL;
+
+  g_assert_true (g_file_get_contents (golden, &contents, NULL, NULL));
+  text = g_string_new (contents);
+  g_string_replace (text, "/dumps/collatz.bgv.gz", path, 0);
+  store_session (text->str);
+}
+
+static SgEntryRef
+get_shown (SgWindow *window)
+{
+  SgPage *page = sg_window_get_page (window);
+
+  return (SgEntryRef){ sg_page_get_document (page), sg_page_get_entry (page) };
+}
+
+static void
+await_graph (SgWindow *window)
+{
+  sg_test_wait_until (sg_page_get_graph (sg_window_get_page (window)) != NULL);
+  sg_ui_test_settle (window);
+}
+
+static void
+test_resume (SgWindow *window)
+{
+  g_autofree char *path = get_session_path ();
+  g_autoptr (GPtrArray) tabs = NULL;
+  SgRunner *runner;
+
+  store_golden_session ();
+  sg_resumer_start (window, TRUE);
+  sg_test_wait_until (sg_ui_test_find_label (window, "“gone.bgv” is no longer there") != NULL);
+  await_graph (window);
+
+  tabs = sg_window_list_tabs (window);
+  g_assert_cmpuint (tabs->len, ==, 2);
+  g_assert_null (sg_page_get_graph (sg_tab_get_page (tabs->pdata[0], 0)));
+  g_assert_cmpuint (sg_tab_get_n_pages (tabs->pdata[0]), ==, 2);
+  g_assert_cmpuint (get_shown (window).entry->graph_index, ==, 1);
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 13);
+  g_assert_cmpstr (sg_search_get_text (sg_window_get_tool (window, SG_TYPE_SEARCH)), ==, "Phi");
+  sg_test_wait_until (sg_canvas_get_zoom (sg_window_get_canvas (window)) == 1.5);
+
+  runner = sg_window_get_tool (window, SG_TYPE_RUNNER);
+  g_assert_cmpuint (sg_runner_get_breakpoints (runner)->len, ==, 1);
+  sg_test_wait_until (file_holds (path, "['27']") && !file_holds (path, "gone.bgv"));
+
+  sg_search_set_text (sg_window_get_tool (window, SG_TYPE_SEARCH), "Mul");
+  sg_test_wait_until (file_holds (path, "'Mul'"));
+  g_settings_set_boolean (sg_settings_get (), "resume", FALSE);
+  sg_test_wait_until (!file_holds (path, "collatz"));
+}
+
+static void
+test_set_aside (SgWindow *window)
+{
+  g_autofree char *path = get_session_path ();
+
+  store_golden_session ();
+  sg_resumer_start (window, FALSE);
+  sg_ui_test_open_sample (window, "shader.spv", 0);
+  sg_test_wait_until (file_holds (path, "shader.spv"));
+  g_assert_true (file_holds (path, "'Phi'"));
+
+  sg_ui_test_activate (window, "win.resume(0)");
+  sg_test_wait_until (sg_ui_test_get_selected_id (window) == 13);
+}
+
+static void
+test_newer (SgWindow *window)
+{
+  g_autofree char *path = get_session_path ();
+  SgWindow *other = sg_ui_test_new_window ();
+
+  store_session ("{'version': <9>}");
+  sg_resumer_start (other, TRUE);
+  sg_test_wait_until (sg_ui_test_find_label (other, "version 9") != NULL);
+  sg_ui_test_open_sample (other, "shader.spv", 0);
+  g_object_add_weak_pointer (G_OBJECT (other), (gpointer *) &other);
+  gtk_window_close (GTK_WINDOW (other));
+  sg_test_wait_until (other == NULL);
+  g_assert_true (file_holds (path, "<9>"));
+}
+
+static GtkEditable *
+find_input (SgWindow *window)
+{
+  return sg_ui_test_find (sg_ui_test_find (window, SG_TYPE_INPUT_ROW), GTK_TYPE_ENTRY);
+}
+
+static void
+test_inputs (SgWindow *window)
+{
+  SgEntryRef first;
+
+  sg_ui_test_open_sample (window, "neg-abs-sum.onnx", 0);
+  first = get_shown (window);
+  gtk_editable_set_text (find_input (window), "42");
+  sg_ui_test_open_sample (window, "network.onnx", 0);
+  g_assert_cmpstr (gtk_editable_get_text (find_input (window)), !=, "42");
+
+  sg_page_show (sg_window_get_page (window), first.document, first.entry);
+  await_graph (window);
+  g_assert_cmpstr (gtk_editable_get_text (find_input (window)), ==, "42");
+}
+
+static void
+test_share (SgWindow *window)
+{
+  g_autofree char *path = sg_test_scratch_path ("it's $mine.seaglass");
+  g_autoptr (GArray) parts = NULL;
+  g_autofree char *rules = NULL;
+  g_autofree char *link = NULL;
+  g_auto (GStrv) words = NULL;
+  SgWindow *other;
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 60);
+  g_object_set (sg_window_get_page (window), "rules", "seaglass-rules 1\nhide Begin", "simplify",
+                TRUE, NULL);
+  sg_notes_set (sg_workspace_get_notes (sg_window_get_workspace (window)), get_shown (window), 0,
+                "<b>Look");
+  parts = sg_sharing_list_parts (window);
+  sg_sharing_save (window, parts, path);
+  sg_test_wait_until (sg_ui_test_find_label (window, "Saved") != NULL);
+  g_object_set (sg_window_get_page (window), "rules", "", "simplify", FALSE, NULL);
+
+  other = sg_ui_test_new_window ();
+  sg_window_open (other, (const char *[]){ path, NULL }, 0);
+  await_graph (other);
+  g_assert_cmpstr (get_shown (other).entry->title, ==, get_shown (window).entry->title);
+  g_assert_cmpuint (sg_rules_get_length (sg_page_get_options (sg_window_get_page (other))->rules),
+                    ==, 1);
+  sg_ui_test_activate (other, "win.new-tab");
+  g_object_get (sg_window_get_page (window), "rules", &rules, NULL);
+  g_assert_null (strstr (rules, "Begin"));
+  g_assert_false (g_settings_get_boolean (sg_settings_get (), "simplify"));
+
+  link = sg_session_make_link (get_shown (other), 0);
+  g_assert_true (g_shell_parse_argv (link, NULL, &words, NULL));
+  g_assert_cmpstrv (words,
+                    ((const char *[]){ "seaglass", path, "--graph", "5", "--node", "0", NULL }));
+  sg_session_open_link (sg_window_get_session (other), (const char *[]){ path, NULL }, 5, 0);
+  sg_test_wait_until (sg_ui_test_find_label (other, "<b>Look") != NULL);
+
+  /* The user's own file gets the user's own rules. */
+  sg_ui_test_open_sample (other, "shader.spv", 0);
+  g_assert_cmpuint (sg_rules_get_length (sg_page_get_options (sg_window_get_page (other))->rules),
+                    ==, 0);
+  sg_ui_test_close (other);
+}
+
+static void
+test_link (SgWindow *window)
+{
+  g_autofree char *sample = sg_welcome_find_sample ("collatz.bgv.gz");
+  g_autofree char *path = g_canonicalize_filename (sample, NULL);
+  SgDocument *document;
+
+  sg_session_open_link (sg_window_get_session (window), (const char *[]){ path, NULL }, 1, 13);
+  sg_test_wait_until (sg_ui_test_get_selected_id (window) == 13);
+  document = get_shown (window).document;
+
+  sg_session_open_link (sg_window_get_session (window), (const char *[]){ path, NULL }, 0, 9999);
+  sg_test_wait_until (sg_ui_test_find_label (window, "has no node 9999") != NULL);
+  g_assert_true (get_shown (window).document == document);
+}
+
+void
+sg_test_add_resuming (void)
+{
+  sg_ui_test_add ("/resuming/resume", test_resume);
+  sg_ui_test_add ("/resuming/set-aside", test_set_aside);
+  sg_ui_test_add ("/resuming/newer", test_newer);
+  sg_ui_test_add ("/resuming/inputs", test_inputs);
+  sg_ui_test_add ("/resuming/share", test_share);
+  sg_ui_test_add ("/resuming/link", test_link);
+}

@@ -1,0 +1,5 @@
+ui_sources += files(
+  'sg-annotator.c',
+  'sg-note-actions.c',
+  'sg-note-widgets.c',
+)
