@@ -10,7 +10,109 @@
 #include "util/sg-error.h"
 #include "util/sg-text.h"
 
+#define HEAD "{\n'version': <"
 #define MAX_CAUSE_CHARS 200
+
+#define MAX_VALUES 300000
+#define MAX_FIELDS 8
+#define MAX_TUPLE_DEPTH 2 /* within one variant */
+#define MAX_DEPTH 64
+#define MAX_TYPE_LENGTH 64
+
+/* Returns the closing quote, or NULL. */
+static const char *
+skip_string (const char *at)
+{
+  char quote = *at++;
+
+  for (; *at != quote; at++)
+    {
+      if (*at == '\0' || (*at == '\\' && at[1] == '\0'))
+        return NULL;
+
+      if (*at == '\\' && g_ascii_tolower (*++at) == 'u')
+        {
+          g_autofree char *digits = g_strndup (at + 1, *at == 'u' ? 4 : 8);
+          guint64 code = g_ascii_strtoull (digits, NULL, 16);
+
+          if (code == 0 || code > G_MAXUINT32 || !g_unichar_validate (code))
+            return NULL;
+        }
+    }
+
+  return at;
+}
+
+/* g_variant_parse() trusts its input. It crashes on an escape that is no character, takes 250 bytes
+ * for each value, and for each element of an array takes as long as the array's type is. */
+static gboolean
+is_safe_to_parse (const char *text)
+{
+  struct
+  {
+    char bracket;
+    guint n_commas;
+    guint tuple_depth;
+  } open[MAX_DEPTH] = { { 0 } };
+  guint depth = 0, n_values = 0;
+
+  for (const char *at = text; *at != '\0'; at++)
+    {
+      gsize length;
+
+      switch (*at)
+        {
+        case '"':
+        case '\'':
+          at = skip_string (at);
+          if (at == NULL)
+            return FALSE;
+          break;
+
+        case '@':
+          length = strspn (at + 1, "abdghimnoqstuvxy(){}");
+          if (length > MAX_TYPE_LENGTH)
+            return FALSE;
+          at += length;
+          n_values++;
+          break;
+
+        case '(':
+        case '[':
+        case '{':
+        case '<':
+          if (++depth == MAX_DEPTH)
+            return FALSE;
+          open[depth].bracket = *at;
+          open[depth].n_commas = 0;
+          open[depth].tuple_depth = *at == '<' ? 0 : open[depth - 1].tuple_depth + (*at == '(');
+          n_values++;
+          break;
+
+        case ')':
+        case ']':
+        case '}':
+        case '>':
+          depth -= depth > 0;
+          break;
+
+        case ',':
+          open[depth].n_commas += open[depth].bracket == '(';
+          n_values++;
+          break;
+
+        default:
+          /* “just”, or a type's name, which may stand before a value any number of times. */
+          n_values += g_ascii_isalpha (at[0]) && g_ascii_isspace (at[1]);
+        }
+
+      if (n_values > MAX_VALUES || open[depth].n_commas >= MAX_FIELDS ||
+          open[depth].tuple_depth > MAX_TUPLE_DEPTH)
+        return FALSE;
+    }
+
+  return TRUE;
+}
 
 static int
 compare_lines (gconstpointer a, gconstpointer b)
@@ -36,17 +138,16 @@ sg_state_to_text (GVariant *state, GError **error)
       }
 
   g_ptr_array_sort (lines, compare_lines);
-  g_string_printf (text, "{\n'version': <%d>", SG_STATE_VERSION);
+  g_string_printf (text, HEAD "%d>", SG_STATE_VERSION);
   for (guint i = 0; i < lines->len; i++)
     g_string_append_printf (text, ",\n%s", (char *) lines->pdata[i]);
   g_string_append (text, "\n}\n");
 
-  if (text->len <= SG_MAX_STATE_SIZE)
+  if (text->len <= SG_MAX_STATE_SIZE && is_safe_to_parse (text->str))
     return g_string_free (g_steal_pointer (&text), FALSE);
 
-  g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
-               _ ("The views and notes are larger than the limit of %u MiB"),
-               SG_MAX_STATE_SIZE >> 20);
+  g_set_error_literal (error, SG_ERROR, SG_ERROR_LIMIT,
+                       _ ("There are too many views and notes to save"));
   return NULL;
 }
 
@@ -61,6 +162,21 @@ fail_as_damaged (const char *name, const char *cause, GError **error)
   return NULL;
 }
 
+static gboolean
+check_version (gint64 version, const char *name, GError **error)
+{
+  if (version < 1)
+    fail_as_damaged (name, _ ("it has no version"), error);
+  else if (version > SG_STATE_VERSION)
+    g_set_error (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
+                 /* Translators: a file name, its version, and the newest version known. */
+                 _ ("“%s” is in version %d of its format, from a newer Seaglass. This one reads "
+                    "version %d."),
+                 name, (int) MIN (version, G_MAXINT), SG_STATE_VERSION);
+
+  return version >= 1 && version <= SG_STATE_VERSION;
+}
+
 GVariant *
 sg_state_from_text (const char *text, gsize length, const char *name, GError **error)
 {
@@ -68,7 +184,7 @@ sg_state_from_text (const char *text, gsize length, const char *name, GError **e
   g_autoptr (GVariant) state = NULL;
   g_autofree char *copy = NULL;
   g_autofree char *trimmed = NULL;
-  int version;
+  int version = 0;
 
   if (length > SG_MAX_STATE_SIZE)
     return fail_as_damaged (name, _ ("its views and notes are too large"), error);
@@ -77,24 +193,23 @@ sg_state_from_text (const char *text, gsize length, const char *name, GError **e
 
   copy = g_strndup (text, length);
   trimmed = sg_text_trim (copy);
+
+  /* A later version need not keep within this one's limits. */
+  if (g_str_has_prefix (trimmed, HEAD) &&
+      !check_version (g_ascii_strtoll (trimmed + strlen (HEAD), NULL, 10), name, error))
+    return NULL;
+  if (!is_safe_to_parse (trimmed))
+    return fail_as_damaged (name, _ ("it is malformed, or holds too many values"), error);
+
   state = g_variant_parse (G_VARIANT_TYPE_VARDICT, trimmed, NULL, NULL, &failure);
   if (state == NULL)
-    return fail_as_damaged (name, failure->message, error);
-
-  /* Escapes can spell what is no string, and types can nest deeper than brackets do. */
+    return fail_as_damaged (name, failure->message + strspn (failure->message, "0123456789-,:"),
+                            error);
   if (!g_variant_is_normal_form (state))
-    return fail_as_damaged (name, _ ("it holds an impossible value"), error);
-  if (!g_variant_lookup (state, "version", "i", &version) || version < 1)
-    return fail_as_damaged (name, _ ("it has no version"), error);
-  if (version <= SG_STATE_VERSION)
-    return g_steal_pointer (&state);
+    return fail_as_damaged (name, _ ("it is malformed, or holds too many values"), error);
 
-  g_set_error (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
-               /* Translators: a file name, its version, and the newest version known. */
-               _ ("“%s” is in version %d of its format, from a newer Seaglass. This one reads "
-                  "version %d."),
-               name, version, SG_STATE_VERSION);
-  return NULL;
+  g_variant_lookup (state, "version", "i", &version);
+  return check_version (version, name, error) ? g_steal_pointer (&state) : NULL;
 }
 
 GVariant *

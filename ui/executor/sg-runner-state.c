@@ -2,6 +2,8 @@
 
 #include "ui/executor/sg-runner-private.h"
 
+#include <string.h>
+
 #include "model/notes/sg-address.h"
 #include "model/notes/sg-state.h"
 
@@ -11,6 +13,7 @@
 #define INPUTS_TYPE "a(" SG_ADDRESS "v)"
 
 #define MAX_BREAKPOINTS 1000
+#define MAX_INPUTS_TYPE_LENGTH 24
 
 static GVariant *
 save_breakpoints (SgRunner *self)
@@ -146,7 +149,10 @@ restore_inputs (SgRunner *self, GVariant *row)
 
   g_variant_get (row, "(@" SG_ADDRESS "v)", &address, &inputs);
   graph = resolve (self, address);
-  if (graph.document != NULL)
+
+  /* It is saved again as it came, so it must not nest without bound. */
+  if (graph.document != NULL && strchr (g_variant_get_type_string (inputs), 'v') == NULL &&
+      strlen (g_variant_get_type_string (inputs)) <= MAX_INPUTS_TYPE_LENGTH)
     g_hash_table_insert (get_inputs_of (self, graph.document), (gpointer) graph.entry,
                          g_steal_pointer (&inputs));
 }

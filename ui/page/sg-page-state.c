@@ -8,13 +8,15 @@
 #include "ui/common/sg-widgets.h"
 #include "ui/page/sg-scene-provider.h"
 
+#define MAX_IDS 10000
+
 static void
 add_ids (GVariantDict *state, const char *key, const GArray *ids)
 {
   if (ids != NULL && ids->len > 0)
-    g_variant_dict_insert_value (
-        state, key,
-        g_variant_new_fixed_array (G_VARIANT_TYPE_INT32, ids->data, ids->len, sizeof (int)));
+    g_variant_dict_insert_value (state, key,
+                                 g_variant_new_fixed_array (G_VARIANT_TYPE_INT32, ids->data,
+                                                            MIN (ids->len, MAX_IDS), sizeof (int)));
 }
 
 static GArray *
