@@ -368,14 +368,15 @@ SgJavaValue
 sg_graal_evaluate (SgGraalMachine *self, guint node)
 {
   SgMachine *machine = &self->parent_instance;
-  SgGraalMachine before;
+  SgPlace stuck = machine->next;
+  SgJavaValue latest = self->latest_value;
+  char *reason;
 
   if (self->slots[node].is_fresh || !self->ops[node].is_floating)
     return self->slots[node].is_fresh ? self->slots[node].value : (SgJavaValue){ 0 };
 
-  before = *self;
+  reason = g_steal_pointer (&self->result);
   machine->status = SG_RUN_READY;
-  self->result = NULL;
   self->is_replaying = TRUE;
 
   /* With a demand below it, completing the node does not move control. */
@@ -393,10 +394,10 @@ sg_graal_evaluate (SgGraalMachine *self, guint node)
 
   g_clear_error (&machine->error);
   g_free (self->result);
-  machine->status = before.parent_instance.status;
-  machine->next = before.parent_instance.next;
-  self->result = before.result;
-  self->latest_value = before.latest_value;
+  machine->status = SG_RUN_DEOPTIMIZED;
+  machine->next = stuck;
+  self->result = reason;
+  self->latest_value = latest;
   self->is_replaying = FALSE;
 
   return self->slots[node].is_fresh ? self->slots[node].value : (SgJavaValue){ 0 };

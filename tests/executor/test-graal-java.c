@@ -104,7 +104,7 @@ run_library (const char *relative)
 static void
 test_library (void)
 {
-  g_assert_cmpuint (run_library (DUMP).n_returned, >=, 323);
+  g_assert_cmpuint (run_library (DUMP).n_returned, >=, 324);
 }
 
 static void
@@ -289,6 +289,23 @@ test_frame_state (void)
     }
 }
 
+/* Early releases list the values of a state in another order. */
+static void
+test_early_frame_state (void)
+{
+  g_autoptr (SgMachine) machine =
+      sg_run_test_load ("tests/executor/java/openjdk-11.bgv.gz", "Methods.longExact(long, int)",
+                        "9223372036854775807;45");
+  g_autoptr (GPtrArray) states = NULL;
+  const SgFrameState *state;
+
+  g_assert_cmpint (sg_machine_run (machine, NULL), ==, SG_RUN_DEOPTIMIZED);
+  states = sg_machine_list_frame_states (machine);
+  state = states->pdata[states->len - 1];
+  g_assert_cmpstr (state->slots[SG_SLOT_LOCAL]->pdata[0], ==, "9223372036854775807");
+  g_assert_cmpstr (state->slots[SG_SLOT_STACK]->pdata[2], ==, "-45");
+}
+
 static void
 test_virtual_breakpoint (void)
 {
@@ -315,7 +332,7 @@ test_virtual_breakpoint (void)
 static char *
 echo (const char *class_name, const char *typed)
 {
-  g_autoptr (SgJavaNames) names = sg_java_names_ref ();
+  G_GNUC_UNUSED g_autoptr (SgJavaNames) names = sg_java_names_ref ();
   g_autoptr (SgJavaHeap) heap = sg_java_heap_new ();
   g_autoptr (GError) error = NULL;
   GString *text;
@@ -378,7 +395,7 @@ test_strings_read_back (void)
 
   for (guint round = 0; round < 500; round++)
     {
-      g_autoptr (SgJavaNames) names = sg_java_names_ref ();
+      G_GNUC_UNUSED g_autoptr (SgJavaNames) names = sg_java_names_ref ();
       g_autoptr (SgJavaHeap) heap = sg_java_heap_new ();
       g_autoptr (GArray) chars = sg_java_chars_new ();
       g_autoptr (GArray) read = sg_java_chars_new ();
@@ -412,6 +429,7 @@ sg_add_java_tests (void)
   g_test_add_func ("/graal/java/named-classes", test_named_classes);
   g_test_add_func ("/graal/java/identity-hash", test_identity_hash);
   g_test_add_func ("/graal/java/frame-state", test_frame_state);
+  g_test_add_func ("/graal/java/early-frame-state", test_early_frame_state);
   g_test_add_func ("/graal/java/virtual-breakpoint", test_virtual_breakpoint);
   g_test_add_func ("/graal/java/literals", test_literals);
   g_test_add_func ("/graal/java/strings-read-back", test_strings_read_back);
