@@ -63,10 +63,10 @@ caption_branch (const SgNode *projection, SgArena *arena)
     return "true";
   if (sg_c2_is (projection, "IfFalse"))
     return "false";
-  if (sg_c2_is (projection, "CatchProj") && sg_c2_get_integer (projection, "con", 0) > 0)
+  if (sg_c2_is (projection, "CatchProj") && sg_c2_get_output (projection) > 0)
     return "exception";
   if (sg_c2_is (projection, "JumpProj"))
-    return sg_arena_printf (arena, "%d", sg_c2_get_integer (projection, "con", 0));
+    return sg_arena_printf (arena, "%d", sg_c2_get_output (projection));
 
   return NULL;
 }

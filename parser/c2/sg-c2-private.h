@@ -41,6 +41,7 @@ typedef struct
 /* Nodes. A property that is absent, or no text, is "". */
 const char *sg_c2_get_text (const SgNode *node, const char *key);
 int sg_c2_get_integer (const SgNode *node, const char *key, int absent);
+int sg_c2_get_output (const SgNode *projection);
 gboolean sg_c2_is (const SgNode *node, const char *opcode);
 gboolean sg_c2_has_type (const SgNode *node, const char *type);
 gboolean sg_c2_is_projection (const SgNode *node);

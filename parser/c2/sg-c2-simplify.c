@@ -129,8 +129,9 @@ join_pairs (SgReduction *reduction)
 {
   const SgGraph *graph = reduction->graph;
 
-  for (const SgEdge *edge = graph->edges; edge < graph->edges + graph->n_edges; edge++)
+  for (guint i = 0; i < graph->n_edges; i++)
     {
+      const SgEdge *edge = &graph->edges[i];
       const SgNode *from = &graph->nodes[edge->from], *to = &graph->nodes[edge->to];
 
       if (sg_graph_get_outgoing (graph, edge->from).n_items != 1)

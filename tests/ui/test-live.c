@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include <glib/gstdio.h>
+#include <sys/socket.h>
 
 #include "tests/support/sg-bgv-writer.h"
 #include "tests/support/sg-sender.h"
@@ -157,6 +158,46 @@ test_port_in_use (SgWindow *window)
   sg_ui_test_close (other);
 }
 
+#define C2_NODE(id, idx)                                                                           \
+  "<node id='" id "'><properties><p name='name'>AddI</p><p name='idx'>" idx                        \
+  "</p></properties></node>"
+
+/* C2 is heard though Graal's port is taken, and a selection outlasts its renumbering. */
+static void
+test_second_port (SgWindow *window)
+{
+  static const char dump[] = "<graphDocument><group><graph><nodes>" C2_NODE ("1", "5")
+      C2_NODE ("2", "6") "</nodes></graph><graph><nodes>" C2_NODE ("1", "6")
+          C2_NODE ("2", "5") "</nodes></graph></group>";
+  SgWindow *other = sg_ui_test_new_window ();
+  SgLive *live = sg_window_get_live (window);
+  SgPage *page = sg_window_get_page (window);
+  g_autoptr (GPtrArray) arrivals = NULL;
+  char greeting = 0;
+  int fd;
+
+  sg_window_listen_on_ports (window, start_listening (other), 0);
+  answer ("is in use", "cancel");
+  sg_ui_test_close (other);
+
+  fd = sg_sender_connect (sg_listener_get_port (sg_live_get_listener (live)));
+  g_assert_cmpint (recv (fd, &greeting, 1, 0), ==, 1);
+  g_assert_cmpint (greeting, ==, 'y');
+  g_assert_cmpint (send (fd, dump, strlen (dump), 0), ==, strlen (dump));
+  close (fd);
+  sg_test_wait_until (sg_live_count_unsaved (live) == 2);
+
+  arrivals = sg_live_list_arrivals (live);
+  for (guint i = 0; i < 2; i++)
+    {
+      sg_page_show (page, arrivals->pdata[0], sg_document_get_graph_entry (arrivals->pdata[0], i));
+      sg_ui_test_settle (window);
+      if (i == 0)
+        sg_page_select_node (page, sg_graph_find_node (sg_page_get_graph (page), 5));
+    }
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 6);
+}
+
 /* Only the setting changes; nothing listens. */
 static void
 test_address_needs_consent (SgWindow *window)
@@ -289,6 +330,7 @@ void
 sg_test_add_live (void)
 {
   sg_ui_test_add ("/live/arrivals", test_arrivals);
+  sg_ui_test_add ("/live/second-port", test_second_port);
   sg_ui_test_add ("/live/closing-asks", test_closing_asks);
   sg_ui_test_add ("/live/closing-documents-asks", test_closing_documents_asks);
   sg_ui_test_add ("/live/port-in-use", test_port_in_use);

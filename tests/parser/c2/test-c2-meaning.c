@@ -21,6 +21,8 @@ static const char *const loop[][5] = {
   { "10", "CallStaticJava", "tuple:", "# Static uncommon_trap(reason='null_check') void ( int )",
     "9 - - - - 5 4" },
   { "11", "Halt", "bottom", "", "10" },
+  { "12", "Parm", "int:", "Parm1: int", "1" },
+  { "13", "MachProj", "rawptr:", "#3", "1" },
 };
 
 static void
@@ -83,6 +85,8 @@ test_flow (void)
   g_assert_cmpint (get_input (graph, 10, 0)->kind, ==, SG_EDGE_CONTROL);
   g_assert_cmpint (get_input (graph, 10, 1)->kind, ==, SG_EDGE_VALUE);
   g_assert_cmpint (get_input (graph, 10, 2)->kind, ==, SG_EDGE_STATE);
+  g_assert_cmpstr (graph->nodes[12].detail, ==, "P1");
+  g_assert_cmpint (graph->nodes[13].category, ==, SG_NODE_OTHER);
   g_assert_true (graph->nodes[7].flags & SG_NODE_HAS_PREDECESSOR);
   g_assert_false (graph->nodes[4].flags & SG_NODE_HAS_PREDECESSOR);
 }
