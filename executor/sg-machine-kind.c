@@ -56,6 +56,8 @@ sg_null_machine_start (SgMachine *self)
     message = _ ("This is a SPIR-V shader. Seaglass runs only Graal’s IR and tensor graphs.");
   else if (dialect->is_tree)
     message = _ ("This is a syntax or call tree. Seaglass runs only Graal’s IR and tensor graphs.");
+  else if (dialect->sibling_machine == NULL && dialect != &sg_plain_dialect)
+    message = _ ("Seaglass runs only Graal’s IR and tensor graphs.");
 
   sg_machine_fail (self, g_error_new_literal (SG_ERROR, SG_ERROR_UNSUPPORTED, message));
 }

@@ -32,7 +32,8 @@ sg_c2_get_output (const SgNode *projection)
   static const char *const firsts[] = { "Control", "I_O", "Memory", "FramePtr", "ReturnAdr" };
   const char *spec = sg_c2_get_text (projection, "dump_spec");
   gint64 number = g_ascii_strtoll (spec + strcspn (spec, "0123456789"), NULL, 10);
-  int output = CLAMP (number, 0, G_MAXUINT16) + (g_str_has_prefix (spec, "Parm") ? SG_C2_FIRST_ARGUMENT : 0);
+  int output =
+      CLAMP (number, 0, G_MAXUINT16) + (g_str_has_prefix (spec, "Parm") ? SG_C2_FIRST_ARGUMENT : 0);
 
   for (guint i = 0; i < G_N_ELEMENTS (firsts); i++)
     if (g_str_has_prefix (spec, firsts[i]))
@@ -182,9 +183,7 @@ categorize_floating (const SgNode *node, const SgNode *control)
   if (sg_c2_has_type (node, "memory"))
     return SG_NODE_MEMORY;
   if (sg_c2_is_projection (node) && control != NULL && begins_with (control, "Start"))
-    return sg_c2_get_output (node) >= SG_C2_FIRST_ARGUMENT
-               ? SG_NODE_PARAMETER
-               : SG_NODE_OTHER;
+    return sg_c2_get_output (node) >= SG_C2_FIRST_ARGUMENT ? SG_NODE_PARAMETER : SG_NODE_OTHER;
   if (sg_c2_has_type (node, "top") || sg_c2_has_type (node, "abIO") ||
       sg_c2_has_type (node, "bottom"))
     return SG_NODE_OTHER;
@@ -256,8 +255,7 @@ describe (const SgNode *node, SgArena *arena)
   if (node->category == SG_NODE_CONSTANT || sg_c2_is (node, "Con"))
     return describe_constant (spec, arena);
   if (node->category == SG_NODE_PARAMETER)
-    return sg_arena_printf (
-        arena, "P%d", sg_c2_get_output (node) - SG_C2_FIRST_ARGUMENT);
+    return sg_arena_printf (arena, "P%d", sg_c2_get_output (node) - SG_C2_FIRST_ARGUMENT);
   if (sg_c2_is (node, "Parm"))
     return cut (arena, spec, " ");
   if (*spec == '[')
