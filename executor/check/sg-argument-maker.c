@@ -11,7 +11,8 @@
 
 /* Long enough to pass several times through a loop that was unrolled 16 times. */
 #define MAX_LENGTH 140
-#define MAX_PARTS 600
+#define MAX_TABLE_LENGTH 6
+#define MAX_PARTS 300
 #define MAX_DEPTH 5
 #define MAX_CONSTANTS 1024
 
@@ -325,6 +326,10 @@ static void
 fill_sequence (SgArgumentMaker *self, SgArgument *sequence, guint depth)
 {
   guint length = one_in (self, depth > 0 ? 12 : 3) ? pick_length (self) : self->usual_length;
+
+  /* A small table shows as much as a large one, at a fraction of the cost. */
+  if (g_str_has_suffix (sequence->declared, "[][]") && self->usual_length > MAX_TABLE_LENGTH)
+    length = self->usual_length = pick (self, MAX_TABLE_LENGTH + 1);
 
   resize (self, sequence, length, pick_style (self), depth);
   if (one_in (self, 5))

@@ -21,7 +21,7 @@
 #define MAX_IDLE_ROUNDS 20
 #define MAX_TRIES_PER_GOAL 12
 
-/* Short calls find as much as long ones. The limit rises only while every call is too long. */
+/* Short calls find as much as long ones. The limits rise only while every call is too long. */
 #define LEAST_STEPS 4000
 #define MOST_STEPS 1000000
 
@@ -325,6 +325,8 @@ scout (Check *self, SgProbe *probe)
   if (!self->has_answer && n_run > 0 && n_too_long == n_run && self->max_steps < MOST_STEPS)
     {
       self->max_steps *= 4;
+      for (guint i = 0; i < self->stages->len; i++)
+        get_stage (self, i)->probe->heap_room *= 4;
       return NULL;
     }
 

@@ -7,7 +7,7 @@
 #include "executor/graal/sg-graal-machine-private.h"
 
 /* A made-up number is often the length of an array. */
-#define MAX_HEAP_SIZE ((gsize) 1 << 20)
+#define HEAP_ROOM ((gsize) 8 << 10)
 
 /* Besides both outcomes, a comparison of integers should see its sides meet and miss by one, which
  * is where a wrong bound shows. The bits above these stand for how often a node ran. */
@@ -34,6 +34,7 @@ sg_probe_new (SgGraalMachine *machine)
   *self = (SgProbe){
     machine,
     sg_graal_get_main_routine (machine)->program,
+    HEAP_ROOM,
     g_new0 (SgTrace, n_nodes),
     g_new0 (SgTrace, n_nodes),
   };
@@ -60,7 +61,8 @@ sg_probe_start (SgProbe *self, const char *const *arguments, guint64 max_steps)
   sg_graal_machine_set_arguments (self->machine, arguments);
   sg_machine_set_limits (machine, (SgRunLimits){ max_steps, SG_RUN_DEFAULT_MAX_DEPTH });
   sg_machine_start (machine);
-  sg_java_heap_set_limit (self->machine->state.heap, MAX_HEAP_SIZE);
+  sg_java_heap_set_limit (self->machine->state.heap,
+                          sg_java_heap_get_size (self->machine->state.heap) + self->heap_room);
 }
 
 static void

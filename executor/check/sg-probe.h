@@ -23,6 +23,7 @@ typedef struct
 {
   SgGraalMachine *machine;
   const SgGraalProgram *program;
+  gsize heap_room; /* the bytes that a run may allocate */
   SgTrace *traces; /* by node */
 
   /*< private >*/

@@ -45,7 +45,7 @@ struct _SgGraalMachine
   guint64 checkpoint_due;
   gboolean is_replaying;
   GArray *inputs;            /* of SgJavaValue: the arguments */
-  char *input_text;          /* how they printed at the start */
+  SgJavaHeap *input_heap;    /* as it was at the start */
   gsize end_of_inputs;       /* their objects lie before this reference */
   SgJavaField wanted_static; /* what a run waits for, unless it is at a call */
   GArray *answers;           /* of SgGraalAnswer, in order */

@@ -91,7 +91,7 @@ bind_arguments (SgGraalMachine *self, GError **error)
 }
 
 static char *
-print_inputs (SgGraalMachine *self)
+print_inputs (SgGraalMachine *self, const SgJavaHeap *heap)
 {
   GString *text = g_string_new (NULL);
 
@@ -103,7 +103,7 @@ print_inputs (SgGraalMachine *self)
         continue;
       if (text->len > 0)
         g_string_append (text, ", ");
-      sg_java_print (self->state.heap, SG_JAVA_OBJECT, value, SG_MAX_TEXT_LENGTH, text);
+      sg_java_print (heap, SG_JAVA_OBJECT, value, SG_MAX_TEXT_LENGTH, text);
     }
 
   return g_string_free (text, FALSE);
@@ -114,7 +114,7 @@ forget_run (SgGraalMachine *self)
 {
   sg_graal_state_clear (&self->state);
   g_clear_pointer (&self->checkpoints, sg_graal_checkpoints_free);
-  g_clear_pointer (&self->input_text, g_free);
+  g_clear_pointer (&self->input_heap, sg_java_heap_free);
   g_clear_pointer (&self->result, g_free);
   g_array_set_size (self->inputs, 0);
   g_array_set_size (self->answers, 0);
@@ -138,7 +138,7 @@ sg_graal_machine_start (SgMachine *machine)
       return;
     }
 
-  self->input_text = print_inputs (self);
+  self->input_heap = sg_java_heap_copy (self->state.heap);
   self->end_of_inputs = self->state.heap->words->len;
   sg_graal_push_frame (self, routine, (SgJavaValue *) self->inputs->data, self->inputs->len);
   self->checkpoint_due = sg_graal_checkpoints_add (self->checkpoints, &self->state);
@@ -301,9 +301,18 @@ static char *
 sg_graal_machine_describe_effects (SgMachine *machine)
 {
   SgGraalMachine *self = SG_GRAAL_MACHINE (machine);
-  g_autofree char *text = self->input_text != NULL ? print_inputs (self) : NULL;
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
 
-  return g_strcmp0 (text, self->input_text) != 0 ? g_steal_pointer (&text) : NULL;
+  /* Printing takes longer than a short run. */
+  if (self->input_heap == NULL ||
+      memcmp (self->input_heap->words->data, self->state.heap->words->data,
+              self->end_of_inputs * sizeof (guint64)) == 0)
+    return NULL;
+
+  before = print_inputs (self, self->input_heap);
+  after = print_inputs (self, self->state.heap);
+  return !g_str_equal (before, after) ? g_steal_pointer (&after) : NULL;
 }
 
 static GPtrArray *

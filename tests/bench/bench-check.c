@@ -7,7 +7,7 @@
 #include "tests/support/sg-test.h"
 
 #define N_FAULTS 100
-#define N_BLIND_CALLS 3000
+#define N_BLIND_CALLS 1000
 #define TARGET_SECONDS 1
 
 static void
@@ -78,7 +78,7 @@ measure_faults (const GPtrArray *documents, guint32 seed)
                     "faults", 0.02);
 }
 
-/* Takes another seed for the faults as its argument. */
+/* Given a seed, it only plants other faults. */
 int
 main (int argc, char **argv)
 {
@@ -86,7 +86,8 @@ main (int argc, char **argv)
 
   open_folder (documents, "bgv/kernels");
   open_folder (documents, "bgv/heap");
-  measure_time (documents);
+  if (argc == 1)
+    measure_time (documents);
   measure_faults (documents, argc > 1 ? g_ascii_strtoull (argv[1], NULL, 10) : 1);
 
   return sg_bench_finish ();

@@ -4,8 +4,8 @@
 
 #include "executor/graal/sg-graal-machine-private.h"
 
-#define MAX_BLIND_STEPS 50000
-#define MAX_BLIND_HEAP_SIZE (1 << 20)
+#define MAX_BLIND_STEPS 5000
+#define MAX_BLIND_HEAP_SIZE (32 << 10)
 
 /* Up to @width bits, so that small numbers are as common as large ones. */
 static void
