@@ -19,6 +19,7 @@ subdir('investigation')
 subdir('live')
 subdir('onnx')
 subdir('spirv')
+subdir('v8')
 
 parser_dep = declare_dependency(
   link_with: static_library('sg-parser', parser_sources,

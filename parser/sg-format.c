@@ -11,6 +11,8 @@
 #include "parser/investigation/sg-investigation.h"
 #include "parser/onnx/sg-onnx-document.h"
 #include "parser/spirv/sg-spirv-document.h"
+#include "parser/v8/sg-v8-document.h"
+#include "parser/v8/sg-v8-save.h"
 
 /* In the order of sniffing. ONNX has no magic number, so it stays last. */
 static const SgFormat formats[] = {
@@ -43,6 +45,17 @@ static const SgFormat formats[] = {
       .sniff = sg_investigation_sniff,
       .read_whole = sg_investigation_new,
       .max_whole_size = SG_MAX_INVESTIGATION_SIZE,
+  },
+  {
+      .name = "V8 JSON",
+      .patterns = "*.json *.json.gz",
+      .shares_patterns = TRUE,
+      .sniff = sg_v8_sniff,
+      .get_stream_type = sg_v8_document_get_type,
+      .suffix = "json",
+      .save = sg_v8_save,
+      .end_save = sg_v8_end_save,
+      .save_title = N_ ("V8 Traces (.json, .json.gz)"),
   },
   {
       .name = "SPIR-V, MARK-V",

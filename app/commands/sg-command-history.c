@@ -31,6 +31,7 @@ write_event (SgJsonWriter *json, const SgEvent *event)
   sg_json_begin_object (json, NULL);
   sg_json_add_integer (json, "graph", event->entry->graph_index);
   sg_json_add_string (json, "title", event->entry->title);
+  sg_json_add_integer (json, "node", event->id);
   sg_json_add_string (json, "event", words[event->status]);
   sg_json_begin_array (json, "changes");
   for (guint i = 0; event->changes != NULL && i < event->changes->len; i++)

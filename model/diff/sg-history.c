@@ -21,10 +21,16 @@ clear_event (gpointer data)
   g_clear_pointer (&event->replacement, sg_replacement_free);
 }
 
-static void
-add_event (Tracer *self, SgDiffStatus status, guint index, GArray *changes)
+static int
+get_id (Tracer *self, const SgGraph *graph)
 {
-  SgEvent event = { status, self->id_space->pdata[index], changes };
+  return graph->nodes[sg_diff_find_namesake (graph, self->node)].id;
+}
+
+static void
+add_event (Tracer *self, SgDiffStatus status, const SgGraph *graph, guint index, GArray *changes)
+{
+  SgEvent event = { status, self->id_space->pdata[index], get_id (self, graph), changes };
 
   g_array_append_val (self->events, event);
 }
@@ -35,6 +41,7 @@ note_removal (Tracer *self, SgGraph *old, SgGraph *new, guint new_index)
   SgEvent event = {
     .status = SG_DIFF_REMOVED,
     .entry = self->id_space->pdata[new_index],
+    .id = get_id (self, old),
     .replacement = sg_replacement_find (old, sg_diff_find_namesake (old, self->node), new),
   };
 
@@ -48,9 +55,19 @@ note_changes (Tracer *self, SgGraph *old, SgGraph *new, guint new_index)
   guint nodes[] = { sg_diff_find_namesake (old, self->node),
                     sg_diff_find_namesake (new, self->node) };
   g_autoptr (GArray) changes = sg_changes_by_id (graphs, nodes, self->rules);
+  int ids[] = { get_id (self, old), get_id (self, new) };
+
+  if (ids[SG_OLD] != ids[SG_NEW])
+    {
+      SgChange change = { .key = g_strdup ("number") };
+
+      for (SgSide s = 0; s < SG_N_SIDES; s++)
+        change.values[s] = g_strdup_printf ("%d", ids[s]);
+      g_array_prepend_val (changes, change);
+    }
 
   if (changes->len > 0)
-    add_event (self, SG_DIFF_CHANGED, new_index, g_steal_pointer (&changes));
+    add_event (self, SG_DIFF_CHANGED, new, new_index, g_steal_pointer (&changes));
 }
 
 /* Follows the node from phase @index towards one end of its life. */
@@ -82,7 +99,7 @@ follow (Tracer *self, SgGraph *start, guint index, gboolean is_forward, GError *
     }
 
   if (!is_forward)
-    add_event (self, SG_DIFF_ADDED, index, NULL);
+    add_event (self, SG_DIFF_ADDED, graph, index, NULL);
 
   return TRUE;
 }

@@ -11,6 +11,7 @@ typedef struct
 {
   SgDiffStatus status;
   const SgEntry *entry;
+  int id;                     /* the node's in that phase; if it was removed, in the one before */
   GArray *changes;            /* of SgChange, if it was changed */
   SgReplacement *replacement; /* if it was removed, and the graphs tell */
 } SgEvent;

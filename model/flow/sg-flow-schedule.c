@@ -261,7 +261,8 @@ find_latest (Scheduler *self, guint node, guint latest)
       const Place *user = &self->places[edge->to];
       guint use = user->slot;
 
-      if (edge->kind == SG_EDGE_CONTROL || (user->role == ROLE_PHI && is_wished))
+      if (edge->kind == SG_EDGE_CONTROL ||
+          (self->graph->nodes[edge->to].category == SG_NODE_PHI && is_wished))
         continue;
 
       if (user->role == ROLE_PHI)

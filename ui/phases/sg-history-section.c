@@ -61,7 +61,7 @@ link_clicked_cb (SgHistorySection *self, GtkWidget *link)
   g_autoptr (SgDocument) document = g_object_ref (self->trace->phase.document);
   SgDiffStatus status = event->status;
 
-  sg_page_show_node (sg_page_widget_get_page (self), document, event->entry, self->trace->node.id);
+  sg_page_show_node (sg_page_widget_get_page (self), document, event->entry, event->id);
   if (status == SG_DIFF_REMOVED)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.compare-with-previous", NULL);
 }
@@ -180,8 +180,11 @@ is_traced (SgHistorySection *self, SgEntryRef phase, const SgNode *node)
   const SgEvent *first, *last;
 
   if (trace == NULL || trace->phase.document != phase.document ||
-      trace->phase.entry->parent != phase.entry->parent || trace->node.id != node->id ||
-      !g_str_equal (trace->node.class_name, node->class_name))
+      trace->phase.entry->parent != phase.entry->parent || trace->node.identity != node->identity)
+    return FALSE;
+
+  if (node->identity == 0 &&
+      (trace->node.id != node->id || !g_str_equal (trace->node.class_name, node->class_name)))
     return FALSE;
 
   if (self->job != NULL || trace->events == NULL)
