@@ -34,6 +34,7 @@ foreach folder : [
   'parser/c2',
   'parser/onnx',
   'parser/spirv',
+  'parser/v8',
   'layout',
   'layout/engines',
   'executor',

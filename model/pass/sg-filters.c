@@ -6,6 +6,16 @@
 
 #include "model/pass/sg-simplify.h"
 
+/* Says whether @edges do no more than tie a node to the start. */
+static gboolean
+is_tie_to_start (const SgGraph *graph, SgIndexes edges)
+{
+  const SgEdge *edge = edges.n_items == 1 ? &graph->edges[edges.items[0]] : NULL;
+
+  return edge != NULL && edge->kind == SG_EDGE_OTHER &&
+         (graph->nodes[edge->from].flags & SG_NODE_IS_START);
+}
+
 /* A network is read from its inputs, so they keep their boxes. */
 static void
 make_chips (SgReduction *self)
@@ -13,11 +23,22 @@ make_chips (SgReduction *self)
   const SgGraph *graph = self->graph;
 
   for (guint node = 0; node < graph->n_nodes; node++)
-    if ((graph->nodes[node].category == SG_NODE_CONSTANT ||
-         (graph->nodes[node].category == SG_NODE_PARAMETER && !graph->dialect->is_dataflow)) &&
-        sg_graph_get_incoming (graph, node).n_items == 0 &&
-        sg_graph_get_outgoing (graph, node).n_items > 0)
-      sg_reduction_make_chip (self, node);
+    {
+      SgIndexes inputs = sg_graph_get_incoming (graph, node);
+      gboolean is_parameter =
+          graph->nodes[node].category == SG_NODE_PARAMETER && !graph->dialect->is_dataflow;
+
+      if (is_parameter && is_tie_to_start (graph, inputs))
+        {
+          sg_reduction_edit_edge (self, inputs.items[0])->to = SG_NONE;
+          sg_reduction_make_chip (self, node);
+        }
+      else if ((is_parameter || graph->nodes[node].category == SG_NODE_CONSTANT) &&
+               inputs.n_items == 0 && sg_graph_get_outgoing (graph, node).n_items > 0)
+        {
+          sg_reduction_make_chip (self, node);
+        }
+    }
 }
 
 static gboolean

@@ -12,7 +12,7 @@
 #include "model/summary/sg-summary.h"
 
 /* A number with fewer digits may well be a mask. */
-#define MIN_ADDRESS_DIGITS 10
+#define MIN_ADDRESS_DIGITS 6
 #define MAX_TYPE_LENGTH 48
 
 static const char *

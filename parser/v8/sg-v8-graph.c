@@ -137,10 +137,25 @@ start_node (Decoder *self, const SgV8Json *json, const char *opcode)
   return node;
 }
 
+/* “P(1)” or “%this” for a parameter, and “7” for Turboshaft's constant “word32: 7”. */
+static const char *
+shorten_for_chip (Decoder *self, const SgNode *node)
+{
+  const char *name = strchr (node->detail, '%'), *colon = strstr (node->detail, ": ");
+
+  if (node->category == SG_NODE_PARAMETER)
+    return name != NULL ? name : sg_arena_printf (self->arena, "P(%s)", node->detail);
+
+  return colon != NULL && g_str_equal (node->class_name, "Constant") ? colon + 2 : node->detail;
+}
+
 static guint
 finish_node (Decoder *self, const SgV8Json *json, SgNode *node, PropertyList *list)
 {
   const SgV8Json *origin = sg_v8_json_get (json, "origin");
+
+  if (node->detail != NULL)
+    node->detail = shorten_for_chip (self, node);
 
   add_number (list, "origin.nodeId", sg_v8_json_get_number (origin, "nodeId"));
   add_number (list, "origin.bytecodePosition", sg_v8_json_get_number (origin, "bytecodePosition"));
@@ -554,9 +569,13 @@ sg_v8_graph_read (SgReader *reader,
   gboolean is_turboshaft = phase != NULL && phase->kind == SG_V8_PHASE_TURBOSHAFT;
   Decoder self = { arena, builder, sources, lineage };
 
-  add_text (&self, &self.properties, "function", sg_v8_sources_get_name (sources));
-  add_text (&self, &self.properties, "script", sg_v8_sources_get_script (sources));
-  add_text (&self, &self.properties, "source", sg_v8_sources_get_text (sources));
+  if (phase == NULL)
+    {
+      add_text (&self, &self.properties, "function", sg_v8_sources_get_name (sources));
+      add_text (&self, &self.properties, "script", sg_v8_sources_get_script (sources));
+      add_text (&self, &self.properties, "source", sg_v8_sources_get_text (sources));
+    }
+
   read_supplements (&self, reader, parts->phases, is_turboshaft, scratch);
 
   if (is_turboshaft)

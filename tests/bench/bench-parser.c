@@ -80,19 +80,18 @@ decode_biggest (gpointer document)
 }
 
 static void
-bench_xml (void)
+bench_text (const char *work, const char *relative, guint n_copies)
 {
-  GByteArray *bytes = unpack ("c2/sun-BubbleSort.xml.gz");
-  g_autofree char *once = write_copies (bytes, 10);
-  g_autofree char *tenfold = write_copies (bytes, 100);
-  double tenfold_size = 100 * (bytes->len / MEBIBYTE);
+  GByteArray *bytes = unpack (relative);
+  g_autofree char *once = write_copies (bytes, n_copies);
+  g_autofree char *tenfold = write_copies (bytes, 10 * n_copies);
+  double tenfold_size = 10 * n_copies * (bytes->len / MEBIBYTE);
   double list;
 
   g_byte_array_unref (bytes);
   list = time_list (once);
-  sg_bench_at_most ("list 24 MB of C2's XML / md5sum", list,
-                    sg_bench_time_command (N_RUNS, (const char *[]){ "md5sum", once, NULL }), "s",
-                    6);
+  sg_bench_at_most (
+      work, list, sg_bench_time_command (N_RUNS, (const char *[]){ "md5sum", once, NULL }), "s", 6);
   sg_bench_at_most ("list it ten times over / once", time_list (tenfold), list, "s", 12);
   sg_bench_at_most ("peak memory of that / file size", measure_peak_of_list (tenfold), tenfold_size,
                     "MiB", 0.25);
@@ -263,7 +262,8 @@ bench_intake (const char *work, const char *dump_name, guint n_connections, guin
 int
 main (void)
 {
-  bench_xml ();
+  bench_text ("list 24 MB of C2's XML / md5sum", "c2/sun-BubbleSort.xml.gz", 10);
+  bench_text ("list 26 MB of V8's JSON / md5sum", "v8/big-node24.json.gz", 1);
   bench_files ();
   bench_intake ("intake, 4 connections of 55 MB / plain copy", "bgv/large/python-type-call.bgv.gz",
                 4, 1);

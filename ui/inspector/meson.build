@@ -4,4 +4,5 @@ ui_sources += files(
   'sg-pair.c',
   'sg-section.c',
   'sg-summary-view.c',
+  'sg-text-window.c',
 )

@@ -120,7 +120,7 @@ make_property_row (guint index, gpointer data)
 
   text = sg_value_to_text (value);
 
-  return sg_value_row_new (property->key, text);
+  return sg_text_row_new (property->key, text);
 }
 
 static gboolean

@@ -3,9 +3,11 @@
 #include "ui/inspector/sg-section.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "ui/common/sg-widgets.h"
 #include "ui/inspector/sg-pair.h"
+#include "ui/inspector/sg-text-window.h"
 #include "util/sg-text.h"
 
 /* Making rows is the longest that the window does at a change of selection. */
@@ -169,6 +171,47 @@ abridge (const char *text)
   g_string_replace (lines, "␊", "\n", MAX_SHOWN_LINES - 1);
 
   return g_string_free (lines, FALSE);
+}
+
+static gboolean
+has_many_lines (const char *text)
+{
+  for (guint i = 0; i < MAX_SHOWN_LINES && text != NULL; i++)
+    text = *text != '\0' ? strchr (text + 1, '\n') : NULL;
+
+  return text != NULL;
+}
+
+static void
+show_all_cb (GtkWidget *link)
+{
+  sg_text_window_present (link, g_object_get_data (G_OBJECT (link), "key"),
+                          g_object_get_data (G_OBJECT (link), "text"));
+}
+
+static GtkWidget *
+make_text_link (const char *key, const char *text)
+{
+  GtkWidget *link = sg_link_row_new (NULL, _ ("Show All"));
+
+  g_object_set_data_full (G_OBJECT (link), "key", sg_text_to_line (key, MAX_SHOWN_CHARS), g_free);
+  g_object_set_data_full (G_OBJECT (link), "text", g_strdup (text), g_free);
+  g_signal_connect (link, "clicked", G_CALLBACK (show_all_cb), NULL);
+  return link;
+}
+
+GtkWidget *
+sg_text_row_new (const char *key, const char *text)
+{
+  GtkWidget *row = sg_value_row_new (key, text), *box;
+
+  if (!has_many_lines (text))
+    return row;
+
+  box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  gtk_box_append (GTK_BOX (box), row);
+  gtk_box_append (GTK_BOX (box), make_text_link (key, text));
+  return box;
 }
 
 GtkWidget *

@@ -32,4 +32,7 @@ GtkWidget *sg_value_row_new (const char *key, const char *text);
 /* A row that is a button, with a key and a link's text. */
 GtkWidget *sg_link_row_new (const char *key, const char *text);
 
+/* A value row and, for a text of many lines, a link that opens it in a window. */
+GtkWidget *sg_text_row_new (const char *key, const char *text);
+
 G_END_DECLS
