@@ -22,7 +22,7 @@ get_text (const SgNode *node, const char *key)
 }
 
 const char *
-sg_v8_find_address (const char *text, const char *from, const char **end)
+sg_v8_find_address (const char *from, const char **end)
 {
   for (const char *mark = from; (mark = strstr (mark, "0x")) != NULL; mark++)
     {
@@ -32,6 +32,20 @@ sg_v8_find_address (const char *text, const char *from, const char **end)
       if (n_digits >= MIN_ADDRESS_DIGITS)
         return mark;
     }
+
+  return NULL;
+}
+
+/* Addresses, and the blocks that a jump names, as in “[B2, B1, None]”. */
+static const char *
+find_volatile_text (const char *text, const char *from, const char **end)
+{
+  if (text[0] != '[' || text[1] != 'B' || !g_ascii_isdigit (text[2]))
+    return sg_v8_find_address (from, end);
+
+  for (const char *mark = from; (mark = strchr (mark, 'B')) != NULL; mark++)
+    if ((*end = mark + 1 + strspn (mark + 1, "0123456789")) > mark + 1)
+      return mark;
 
   return NULL;
 }
@@ -192,7 +206,7 @@ static const SgScopeRules scopes = { .is_allocation = is_allocation };
   .has_phases = TRUE, .filters = SG_ALL_FILTERS, .chips_show_detail = TRUE, .simplify = simplify,  \
   .listing = &listing, .scopes = &scopes, .summarize = summarize,                                  \
   .read_phase_name = read_phase_name, .is_volatile_key = is_volatile_key,                          \
-  .find_volatile_text = sg_v8_find_address
+  .find_volatile_text = find_volatile_text
 
 const SgDialect sg_turbofan_dialect = {
   .name = "turbofan",

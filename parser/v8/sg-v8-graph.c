@@ -93,18 +93,18 @@ make_detail (Decoder *self, const char *parameters)
   gboolean is_bracketed = *parameters == '[' && g_str_has_suffix (parameters, "]");
   const char *stop = parameters + strlen (parameters) - is_bracketed;
   const char *at = parameters + is_bracketed, *end = NULL;
-  const char *address = sg_v8_find_address (parameters, at, &end);
+  const char *address = sg_v8_find_address (at, &end);
 
   for (guint length = 0; at < stop && length < MAX_DETAIL_LENGTH; length++)
     if (at == address && end < stop && strchr (" <", *end) != NULL)
       {
         at = end + (*end == ' ');
-        address = sg_v8_find_address (parameters, at, &end);
+        address = sg_v8_find_address (at, &end);
       }
     else if (g_str_has_prefix (at, " (sfi = ") && strchr (at, ')') != NULL)
       {
         at = strchr (at, ')') + 1;
-        address = sg_v8_find_address (parameters, at, &end);
+        address = sg_v8_find_address (at, &end);
       }
     else if (g_str_has_prefix (at, "\xf0\x9f\x81"))
       {

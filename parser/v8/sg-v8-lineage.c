@@ -2,11 +2,17 @@
 
 #include "parser/v8/sg-v8-lineage.h"
 
-typedef struct
+#define MAX_RESULTS 4
+
+typedef struct _Member Member;
+
+struct _Member
 {
   guint64 identity;
-  guint opcode; /* a hash */
-} Member;
+  guint opcode;   /* a hash */
+  Member *before; /* in the file's order */
+  Member *after;
+};
 
 struct _SgV8Lineage
 {
@@ -41,16 +47,23 @@ static SgV8Lineage *
 list_members (const SgV8Json *phase, const char *opcode_key, guint generation)
 {
   SgV8Lineage *self = g_new (SgV8Lineage, 1);
+  Member *last = NULL;
 
   self->members = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   for (const SgV8Json *node = get_nodes (phase); node != NULL; node = node->next)
     {
       const char *opcode = sg_v8_json_get_text (node, opcode_key);
-      Member member = { make_identity (generation, get_id (node)),
-                        opcode != NULL ? g_str_hash (opcode) : 0 };
+      Member *member;
 
-      g_hash_table_insert (self->members, GINT_TO_POINTER (get_id (node)),
-                           g_memdup2 (&member, sizeof member));
+      if (find_member (self, get_id (node)) != NULL)
+        continue;
+
+      member = g_new (Member, 1);
+      *member = (Member){ make_identity (generation, get_id (node)),
+                          opcode != NULL ? g_str_hash (opcode) : 0, last };
+      if (last != NULL)
+        last->after = member;
+      g_hash_table_insert (self->members, GINT_TO_POINTER (get_id (node)), last = member);
     }
 
   return self;
@@ -81,6 +94,32 @@ works_in_place (const SgV8Lineage *self, const SgV8Lineage *previous, const SgV8
   return TRUE;
 }
 
+/* Turboshaft copies a call along with the DidntThrow after it, and projections along with their
+ * operation, and names that as their origin. This finds the one that @member is really a copy of.
+ */
+static Member *
+correct_origin (Member *origin, const Member *member, GHashTable *heirs)
+{
+  Member *result = origin->after;
+
+  if (origin->opcode == member->opcode)
+    return origin;
+
+  if (origin->opcode == g_str_hash ("DidntThrow") && origin->before != NULL &&
+      origin->before->opcode == member->opcode)
+    return origin->before;
+
+  if (member->opcode != g_str_hash ("Projection") && member->opcode != g_str_hash ("Tuple") &&
+      member->opcode != g_str_hash ("MakeTuple"))
+    return origin;
+
+  for (guint i = 0; i < MAX_RESULTS && result != NULL; i++, result = result->after)
+    if (result->opcode == member->opcode && !g_hash_table_contains (heirs, result))
+      return result;
+
+  return origin;
+}
+
 /* Of several nodes made from one, the heir is the first with its opcode. Failing that it is the
  * last, which gives the result. */
 static void
@@ -96,10 +135,16 @@ inherit (SgV8Lineage *self, const SgV8Lineage *previous, const SgV8Json *phase)
       int id = is_in_place ? get_id (node)
                            : sg_v8_json_get_number (sg_v8_json_get (node, "origin"), "nodeId");
       Member *origin = find_member (previous, id);
-      const Member *rival = g_hash_table_lookup (heirs, origin);
+      Member *heir = find_member (self, get_id (node));
+      const Member *rival;
 
-      if (origin != NULL && (rival == NULL || rival->opcode != origin->opcode))
-        g_hash_table_insert (heirs, origin, find_member (self, get_id (node)));
+      if (origin == NULL)
+        continue;
+
+      origin = correct_origin (origin, heir, heirs);
+      rival = g_hash_table_lookup (heirs, origin);
+      if (rival == NULL || rival->opcode != origin->opcode)
+        g_hash_table_insert (heirs, origin, heir);
     }
 
   g_hash_table_iter_init (&iter, heirs);

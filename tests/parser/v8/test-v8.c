@@ -296,6 +296,19 @@ test_corpus (void)
     }
 }
 
+/* This phase only drops dead operations, though calls and projections name others as origins. */
+static void
+test_copied_calls (void)
+{
+  g_autofree char *path = sg_test_need_corpus ("v8/loop-node24.json.gz");
+  g_autoptr (SgDocument) document = path != NULL ? sg_test_open (path) : NULL;
+  g_autoptr (SgGraph) old = path != NULL ? sg_test_load (document, 15) : NULL;
+  g_autoptr (SgGraph) new = path != NULL ? sg_test_load (document, 16) : NULL;
+
+  for (guint i = 0; path != NULL && i < new->n_nodes; i++)
+    g_assert_cmpuint (sg_diff_find_namesake (old, &new->nodes[i]), !=, SG_NONE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -308,5 +321,6 @@ main (int argc, char **argv)
   g_test_add_func ("/v8/damage", test_damage);
   g_test_add_func ("/v8/save", test_save);
   g_test_add_func ("/v8/corpus", test_corpus);
+  g_test_add_func ("/v8/copied-calls", test_copied_calls);
   return g_test_run ();
 }
