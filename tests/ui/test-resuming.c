@@ -4,9 +4,11 @@
 
 #include <glib/gstdio.h>
 
+#include "layout/export/sg-export.h"
 #include "model/notes/sg-state.h"
 #include "ui/common/sg-settings.h"
 #include "ui/executor/sg-runner.h"
+#include "ui/notes/sg-note-widgets.h"
 #include "ui/search/sg-search.h"
 #include "ui/state/sg-resumer.h"
 #include "ui/state/sg-session.h"
@@ -198,6 +200,43 @@ test_share (SgWindow *window)
 }
 
 static void
+test_notes (SgWindow *window)
+{
+  SgNotes *notes = sg_workspace_get_notes (sg_window_get_workspace (window));
+  GtkWidget *panel = sg_ui_test_find (window, SG_TYPE_NOTE_PANEL);
+  static const char *const names[] = { "a.json", "a.dot", "a.mmd" };
+  SgPage *page = sg_window_get_page (window);
+  SgStyle style = sg_style_for_theme (SG_THEME_LIGHT);
+  SgEntryRef noted;
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 1);
+  noted = get_shown (window);
+  g_assert_false (gtk_widget_get_visible (panel));
+  sg_notes_set (notes, noted, 13, "On the node");
+  sg_notes_set (notes, noted, SG_WHOLE_GRAPH, "On the phase");
+  sg_notes_set_run_name (notes, noted, "good");
+  sg_test_wait_until (sg_ui_test_find_label (window, "good · collatz") != NULL);
+
+  style.overlays = sg_page_get_overlays (page, sg_page_get_graph (page), SG_LAYER_SELECTION);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *path = sg_test_scratch_path (names[i]);
+
+      sg_export (sg_scene_provider_get_scene (sg_window_get_scene_provider (window)), &style, path,
+                 NULL, NULL);
+      g_assert_true (file_holds (path, "On the node") && file_holds (path, "On the phase"));
+    }
+
+  sg_page_show (page, noted.document, sg_document_get_graph_entry (noted.document, 4));
+  sg_window_show_panel (window, panel);
+  sg_test_wait_until (sg_ui_test_find_label (panel, "On the node") != NULL);
+  sg_ui_test_settle (window);
+  sg_ui_test_click (sg_ui_test_find_label (panel, "On the node"));
+  sg_test_wait_until (sg_ui_test_get_selected_id (window) == 13);
+  g_assert_true (get_shown (window).entry == noted.entry);
+}
+
+static void
 test_link (SgWindow *window)
 {
   g_autofree char *sample = sg_welcome_find_sample ("collatz.bgv.gz");
@@ -221,5 +260,6 @@ sg_test_add_resuming (void)
   sg_ui_test_add ("/resuming/newer", test_newer);
   sg_ui_test_add ("/resuming/inputs", test_inputs);
   sg_ui_test_add ("/resuming/share", test_share);
+  sg_ui_test_add ("/resuming/notes", test_notes);
   sg_ui_test_add ("/resuming/link", test_link);
 }

@@ -159,6 +159,9 @@ restore_windows (SgSession *self, GVariant *state)
       if (window != first)
         (n_tabs > 0 ? gtk_window_present : gtk_window_destroy) (GTK_WINDOW (window));
     }
+
+  if (first != NULL && g_variant_n_children (windows) > 1)
+    gtk_window_present (GTK_WINDOW (first));
 }
 
 static gboolean

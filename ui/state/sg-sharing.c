@@ -51,7 +51,7 @@ sg_sharing_list_parts (SgWindow *window)
   return parts;
 }
 
-/* Takes @tabs. A page that does not have rules of its own has the user's. */
+/* Takes @floating, the tabs. A page that does not have rules of its own has the user's. */
 static GVariant *
 add_rules (GVariant *floating)
 {
