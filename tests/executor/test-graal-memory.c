@@ -171,18 +171,22 @@ test_wrong_offsets (void)
     }
 }
 
-/* The first element is read only for the result, long after the loop has overwritten it. */
+/* The result is 1000 times the first element before a loop, plus that element after it. Rewired to
+ * the start, the last read must look back past all that the loop wrote. */
 static void
 test_late_read (void)
 {
   g_autoptr (SgMachine) machine = load ("stale", "mid tier", "[3, 4];20000");
-  g_autofree char *result = NULL;
-  guint32 a[] = { 3, 4 };
+  SgGraalNode node = { machine->graph, sg_run_test_find_node (machine, "Return").node };
+  const char *result = "3003";
+  SgIndexes edges;
   guint64 n_steps;
 
-  for (guint32 i = 0; i < 20000; i++)
-    a[i & 1] += a[0] + i;
-  result = g_strdup_printf ("%d", (gint32) (3000 + a[0]));
+  node.index = sg_graal_node_get_input (node, "result");
+  edges = sg_graph_get_incoming (node.graph, sg_graal_node_get_input (node, "y"));
+  for (guint i = 0; i < edges.n_items; i++)
+    if (g_str_equal (node.graph->edges[edges.items[i]].port, "lastLocationAccess"))
+      ((SgEdge *) &node.graph->edges[edges.items[i]])->from = sg_graph_find_start (node.graph);
 
   sg_machine_run (machine, NULL);
   sg_run_test_assert_result (machine, SG_RUN_RETURNED, result);
