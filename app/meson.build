@@ -30,5 +30,5 @@ seaglass_cli = executable('seaglass-cli', cli_sources,
 )
 seaglass = executable('seaglass', 'seaglass.c', dependencies: ui_dep, install: true)
 
-programs = [seaglass, seaglass_cli, layout_helper, schemas, samples, manual, catalogues]
+programs = [seaglass, seaglass_cli, layout_helper, dot_reader, schemas, samples, manual, catalogues]
 alias_target('programs', programs)

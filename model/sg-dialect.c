@@ -44,6 +44,15 @@ sg_dialect_get_category_title (const SgDialect *self, SgNodeCategory category)
   return g_dpgettext2 (NULL, "kind of node", get_category (self, category)->title);
 }
 
+SgValue
+sg_dialect_get_lines (const SgDialect *self, const SgNode *node)
+{
+  const SgValue *lines =
+      self->lines_key != NULL ? sg_properties_lookup (&node->properties, self->lines_key) : NULL;
+
+  return lines != NULL && lines->kind == SG_VALUE_ARRAY ? *lines : (SgValue){ SG_VALUE_ARRAY };
+}
+
 SgNode
 sg_dialect_label_node (const SgDialect *self, const SgNode *node, SgArena *arena)
 {

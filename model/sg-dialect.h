@@ -60,6 +60,8 @@ struct _SgDialect
   SgFilters filters;                               /* those that mean something for it */
   SgCategoryName categories[SG_N_NODE_CATEGORIES]; /* where they differ from the plain ones */
   gboolean chips_show_detail;                      /* in place of the name */
+  gboolean frames_modules;                         /* even in a graph too small to need folding */
+  const char *lines_key; /* of a list of strings, which a node's box and the listing show */
   const SgColorRules *colors;
   /* Gives a copy of a node the name and detail that tell most. New text goes in @arena. */
   void (*label) (SgNode *node, SgArena *arena);
@@ -92,6 +94,9 @@ extern const SgDialect sg_plain_dialect;
 
 const char *sg_dialect_get_category_word (const SgDialect *self, SgNodeCategory category);
 const char *sg_dialect_get_category_title (const SgDialect *self, SgNodeCategory category);
+
+/* The strings under its `lines_key`, as an array that may be empty. */
+SgValue sg_dialect_get_lines (const SgDialect *self, const SgNode *node);
 
 /* A copy of @node with its telling name and detail, which live as long as it and @arena do. */
 SgNode sg_dialect_label_node (const SgDialect *self, const SgNode *node, SgArena *arena);

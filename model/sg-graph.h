@@ -75,6 +75,7 @@ typedef enum
   SG_EDGE_IS_BACK = 1 << 2,      /* carries control or a value to a loop's next iteration */
   SG_EDGE_SHOWS_PORT = 1 << 3,   /* the port's name is drawn where it arrives */
   SG_EDGE_IS_REMOVED = 1 << 4,   /* in a diff: only the older graph has it */
+  SG_EDGE_IS_UNDIRECTED = 1 << 5,
 } SgEdgeFlags;
 
 /* An edge points the way that control or data flows. */

@@ -15,6 +15,7 @@ parser_deps = [model_dep, codec_dep, dependency('zlib')]
 
 subdir('bgv')
 subdir('c2')
+subdir('dot')
 subdir('investigation')
 subdir('live')
 subdir('onnx')

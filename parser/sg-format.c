@@ -8,6 +8,7 @@
 #include "parser/bgv/sg-bgv-document.h"
 #include "parser/bgv/sg-bgv-save.h"
 #include "parser/c2/sg-c2-document.h"
+#include "parser/dot/sg-dot-document.h"
 #include "parser/investigation/sg-investigation.h"
 #include "parser/onnx/sg-onnx-document.h"
 #include "parser/spirv/sg-spirv-document.h"
@@ -63,6 +64,16 @@ static const SgFormat formats[] = {
       .sniff = sg_spirv_sniff,
       .read_whole = sg_spirv_document_new,
       .max_whole_size = SG_SPIRV_MAX_WORDS * sizeof (guint32),
+  },
+  {
+      .name = "DOT",
+      .patterns = "*.dot *.dot.gz *.gv *.gv.gz",
+      .sniff = sg_dot_sniff,
+      .get_stream_type = sg_dot_document_get_type,
+      .suffix = "dot",
+      .save = sg_dot_save,
+      .end_save = sg_dot_end_save,
+      .save_title = N_ ("DOT Graphs (.dot, .dot.gz)"),
   },
   {
       .name = "ONNX",

@@ -32,6 +32,7 @@ foreach folder : [
   'codec',
   'parser',
   'parser/c2',
+  'parser/dot',
   'parser/onnx',
   'parser/spirv',
   'parser/v8',

@@ -26,7 +26,7 @@ write_line (SgJsonWriter *json, const SgListing *listing, guint index, SgLineTex
   const SgLine *line = &listing->lines[index];
 
   sg_json_begin_object (json, NULL);
-  if (line->kind == SG_LINE_NODE)
+  if (line->kind == SG_LINE_NODE || line->kind == SG_LINE_CONTENT)
     {
       sg_listing_write_line (listing, index, text);
       sg_json_add_integer (json, "id", listing->graph->nodes[line->nodes.items[0]].id);

@@ -1,6 +1,5 @@
 layout_sources += files(
   'dot/sg-dot-guide.c',
-  'dot/sg-dot-process.c',
   'dot/sg-dot-source.c',
   'dot/sg-dot.c',
   'layered/sg-buckets.c',
@@ -21,10 +20,7 @@ layout_sources += files(
 layout_deps += [math_dep]
 
 layout_helper = executable('seaglass-layout-helper', 'dot/seaglass-layout-helper.c',
-  dependencies: [gio_dep, dependency('libgvc', version: '>= 2.42', include_type: 'system')],
-  include_directories: root_inc,
-  # Sanitizers reserve more memory than the helper allows itself.
-  c_args: get_option('b_sanitize') == 'none' ? [] : ['-DSG_IS_SANITIZED'],
+  dependencies: [confine_dep, dependency('libgvc', version: '>= 2.42', include_type: 'system')],
   install: true,
   install_dir: get_option('libexecdir'),
 )

@@ -83,6 +83,12 @@ append_name (Builder *self, SgDiagramNode *node, const SgItem *item)
 
       g_string_append_printf (node->text, "\n⚑ %s", line);
     }
+
+  for (guint i = 0; item->fold == NULL && item->notes != NULL && item->notes[i] != NULL; i++)
+    {
+      g_string_append_printf (node->text, "\n%s", item->notes[i]);
+      node->is_list = TRUE;
+    }
 }
 
 static void
@@ -94,6 +100,7 @@ add_edge (Builder *self, const SgDiagramNode *from, const SgDiagramNode *to, con
     .to = to,
     .caption = wire->caption,
     .is_back = wire->edge != SG_NONE && (edges[wire->edge].flags & SG_EDGE_IS_BACK),
+    .is_undirected = wire->edge != SG_NONE && (edges[wire->edge].flags & SG_EDGE_IS_UNDIRECTED),
     .look =
         sg_style_get_wire_look (self->style, wire->kind, sg_style_get_emphasis (self->style, wire)),
   };

@@ -23,6 +23,7 @@ typedef struct
   const SgDiagramNode *to;
   const char *caption; /* or NULL */
   gboolean is_back;
+  gboolean is_undirected;
   SgWireLook look;
 } SgDiagramEdge;
 

@@ -62,6 +62,8 @@ write_edge (FILE *stream, const SgDiagramEdge *edge)
 
   if (edge->look.has_diamond)
     fputs (", arrowhead=diamond", stream);
+  if (edge->is_undirected)
+    fputs (", dir=none", stream);
   if (edge->is_back)
     fputs (", constraint=false", stream);
   if (edge->caption != NULL)

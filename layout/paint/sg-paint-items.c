@@ -160,6 +160,19 @@ paint_name (const SgPainting *self, const SgItem *item, const SgNodeLook *look)
 }
 
 static void
+paint_lines (const SgPainting *self, const SgItem *item, const SgNodeLook *look)
+{
+  double top = item->rect.y + item->name_y + SG_NAME_LINE_HEIGHT - 2 +
+               (item->detail != NULL ? SG_SMALL_LINE_HEIGHT : 0);
+
+  sg_color_use (look->text, self->cr);
+  for (guint i = 0; item->notes[i] != NULL; i++)
+    sg_text_cache_show (self->text, self->cr, SG_FONT_CODE, item->notes[i],
+                        item->rect.x + SG_ITEM_PADDING,
+                        find_baseline (SG_FONT_CODE, top + (i + 0.5) * SG_CODE_LINE_HEIGHT));
+}
+
+static void
 paint_node (const SgPainting *self, const SgItem *item)
 {
   SgNodeLook look = sg_style_get_item_look (self->style, item);
@@ -172,6 +185,8 @@ paint_node (const SgPainting *self, const SgItem *item)
   sg_paint_node_shape (self->cr, &look, &rect);
   if (self->shows_text)
     paint_name (self, item, &look);
+  if (self->shows_text && item->notes != NULL)
+    paint_lines (self, item, &look);
 }
 
 static void

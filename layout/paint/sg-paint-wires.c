@@ -190,6 +190,17 @@ paint_head (const SgPainting *self, const SgWire *wire, const SgWireLook *look)
   while (from > first && measure (*from, *tip) < (wire->route.is_curve ? HEAD_LENGTH : 0.5))
     from--;
 
+  if (wire->edge != SG_NONE &&
+      (self->scene->graph->edges[wire->edge].flags & SG_EDGE_IS_UNDIRECTED))
+    {
+      SgPoint end = move_towards (*tip, *from, HEAD_LENGTH);
+
+      cairo_move_to (self->cr, end.x, end.y);
+      cairo_line_to (self->cr, tip->x, tip->y);
+      cairo_stroke (self->cr);
+      return;
+    }
+
   path_head (self->cr, look, *tip, *from);
   cairo_fill (self->cr);
 }

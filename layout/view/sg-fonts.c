@@ -16,7 +16,7 @@ static struct
 double
 sg_font_get_size (SgFont font)
 {
-  static const double sizes[SG_N_FONTS] = { 13, 11, 19 };
+  static const double sizes[SG_N_FONTS] = { 13, 11, 19, 11 };
 
   return sizes[font];
 }
@@ -44,7 +44,8 @@ sg_font_create_layout (SgFont font, PangoContext *context, const char *text)
   g_autoptr (PangoFontDescription) description = pango_font_description_new ();
   PangoLayout *layout = pango_layout_new (context);
 
-  pango_font_description_set_family_static (description, SG_FONT_FAMILY);
+  pango_font_description_set_family_static (description, font == SG_FONT_CODE ? SG_CODE_FONT_FAMILY
+                                                                              : SG_FONT_FAMILY);
   pango_font_description_set_absolute_size (description, sg_font_get_size (font) * PANGO_SCALE);
   pango_layout_set_font_description (layout, description);
   pango_layout_set_single_paragraph_mode (layout, TRUE);

@@ -10,10 +10,12 @@ typedef enum
   SG_FONT_NAME,
   SG_FONT_SMALL,
   SG_FONT_TITLE, /* of a fold, to be read from afar */
+  SG_FONT_CODE,
   SG_N_FONTS,
 } SgFont;
 
 #define SG_FONT_FAMILY "Cantarell, sans-serif"
+#define SG_CODE_FONT_FAMILY "DejaVu Sans Mono, monospace"
 
 /* In pixels. */
 double sg_font_get_size (SgFont font);

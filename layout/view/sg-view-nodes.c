@@ -482,6 +482,9 @@ add_box (Builder *self, guint index)
       width = MAX (width, sg_font_measure (SG_FONT_SMALL, body.detail) + 2 * SG_ITEM_PADDING);
     }
 
+  if (body.fold == NULL)
+    width = fmax (width, sg_view_add_lines (self->view, node, &body));
+
   collect_inputs (self, index);
   collect_outputs (self, index);
   spread_slots (self, self->inputs, width);

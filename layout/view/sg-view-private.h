@@ -18,6 +18,9 @@ void sg_view_add_fold_frames (SgView *self);
 /* Gives the body of a closed fold its text, and the size that this needs. */
 void sg_view_measure_fold (SgView *self, SgItem *body);
 
+/* Gives @body the lines of @node's text, and the height for them. Returns the width they need. */
+double sg_view_add_lines (SgView *self, const SgNode *node, SgItem *body);
+
 /* One line of at most @max_chars, which lives as long as the view and the graph. */
 const char *sg_view_make_label (SgView *self, const char *text, gsize max_chars);
 

@@ -2,11 +2,15 @@
 
 #include "layout/view/sg-view-private.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "layout/view/sg-fonts.h"
 #include "model/flow/sg-flow.h"
 #include "util/sg-text.h"
+
+#define MAX_LINES 40
+#define MAX_LINE_CHARS 100
 
 const char *
 sg_view_make_label (SgView *self, const char *text, gsize max_chars)
@@ -33,6 +37,37 @@ sg_view_measure_name (const SgNode *node, const char *label)
 
   return ceil (sg_font_measure (SG_FONT_SMALL, id) + SG_ID_GAP +
                sg_font_measure (SG_FONT_NAME, label) + 2 * SG_ITEM_PADDING);
+}
+
+/* Of too many lines the middle goes, since the last say where control goes next. */
+double
+sg_view_add_lines (SgView *self, const SgNode *node, SgItem *body)
+{
+  SgValue lines = sg_dialect_get_lines (self->graph->dialect, node);
+  guint n_shown = MIN (lines.n_items, MAX_LINES);
+  guint n_left_out = lines.n_items - n_shown + 1;
+  guint gap = lines.n_items > MAX_LINES ? MAX_LINES * 3 / 4 : MAX_LINES;
+  double width = 0;
+
+  if (n_shown == 0)
+    return 0;
+
+  body->notes = sg_arena_new0 (self->arena, const char *, n_shown + 1);
+  for (guint i = 0; i < n_shown; i++)
+    {
+      const char *line = lines.items[i > gap ? i + n_left_out - 1 : i].string;
+
+      if (i == gap)
+        line = sg_arena_printf (
+            self->arena, ngettext ("… %'u more line", "… %'u more lines", n_left_out), n_left_out);
+
+      body->notes[i] = sg_view_make_label (self, line, MAX_LINE_CHARS);
+      width = MAX (width, sg_font_measure (SG_FONT_CODE, body->notes[i]));
+    }
+
+  body->rect.height += n_shown * SG_CODE_LINE_HEIGHT + 4;
+
+  return ceil (width) + 2 * SG_ITEM_PADDING;
 }
 
 double
@@ -114,12 +149,19 @@ run_first_passes (SgGraph *graph, const SgViewOptions *options, SgUnfolded *know
   return self;
 }
 
+/* Nodes that hold lines of text are blocks already. */
+static SgBlockMode
+get_block_mode (const SgGraph *graph, const SgViewOptions *options)
+{
+  return graph->dialect->lines_key != NULL ? SG_BLOCKS_OFF : options->blocks;
+}
+
 static SgReduction *
 reduce (SgView *self, SgGraph *graph, const SgViewOptions *options, SgUnfolded *known)
 {
   SgUnfolded *unfolded = run_first_passes (graph, options, known);
-  gboolean folds =
-      options->blocks != SG_BLOCKS_LISTED && sg_fold_applies (&options->fold, unfolded->reduction);
+  gboolean folds = get_block_mode (graph, options) != SG_BLOCKS_LISTED &&
+                   sg_fold_applies (&options->fold, unfolded->reduction);
   SgReduction *reduction;
 
   self->hues = unfolded->hues != NULL ? sg_overlay_ref (unfolded->hues) : NULL;
@@ -195,10 +237,10 @@ sg_view_new_from (SgGraph *graph, const SgViewOptions *options, SgUnfolded *know
 
   if (self->folding != NULL && self->folding->scopes != NULL)
     sg_view_add_fold_frames (self);
-  else if (options->blocks == SG_BLOCKS_FRAMED)
+  else if (get_block_mode (graph, options) == SG_BLOCKS_FRAMED)
     blocks = sg_block_set_find (graph, self->arena);
 
-  if (options->blocks == SG_BLOCKS_LISTED && sg_graph_get_flow (graph)->has_blocks)
+  if (get_block_mode (graph, options) == SG_BLOCKS_LISTED && sg_graph_get_flow (graph)->has_blocks)
     sg_view_add_blocks (self, reduction, options->filters);
   else
     sg_view_add_nodes (self, reduction, &blocks);

@@ -26,6 +26,7 @@ typedef enum
 #define SG_SMALL_LINE_HEIGHT 13.0
 #define SG_TITLE_LINE_HEIGHT 24.0
 #define SG_NOTE_LINE_HEIGHT 17.0
+#define SG_CODE_LINE_HEIGHT 15.0
 #define SG_FOLD_PADDING 6.0
 
 /* The length of the line that ties a chip to its user. */
@@ -46,7 +47,7 @@ typedef struct
   const char *detail; /* or NULL */
   double name_y;      /* the room above the name, in which inputs are named */
   const SgFold *fold; /* what a body or frame is the closed or open form of, or NULL */
-  const char **notes; /* a closed fold's further lines, ending in NULL; or NULL */
+  const char **notes; /* a body's further lines, ending in NULL; or NULL */
 } SgItem;
 
 /* How often control takes an edge, where the file gives probabilities. */

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "model/diff/sg-join.h"
+#include "model/sg-dialect.h"
 #include "util/sg-text.h"
 
 #define ABRIDGED_LENGTH 80
@@ -18,6 +19,7 @@ typedef struct
   SgDigest *digest;
   SgJoin *join;
   GArray *properties;
+  GArray *changes; /* being listed */
 } Comparer;
 
 /* Either may be NULL. */
@@ -115,6 +117,88 @@ add_property_change (const SgProperty *old, const SgProperty *new, gpointer chan
     }
 
   g_array_append_val (changes, change);
+}
+
+/* Leaves in @lone the indexes of the lines that the other side lacks. */
+static void
+find_lone_lines (Comparer *self,
+                 const SgProperty *const lists[SG_N_SIDES],
+                 GArray *const lone[SG_N_SIDES])
+{
+  g_autoptr (SgJoin) join = sg_join_new ();
+  SgJoinGroup *groups;
+  guint n_groups;
+
+  sg_join_reset (join, (gsize) lists[SG_OLD]->value.n_items + lists[SG_NEW]->value.n_items);
+  for (SgSide s = 0; s < SG_N_SIDES; s++)
+    for (guint i = 0; i < lists[s]->value.n_items; i++)
+      sg_join_add (join, s, i,
+                   sg_digest_property (self->digest, self->graphs[s],
+                                       &(SgProperty){ lists[s]->key, lists[s]->value.items[i] }));
+
+  groups = sg_join_get_groups (join, &n_groups);
+  for (SgJoinGroup *group = groups; group < groups + n_groups; group++)
+    {
+      guint n_shared = MIN (group->n_items[SG_OLD], group->n_items[SG_NEW]);
+
+      for (SgSide s = 0; s < SG_N_SIDES; s++)
+        for (guint i = 0; group->n_items[s] > 0; i++)
+          {
+            guint line = sg_join_take (join, group, s);
+
+            if (i >= n_shared)
+              g_array_append_val (lone[s], line);
+          }
+    }
+}
+
+static int
+compare_indexes (gconstpointer a, gconstpointer b)
+{
+  return (*(const guint *) a > *(const guint *) b) - (*(const guint *) a < *(const guint *) b);
+}
+
+/* Returns FALSE if no line came or went, so that only their order differs. */
+static gboolean
+add_line_changes (Comparer *self, const SgProperty *const lists[SG_N_SIDES])
+{
+  g_autoptr (GArray) gone = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) come = g_array_new (FALSE, FALSE, sizeof (guint));
+  GArray *const lone[SG_N_SIDES] = { gone, come };
+
+  find_lone_lines (self, lists, lone);
+  g_array_sort (gone, compare_indexes);
+  g_array_sort (come, compare_indexes);
+
+  for (guint i = 0; i < MAX (gone->len, come->len); i++)
+    {
+      SgChange change = { .key = g_strdup (lists[SG_NEW]->key) };
+
+      for (SgSide s = 0; s < SG_N_SIDES; s++)
+        if (i < lone[s]->len)
+          change.values[s] =
+              sg_value_to_text (&lists[s]->value.items[g_array_index (lone[s], guint, i)]);
+      g_array_append_val (self->changes, change);
+    }
+
+  return gone->len + come->len > 0;
+}
+
+static gboolean
+holds_lines (const SgGraph *graph, const SgProperty *property)
+{
+  return property != NULL && property->value.kind == SG_VALUE_ARRAY &&
+         g_strcmp0 (property->key, graph->dialect->lines_key) == 0;
+}
+
+static void
+add_change (const SgProperty *old, const SgProperty *new, gpointer data)
+{
+  Comparer *self = data;
+
+  if (!holds_lines (self->graphs[SG_OLD], old) || !holds_lines (self->graphs[SG_NEW], new) ||
+      !add_line_changes (self, (const SgProperty *[]){ old, new }))
+    add_property_change (old, new, self->changes);
 }
 
 static void
@@ -218,7 +302,8 @@ list_changes (Comparer *self, const guint *nodes)
   g_array_set_clear_func (changes, clear_change);
   if (nodes != NULL)
     compare_ports (self, nodes, changes);
-  foreach_changed_property (self, nodes, add_property_change, changes);
+  self->changes = changes;
+  foreach_changed_property (self, nodes, add_change, self);
   return changes;
 }
 

@@ -243,7 +243,8 @@ sg_line_text_add_node (SgLineText *self, const SgGraph *graph, guint node)
   if (rules != NULL && rules->word != NULL)
     rules->word (&graph->nodes[node], &wording, self->arena);
 
-  if (sg_graph_get_incoming (graph, node).n_items > 0 && labelled.category != SG_NODE_CONSTANT)
+  if (sg_graph_get_incoming (graph, node).n_items > 0 && labelled.category != SG_NODE_CONSTANT &&
+      graph->dialect->lines_key == NULL)
     wording.operation = bracket_numbers (self, wording.operation);
 
   add_id (self, SG_SPAN_ID, graph, node, SG_NONE);

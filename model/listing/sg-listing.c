@@ -89,6 +89,8 @@ add_block (Builder *self, guint block)
 
   for (guint i = 0; i < nodes.n_items; i++)
     {
+      SgValue content =
+          sg_dialect_get_lines (self->graph->dialect, &self->graph->nodes[nodes.items[i]]);
       const char *source;
 
       if (self->visibility[nodes.items[i]] == SG_VISIBILITY_HIDDEN)
@@ -102,6 +104,11 @@ add_block (Builder *self, guint block)
         }
       g_array_append_vals (self->lines,
                            &(SgLine){ SG_LINE_NODE, block, .nodes = { &nodes.items[i], 1 } }, 1);
+      for (guint k = 0; k < content.n_items; k++)
+        g_array_append_vals (self->lines,
+                             &(SgLine){ SG_LINE_CONTENT, block, .nodes = { &nodes.items[i], 1 },
+                                        .text = content.items[k].string },
+                             1);
     }
 }
 
@@ -169,7 +176,8 @@ sg_listing_new_for_lines (SgGraph *graph, GArray *lines, SgArena *arena)
 
   for (guint line = 0; line < self->n_lines; line++)
     for (guint i = 0; i < self->lines[line].nodes.n_items; i++)
-      line_of_node[self->lines[line].nodes.items[i]] = line;
+      if (self->lines[line].kind != SG_LINE_CONTENT)
+        line_of_node[self->lines[line].nodes.items[i]] = line;
 
   return self;
 }
@@ -213,6 +221,9 @@ sg_listing_write_line (const SgListing *self, guint index, SgLineText *text)
     case SG_LINE_NODE:
       sg_line_text_add_node (text, self->graph, line->nodes.items[0]);
       break;
+    case SG_LINE_CONTENT:
+      sg_line_text_add (text, SG_SPAN_OPERATION, line->text);
+      break;
     case SG_LINE_METHOD:
       sg_line_text_add (text, SG_SPAN_HEADING, line->text);
       break;
@@ -242,6 +253,8 @@ sg_listing_get_indent (const SgListing *self, guint index)
              count_columns (self->graph->nodes[line->nodes.items[0]].id);
     case SG_LINE_SOURCE:
       return indent + self->id_columns + 1;
+    case SG_LINE_CONTENT:
+      return indent + self->id_columns + 3;
     case SG_LINE_BYTECODE:
       return MIN_ID_COLUMNS - MIN (count_columns (line->bci), MIN_ID_COLUMNS);
     default:

@@ -10,6 +10,7 @@ typedef enum
   SG_LINE_BLOCK,
   SG_LINE_SOURCE,
   SG_LINE_NODE,
+  SG_LINE_CONTENT, /* one of the lines that the node before it holds */
   SG_LINE_METHOD,
   SG_LINE_BYTECODE,
 } SgLineKind;

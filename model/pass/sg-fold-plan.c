@@ -5,6 +5,8 @@
 
 #include "model/pass/sg-fold-private.h"
 
+#include "model/sg-dialect.h"
+
 #define MIN_BOXES 10
 
 /* About what a screen holds at a size that can be read. */
@@ -32,10 +34,18 @@ is_too_big (const SgReduction *reduction)
   return n_boxes > SG_MAX_READABLE_BOXES;
 }
 
+static gboolean
+frames_modules (const SgGraph *graph)
+{
+  return graph->dialect->frames_modules &&
+         sg_scopes_get (graph, SG_SCOPES_MODULES, SG_SCOPES_JOINED)->n_scopes > 1;
+}
+
 gboolean
 sg_fold_plan_is_wanted (const SgFoldState *state, const SgReduction *reduction)
 {
-  return state->mode == SG_FOLD_AUTO ? is_too_big (reduction) : state->mode != SG_FOLD_OFF;
+  return state->mode == SG_FOLD_AUTO ? is_too_big (reduction) || frames_modules (reduction->source)
+                                     : state->mode != SG_FOLD_OFF;
 }
 
 static SgScopesKind
@@ -226,7 +236,11 @@ sg_fold_plan_init (SgFoldPlan *self, const SgFoldState *state, const SgReduction
   self->is_open = g_new0 (guint8, self->scopes->n_scopes);
 
   count_boxes (self, reduction);
-  open_heavy_scopes (self, is_big, state->mode == SG_FOLD_AUTO);
+  if (state->mode == SG_FOLD_AUTO && !is_big && frames_modules (reduction->source))
+    for (guint i = self->entered; i < self->scopes->scopes[self->entered].end; i++)
+      self->is_open[i] = self->scopes->scopes[i].depth <= SG_MAX_NESTED_FRAMES;
+  else
+    open_heavy_scopes (self, is_big, state->mode == SG_FOLD_AUTO);
   follow_choices (self, state);
 }
 

@@ -3,16 +3,14 @@
 
 #include "config.h"
 
-#include <errno.h>
 #include <glib.h>
 #include <gvc.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "layout/engines/dot/sg-dot-protocol.h"
+#include "util/sg-confine.h"
 
 #define MAX_MEMORY (G_GUINT64_CONSTANT (4) << 30)
 
@@ -24,27 +22,6 @@ complain_cb (char *message)
   g_string_append (complaints, message);
 
   return 0;
-}
-
-/* The pipe breaks when the parent ends, however it ends. */
-static gpointer
-watch_parent_worker (gpointer data)
-{
-  struct pollfd reply = { .fd = STDOUT_FILENO };
-
-  while (poll (&reply, 1, -1) < 0 && errno == EINTR)
-    ;
-
-  _exit (EXIT_FAILURE);
-}
-
-static void
-limit_resources (void)
-{
-  setrlimit (RLIMIT_CORE, &(struct rlimit){ 0, 0 });
-#ifndef SG_IS_SANITIZED
-  setrlimit (RLIMIT_DATA, &(struct rlimit){ MAX_MEMORY, MAX_MEMORY });
-#endif
 }
 
 static void
@@ -148,8 +125,7 @@ main (void)
   GVC_t *context;
   GVariant *reply;
 
-  limit_resources ();
-  g_thread_unref (g_thread_new ("watch-parent", watch_parent_worker, NULL));
+  sg_confine_self (MAX_MEMORY);
 
   complaints = g_string_new (NULL);
   agseterrf (complain_cb);

@@ -6,10 +6,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "layout/engines/dot/sg-dot-process.h"
 #include "layout/engines/dot/sg-dot-protocol.h"
 #include "layout/engines/dot/sg-dot-source.h"
+#include "util/sg-child.h"
 #include "util/sg-error.h"
+
+#define MAX_REPLY_SIZE (64 << 20)
 
 /* Graphviz keeps the size of a table in 16 bits. */
 #define MAX_BOX_SIZE (G_MAXUINT16 - 2 * SG_DOT_MARGIN)
@@ -204,18 +206,36 @@ read_layout (const SgDotGuide *guide, GBytes *bytes, GError **error)
   return g_steal_pointer (&layout);
 }
 
+static void
+pulse_cb (gconstpointer job)
+{
+  sg_layout_job_report (job, -1);
+}
+
 static SgLayout *
 ask_dot (const SgLayoutJob *job, gboolean is_strict, double max_seconds, GError **error)
 {
   g_autoptr (SgDotGuide) guide = sg_dot_guide_new (job, is_strict, error);
   g_autofree char *source = NULL;
   g_autoptr (GBytes) reply = NULL;
+  SgChild helper = {
+    .path = job->helper,
+    .max_seconds = max_seconds,
+    .max_reply_size = MAX_REPLY_SIZE,
+    .cancellable = job->cancellable,
+    .pulse = pulse_cb,
+    .data = job,
+    .too_slow = _ ("Graphviz took too long to lay out the graph"),
+    .too_large = _ ("Graphviz’s layout is too large"),
+    .crashed = _ ("Graphviz crashed while laying out the graph"),
+    .not_started = _ ("Could not start Graphviz: "),
+  };
 
   if (guide == NULL)
     return NULL;
 
   source = sg_dot_source_write (guide);
-  reply = sg_dot_process_ask (job, source, max_seconds, error);
+  reply = sg_child_ask (&helper, source, error);
 
   return reply != NULL ? read_layout (guide, reply, error) : NULL;
 }
