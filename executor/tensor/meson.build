@@ -6,17 +6,23 @@ operator_deps = [
 ]
 
 operator_sources = files(
+  'operators/sg-attention.c',
   'operators/sg-convolution.c',
+  'operators/sg-einsum.c',
   'operators/sg-elementwise.c',
+  'operators/sg-fused.c',
   'operators/sg-indexing.c',
   'operators/sg-map.c',
   'operators/sg-matrix.c',
   'operators/sg-normalization.c',
   'operators/sg-op.c',
   'operators/sg-pooling.c',
+  'operators/sg-quantization.c',
   'operators/sg-rearrange.c',
+  'operators/sg-recurrent.c',
   'operators/sg-reduction.c',
   'operators/sg-resize.c',
+  'operators/sg-selection.c',
   'operators/sg-shaping.c',
   'operators/sg-kernel.c',
   'sg-blas.c',

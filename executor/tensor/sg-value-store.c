@@ -244,14 +244,14 @@ run_step (SgValueStore *self, guint position, GCancellable *cancellable, GError 
   guint n_outputs = schedule->first_values[node + 1] - first;
   g_autofree SgTensor **outputs = g_new0 (SgTensor *, n_outputs);
   g_autoptr (GPtrArray) inputs = g_ptr_array_new ();
-  SgOp op = { .node = &schedule->graph->nodes[node],
+  SgOp op = { .properties = schedule->graph->nodes[node].properties,
               .opset = schedule->opset,
               .limits = self->limits,
               .cancellable = cancellable,
               .outputs = outputs,
               .n_outputs = n_outputs };
 
-  op.entry = sg_operator_find (op.node->class_name, op.opset, error);
+  op.entry = sg_operator_find (schedule->graph->nodes[node].class_name, op.opset, error);
   if (op.entry == NULL || !gather_inputs (self, position, inputs, error))
     return FALSE;
 

@@ -47,6 +47,9 @@ static const struct
   { "uint4" },
   { "int4" },
   { "float4e2m1" },
+  { "float8e8m0" },
+  { "uint2" },
+  { "int2" },
 };
 
 SgElementType

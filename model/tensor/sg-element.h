@@ -20,7 +20,7 @@ typedef enum
   SG_ELEMENT_FLOAT64 = 11,
   SG_ELEMENT_UINT32 = 12,
   SG_ELEMENT_UINT64 = 13,
-  SG_N_ELEMENT_TYPES = 24,
+  SG_N_ELEMENT_TYPES = 27,
 } SgElementType;
 
 /* The letters are NumPy's. */

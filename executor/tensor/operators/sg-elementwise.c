@@ -76,6 +76,11 @@ SG_DEFINE_KERNEL (at_most, a <= b);
 SG_DEFINE_KERNEL (at_least, a >= b);
 SG_DEFINE_KERNEL (is_zero, a == 0);
 SG_DEFINE_KERNEL (where, c != 0 ? a : b);
+SG_DEFINE_INTEGER_KERNEL (bit_and, a & b);
+SG_DEFINE_INTEGER_KERNEL (bit_or, a | b);
+SG_DEFINE_INTEGER_KERNEL (bit_xor, a ^ b);
+SG_DEFINE_INTEGER_KERNEL (bit_not, ~a);
+SG_DEFINE_INTEGER_KERNEL (shift, (W) b >= 64 ? 0 : p ? (W) a << b : (W) a >> b);
 SG_DEFINE_FLOAT_KERNEL (sqrt, sqrt (a));
 SG_DEFINE_FLOAT_KERNEL (exp, exp (a));
 SG_DEFINE_FLOAT_KERNEL (log, log (a));
@@ -83,6 +88,15 @@ SG_DEFINE_FLOAT_KERNEL (erf, erf (a));
 SG_DEFINE_FLOAT_KERNEL (tanh, tanh (a));
 SG_DEFINE_FLOAT_KERNEL (sin, sin (a));
 SG_DEFINE_FLOAT_KERNEL (cos, cos (a));
+SG_DEFINE_FLOAT_KERNEL (tan, tan (a));
+SG_DEFINE_FLOAT_KERNEL (asin, asin (a));
+SG_DEFINE_FLOAT_KERNEL (acos, acos (a));
+SG_DEFINE_FLOAT_KERNEL (atan, atan (a));
+SG_DEFINE_FLOAT_KERNEL (sinh, sinh (a));
+SG_DEFINE_FLOAT_KERNEL (cosh, cosh (a));
+SG_DEFINE_FLOAT_KERNEL (asinh, asinh (a));
+SG_DEFINE_FLOAT_KERNEL (acosh, acosh (a));
+SG_DEFINE_FLOAT_KERNEL (atanh, atanh (a));
 SG_DEFINE_FLOAT_KERNEL (floor, floor (a));
 SG_DEFINE_FLOAT_KERNEL (ceil, ceil (a));
 SG_DEFINE_FLOAT_KERNEL (round, rint (a));
@@ -91,6 +105,12 @@ SG_DEFINE_FLOAT_KERNEL (sigmoid, 1 / (1 + exp (-a)));
 SG_DEFINE_FLOAT_KERNEL (softplus, (a > 0 ? a : 0) + log1p (exp (-fabs (a))));
 SG_DEFINE_FLOAT_KERNEL (leaky_relu, a < 0 ? p * a : a);
 SG_DEFINE_FLOAT_KERNEL (elu, a < 0 ? p * expm1 (a) : a);
+SG_DEFINE_FLOAT_KERNEL (celu, a < 0 ? p * expm1 (a / p) : a);
+SG_DEFINE_FLOAT_KERNEL (softsign, a / (1 + fabs (a)));
+SG_DEFINE_FLOAT_KERNEL (mish, a * tanh (log1p (exp (a))));
+SG_DEFINE_FLOAT_KERNEL (swish, a / (1 + exp (-p * a)));
+SG_DEFINE_FLOAT_KERNEL (threshold, a > p ? a : 0);
+SG_DEFINE_FLOAT_KERNEL (shrink, a < -p ? a + q : a > p ? a - q : 0);
 SG_DEFINE_FLOAT_KERNEL (selu, q * (a > 0 ? a : p * expm1 (a)));
 SG_DEFINE_FLOAT_KERNEL (hard_sigmoid, CLAMP (p * a + q, 0, 1));
 SG_DEFINE_FLOAT_KERNEL (hard_swish, a * CLAMP (a / 6 + (T) 0.5, 0, 1));
@@ -102,6 +122,11 @@ SG_DEFINE_FLOAT_KERNEL (is_inf, isinf (a) && (a < 0 ? p : q) != 0);
 
 static const Activation leaky_relu = { &leaky_relu_kernel, { { "alpha", 0.01 } } };
 static const Activation elu = { &elu_kernel, { { "alpha", 1 } } };
+static const Activation celu = { &celu_kernel, { { "alpha", 1 } } };
+static const Activation swish = { &swish_kernel, { { "alpha", 1 } } };
+static const Activation quick_gelu = { &swish_kernel, { { "alpha", 1.702 } } };
+static const Activation threshold = { &threshold_kernel, { { "alpha", 1 } } };
+static const Activation shrink = { &shrink_kernel, { { "lambd", 0.5 }, { "bias", 0 } } };
 static const Activation selu = { &selu_kernel,
                                  { { "alpha", 1.67326319 }, { "gamma", 1.05070102 } } };
 static const Activation hard_sigmoid = { &hard_sigmoid_kernel,
@@ -168,6 +193,19 @@ run_is_inf (SgOp *op)
   map.attributes[0] = sg_op_get_integer (op, "detect_negative", 1) != 0;
   map.attributes[1] = sg_op_get_integer (op, "detect_positive", 1) != 0;
   return sg_op_map (op, &map);
+}
+
+static SgTensor *
+run_bit_shift (SgOp *op)
+{
+  SgTensor **in = op->inputs;
+  gboolean is_left = sg_op_get_choice (op, "direction", (const char *[]){ "RIGHT", "LEFT", NULL });
+
+  sg_op_check_valid (op, "direction",
+                     sg_op_get_attribute (op, "direction", SG_VALUE_STRING) != NULL);
+  sg_op_check_supported (op, "X", sg_element_type_get_kind (in[0]->type) == SG_KIND_UNSIGNED);
+  sg_op_check_alike (op, in[0], in[1]);
+  return sg_op_map (op, &(SgMap){ &shift_kernel, in[0]->type, { in[0], in[1] }, { is_left } });
 }
 
 static SgTensor *
@@ -274,8 +312,9 @@ run_where (SgOp *op)
 static SgTensor *
 cast (SgOp *op, SgElementType type)
 {
-  /* It concerns only the 8-bit floats. */
+  /* They concern only the 8-bit floats. */
   sg_op_get_integer (op, "saturate", 1);
+  sg_op_get_attribute (op, "round_mode", SG_VALUE_STRING);
 
   sg_op_check_valid (op, "to", type != SG_ELEMENT_UNKNOWN);
   return sg_op_cast (op, op->inputs[0], type);
@@ -284,7 +323,7 @@ cast (SgOp *op, SgElementType type)
 static SgTensor *
 run_cast (SgOp *op)
 {
-  return cast (op, sg_element_type_from_code (sg_op_get_integer (op, "to", 0)));
+  return cast (op, sg_op_get_type (op, "to", SG_ELEMENT_UNKNOWN));
 }
 
 static SgTensor *
@@ -295,13 +334,26 @@ run_cast_like (SgOp *op)
 
 const SgOperator sg_elementwise_operators[] = {
   { "Abs", 6, 1, SG_TAKES_NUMBERS, run_arithmetic, &abs_kernel },
+  { "Acos", 7, 1, SG_TAKES_FLOATS, run_arithmetic, &acos_kernel },
+  { "Acosh", 9, 1, SG_TAKES_FLOATS, run_arithmetic, &acosh_kernel },
   { "Add", 7, 2, SG_TAKES_NUMBERS, run_arithmetic, &add_kernel },
   { "And", 7, 2, SG_TAKES_BOOL, run_test, &min_kernel },
+  { "Asin", 7, 1, SG_TAKES_FLOATS, run_arithmetic, &asin_kernel },
+  { "Asinh", 9, 1, SG_TAKES_FLOATS, run_arithmetic, &asinh_kernel },
+  { "Atan", 7, 1, SG_TAKES_FLOATS, run_arithmetic, &atan_kernel },
+  { "Atanh", 9, 1, SG_TAKES_FLOATS, run_arithmetic, &atanh_kernel },
+  { "BitShift", 11, 2, SG_TAKES_INTEGERS, run_bit_shift },
+  { "BitwiseAnd", 18, 2, SG_TAKES_INTEGERS, run_arithmetic, &bit_and_kernel },
+  { "BitwiseNot", 18, 1, SG_TAKES_INTEGERS, run_arithmetic, &bit_not_kernel },
+  { "BitwiseOr", 18, 2, SG_TAKES_INTEGERS, run_arithmetic, &bit_or_kernel },
+  { "BitwiseXor", 18, 2, SG_TAKES_INTEGERS, run_arithmetic, &bit_xor_kernel },
   { "Cast", 6, 1, SG_TAKES_ALL, run_cast },
   { "CastLike", 15, 2, SG_TAKES_ALL, run_cast_like },
   { "Ceil", 6, 1, SG_TAKES_FLOATS, run_arithmetic, &ceil_kernel },
+  { "Celu", 12, 1, SG_TAKES_FLOATS, run_activation, &celu },
   { "Clip", 6, 1, SG_TAKES_NUMBERS, run_clip },
   { "Cos", 7, 1, SG_TAKES_FLOATS, run_arithmetic, &cos_kernel },
+  { "Cosh", 9, 1, SG_TAKES_FLOATS, run_arithmetic, &cosh_kernel },
   { "Div", 7, 2, SG_TAKES_NUMBERS, run_div },
   { "Elu", 6, 1, SG_TAKES_FLOATS, run_activation, &elu },
   { "Equal", 7, 2, SG_TAKES_ALL, run_test, &equal_kernel },
@@ -322,6 +374,7 @@ const SgOperator sg_elementwise_operators[] = {
   { "Max", 6, 1, SG_TAKES_NUMBERS, run_fold, &max_kernel },
   { "Mean", 6, 1, SG_TAKES_FLOATS, run_mean, &add_kernel },
   { "Min", 6, 1, SG_TAKES_NUMBERS, run_fold, &min_kernel },
+  { "Mish", 18, 1, SG_TAKES_FLOATS, run_arithmetic, &mish_kernel },
   { "Mod", 10, 2, SG_TAKES_NUMBERS, run_mod },
   { "Mul", 7, 2, SG_TAKES_NUMBERS, run_arithmetic, &mul_kernel },
   { "Neg", 6, 1, SG_TAKES_NUMBERS, run_arithmetic, &neg_kernel },
@@ -333,15 +386,22 @@ const SgOperator sg_elementwise_operators[] = {
   { "Relu", 6, 1, SG_TAKES_NUMBERS, run_arithmetic, &relu_kernel },
   { "Round", 11, 1, SG_TAKES_FLOATS, run_arithmetic, &round_kernel },
   { "Selu", 6, 1, SG_TAKES_FLOATS, run_activation, &selu },
+  { "Shrink", 9, 1, SG_TAKES_FLOATS, run_activation, &shrink },
   { "Sigmoid", 6, 1, SG_TAKES_FLOATS, run_arithmetic, &sigmoid_kernel },
   { "Sign", 9, 1, SG_TAKES_NUMBERS, run_arithmetic, &sign_kernel },
   { "Sin", 7, 1, SG_TAKES_FLOATS, run_arithmetic, &sin_kernel },
+  { "Sinh", 9, 1, SG_TAKES_FLOATS, run_arithmetic, &sinh_kernel },
   { "Softplus", 1, 1, SG_TAKES_FLOATS, run_arithmetic, &softplus_kernel },
+  { "Softsign", 1, 1, SG_TAKES_FLOATS, run_arithmetic, &softsign_kernel },
   { "Sqrt", 6, 1, SG_TAKES_FLOATS, run_arithmetic, &sqrt_kernel },
   { "Sub", 7, 2, SG_TAKES_NUMBERS, run_arithmetic, &sub_kernel },
   { "Sum", 6, 1, SG_TAKES_NUMBERS, run_fold, &add_kernel },
+  { "Swish", 24, 1, SG_TAKES_FLOATS, run_activation, &swish },
+  { "Tan", 7, 1, SG_TAKES_FLOATS, run_arithmetic, &tan_kernel },
   { "Tanh", 6, 1, SG_TAKES_FLOATS, run_arithmetic, &tanh_kernel },
+  { "ThresholdedRelu", 10, 1, SG_TAKES_FLOATS, run_activation, &threshold },
   { "Where", 9, 3, SG_TAKES_BOOL, run_where },
   { "Xor", 7, 2, SG_TAKES_BOOL, run_test, &unequal_kernel },
+  { "com.microsoft.QuickGelu", 1, 1, SG_TAKES_FLOATS, run_activation, &quick_gelu },
   { NULL },
 };

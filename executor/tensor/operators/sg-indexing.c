@@ -1,7 +1,8 @@
-/* Operators that pick, join or pad elements. */
+/* Operators that pick, place, join or pad elements. */
 
 #include "config.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "executor/tensor/operators/sg-rearrange.h"
@@ -13,6 +14,23 @@ typedef enum
   PAD_EDGE,
   PAD_WRAP,
 } PadMode;
+
+typedef enum
+{
+  SCATTER_REPLACE,
+  SCATTER_ADD,
+  SCATTER_MULTIPLY,
+  SCATTER_MAX,
+  SCATTER_MIN,
+} ScatterMode;
+
+/* Runs of elements that indexes pick out of the first input. */
+typedef struct
+{
+  SgIntegers positions; /* among all runs of that length */
+  gint64 length;
+  SgShape shape; /* that they fill together */
+} Blocks;
 
 static SgTensor *
 run_concat (SgOp *op)
@@ -178,18 +196,8 @@ run_gather (SgOp *op)
                         &shape);
 }
 
-/* Fills @shape with blocks of @block_length elements, by their positions among all such in @x. */
-static SgTensor *
-take_blocks (SgOp *op, SgTensor *x, gint64 block_length, SgIntegers blocks, const SgShape *shape)
-{
-  SgShape flat = { 2, { x->n_elements / MAX (block_length, 1), block_length } };
-  SgTensor *rows = sg_op_reshape (op, x, &flat);
-
-  return rows != NULL ? sg_op_reshape (op, sg_op_take (op, rows, 0, blocks, NULL), shape) : NULL;
-}
-
-static SgTensor *
-run_gather_elements (SgOp *op)
+static Blocks
+locate_elements (SgOp *op)
 {
   SgTensor *x = op->inputs[0];
   const SgShape *shape = &op->inputs[1]->shape;
@@ -212,15 +220,14 @@ run_gather_elements (SgOp *op)
           strides[axis] *
               sg_op_resolve_index (op, given.items[walk.position + i], x->shape.dims[axis]);
 
-  return take_blocks (op, x, 1, (SgIntegers){ positions, given.length }, shape);
+  return (Blocks){ { positions, given.length }, 1, *shape };
 }
 
-static SgTensor *
-run_gather_nd (SgOp *op)
+static Blocks
+locate_tuples (SgOp *op, gint64 n_batch_axes)
 {
   SgTensor *x = op->inputs[0];
   const SgShape *index_shape = &op->inputs[1]->shape;
-  gint64 n_batch_axes = sg_op_get_integer (op, "batch_dims", 0);
   SgIntegers given = sg_op_get_input_integers (op, 1);
   guint last = index_shape->rank - 1;
   gint64 depth, n_tuples, n_per_batch;
@@ -228,13 +235,13 @@ run_gather_nd (SgOp *op)
   gint64 *blocks;
 
   if (!sg_op_check_valid (op, "batch_dims", n_batch_axes >= 0 && n_batch_axes < index_shape->rank))
-    return NULL;
+    return (Blocks){ 0 };
 
   depth = index_shape->dims[last];
   if (!sg_op_check_shapes (
           op, depth > 0 && n_batch_axes + depth <= x->shape.rank &&
                   memcmp (x->shape.dims, index_shape->dims, n_batch_axes * sizeof (gint64)) == 0))
-    return NULL;
+    return (Blocks){ 0 };
 
   n_tuples = given.length / depth;
   n_per_batch = sg_shape_count (index_shape, n_batch_axes, last);
@@ -251,8 +258,91 @@ run_gather_nd (SgOp *op)
 
   sg_op_extend_shape (op, &shape, index_shape, 0, last);
   sg_op_extend_shape (op, &shape, &x->shape, n_batch_axes + depth, x->shape.rank);
-  return take_blocks (op, x, sg_shape_count (&x->shape, n_batch_axes + depth, x->shape.rank),
-                      (SgIntegers){ blocks, n_tuples }, &shape);
+  return (Blocks){ { blocks, n_tuples },
+                   sg_shape_count (&x->shape, n_batch_axes + depth, x->shape.rank),
+                   shape };
+}
+
+static SgTensor *
+gather (SgOp *op, Blocks blocks)
+{
+  SgTensor *x = op->inputs[0];
+  SgShape flat = { 2, { x->n_elements / MAX (blocks.length, 1), blocks.length } };
+  SgTensor *rows = sg_op_reshape (op, x, &flat);
+
+  if (rows == NULL)
+    return NULL;
+
+  return sg_op_reshape (op, sg_op_take (op, rows, 0, blocks.positions, NULL), &blocks.shape);
+}
+
+static SgTensor *
+run_gather_elements (SgOp *op)
+{
+  return gather (op, locate_elements (op));
+}
+
+static SgTensor *
+run_gather_nd (SgOp *op)
+{
+  return gather (op, locate_tuples (op, sg_op_get_integer (op, "batch_dims", 0)));
+}
+
+static void
+accumulate (ScatterMode mode, SgElementType type, SgWide *total, SgWide item)
+{
+  gboolean is_real = type == SG_ELEMENT_FLOAT64;
+  gboolean is_less =
+      type == SG_ELEMENT_INT64 ? item.integer < total->integer : item.natural < total->natural;
+
+  if (is_real && mode <= SCATTER_MULTIPLY)
+    total->real = mode == SCATTER_ADD ? total->real + item.real : total->real * item.real;
+  else if (mode <= SCATTER_MULTIPLY)
+    total->natural =
+        mode == SCATTER_ADD ? total->natural + item.natural : total->natural * item.natural;
+  else if (is_real ? isnan (item.real) ||
+                         (mode == SCATTER_MIN ? item.real < total->real : item.real > total->real)
+                   : is_less == (mode == SCATTER_MIN))
+    *total = item;
+}
+
+static SgTensor *
+scatter (SgOp *op, Blocks blocks)
+{
+  SgTensor *x = op->inputs[0];
+  ScatterMode mode = sg_op_get_choice (
+      op, "reduction", (const char *[]){ "none", "add", "mul", "max", "min", NULL });
+  SgElementType type = mode == SCATTER_REPLACE ? x->type : sg_element_type_widen (x->type);
+  SgTensor *updates = sg_op_cast (op, op->inputs[2], type);
+  SgTensor *result = sg_op_expand (op, sg_op_cast (op, x, type), &x->shape);
+
+  if (!sg_op_check_alike (op, x, op->inputs[2]) || !sg_op_check_shape (op, updates, &blocks.shape))
+    return NULL;
+
+  for (gint64 i = 0; i < blocks.positions.length; i++)
+    {
+      gpointer to = sg_tensor_at (result, blocks.positions.items[i] * blocks.length);
+      gconstpointer from = sg_tensor_at (updates, i * blocks.length);
+
+      for (gint64 k = 0; mode != SCATTER_REPLACE && k < blocks.length; k++)
+        accumulate (mode, type, (SgWide *) to + k, ((const SgWide *) from)[k]);
+      if (mode == SCATTER_REPLACE)
+        memcpy (to, from, blocks.length * sg_element_type_get_size (type));
+    }
+
+  return sg_op_cast (op, result, x->type);
+}
+
+static SgTensor *
+run_scatter_elements (SgOp *op)
+{
+  return scatter (op, locate_elements (op));
+}
+
+static SgTensor *
+run_scatter_nd (SgOp *op)
+{
+  return scatter (op, locate_tuples (op, 0));
 }
 
 /* Brings a position that lies outside @length elements back among them. */
@@ -364,6 +454,9 @@ const SgOperator sg_indexing_operators[] = {
   { "GatherElements", 11, 2, SG_TAKES_ALL, run_gather_elements },
   { "GatherND", 11, 2, SG_TAKES_ALL, run_gather_nd },
   { "Pad", 2, 1, SG_TAKES_ALL, run_pad },
+  { "Scatter", 9, 3, SG_TAKES_ALL, run_scatter_elements },
+  { "ScatterElements", 11, 3, SG_TAKES_ALL, run_scatter_elements },
+  { "ScatterND", 11, 3, SG_TAKES_ALL, run_scatter_nd },
   { "Slice", 1, 1, SG_TAKES_ALL, run_slice },
   { "Split", 2, 1, SG_TAKES_ALL, run_split },
   { "Trilu", 14, 1, SG_TAKES_ALL, run_trilu },

@@ -46,6 +46,11 @@ typedef struct
   SG_DEFINE_LOOP (name##_float64, double, double, expression)                                      \
   static const SgMapFuncs name##_kernel = { name##_float32, name##_float64 }
 
+#define SG_DEFINE_INTEGER_KERNEL(name, expression)                                                 \
+  SG_DEFINE_LOOP (name##_int64, gint64, guint64, expression)                                       \
+  SG_DEFINE_LOOP (name##_uint64, guint64, guint64, expression)                                     \
+  static const SgMapFuncs name##_kernel = { NULL, NULL, name##_int64, name##_uint64 }
+
 #define SG_DEFINE_MIXED_KERNEL(name, for_floats, for_signed, for_unsigned)                         \
   SG_DEFINE_LOOP (name##_float32, float, float, for_floats)                                        \
   SG_DEFINE_LOOP (name##_float64, double, double, for_floats)                                      \

@@ -141,6 +141,67 @@ run_layer_normalization (SgOp *op)
                           shift != NULL ? shift : sg_op_new_scalar (op, x->type, 0));
 }
 
+/* Before opset 21, scale and bias are given for each group and not for each channel. */
+static SgTensor *
+run_group_normalization (SgOp *op)
+{
+  SgTensor *x = op->inputs[0];
+  gint64 n_groups = sg_op_get_integer (op, "num_groups", 0);
+  SgTensor *scale = op->inputs[1], *shift = op->inputs[2];
+  SgTensor *groups;
+
+  sg_op_check_supported (op, "stash_type",
+                         sg_is_float (sg_op_get_type (op, "stash_type", x->type)));
+  if (!sg_op_check_shapes (op, x->shape.rank >= 2) ||
+      !sg_op_check_valid (op, "num_groups", n_groups > 0 && x->shape.dims[1] % n_groups == 0))
+    return NULL;
+
+  if (op->opset >= 21)
+    {
+      scale = sg_op_expand (op, sg_op_new_scalar (op, x->type, 1), &(SgShape){ 1, { n_groups } });
+      shift = sg_op_expand (op, sg_op_new_scalar (op, x->type, 0), &(SgShape){ 1, { n_groups } });
+    }
+
+  groups =
+      sg_op_reshape (op, x,
+                     &(SgShape){ 3,
+                                 { x->shape.dims[0], n_groups,
+                                   sg_shape_count (&x->shape, 1, x->shape.rank) / n_groups } });
+  groups = sg_op_reshape (op, sg_op_delegate (op, "InstanceNormalization", groups, scale, shift),
+                          &x->shape);
+  return op->opset < 21
+             ? groups
+             : scale_and_shift (op, groups, get_per_channel (op, 1), get_per_channel (op, 2));
+}
+
+static SgTensor *
+run_rms_normalization (SgOp *op)
+{
+  SgTensor *x = op->inputs[0], *scale = op->inputs[1];
+  guint axis = sg_op_resolve_axis (op, sg_op_get_integer (op, "axis", -1), x->shape.rank);
+  double epsilon = sg_op_get_real (op, "epsilon", DEFAULT_EPSILON);
+  SgRows rows = sg_op_get_rows (op, x, axis, SG_ELEMENT_FLOAT64);
+  SgTensor *result = sg_op_new_tensor (op, scale->type, &x->shape);
+
+  sg_op_check_supported (op, "stash_type",
+                         sg_is_float (sg_op_get_type (op, "stash_type", x->type)));
+  sg_op_check_broadcasts_to (op, scale, &x->shape);
+  for (gint64 row = 0; row < rows.n_rows && op->error == NULL; row++)
+    {
+      SgWide *items = sg_rows_read (&rows, row);
+      double squares = 0, root;
+
+      for (gint64 i = 0; i < rows.length; i++)
+        squares += items[i].real * items[i].real;
+      root = sqrt (squares / rows.length + epsilon);
+      for (gint64 i = 0; i < rows.length; i++)
+        items[i].real /= root;
+      sg_rows_write (&rows, row, result);
+    }
+
+  return sg_op_apply (op, "Mul", result, scale);
+}
+
 static SgTensor *
 run_lrn (SgOp *op)
 {
@@ -208,8 +269,11 @@ run_dropout (SgOp *op)
 const SgOperator sg_normalization_operators[] = {
   { "BatchNormalization", 7, 5, SG_TAKES_FLOATS, run_batch_normalization },
   { "Dropout", 7, 1, SG_TAKES_FLOATS, run_dropout },
+  { "GroupNormalization", 18, 3, SG_TAKES_FLOATS, run_group_normalization },
   { "InstanceNormalization", 6, 3, SG_TAKES_FLOATS, run_instance_normalization },
   { "LRN", 1, 1, SG_TAKES_FLOATS, run_lrn },
   { "LayerNormalization", 1, 2, SG_TAKES_FLOATS, run_layer_normalization },
+  { "RMSNormalization", 23, 2, SG_TAKES_FLOATS, run_rms_normalization },
+  { "SimplifiedLayerNormalization", 1, 2, SG_TAKES_FLOATS, run_rms_normalization },
   { NULL },
 };

@@ -12,9 +12,11 @@
 #define PLAIN_LOOP_COST 64
 
 const SgOperator *const sg_operator_families[SG_N_OPERATOR_FAMILIES] = {
-  sg_convolution_operators, sg_elementwise_operators,   sg_indexing_operators,
-  sg_matrix_operators,      sg_normalization_operators, sg_pooling_operators,
-  sg_reduction_operators,   sg_resize_operators,        sg_shaping_operators,
+  sg_attention_operators,    sg_convolution_operators,   sg_einsum_operators,
+  sg_elementwise_operators,  sg_fused_operators,         sg_indexing_operators,
+  sg_matrix_operators,       sg_normalization_operators, sg_pooling_operators,
+  sg_quantization_operators, sg_recurrent_operators,     sg_reduction_operators,
+  sg_resize_operators,       sg_selection_operators,     sg_shaping_operators,
 };
 
 static gpointer
@@ -68,6 +70,9 @@ static char *
 describe_inputs (SgOp *self)
 {
   GString *text = g_string_new (NULL);
+
+  while (self->parent != NULL)
+    self = self->parent;
 
   for (guint i = 0; i < MIN (self->n_inputs, MAX_DESCRIBED_INPUTS); i++)
     if (self->inputs[i] != NULL)
@@ -123,6 +128,12 @@ gboolean
 sg_op_check_alike (SgOp *self, const SgTensor *model, const SgTensor *tensor)
 {
   return check_types (self, tensor == NULL || tensor->type == model->type);
+}
+
+gboolean
+sg_op_check_shape (SgOp *self, const SgTensor *tensor, const SgShape *shape)
+{
+  return sg_op_check_shapes (self, tensor == NULL || sg_shape_equal (&tensor->shape, shape));
 }
 
 gboolean
@@ -185,7 +196,7 @@ sg_op_resolve_axes (SgOp *self, SgIntegers axes, guint rank)
 const SgValue *
 sg_op_get_attribute (SgOp *self, const char *name, SgValueKind kind)
 {
-  const SgValue *value = sg_properties_lookup (&self->node->properties, name);
+  const SgValue *value = sg_properties_lookup (&self->properties, name);
 
   g_ptr_array_add (self->known_attributes, (gpointer) name);
   return value != NULL && sg_op_check_valid (self, name, value->kind == kind) ? value : NULL;
@@ -205,6 +216,16 @@ sg_op_get_real (SgOp *self, const char *name, double fallback)
   const SgValue *value = sg_op_get_attribute (self, name, SG_VALUE_FLOAT);
 
   return value != NULL ? value->real : (float) fallback;
+}
+
+SgElementType
+sg_op_get_type (SgOp *self, const char *name, SgElementType fallback)
+{
+  gint64 code = sg_op_get_integer (self, name, 0);
+  SgElementType type = sg_element_type_from_code (code);
+
+  sg_op_check_supported (self, name, code == 0 || type != SG_ELEMENT_UNKNOWN);
+  return code != 0 ? type : fallback;
 }
 
 SgTensor *
@@ -316,9 +337,9 @@ sg_op_check_variadic (SgOp *self)
 gboolean
 sg_op_wants_output (SgOp *self, guint index)
 {
-  const SgValue *names = sg_properties_lookup (&self->node->properties, SG_DATAFLOW_OUTPUTS);
+  const SgValue *names = sg_properties_lookup (&self->properties, SG_DATAFLOW_OUTPUTS);
 
-  return index < self->n_outputs && names->items[index].string[0] != '\0';
+  return index < self->n_outputs && (self->parent != NULL || names->items[index].string[0] != '\0');
 }
 
 void
@@ -455,7 +476,7 @@ check_first_type (SgOp *self)
 static void
 check_nothing_was_ignored (SgOp *self)
 {
-  const SgProperties *properties = &self->node->properties;
+  const SgProperties *properties = &self->properties;
 
   for (guint i = 0; i < properties->n_items; i++)
     {
@@ -482,6 +503,50 @@ check_nothing_was_ignored (SgOp *self)
                  _ ("Output %u is not supported"), i);
 }
 
+static SgTensor *
+run_entry (SgOp *self)
+{
+  return check_present (self, self->entry->n_required_inputs) && check_first_type (self)
+             ? self->entry->run (self)
+             : NULL;
+}
+
+SgTensor *
+sg_op_call (SgOp *self,
+            const char *name,
+            const SgProperty *attributes,
+            SgTensor **inputs,
+            guint n_inputs)
+{
+  g_autoptr (GPtrArray) tensors = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) known_attributes = g_ptr_array_new ();
+  SgTensor *result = NULL;
+  SgOp inner = *self;
+
+  if (!sg_op_can_go_on (self))
+    return NULL;
+
+  inner.entry = sg_operator_find (name, SG_NEWEST_OPSET, NULL);
+  inner.opset = SG_NEWEST_OPSET;
+  inner.inputs = inputs;
+  inner.n_inputs = n_inputs;
+  inner.outputs = &result;
+  inner.n_outputs = 1;
+  inner.parent = self;
+  inner.tensors = tensors;
+  if (attributes != NULL)
+    {
+      inner.known_attributes = known_attributes;
+      inner.properties = (SgProperties){ attributes, 0 };
+      while (attributes[inner.properties.n_items].key != NULL)
+        inner.properties.n_items++;
+    }
+
+  sg_op_set_output (&inner, 0, run_entry (&inner));
+  self->error = inner.error;
+  return sg_op_adopt (self, result);
+}
+
 gboolean
 sg_op_run (SgOp *self, GError **error)
 {
@@ -491,8 +556,7 @@ sg_op_run (SgOp *self, GError **error)
   self->tensors = tensors;
   self->known_attributes = known_attributes;
 
-  if (check_present (self, self->entry->n_required_inputs) && check_first_type (self))
-    sg_op_set_output (self, 0, self->entry->run (self));
+  sg_op_set_output (self, 0, run_entry (self));
   check_nothing_was_ignored (self);
   if (self->error == NULL)
     return TRUE;

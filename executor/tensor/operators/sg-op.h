@@ -17,7 +17,7 @@ G_BEGIN_DECLS
  * it did not ask for stops the run, as it might have changed the answer. */
 typedef struct _SgOp SgOp;
 
-#define SG_NEWEST_OPSET 21
+#define SG_NEWEST_OPSET 27
 
 typedef enum
 {
@@ -44,23 +44,29 @@ typedef struct
 } SgOperator;
 
 /* Each ends with an entry without a name. */
+extern const SgOperator sg_attention_operators[];
 extern const SgOperator sg_convolution_operators[];
+extern const SgOperator sg_einsum_operators[];
 extern const SgOperator sg_elementwise_operators[];
+extern const SgOperator sg_fused_operators[];
 extern const SgOperator sg_indexing_operators[];
 extern const SgOperator sg_matrix_operators[];
 extern const SgOperator sg_normalization_operators[];
 extern const SgOperator sg_pooling_operators[];
+extern const SgOperator sg_quantization_operators[];
+extern const SgOperator sg_recurrent_operators[];
 extern const SgOperator sg_reduction_operators[];
 extern const SgOperator sg_resize_operators[];
+extern const SgOperator sg_selection_operators[];
 extern const SgOperator sg_shaping_operators[];
 
-#define SG_N_OPERATOR_FAMILIES 9
+#define SG_N_OPERATOR_FAMILIES 15
 extern const SgOperator *const sg_operator_families[SG_N_OPERATOR_FAMILIES];
 
 struct _SgOp
 {
   const SgOperator *entry;
-  const SgNode *node;
+  SgProperties properties; /* the node's */
   gint64 opset;
   const SgTensorLimits *limits;
   GCancellable *cancellable;
@@ -71,6 +77,7 @@ struct _SgOp
   GError *error;
 
   /*< private >*/
+  SgOp *parent; /* that is defined by this one */
   GPtrArray *tensors;
   GPtrArray *known_attributes;
   guint n_known_inputs;
@@ -90,6 +97,27 @@ const SgOperator *sg_operator_find (const char *name, gint64 opset, GError **err
  * for those that the node leaves out. */
 gboolean sg_op_run (SgOp *self, GError **error);
 
+/* For an operator that is defined by others: the first output of @name, as in the newest opset.
+ * @attributes end with one that has no key; NULL passes on the op's own. */
+SgTensor *sg_op_call (SgOp *self,
+                      const char *name,
+                      const SgProperty *attributes,
+                      SgTensor **inputs,
+                      guint n_inputs);
+
+/* clang-format off */
+#define sg_op_apply_with(op, name, attributes, ...) \
+  sg_op_call (op, name, attributes, (SgTensor *[]){ __VA_ARGS__ }, \
+              sizeof ((SgTensor *[]){ __VA_ARGS__ }) / sizeof (SgTensor *))
+#define sg_op_apply(op, name, ...) sg_op_apply_with (op, name, SG_ATTRIBUTES ({ NULL }), __VA_ARGS__)
+#define sg_op_delegate(op, name, ...) sg_op_apply_with (op, name, NULL, __VA_ARGS__)
+
+#define SG_ATTRIBUTES(...) ((const SgProperty[]){ __VA_ARGS__, { NULL } })
+#define SG_INTEGER(key, number) { key, { SG_VALUE_INTEGER, .integer = (number) } }
+#define SG_REAL(key, number) { key, { SG_VALUE_FLOAT, .real = (number) } }
+#define SG_STRING(key, text) { key, { SG_VALUE_STRING, .string = (text) } }
+/* clang-format on */
+
 /* Each returns whether @holds and the op has not failed; the first also formats its own message. */
 gboolean sg_op_check (SgOp *self, gboolean holds, int code, const char *format, ...)
     G_GNUC_PRINTF (4, 5);
@@ -99,6 +127,9 @@ gboolean sg_op_check_supported (SgOp *self, const char *parameter, gboolean hold
 
 /* Checks that @tensor, unless it is NULL, has the same type as @model. */
 gboolean sg_op_check_alike (SgOp *self, const SgTensor *model, const SgTensor *tensor);
+
+/* Checks that @tensor, unless it is NULL, has this shape. */
+gboolean sg_op_check_shape (SgOp *self, const SgTensor *tensor, const SgShape *shape);
 
 /* Checks the number of operations against the limit. Outside OpenBLAS each counts many times. */
 gboolean sg_op_check_work (SgOp *self, double n_operations, gboolean is_in_blas);
@@ -118,6 +149,9 @@ const SgValue *sg_op_get_attribute (SgOp *self, const char *name, SgValueKind ki
 gint64 sg_op_get_integer (SgOp *self, const char *name, gint64 fallback);
 double sg_op_get_real (SgOp *self, const char *name, double fallback);
 SgIntegers sg_op_get_integers (SgOp *self, const char *name);
+
+/* An element type; @fallback if the attribute is absent or 0. */
+SgElementType sg_op_get_type (SgOp *self, const char *name, SgElementType fallback);
 
 /* A list of integers as int64, or of floats as float32; NULL if absent. */
 SgTensor *sg_op_get_list (SgOp *self, const char *name, SgValueKind item_kind);

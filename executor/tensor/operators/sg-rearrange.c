@@ -87,11 +87,15 @@ SgTensor *
 sg_op_transpose (SgOp *op, SgTensor *tensor, const guint *order)
 {
   gint64 strides[SG_MAX_RANK];
-  SgShape shape = { tensor->shape.rank };
+  SgShape shape = { 0 };
   gboolean moves_elements = FALSE;
   SgWalk walk = { 0 };
   guint previous = 0;
 
+  if (tensor == NULL)
+    return NULL;
+
+  shape.rank = tensor->shape.rank;
   sg_shape_get_strides (&tensor->shape, strides);
   for (guint axis = 0; axis < shape.rank; axis++)
     {

@@ -103,6 +103,9 @@ run_range (SgOp *op)
       sg_elements_convert (wide_type, bounds[i], type, op->inputs[i]->data, 1);
     }
 
+  /* It says how precisely 16-bit floats are computed. */
+  sg_op_check_supported (op, "stash_type", sg_op_get_integer (op, "stash_type", 1) == 1);
+
   if (!sg_op_check_valid (op, "delta", sg_tensor_get_double (op->inputs[2], 0) != 0))
     return NULL;
 
@@ -280,9 +283,63 @@ run_tile (SgOp *op)
   return result;
 }
 
+static gint64
+get_block_size (SgOp *op)
+{
+  gint64 size = sg_op_get_integer (op, "blocksize", 0);
+
+  sg_op_check_shapes (op, op->inputs[0]->shape.rank == 4);
+  return sg_op_check_valid (op, "blocksize", size > 0 && size <= G_MAXUINT16) ? size : 1;
+}
+
+static SgTensor *
+run_depth_to_space (SgOp *op)
+{
+  const gint64 *dims = op->inputs[0]->shape.dims;
+  gboolean is_depth_last =
+      sg_op_get_choice (op, "mode", (const char *[]){ "DCR", "CRD", NULL }) == 0;
+  gint64 size = get_block_size (op);
+  SgShape split = { 6, { dims[0], dims[1] / size / size, size, size, dims[2], dims[3] } };
+  SgShape shape;
+  SgTensor *blocks;
+
+  if (op->error != NULL)
+    return NULL;
+
+  shape = (SgShape){ 4, { dims[0], split.dims[1], dims[2] * size, dims[3] * size } };
+  if (is_depth_last)
+    {
+      split.dims[3] = split.dims[1];
+      split.dims[1] = size;
+    }
+
+  blocks = sg_op_transpose (op, sg_op_reshape (op, op->inputs[0], &split),
+                            is_depth_last ? (guint[]){ 0, 3, 4, 1, 5, 2 }
+                                          : (guint[]){ 0, 1, 4, 2, 5, 3 });
+  return sg_op_reshape (op, blocks, &shape);
+}
+
+static SgTensor *
+run_space_to_depth (SgOp *op)
+{
+  const gint64 *dims = op->inputs[0]->shape.dims;
+  gint64 size = get_block_size (op);
+  SgShape split = { 6, { dims[0], dims[1], dims[2] / size, size, dims[3] / size, size } };
+  SgTensor *blocks = sg_op_transpose (op, sg_op_reshape (op, op->inputs[0], &split),
+                                      (guint[]){ 0, 3, 5, 1, 2, 4 });
+
+  if (blocks == NULL)
+    return NULL;
+
+  return sg_op_reshape (
+      op, blocks,
+      &(SgShape){ 4, { dims[0], dims[1] * size * size, split.dims[2], split.dims[4] } });
+}
+
 const SgOperator sg_shaping_operators[] = {
   { "Constant", 1, 0, SG_TAKES_ALL, run_constant },
   { "ConstantOfShape", 9, 1, SG_TAKES_INTEGERS, run_constant_of_shape },
+  { "DepthToSpace", 1, 1, SG_TAKES_ALL, run_depth_to_space },
   { "Expand", 8, 2, SG_TAKES_ALL, run_expand },
   { "Flatten", 1, 1, SG_TAKES_ALL, run_flatten },
   { "Identity", 1, 1, SG_TAKES_ALL, run_identity },
@@ -290,6 +347,7 @@ const SgOperator sg_shaping_operators[] = {
   { "Reshape", 5, 2, SG_TAKES_ALL, run_reshape },
   { "Shape", 1, 1, SG_TAKES_ALL, run_shape },
   { "Size", 1, 1, SG_TAKES_ALL, run_size },
+  { "SpaceToDepth", 1, 1, SG_TAKES_ALL, run_space_to_depth },
   { "Squeeze", 1, 1, SG_TAKES_ALL, run_squeeze },
   { "Tile", 6, 2, SG_TAKES_ALL, run_tile },
   { "Transpose", 1, 1, SG_TAKES_ALL, run_transpose },

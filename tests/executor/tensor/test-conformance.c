@@ -26,7 +26,7 @@ typedef struct
 
 /* All of PyTorch's models run but those that need an operator as opset 6 had it. */
 static const Suite suites[] = {
-  { "node", NODE_TOLERANCE, 600 },
+  { "node", NODE_TOLERANCE, 727 },
   { "pytorch-converted", NETWORK_TOLERANCE, 66 },
   { "pytorch-operator", NETWORK_TOLERANCE, 24 },
 };
@@ -118,7 +118,8 @@ run_folder (const char *folder, double tolerance)
 static int
 run_suite (const char *suite, double tolerance)
 {
-  g_autofree char *root = g_build_filename (TEST_DATA, suite, NULL);
+  g_autofree char *root =
+      g_build_filename (g_getenv ("SEAGLASS_ONNX_TESTS") ?: TEST_DATA, suite, NULL);
   g_autoptr (GDir) folders = g_dir_open (root, 0, NULL);
   const char *name;
   int n_passed = 0;
@@ -194,6 +195,11 @@ sg_add_conformance_tests (void)
   static const char *const light_models[] = { "bvlc_alexnet", "densenet121", "inception_v1",
                                               "inception_v2", "resnet50",    "shufflenet",
                                               "squeezenet",   "vgg19",       "zfnet512" };
+  static const char *const exported[] = {
+    "bilstm_tagger",        "detector_nms",         "gpt_causal_opset17",
+    "llama_dynamo_default", "llama_dynamo_opset23", "resnet_fp32",
+    "resnet_opset22",       "resnet_ort_optimised", "resnet_qdq"
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (suites); i++)
     {
@@ -204,6 +210,14 @@ sg_add_conformance_tests (void)
 
   g_test_add_data_func ("/conformance/mnist", "onnx/small/mnist", test_small_model);
   g_test_add_data_func ("/conformance/transformer", "onnx/small/transformer", test_small_model);
+
+  for (guint i = 0; i < G_N_ELEMENTS (exported); i++)
+    {
+      g_autofree char *path = g_strconcat ("/conformance/exported/", exported[i], NULL);
+
+      g_test_add_data_func_full (path, g_strconcat ("onnx/exported/", exported[i], NULL),
+                                 test_small_model, g_free);
+    }
 
   for (guint i = 0; i < G_N_ELEMENTS (light_models); i++)
     {
