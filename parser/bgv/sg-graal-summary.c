@@ -546,6 +546,31 @@ add_grouped (SgSummary *summary, const SgNode *end, const SgNode *reason, guint 
     }
 }
 
+/* The value of a constant that can be an index or a length, or else -1. @node may be NULL. */
+static int
+get_constant (const SgNode *node)
+{
+  return is_a (node, "ConstantNode") ? sg_graal_get_count (node, "rawvalue") : -1;
+}
+
+/* Lowering adds no check for a constant index below a constant length, as for Truffle's arguments.
+ */
+static gboolean
+needs_bounds_check (const SgGraph *graph, const SgNode *access)
+{
+  const SgNode *array = find_input (graph, access, "array", 0);
+  int index = get_constant (find_input (graph, access, "index", 0));
+
+  if (find_input (graph, access, "boundsCheck", 0) != NULL)
+    return FALSE;
+
+  for (guint i = 0; i < MAX_STEPS && is_a (array, "PiNode"); i++)
+    array = find_input (graph, array, "object", 0);
+
+  return index < 0 || !(is_a (array, "PiArrayNode") || is_a (array, "NewArrayNode")) ||
+         index >= get_constant (find_input (graph, array, "length", 0));
+}
+
 static void
 add_check (SgSummary *summary, const SgNode *node)
 {
@@ -568,7 +593,7 @@ add_check (SgSummary *summary, const SgNode *node)
     add_guard (summary, node, after_last (peek (node, "exceptionKind"), '.'), _ ("throws"),
                find_branch (graph, node));
   else if ((is_a (node, "LoadIndexed") || is_a (node, "StoreIndexed")) &&
-           find_input (graph, node, "boundsCheck", 0) == NULL)
+           needs_bounds_check (graph, node))
     add_guard (summary, node, "BoundsCheckException", _ ("part of an array access"), NULL);
   else if (decoded != NULL || is_a (node, "NullCheckNode"))
     /* Translators: said of a check that the processor makes by faulting on a null pointer. */

@@ -45,6 +45,12 @@ test_sketches (void)
       "NullCheckException: by a trap\n" },
     { "guards", "1 ConstantNode value=int[-22299|0x0]; 2 DynamicDeoptimizeNode actionAndReason<1",
       "BoundsCheckException: \n" },
+    { "guards",
+      "1 ConstantNode rawvalue=1; 2 ConstantNode rawvalue=2; 3 ParameterNode;"
+      "4 PiArrayNode object<3 length<2; 5 PiNode object<4; 6 LoadIndexedNode array<5 index<1;"
+      "7 LoadIndexedNode array<5 index<2; 8 LoadIndexedNode array<3 index<1;"
+      "9 StoreIndexedNode array<4 index<6",
+      "3 × BoundsCheckException: part of an array access\n" },
     { "guards", "1 DynamicDeoptimizeNode", "Unknown reason: \n" },
   };
 
