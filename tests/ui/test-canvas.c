@@ -157,7 +157,7 @@ test_simplify (SgWindow *window)
   SgPage *page = sg_window_get_page (window);
   SgSceneProvider *provider = sg_window_get_scene_provider (window);
   const SgGraph *graph;
-  guint begin = 0;
+  guint begin = 0, box, below;
 
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
   graph = sg_page_get_graph (page);
@@ -167,9 +167,18 @@ test_simplify (SgWindow *window)
   sg_ui_test_xdotool ("key ctrl+y");
   sg_test_wait_until (sg_page_get_options (page)->filters & SG_FILTER_SIMPLIFY);
   sg_ui_test_settle (window);
-  g_assert_cmpuint (
-      sg_scene_get_node_item (sg_scene_provider_get_current_scene (provider), begin)->node, !=,
-      begin);
+  box = sg_scene_get_node_item (sg_scene_provider_get_current_scene (provider), begin)->node;
+  g_assert_cmpuint (box, !=, begin);
+
+  /* An arrow key leads from a member to where it leads from its box. */
+  sg_page_select_node (page, box);
+  gtk_widget_grab_focus (GTK_WIDGET (sg_window_get_canvas (window)));
+  sg_ui_test_xdotool ("key Down");
+  sg_test_wait_until ((below = sg_page_get_selected_node (page)) != box);
+  sg_page_select_node (page, begin);
+  sg_ui_test_xdotool ("key Down");
+  sg_test_wait_until (sg_page_get_selected_node (page) != begin);
+  g_assert_cmpuint (sg_page_get_selected_node (page), ==, below);
 
   sg_ui_test_activate (window, "win.simplify");
   sg_ui_test_settle (window);

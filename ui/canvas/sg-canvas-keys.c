@@ -129,8 +129,6 @@ walk_cb (GtkWidget *widget, GVariant *args, gpointer user_data)
     return TRUE;
 
   g_variant_get (args, "(ii)", &dx, &dy);
-  if (item != NULL)
-    node = item->node;
 
   /* A member of a box is left by the box's wires. */
   if (item != NULL)
