@@ -65,8 +65,57 @@ test_selection (SgWindow *window)
                  GTK_STATE_FLAG_SELECTED);
 }
 
+static void
+test_link (SgWindow *window)
+{
+  g_autoptr (PangoLayout) before = NULL;
+  GtkWidget *row;
+  int width;
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 3);
+  sg_ui_test_activate (window, "win.presentation::listing");
+  sg_test_wait_until ((row = find_row (window, 7)) != NULL);
+
+  /* The margin, and the line up to the middle of “40”. */
+  before = gtk_widget_create_pango_layout (row, "        7 = Phi 1, 4");
+  pango_layout_get_pixel_size (before, &width, NULL);
+  sg_ui_test_point_at (row, (SgPoint){ width, gtk_widget_get_height (row) / 2.0 });
+  sg_ui_test_xdotool ("click 1");
+  sg_test_wait_until (sg_ui_test_get_selected_id (window) == 40 && find_row (window, 40) != NULL);
+}
+
+static void
+test_alone (SgWindow *window)
+{
+  static const char *const actions[] = { "fit", "zoom", "copy-picture", "export", "focus" };
+  SgSceneProvider *provider = sg_window_get_scene_provider (window);
+  SgCanvas *canvas = sg_window_get_canvas (window);
+  double zoom;
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 3);
+  sg_page_select_node (sg_window_get_page (window), 0);
+  sg_ui_test_activate (window, "win.zoom(1)");
+  zoom = sg_canvas_get_zoom (canvas);
+
+  sg_ui_test_activate (window, "win.presentation::listing");
+  sg_ui_test_activate (window, "win.simplify");
+  g_assert_false (sg_scene_provider_is_busy (provider));
+  g_assert_null (sg_scene_provider_get_scene (provider));
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), actions[i]));
+
+  sg_ui_test_activate (window, "win.simplify");
+  sg_ui_test_activate (window, "win.presentation::drawing");
+  sg_ui_test_settle (window);
+  g_assert_cmpfloat (sg_canvas_get_zoom (canvas), ==, zoom);
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (window), actions[i]));
+}
+
 void
 sg_test_add_listing (void)
 {
   sg_ui_test_add ("/listing/selection", test_selection);
+  sg_ui_test_add ("/listing/link", test_link);
+  sg_ui_test_add ("/listing/alone", test_alone);
 }

@@ -15,10 +15,14 @@
 /* A revealed node keeps this far from the sides. */
 #define COMFORT 40.0
 
+/* While hidden, the canvas goes by the size that it will come back with. */
 static SgPoint
 get_size (SgCanvas *self)
 {
-  return (SgPoint){ MAX (gtk_widget_get_width (GTK_WIDGET (self)), 1),
+  if (gtk_widget_get_width (GTK_WIDGET (self)) == 0)
+    return (SgPoint){ MAX (self->size.x, 1), MAX (self->size.y, 1) };
+
+  return (SgPoint){ gtk_widget_get_width (GTK_WIDGET (self)),
                     MAX (gtk_widget_get_height (GTK_WIDGET (self)), 1) };
 }
 

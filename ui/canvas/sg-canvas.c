@@ -117,10 +117,15 @@ reveal_cb (SgCanvas *self, guint node)
 static void
 scene_changed_cb (SgCanvas *self)
 {
-  g_autoptr (SgScene) previous = self->scene;
+  g_autoptr (SgScene) previous = NULL;
   SgScene *scene = sg_scene_provider_get_scene (self->provider);
-  gboolean is_related = previous != NULL && self->id_space == sg_page_get_id_space (self->page);
+  gboolean is_related = self->scene != NULL && self->id_space == sg_page_get_id_space (self->page);
 
+  /* The drawing comes back as it was left. */
+  if (is_related && sg_scene_provider_is_off (self->provider))
+    return;
+
+  previous = self->scene;
   self->scene = scene != NULL ? sg_scene_ref (scene) : NULL;
   self->id_space = sg_page_get_id_space (self->page);
   self->hovered_node = SG_NONE;
@@ -178,6 +183,9 @@ gboolean
 sg_canvas_is_settled (SgCanvas *self)
 {
   g_return_val_if_fail (SG_IS_CANVAS (self), FALSE);
+
+  if (sg_scene_provider_is_off (self->provider))
+    return TRUE;
 
   return !sg_scene_provider_is_busy (self->provider) && self->awaited_graph == NULL &&
          (self->scene == NULL || sg_tiles_are_ready (self->tiles));

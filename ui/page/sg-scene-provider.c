@@ -159,7 +159,8 @@ static void
 update (SgSceneProvider *self)
 {
   g_auto (SgViewOptions) options = read_options (self);
-  Layout wanted = { sg_page_get_graph (self->page), options };
+  SgGraph *graph = sg_scene_provider_is_off (self) ? NULL : sg_page_get_graph (self->page);
+  Layout wanted = { graph, options };
   const Layout *known = sg_recent_cache_find (self->layouts, layouts_match, &wanted);
 
   self->is_put_off = known == NULL && wanted.graph != NULL && sg_page_is_asleep (self->page);
@@ -227,6 +228,7 @@ sg_scene_provider_constructed (GObject *object)
   sg_connect (self->page, "graph-changed", graph_changed_cb, self);
   sg_connect (self->page, "notify::rules", rules_changed_cb, self);
   sg_connect (self->page, "options-changed", options_changed_cb, self);
+  sg_connect (self->page, "notify::presentation", update, self);
   sg_connect (self->page, "notify::asleep", asleep_changed_cb, self);
 }
 
@@ -300,6 +302,19 @@ sg_scene_provider_is_busy (SgSceneProvider *self)
   g_return_val_if_fail (SG_IS_SCENE_PROVIDER (self), FALSE);
 
   return self->job != NULL || self->is_put_off || sg_page_is_loading (self->page);
+}
+
+gboolean
+sg_scene_provider_is_off (SgSceneProvider *self)
+{
+  const SgGraph *graph;
+
+  g_return_val_if_fail (SG_IS_SCENE_PROVIDER (self), FALSE);
+
+  /* An empty graph has no listing, and the drawing's place says why. */
+  graph = sg_page_get_graph (self->page);
+  return sg_page_get_presentation (self->page) == SG_PRESENT_LISTING && graph != NULL &&
+         graph->n_nodes > 0;
 }
 
 double

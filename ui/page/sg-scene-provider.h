@@ -22,6 +22,9 @@ SgScene *sg_scene_provider_get_current_scene (SgSceneProvider *self);
 /* Says whether a graph is being loaded or laid out. */
 gboolean sg_scene_provider_is_busy (SgSceneProvider *self);
 
+/* Says whether there is no scene because the page shows its listing alone. */
+gboolean sg_scene_provider_is_off (SgSceneProvider *self);
+
 /* Negative if unknown. */
 double sg_scene_provider_get_progress (SgSceneProvider *self);
 

@@ -211,7 +211,9 @@ update_actions (SgWindow *window)
   guint n_hits = sg_search_get_shown_hits (sg_window_get_tool (window, SG_TYPE_SEARCH)).n_items;
 
   sg_window_enable (window, "select-hits", n_hits > 0);
-  sg_window_enable (window, "focus-hits", n_hits > 0);
+  sg_window_enable (window, "focus-hits",
+                    n_hits > 0 &&
+                        !sg_scene_provider_is_off (sg_window_get_scene_provider (window)));
 }
 
 static void
@@ -249,6 +251,7 @@ sg_search_install (SgWindow *window)
   g_action_map_add_action_entries (G_ACTION_MAP (window), &open, 1, bar);
   sg_window_add_page_property (window, "group-hits", SG_TYPE_SEARCH, "grouping");
   sg_connect_page (window, SG_TYPE_SEARCH, "changed", update_actions, window);
+  sg_connect_page (window, SG_TYPE_PAGE, "notify::presentation", update_actions, window);
   g_signal_connect (window, "notify::page", G_CALLBACK (update_actions), NULL);
   update_actions (window);
   sg_window_bind_enabled (window, "search", SG_TYPE_PAGE, "has-entry");

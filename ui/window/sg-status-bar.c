@@ -23,6 +23,7 @@ struct _SgStatusBar
   GtkWidget *work;
   GtkLabel *work_label;
   GtkProgressBar *progress;
+  GtkWidget *legend_button;
   GtkButton *zoom_button;
 };
 
@@ -78,6 +79,7 @@ scene_changed_cb (SgStatusBar *self)
   g_autofree char *text = scene != NULL ? summarise (scene) : NULL;
 
   gtk_label_set_text (self->summary, text);
+  gtk_widget_set_sensitive (self->legend_button, scene != NULL);
 }
 
 static gboolean
@@ -167,6 +169,7 @@ sg_status_bar_class_init (SgStatusBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgStatusBar, work);
   gtk_widget_class_bind_template_child (widget_class, SgStatusBar, work_label);
   gtk_widget_class_bind_template_child (widget_class, SgStatusBar, progress);
+  gtk_widget_class_bind_template_child (widget_class, SgStatusBar, legend_button);
   gtk_widget_class_bind_template_child (widget_class, SgStatusBar, zoom_button);
 }
 

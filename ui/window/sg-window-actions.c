@@ -342,7 +342,9 @@ update_actions (SgWindow *self)
   sg_window_enable (self, "fit", has_scene);
   sg_window_enable (self, "export", has_scene);
   sg_window_enable (self, "copy-picture", has_scene);
-  sg_window_enable (self, "focus", sg_page_get_selected_node (self->page) != SG_NONE);
+  sg_window_enable (self, "focus",
+                    sg_page_get_selected_node (self->page) != SG_NONE &&
+                        !sg_scene_provider_is_off (sg_window_get_scene_provider (self)));
   sg_window_enable (self, "focus-loop",
                     sg_scene_provider_can_focus_loop (sg_window_get_scene_provider (self)));
   sg_window_enable (self, "unfocus",
