@@ -104,6 +104,21 @@ sg_library_load (SgLibrary *self, SgEntryRef compilation)
   return NULL;
 }
 
+void
+sg_library_load_all (SgLibrary *self, SgDocument *document)
+{
+  for (guint i = 0; i < sg_document_get_n_graphs (document); i++)
+    load_entry (self, document, sg_document_get_graph_entry (document, i));
+}
+
+SgGraph *
+sg_library_peek (SgLibrary *self, const SgEntry *entry)
+{
+  const Item *item = g_hash_table_lookup (self->by_entry, entry);
+
+  return item != NULL ? item->graph : NULL;
+}
+
 SgEntryRef
 sg_library_get_source (SgLibrary *self, const SgGraph *graph)
 {

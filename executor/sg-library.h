@@ -19,6 +19,12 @@ const GPtrArray *sg_library_get_documents (SgLibrary *self);
 /* The earliest phase of @compilation, which belongs to the library, or NULL. Blocks. */
 SgGraph *sg_library_load (SgLibrary *self, SgEntryRef compilation);
 
+/* For a format whose graphs refer to each other directly, and are all in memory. */
+void sg_library_load_all (SgLibrary *self, SgDocument *document);
+
+/* The graph of @entry, if it has been loaded. */
+SgGraph *sg_library_peek (SgLibrary *self, const SgEntry *entry);
+
 /* @graph must be the library's. */
 SgEntryRef sg_library_get_source (SgLibrary *self, const SgGraph *graph);
 

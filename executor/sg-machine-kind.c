@@ -27,7 +27,9 @@ find_kind (const char *name)
 const SgMachineKind *
 sg_machine_kind_find (const SgGraph *graph)
 {
-  return find_kind (graph->dialect->machine);
+  const SgMachineKind *kind = find_kind (graph->dialect->machine);
+
+  return kind != NULL && kind->refine != NULL ? kind->refine (graph) : kind;
 }
 
 const SgMachineKind *

@@ -34,7 +34,9 @@ typedef enum
 typedef void (*SgRunResultFunc) (SgRunResult *result, gpointer user_data);
 
 /* What can be known of a machine without having one. Each function but the first may be NULL. */
-typedef struct
+typedef struct _SgMachineKind SgMachineKind;
+
+struct _SgMachineKind
 {
   const char *name; /* as a dialect gives it */
   SgMachineFeatures features;
@@ -64,7 +66,13 @@ typedef struct
 
   /* What the graph claims about a node's value, or NULL. */
   const char *(*get_stamp) (SgPlace place);
-} SgMachineKind;
+
+  /* A sentence on the nodes that will not run, whatever the inputs; NULL if there are none. */
+  char *(*foresee) (SgGraph *graph);
+
+  /* The kind for @graph, if the features depend on it. */
+  const SgMachineKind *(*refine) (const SgGraph *graph);
+};
 
 /* NULL if nothing runs @graph. */
 const SgMachineKind *sg_machine_kind_find (const SgGraph *graph);

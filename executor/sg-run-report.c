@@ -185,6 +185,7 @@ sg_run_report_new (SgGraph *graph,
   self->next = self->shown = self->inspected = keep (self, (SgPlace){ graph, SG_NONE });
   self->graph = graph;
   self->kind = sg_machine_kind_find (graph);
+  self->forecast = self->kind->foresee != NULL ? self->kind->foresee (graph) : NULL;
   self->pause = pause;
   self->steps = g_array_new (FALSE, FALSE, sizeof (SgStep));
   self->frames = g_array_new (FALSE, FALSE, sizeof (SgPlace));
@@ -212,6 +213,7 @@ sg_run_report_free (SgRunReport *self)
   g_ptr_array_unref (self->violations);
   g_ptr_array_unref (self->outputs);
   g_hash_table_unref (self->graphs);
+  g_free (self->forecast);
   g_free (self->result);
   g_free (self->effects);
   g_free (self);
@@ -227,7 +229,7 @@ describe_next (const SgRunReport *self)
   if (method == NULL)
     return g_steal_pointer (&node);
 
-  /* Translators: a node's id and name, and a Java method. */
+  /* Translators: a node's id and name, and a method or graph. */
   return g_strdup_printf (_ ("%s in %s"), node, method);
 }
 

@@ -23,6 +23,7 @@ typedef struct
   SgGraph *graph;
   const SgMachineKind *kind;
   SgSignature *signature; /* NULL unless the machine takes typed arguments */
+  char *forecast;         /* what will not run, or NULL */
 
   /* The rest is empty until a run has started, except for the first overlay. */
   gboolean has_started;

@@ -129,7 +129,7 @@ find_graph (SgRunWorker *self, const SgRunRequest *request, SgEntryRef scope)
   if (self->library != NULL && sg_entry_is_group (scope.entry))
     return sg_library_load (self->library, scope);
 
-  return NULL;
+  return self->library != NULL ? sg_library_peek (self->library, scope.entry) : NULL;
 }
 
 static void

@@ -63,10 +63,10 @@ parse_options (SgRunSetup *self, char **argv, const SgCliUsage *usage, const GOp
       N_ ("The value of a static field"), N_ ("CLASS.FIELD=V") },
     { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->other_files,
       N_ ("A dump, or a folder of them, that holds methods which the graph calls"), N_ ("FILE") },
-    { "max-steps", 0, 0, G_OPTION_ARG_INT64, &max_steps,
-      N_ ("End a method’s run after this many steps"), "N" },
-    { "max-depth", 0, 0, G_OPTION_ARG_INT, &max_depth,
-      N_ ("End a method’s run at this depth of calls"), "N" },
+    { "max-steps", 0, 0, G_OPTION_ARG_INT64, &max_steps, N_ ("End a run after this many steps"),
+      "N" },
+    { "max-depth", 0, 0, G_OPTION_ARG_INT, &max_depth, N_ ("End a run at this depth of calls"),
+      "N" },
   };
   g_autoptr (GArray) options = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
   g_auto (GStrv) operands = NULL;
@@ -139,9 +139,9 @@ sg_run_setup_init (SgRunSetup *self,
     return FALSE;
 
   self->kind = sg_machine_kind_find_for_phases (self->request.graph) ?: &no_machine;
-  if (self->other_files != NULL && !(self->kind->features & SG_MACHINE_CALLS))
+  if (self->other_files != NULL && self->kind->find_signature == NULL)
     sg_run_setup_warn_ignored ("--with");
-  if (self->request.statics != NULL && !(self->kind->features & SG_MACHINE_CALLS))
+  if (self->request.statics != NULL && self->kind->find_signature == NULL)
     sg_run_setup_warn_ignored ("--static");
   if (self->has_max_depth && !(self->kind->features & SG_MACHINE_CALLS))
     sg_run_setup_warn_ignored ("--max-depth");

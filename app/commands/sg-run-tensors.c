@@ -7,6 +7,7 @@
 
 #include "app/sg-cli.h"
 #include "executor/tensor/sg-input-choices.h"
+#include "executor/tensor/sg-program.h"
 #include "model/sg-number.h"
 #include "model/tensor/sg-npy.h"
 #include "parser/onnx/sg-tensor-file.h"
@@ -32,6 +33,8 @@ sg_tensor_options_list (SgTensorOptions *self, GArray *entries)
       N_ ("As --random, with this seed for the first input"), "N" },
     { "dim", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->dimensions,
       N_ ("As --random, with this length for a symbolic dimension"), N_ ("NAME=N") },
+    { "supply", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->supplies,
+      N_ ("A file or numbers for a node’s output, instead of running it"), N_ ("NAME=TENSOR") },
   };
 
   g_array_append_vals (entries, own, G_N_ELEMENTS (own));
@@ -50,6 +53,8 @@ name_random_option (const SgTensorOptions *self)
 const char *
 sg_tensor_options_name_given (const SgTensorOptions *self)
 {
+  if (self->supplies != NULL)
+    return "--supply";
   return self->files != NULL ? "--input" : name_random_option (self);
 }
 
@@ -57,6 +62,7 @@ void
 sg_tensor_options_clear (SgTensorOptions *self)
 {
   g_clear_pointer (&self->files, g_strfreev);
+  g_clear_pointer (&self->supplies, g_strfreev);
   g_clear_pointer (&self->seed, g_free);
   g_clear_pointer (&self->dimensions, g_strfreev);
 }
@@ -218,6 +224,57 @@ bind_random (Binder *self, const char *typed_seed, GError **error)
   return TRUE;
 }
 
+/* Also takes the node off @unsupported. */
+static gboolean
+supply (Binder *self,
+        const SgProgram *program,
+        const char *option,
+        GArray *unsupported,
+        GError **error)
+{
+  for (const char *sign = strchr (option, '='); sign != NULL; sign = strchr (sign + 1, '='))
+    {
+      g_autofree char *name = g_strndup (option, sign - option);
+      g_autoptr (SgTensor) tensor = NULL;
+      SgPlace place;
+      guint output;
+
+      if (!sg_program_find_output (program, name, &place, &output))
+        continue;
+
+      for (guint i = unsupported->len; i-- > 0;)
+        if (sg_place_equal (g_array_index (unsupported, SgPlace, i), place))
+          g_array_remove_index (unsupported, i);
+
+      tensor = sg_input_read_loosely (sign + 1, sg_tensor_file_load, error);
+      if (tensor != NULL)
+        sg_input_choices_add_supply (self->choices, place, output, tensor);
+      return tensor != NULL;
+    }
+
+  /* Translators: %s is the value of an option, such as “y=output.npy”. */
+  g_set_error (error, SG_ERROR, SG_ERROR_INVALID, _ ("No operator has an output for “%s”"), option);
+  return FALSE;
+}
+
+static gboolean
+read_supplies (Binder *self, GStrv options, GError **error)
+{
+  g_autoptr (SgProgram) program = sg_program_new (self->graph);
+  g_autoptr (GArray) unsupported = sg_program_list_unsupported (program);
+  g_autofree char *sentence = NULL;
+
+  for (guint i = 0; options != NULL && options[i] != NULL; i++)
+    if (!supply (self, program, options[i], unsupported, error))
+      return FALSE;
+
+  sentence = sg_program_describe_unsupported (unsupported);
+  if (sentence != NULL)
+    /* Translators: %s is a sentence that lists operators which cannot run. */
+    sg_cli_warn (_ ("%s Give the outputs with --supply NAME=TENSOR."), sentence);
+  return TRUE;
+}
+
 gboolean
 sg_run_tensors_read (SgRunRequest *request, const SgTensorOptions *options)
 {
@@ -232,7 +289,8 @@ sg_run_tensors_read (SgRunRequest *request, const SgTensorOptions *options)
   if (sg_cli_finish (request->source.document, SG_EXIT_SUCCESS) != SG_EXIT_SUCCESS)
     return FALSE;
 
-  if (read_dimensions (&binder, options->dimensions, &error) &&
+  if (read_supplies (&binder, options->supplies, &error) &&
+      read_dimensions (&binder, options->dimensions, &error) &&
       bind_named (&binder, options->files, TRUE, &error) &&
       bind_named (&binder, request->arguments, FALSE, &error) &&
       bind_in_order (&binder, options->files, TRUE, &error) &&

@@ -11,6 +11,7 @@ typedef struct
   gboolean is_random;
   char *seed;
   GStrv dimensions; /* each like "NAME=N" */
+  GStrv supplies;   /* each like "NAME=TENSOR" */
 } SgTensorOptions;
 
 /* Appends to an array of GOptionEntry. */
@@ -24,7 +25,8 @@ void sg_tensor_options_clear (SgTensorOptions *self);
 /* Each reports why it fails. */
 
 /* Makes the request's choices from @options and its arguments. Inputs that are named are bound
- * first. The others are taken in order, files before arguments, and what is left may be random. */
+ * first. The others are taken in order, files before arguments, and what is left may be random.
+ * Warns of the operators that will not run. */
 gboolean sg_run_tensors_read (SgRunRequest *request, const SgTensorOptions *options);
 
 /* Writes output_0.npy and so on. */

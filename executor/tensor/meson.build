@@ -37,7 +37,10 @@ executor_deps += declare_dependency(
 )
 
 executor_sources += files(
+  'sg-activation.c',
+  'sg-call-stack.c',
   'sg-input-choices.c',
+  'sg-program.c',
   'sg-schedule.c',
   'sg-tensor-machine.c',
   'sg-value-store.c',

@@ -3,6 +3,9 @@
 #include "executor/tensor/sg-input-choices.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
+
+#include "model/tensor/sg-tensor-text.h"
 
 typedef struct
 {
@@ -13,12 +16,32 @@ typedef struct
   SgFill fill;
   guint32 seed;
   SgTensor *tensor; /* instead of all the above */
+  SgGraph *graph;   /* if the node is no input but an operator of this graph */
+  guint output;
 } Choice;
 
 struct _SgInputChoices
 {
   GArray *choices;
+  SgLoadFileFunc load;
 };
+
+SgTensor *
+sg_input_read_loosely (const char *typed, SgLoadFileFunc load, GError **error)
+{
+  g_autofree char *word = g_strndup (typed, strcspn (typed, " ["));
+  SgElementType type = sg_element_type_from_name (word);
+
+  if (type != SG_ELEMENT_UNKNOWN)
+    return sg_element_type_check (type, error)
+               ? sg_tensor_parse (typed + strlen (word), type, error)
+               : NULL;
+
+  if (load != NULL && (g_file_test (typed, G_FILE_TEST_EXISTS) ||
+                       g_str_has_suffix (typed, ".npy") || g_str_has_suffix (typed, ".pb")))
+    return load (typed, error);
+  return sg_tensor_parse (typed, SG_ELEMENT_FLOAT32, error);
+}
 
 char *
 sg_input_name_dimension (const SgTensorSpec *spec, guint axis)
@@ -41,7 +64,7 @@ choice_clear (gpointer data)
 SgInputChoices *
 sg_input_choices_new (void)
 {
-  SgInputChoices *self = g_atomic_rc_box_new (SgInputChoices);
+  SgInputChoices *self = g_atomic_rc_box_new0 (SgInputChoices);
 
   self->choices = g_array_new (FALSE, FALSE, sizeof (Choice));
   g_array_set_clear_func (self->choices, choice_clear);
@@ -104,6 +127,21 @@ sg_input_choices_add_fill (SgInputChoices *self,
   g_array_append_val (self->choices, choice);
 }
 
+void
+sg_input_choices_add_supply (SgInputChoices *self, SgPlace place, guint output, SgTensor *tensor)
+{
+  Choice choice = { place.node, .tensor = g_object_ref (tensor), .graph = place.graph,
+                    .output = output };
+
+  g_array_append_val (self->choices, choice);
+}
+
+void
+sg_input_choices_set_loader (SgInputChoices *self, SgLoadFileFunc load)
+{
+  self->load = load;
+}
+
 static SgTensor *
 make_tensor (const Choice *choice, const SgTensorSpec *spec, GError **error)
 {
@@ -129,12 +167,20 @@ make_tensor (const Choice *choice, const SgTensorSpec *spec, GError **error)
 void
 sg_input_choices_apply (const SgInputChoices *self, SgTensorMachine *machine)
 {
+  sg_tensor_machine_set_loader (machine, self->load);
   for (guint i = 0; i < self->choices->len; i++)
     {
       const Choice *choice = &g_array_index (self->choices, Choice, i);
       g_autoptr (SgTensor) tensor = NULL;
       g_autoptr (GError) error = NULL;
       SgTensorSpec spec;
+
+      if (choice->graph != NULL)
+        {
+          sg_tensor_machine_supply (machine, (SgPlace){ choice->graph, choice->node },
+                                    choice->output, choice->tensor);
+          continue;
+        }
 
       sg_tensor_spec_init (&spec, SG_MACHINE (machine)->graph, choice->node);
       tensor = make_tensor (choice, &spec, &error);

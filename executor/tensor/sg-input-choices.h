@@ -7,7 +7,9 @@ G_BEGIN_DECLS
 /* An SgInputChoices lists where the inputs of a graph are to come from. Making it is quick; one
  * thread fills it, and any may then do the slow work of applying it. */
 
-typedef SgTensor *(*SgLoadFileFunc) (const char *path, GError **error);
+/* A tensor of which nothing is declared: the path of a file, unless @load is NULL, or elements
+ * after their type, which is float32 if it is left out. */
+SgTensor *sg_input_read_loosely (const char *typed, SgLoadFileFunc load, GError **error);
 
 /* Its symbol, by which inputs share a length, or else like "image[0]". */
 char *sg_input_name_dimension (const SgTensorSpec *spec, guint axis);
@@ -27,6 +29,13 @@ void sg_input_choices_add_fill (SgInputChoices *self,
                                 const SgShape *shape,
                                 SgFill fill,
                                 guint32 seed);
+
+/* As sg_tensor_machine_supply() and sg_tensor_machine_set_loader(). */
+void sg_input_choices_add_supply (SgInputChoices *self,
+                                  SgPlace place,
+                                  guint output,
+                                  SgTensor *tensor);
+void sg_input_choices_set_loader (SgInputChoices *self, SgLoadFileFunc load);
 
 /* Blocks. A choice that gives no tensor makes the machine's next start stop at that input. */
 void sg_input_choices_apply (const SgInputChoices *self, SgTensorMachine *machine);

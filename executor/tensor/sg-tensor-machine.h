@@ -7,10 +7,13 @@
 G_BEGIN_DECLS
 
 /* Runs a graph of a dataflow dialect. Its steps are the operators, in the file's order wherever
- * their operands allow it. Inspecting a node gives an SgTensor as the output's object. */
+ * their operands allow it; If, Loop and local functions are calls. Inspecting a node gives an
+ * SgTensor as the output's object. */
 
 #define SG_TYPE_TENSOR_MACHINE (sg_tensor_machine_get_type ())
 G_DECLARE_FINAL_TYPE (SgTensorMachine, sg_tensor_machine, SG, TENSOR_MACHINE, SgMachine)
+
+typedef SgTensor *(*SgLoadFileFunc) (const char *path, GError **error);
 
 extern const SgMachineKind sg_tensor_machine_kind;
 
@@ -24,6 +27,15 @@ void sg_tensor_machine_bind (SgTensorMachine *self, guint node, SgTensor *tensor
 
 /* Makes starting stop at @node with a copy of @reason, until the input is bound again. */
 void sg_tensor_machine_refuse (SgTensorMachine *self, guint node, const GError *reason);
+
+/* Makes the operator at @place give this output instead of running. */
+void sg_tensor_machine_supply (SgTensorMachine *self,
+                               SgPlace place,
+                               guint output,
+                               SgTensor *tensor);
+
+/* Lets an answer, which is the output of an operator that cannot run, be a file's path. */
+void sg_tensor_machine_set_loader (SgTensorMachine *self, SgLoadFileFunc load);
 
 guint sg_tensor_machine_get_n_outputs (SgTensorMachine *self);
 

@@ -15,12 +15,15 @@ typedef struct
   guint n_claims;    /* by the steps that are being run or replayed */
   gboolean is_bound; /* given from outside, and so neither counted nor dropped */
   gboolean is_spare; /* in the queue */
+  gboolean is_fixed; /* cannot be made again */
+  gboolean is_omitted;
 } Slot;
 
 struct _SgValueStore
 {
   const SgSchedule *schedule;
   const SgTensorLimits *limits;
+  const GArray *attributes;
   Slot *slots;
   gboolean *is_planned; /* by position */
   GQueue spares;        /* values that were not needed when they joined */
@@ -49,7 +52,7 @@ forget (SgValueStore *self, guint value)
     self->size -= sg_tensor_get_size (slot->tensor);
   g_clear_object (&slot->tensor);
   g_clear_pointer (&slot->label, g_free);
-  slot->is_bound = FALSE;
+  slot->is_bound = slot->is_fixed = FALSE;
 }
 
 void
@@ -89,6 +92,24 @@ sg_value_store_bind (SgValueStore *self, guint node, SgTensor *tensor)
   self->slots[value].is_bound = tensor != NULL;
 }
 
+void
+sg_value_store_omit (SgValueStore *self, guint node)
+{
+  self->slots[self->schedule->first_values[node]].is_omitted = TRUE;
+}
+
+gboolean
+sg_value_store_is_omitted (const SgValueStore *self, guint value)
+{
+  return self->slots[value].is_omitted;
+}
+
+void
+sg_value_store_set_attributes (SgValueStore *self, const GArray *attributes)
+{
+  self->attributes = attributes;
+}
+
 /* SG_NONE unless an operator makes the value. */
 static guint
 get_birth (const SgValueStore *self, guint value)
@@ -102,7 +123,7 @@ can_drop (const SgValueStore *self, guint value)
 {
   const Slot *slot = &self->slots[value];
 
-  return slot->tensor != NULL && !slot->is_bound && slot->n_claims == 0 &&
+  return slot->tensor != NULL && !slot->is_bound && !slot->is_fixed && slot->n_claims == 0 &&
          (get_birth (self, value) == SG_NONE || self->schedule->lifetimes[value] <= self->position);
 }
 
@@ -189,7 +210,10 @@ provide (SgValueStore *self, guint value, GError **error)
   if (self->schedule->roles[producer] != SG_ROLE_INITIALIZER)
     {
       /* Translators: %s is the name of a value in a graph. */
-      g_set_error (error, SG_ERROR, SG_ERROR_INVALID, _ ("“%s” has no value"), node->name);
+      g_set_error (
+          error, SG_ERROR, SG_ERROR_INVALID, _ ("“%s” has no value"),
+          sg_dataflow_get_output_name (node, value - self->schedule->first_values[producer])
+              ?: node->name);
       return NULL;
     }
 
@@ -222,7 +246,7 @@ gather_inputs (SgValueStore *self, guint position, GPtrArray *inputs, GError **e
           return FALSE;
         }
 
-      if (provide (self, value, error) == NULL)
+      if (!self->slots[value].is_omitted && provide (self, value, error) == NULL)
         return FALSE;
 
       if (edge->flags & SG_EDGE_IS_LISTED)
@@ -244,12 +268,19 @@ run_step (SgValueStore *self, guint position, GCancellable *cancellable, GError 
   guint n_outputs = schedule->first_values[node + 1] - first;
   g_autofree SgTensor **outputs = g_new0 (SgTensor *, n_outputs);
   g_autoptr (GPtrArray) inputs = g_ptr_array_new ();
+  g_autoptr (GArray) resolved = NULL;
   SgOp op = { .properties = schedule->graph->nodes[node].properties,
               .opset = schedule->opset,
               .limits = self->limits,
               .cancellable = cancellable,
               .outputs = outputs,
               .n_outputs = n_outputs };
+
+  if (self->attributes != NULL)
+    {
+      resolved = sg_dataflow_resolve_attributes (&schedule->graph->nodes[node], self->attributes);
+      op.properties = (SgProperties){ (SgProperty *) resolved->data, resolved->len };
+    }
 
   op.entry = sg_operator_find (schedule->graph->nodes[node].class_name, op.opset, error);
   if (op.entry == NULL || !gather_inputs (self, position, inputs, error))
@@ -306,7 +337,7 @@ plan_steps (SgValueStore *self, guint last)
           guint birth = get_birth (self, value);
 
           self->slots[value].n_claims++;
-          if (self->slots[value].tensor == NULL && birth < position && !self->is_planned[birth])
+          if (self->slots[value].label != NULL && birth < position && !self->is_planned[birth])
             {
               self->is_planned[birth] = TRUE;
               g_array_append_val (plan, birth);
@@ -357,6 +388,46 @@ sg_value_store_advance (SgValueStore *self, GCancellable *cancellable, GError **
 
   forget_step (self, self->position);
   return FALSE;
+}
+
+static void
+clear_tensor (gpointer tensor)
+{
+  g_clear_object (&tensor);
+}
+
+GPtrArray *
+sg_tensors_new (guint length)
+{
+  GPtrArray *tensors = g_ptr_array_new_full (length, clear_tensor);
+
+  g_ptr_array_set_size (tensors, length);
+  return tensors;
+}
+
+gboolean
+sg_value_store_put (SgValueStore *self, const GPtrArray *outputs, GError **error)
+{
+  const guint *values = &self->schedule->first_values[self->schedule->steps[self->position]];
+  SgIndexes edges = get_operands (self, self->position);
+
+  for (guint i = 0; i < MIN (outputs->len, values[1] - values[0]); i++)
+    if (outputs->pdata[i] != NULL)
+      {
+        keep (self, values[0] + i, g_object_ref (outputs->pdata[i]));
+        self->slots[values[0] + i].is_fixed = TRUE;
+      }
+
+  if (!check_size (self, error))
+    {
+      forget_step (self, self->position);
+      return FALSE;
+    }
+
+  self->position++;
+  for (guint i = 0; i < edges.n_items; i++)
+    offer (self, sg_schedule_get_carried (self->schedule, edges.items[i]));
+  return TRUE;
 }
 
 void

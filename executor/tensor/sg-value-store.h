@@ -22,6 +22,19 @@ gsize sg_value_store_get_size (const SgValueStore *self);
 /* For inputs and initializers, at position 0. NULL takes the value back. */
 void sg_value_store_bind (SgValueStore *self, guint node, SgTensor *tensor);
 
+/* For an input that a function's caller leaves out: its users then lack that operand. */
+void sg_value_store_omit (SgValueStore *self, guint node);
+gboolean sg_value_store_is_omitted (const SgValueStore *self, guint value);
+
+/* Those of the function that the graph lies in, as SgProperty. They must outlive the store. */
+void sg_value_store_set_attributes (SgValueStore *self, const GArray *attributes);
+
+/* An array that owns tensors, and begins with @length times NULL. */
+GPtrArray *sg_tensors_new (guint length);
+
+/* Takes @outputs for those of the next step, instead of running it. They are never dropped. */
+gboolean sg_value_store_put (SgValueStore *self, const GPtrArray *outputs, GError **error);
+
 /* Runs the next step. Messages do not name its node. */
 gboolean sg_value_store_advance (SgValueStore *self, GCancellable *cancellable, GError **error);
 void sg_value_store_rewind (SgValueStore *self, guint position);

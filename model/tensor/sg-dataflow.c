@@ -3,6 +3,7 @@
 #include "model/tensor/sg-dataflow.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "model/tensor/sg-tensor-text.h"
 #include "util/sg-error.h"
@@ -46,6 +47,46 @@ sg_dataflow_is_reserved_key (const char *key)
                                       NULL };
 
   return g_strv_contains (keys, key);
+}
+
+const char *
+sg_dataflow_get_output_name (const SgNode *node, guint output)
+{
+  SgValue names = get_array (&node->properties, SG_DATAFLOW_OUTPUTS);
+
+  return output < names.n_items ? sg_value_peek_text (&names.items[output], SG_TEXT_FULL) : NULL;
+}
+
+static const SgValue *
+resolve (const SgValue *value, const GArray *attributes)
+{
+  const char *name = sg_value_peek_text (value, SG_TEXT_FULL);
+  g_autofree char *key = NULL;
+
+  if (attributes == NULL || value->kind != SG_VALUE_SYMBOL ||
+      !g_str_has_prefix (name, SG_DATAFLOW_REFERENCE))
+    return value;
+
+  name += strlen (SG_DATAFLOW_REFERENCE);
+  key = g_strconcat (sg_dataflow_is_reserved_key (name) ? SG_DATAFLOW_ESCAPE : "", name, NULL);
+  return sg_properties_lookup (&(SgProperties){ (SgProperty *) attributes->data, attributes->len },
+                               key);
+}
+
+GArray *
+sg_dataflow_resolve_attributes (const SgNode *node, const GArray *attributes)
+{
+  GArray *resolved = g_array_new (FALSE, FALSE, sizeof (SgProperty));
+
+  for (guint i = 0; i < node->properties.n_items; i++)
+    {
+      const SgValue *value = resolve (&node->properties.items[i].value, attributes);
+
+      if (value != NULL)
+        g_array_append_vals (resolved, &(SgProperty){ node->properties.items[i].key, *value }, 1);
+    }
+
+  return resolved;
 }
 
 SgStoredTensor *

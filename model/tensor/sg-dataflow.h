@@ -29,7 +29,11 @@ G_BEGIN_DECLS
 #define SG_DATAFLOW_DEFAULT "default."  /* of a function: begins the keys of defaults */
 #define SG_DATAFLOW_QUANTIZATION "quantization"    /* of the graph: its annotations */
 #define SG_DATAFLOW_NAMESPACE "metadata.namespace" /* the modules that an operator is in */
-#define SG_DATAFLOW_UNREAD "unread" /* of the graph: a part of the file that it leaves out */
+#define SG_DATAFLOW_UNREAD "unread"       /* of the graph: a part of the file that it leaves out */
+#define SG_DATAFLOW_FUNCTIONS "functions" /* of the main graph: the graphs of local functions */
+#define SG_DATAFLOW_OVERLOAD "function overload" /* of an operator that calls one */
+#define SG_DATAFLOW_ESCAPE "attribute." /* begins the key of an attribute with a reserved name */
+#define SG_DATAFLOW_REFERENCE "@"       /* begins a symbol that stands for a function's attribute */
 
 typedef enum
 {
@@ -54,6 +58,13 @@ typedef struct
 
 SgDataflowRole sg_dataflow_get_role (const SgNode *node);
 gboolean sg_dataflow_is_reserved_key (const char *key);
+
+/* NULL unless @node is an operator with that many outputs; empty for one that it leaves out. */
+const char *sg_dataflow_get_output_name (const SgNode *node, guint output);
+
+/* The properties of an operator within a function, as an array of SgProperty. A reference is looked
+ * up in @attributes, which is such an array or NULL, and is left out if it is not there. */
+GArray *sg_dataflow_resolve_attributes (const SgNode *node, const GArray *attributes);
 
 /* NULL for any other value, NULL included. */
 SgStoredTensor *sg_dataflow_get_stored (const SgValue *value);

@@ -99,10 +99,15 @@ add_model (SgOnnxDocument *self, SgOnnxFile *file, const char *name)
   const Onnx__ModelProto *model = (const Onnx__ModelProto *) file->message;
   g_autoptr (GPtrArray) subgraphs = new_graph_list ();
   g_autoptr (GPtrArray) functions = new_graph_list ();
-  g_autoptr (SgGraph) graph = sg_onnx_import_model (file, name, subgraphs);
+  GPtrArray *within_functions = new_graph_list ();
+  g_autoptr (SgGraph) graph = NULL;
 
   for (gsize i = 0; i < model->n_functions; i++)
-    g_ptr_array_add (functions, sg_onnx_import_function (file, model->functions[i], subgraphs));
+    g_ptr_array_add (functions,
+                     sg_onnx_import_function (file, model->functions[i], within_functions));
+
+  graph = sg_onnx_import_model (file, name, functions, subgraphs);
+  g_ptr_array_extend_and_steal (subgraphs, within_functions);
 
   add_graph (self, NULL, graph);
   add_group (self, _ ("Subgraphs"), subgraphs);

@@ -235,7 +235,7 @@ add_operator (Importer *self, const Onnx__NodeProto *proto)
     add_attribute (self, "", proto->attribute[i], name);
   if (self->captures->len > first_capture)
     number_captures (self, first_capture);
-  sg_onnx_properties_add_text (self->properties, "function overload",
+  sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_OVERLOAD,
                                sg_onnx_file_get_overload (&proto->base));
   sg_onnx_properties_add_names (self->properties, SG_DATAFLOW_INPUTS, proto->input, proto->n_input);
   sg_onnx_properties_add_names (self->properties, SG_DATAFLOW_OUTPUTS, proto->output,
@@ -485,8 +485,27 @@ import_subgraph (const Context *context,
   return sg_graph_ref (context->subgraphs->pdata[slot]);
 }
 
+static void
+add_functions (Importer *self, const GPtrArray *functions)
+{
+  SgValue *items = sg_arena_new0 (self->context->arena, SgValue, functions->len);
+
+  for (guint i = 0; i < functions->len; i++)
+    {
+      items[i] = (SgValue){ SG_VALUE_GRAPH, .graph = functions->pdata[i] };
+      sg_graph_builder_keep_graph (self->builder, functions->pdata[i]);
+    }
+
+  if (functions->len > 0)
+    sg_onnx_properties_add (self->properties, SG_DATAFLOW_FUNCTIONS,
+                            (SgValue){ SG_VALUE_ARRAY, .n_items = functions->len, .items = items });
+}
+
 SgGraph *
-sg_onnx_import_model (SgOnnxFile *file, const char *fallback_title, GPtrArray *subgraphs)
+sg_onnx_import_model (SgOnnxFile *file,
+                      const char *fallback_title,
+                      const GPtrArray *functions,
+                      GPtrArray *subgraphs)
 {
   const Onnx__ModelProto *model = (const Onnx__ModelProto *) file->message;
   g_autoptr (SgArena) arena = sg_arena_new ();
@@ -501,6 +520,7 @@ sg_onnx_import_model (SgOnnxFile *file, const char *fallback_title, GPtrArray *s
   sg_onnx_properties_add_text (importer.properties, SG_DATAFLOW_UNREAD,
                                model->n_training_info > 0 ? _ ("The training information")
                                                           : file->unread);
+  add_functions (&importer, functions);
   sg_onnx_properties_add_model (importer.properties, model);
   return finish (&importer, is_blank (model->graph->name) ? fallback_title : model->graph->name);
 }

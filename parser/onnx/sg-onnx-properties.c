@@ -311,12 +311,13 @@ sg_onnx_properties_add_attribute (SgOnnxProperties *self,
 {
   gboolean is_reserved = attribute->name == NULL || sg_dataflow_is_reserved_key (attribute->name);
   g_autofree char *key =
-      g_strconcat (prefix, is_reserved ? "attribute." : "", attribute->name, NULL);
+      g_strconcat (prefix, is_reserved ? SG_DATAFLOW_ESCAPE : "", attribute->name, NULL);
   SgValue value = make_single (self, attribute, graphs);
 
   if (attribute->ref_attr_name != NULL && attribute->ref_attr_name[0] != '\0')
     {
-      g_autofree char *reference = g_strconcat ("@", attribute->ref_attr_name, NULL);
+      g_autofree char *reference =
+          g_strconcat (SG_DATAFLOW_REFERENCE, attribute->ref_attr_name, NULL);
 
       value = sg_value_new_summary (self->arena, make_text (self, reference).string,
                                     ~sg_hash_bytes (reference, strlen (reference)));

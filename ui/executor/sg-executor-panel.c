@@ -172,8 +172,13 @@ update_notice (SgExecutorPanel *self, const SgRunReport *report)
   g_autoptr (GString) text = g_string_new (NULL);
   guint n_violations = report != NULL ? report->violations->len : 0;
 
-  if (report != NULL && report->status >= SG_RUN_UNSUPPORTED)
+  if (report != NULL &&
+      (report->status >= SG_RUN_UNSUPPORTED ||
+       (report->status == SG_RUN_WAITING && report->kind->features & SG_MACHINE_TENSORS)))
     g_string_append (text, report->result);
+  else if (report != NULL && report->status == SG_RUN_READY && report->forecast != NULL)
+    /* Translators: %s is a sentence that lists operators which cannot run. */
+    g_string_printf (text, _ ("%s The run will ask for the outputs."), report->forecast);
   if (n_violations > 0)
     g_string_append_printf (text, "%s%s", text->len > 0 ? " · " : "",
                             (char *) g_ptr_array_index (report->violations, 0));
@@ -216,7 +221,8 @@ answer_cb (SgExecutorPanel *self)
   const char *typed = gtk_editable_get_text (GTK_EDITABLE (self->answer));
   g_autoptr (GError) error = NULL;
 
-  if (sg_signature_check (report->signature, report->question, typed, &error))
+  if (report->signature == NULL ||
+      sg_signature_check (report->signature, report->question, typed, &error))
     sg_runner_answer (sg_runner_for (self), typed);
   else
     sg_page_report (sg_page_widget_get_page (self), error);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "parser/onnx/sg-tensor-file.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/tensor/sg-input-row.h"
 #include "util/sg-text.h"
@@ -188,6 +189,7 @@ sg_tensor_inputs_dup_choices (SgTensorInputs *self)
   GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->rows));
   SgInputChoices *choices = sg_input_choices_new ();
 
+  sg_input_choices_set_loader (choices, sg_tensor_file_load);
   for (guint i = 0; self->specs != NULL && i < self->specs->len; i++)
     {
       const SgTensorSpec *spec = &g_array_index (self->specs, SgTensorSpec, i);

@@ -26,7 +26,7 @@ typedef struct
 
 /* All of PyTorch's models run but those that need an operator as opset 6 had it. */
 static const Suite suites[] = {
-  { "node", NODE_TOLERANCE, 727 },
+  { "node", NODE_TOLERANCE, 731 },
   { "pytorch-converted", NETWORK_TOLERANCE, 66 },
   { "pytorch-operator", NETWORK_TOLERANCE, 24 },
 };
@@ -195,11 +195,11 @@ sg_add_conformance_tests (void)
   static const char *const light_models[] = { "bvlc_alexnet", "densenet121", "inception_v1",
                                               "inception_v2", "resnet50",    "shufflenet",
                                               "squeezenet",   "vgg19",       "zfnet512" };
-  static const char *const exported[] = {
-    "bilstm_tagger",        "detector_nms",         "gpt_causal_opset17",
-    "llama_dynamo_default", "llama_dynamo_opset23", "resnet_fp32",
-    "resnet_opset22",       "resnet_ort_optimised", "resnet_qdq"
-  };
+  static const char *const exported[] = { "bilstm_tagger",        "detector_nms",
+                                          "gpt_causal_opset17",   "llama_dynamo_default",
+                                          "llama_dynamo_opset23", "loop_if",
+                                          "resnet_fp32",          "resnet_opset22",
+                                          "resnet_ort_optimised", "resnet_qdq" };
 
   for (guint i = 0; i < G_N_ELEMENTS (suites); i++)
     {
