@@ -331,7 +331,8 @@ sg_loop_shades_find (const SgScene *scene, const SgView *view, const SgLayout *l
   Shader self = { scene, flow, boxes, bounds, g_array_new (FALSE, FALSE, sizeof (SgLoopShade)),
                   above, level };
 
-  if (n_loops == 0)
+  /* Frames that are always there would cover all but the shades' rims. */
+  if (n_loops == 0 || (view->clusters != NULL && view->graph->dialect->frames_modules))
     return self.shades;
 
   for (guint loop = 0; loop < n_loops; loop++)

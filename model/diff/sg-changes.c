@@ -172,7 +172,8 @@ add_line_changes (Comparer *self, const SgProperty *const lists[SG_N_SIDES])
 
   for (guint i = 0; i < MAX (gone->len, come->len); i++)
     {
-      SgChange change = { .key = g_strdup (lists[SG_NEW]->key) };
+      guint line = g_array_index (i < come->len ? come : gone, guint, i);
+      SgChange change = { .key = g_strdup_printf ("%s[%u]", lists[SG_NEW]->key, line) };
 
       for (SgSide s = 0; s < SG_N_SIDES; s++)
         if (i < lone[s]->len)

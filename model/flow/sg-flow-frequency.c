@@ -117,6 +117,16 @@ get_headed_loop (SgFlowDraft *draft, guint block)
                                                                         : NULL;
 }
 
+/* A graph may hold several functions. */
+static gboolean
+is_entry (const SgFlowDraft *draft, guint index)
+{
+  const SgFlowBlock *block = &draft->blocks[index];
+
+  return block->predecessors.n_items == 0 && block->nodes.n_items > 0 &&
+         (draft->graph->nodes[block->nodes.items[0]].flags & SG_NODE_IS_START);
+}
+
 /* Runs the first of @stretch once, and returns how often control comes back to it. */
 static double
 propagate (SgFlowDraft *draft, SgIndexes stretch)
@@ -126,7 +136,7 @@ propagate (SgFlowDraft *draft, SgIndexes stretch)
   double returning = 0;
 
   for (guint i = 0; i < stretch.n_items; i++)
-    draft->blocks[stretch.items[i]].frequency = i == 0;
+    draft->blocks[stretch.items[i]].frequency = i == 0 || is_entry (draft, stretch.items[i]);
 
   for (guint i = 0; i < stretch.n_items; i++)
     {

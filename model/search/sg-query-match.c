@@ -298,6 +298,18 @@ test_flow (Matcher *self, const SgTerm *term, guint node)
 }
 
 static gboolean
+test_lines (Matcher *self, const SgTerm *term, const SgNode *node)
+{
+  SgValue lines = sg_dialect_get_lines (self->graph->dialect, node);
+
+  for (guint i = 0; i < lines.n_items; i++)
+    if (test_text (self, term, lines.items[i].string))
+      return TRUE;
+
+  return FALSE;
+}
+
+static gboolean
 test_field (Matcher *self, const SgTerm *term, const SgNode *node)
 {
   switch (term->field)
@@ -305,7 +317,8 @@ test_field (Matcher *self, const SgTerm *term, const SgNode *node)
     case SG_FIELD_LABEL:
     case SG_FIELD_ANY:
       return test_text (self, term, node->name) || test_text (self, term, node->detail) ||
-             test_text (self, term, sg_node_get_simple_class (node));
+             test_text (self, term, sg_node_get_simple_class (node)) ||
+             test_lines (self, term, node);
     case SG_FIELD_ID:
       return test_integer (self, term, node->id);
     case SG_FIELD_NAME:

@@ -280,11 +280,26 @@ has_call (const SgValue *lines)
   return FALSE;
 }
 
+/* Any other block that nothing leads to is dead. */
+static gboolean
+may_begin_function (const SgNode *node, guint index, guint n_exits, SgDotProducer producer)
+{
+  switch (producer)
+    {
+    case SG_DOT_BY_GCC:
+      return g_str_equal (node->name, "ENTRY");
+    case SG_DOT_BY_RUSTC:
+      return g_str_equal (node->name, "bb0");
+    case SG_DOT_BY_LLVM:
+      return index == 0;
+    default:
+      return n_exits > 0;
+    }
+}
+
 void
 sg_dot_classify_blocks (SgGraph *graph, SgDotProducer producer)
 {
-  gboolean has_start = FALSE;
-
   for (guint i = 0; i < graph->n_nodes; i++)
     {
       SgNode *node = (SgNode *) &graph->nodes[i];
@@ -302,9 +317,8 @@ sg_dot_classify_blocks (SgGraph *graph, SgDotProducer producer)
 
       if (n_entries > 0)
         node->flags |= SG_NODE_HAS_PREDECESSOR;
-      if (n_entries == 0 && n_exits > 0 && !has_start)
+      if (n_entries == 0 && may_begin_function (node, i, n_exits, producer))
         node->flags |= SG_NODE_IS_START;
-      has_start |= (node->flags & SG_NODE_IS_START) != 0;
 
       if (producer != SG_DOT_BY_GCC)
         continue;

@@ -125,7 +125,35 @@ test_passes (void)
                                   1e-6);
   g_assert_cmpuint (diff->n_nodes[SG_DIFF_CHANGED], ==, 1);
   g_assert_cmpuint (changes->len, ==, 1);
-  g_assert_cmpstr (line, ==, "text: i = i * 2; → i = i << 1;");
+  g_assert_cmpstr (line, ==, "text[0]: i = i * 2; → i = i << 1;");
+}
+
+static void
+test_functions (void)
+{
+  g_autoptr (SgDocument) document = open_text (
+      "digraph { bb0__0_3 [label=0] bb0__0_4 [label=0] bb1__0_4 [label=1] bb2__0_4 [label=2] bb0__0_4 -> bb1__0_4 }");
+  g_autoptr (SgGraph) graph = sg_test_load (document, 0);
+  const SgFlow *flow = sg_graph_get_flow (graph);
+
+  g_assert_cmpfloat (sg_flow_get_node_block (flow, sg_graph_find_node (graph, 4001))->frequency, ==,
+                     1);
+  g_assert_cmpfloat (sg_flow_get_node_block (flow, sg_graph_find_node (graph, 4002))->frequency, ==,
+                     0);
+}
+
+static void
+test_commands (void)
+{
+  static const char text[] = GCC_PASS ("1t.a", "i\\ =\\ needle;", "50.00");
+  g_autofree char *path = sg_test_write_scratch ("a.dot", text, strlen (text));
+  g_autoptr (SgTestRun) search = sg_test_run_cli (NULL, "search", path, "needle", NULL);
+  g_autoptr (SgTestRun) listing = sg_test_run_cli (NULL, "listing", path, NULL);
+  g_autoptr (SgTestRun) show = sg_test_run_cli (NULL, "show", path, NULL);
+
+  g_assert_nonnull (strstr (search->out, "3 bb 3"));
+  g_assert_nonnull (strstr (listing->out, " i = needle;\n"));
+  g_assert_nonnull (strstr (show->out, "g: in a loop"));
 }
 
 static void
@@ -224,6 +252,8 @@ main (int argc, char **argv)
   g_test_add_func ("/dot/labels", test_labels);
   g_test_add_func ("/dot/any-graph", test_any_graph);
   g_test_add_func ("/dot/passes", test_passes);
+  g_test_add_func ("/dot/commands", test_commands);
+  g_test_add_func ("/dot/functions", test_functions);
   g_test_add_func ("/dot/damage", test_damage);
   g_test_add_func ("/dot/files-are-not-followed", test_files_are_not_followed);
   g_test_add_func ("/dot/random", test_random);
