@@ -28,6 +28,16 @@ test_welcome (SgWindow *window)
 }
 
 static void
+test_outline_shows_opened_graph (SgWindow *window)
+{
+  GtkWidget *list = sg_ui_test_find (sg_ui_test_find (window, SG_TYPE_OUTLINE), GTK_TYPE_LIST_VIEW);
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 54);
+  sg_test_wait_until (
+      gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (list))) > 100);
+}
+
+static void
 test_outline (SgWindow *window)
 {
   GtkWidget *outline = sg_ui_test_find (window, SG_TYPE_OUTLINE);
@@ -382,6 +392,7 @@ sg_test_add_window (void)
 {
   sg_ui_test_add ("/window/welcome", test_welcome);
   sg_ui_test_add ("/window/outline", test_outline);
+  sg_ui_test_add ("/window/outline-shows-opened-graph", test_outline_shows_opened_graph);
   sg_ui_test_add ("/window/link-while-loading", test_link_while_loading);
   sg_ui_test_add ("/window/namesakes", test_namesakes);
   sg_ui_test_add ("/window/folder", test_folder);
