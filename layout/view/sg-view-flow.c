@@ -84,6 +84,14 @@ sg_view_make_caption (SgView *self, const SgEdge *shown, guint edge)
   if (block->last != self->graph->edges[edge].from || !has_given_odds (self->graph, block))
     return word;
 
+  /* Below the bailout that has joined a branch, a bare number would read as the bailout's. */
+  if (word == NULL && self->graph->edges[edge].caption != NULL)
+    {
+      if (self->flow->probabilities[edge] == 1)
+        return NULL;
+      word = sg_view_make_label (self, self->graph->edges[edge].caption, MAX_CAPTION_CHARS);
+    }
+
   odds = format_probability (self->flow->probabilities[edge]);
 
   return word != NULL ? sg_arena_printf (self->arena, "%s %s", word, odds)

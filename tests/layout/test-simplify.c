@@ -110,6 +110,31 @@ test_checked_call (void)
                      "14 Return ^12 12\n");
 }
 
+static void
+test_odds_of_a_check (void)
+{
+  static const char *const cases[][2] = {
+    { "profileData=designatedSuccessorProbability:0.0", NULL },
+    { "profileData=designatedSuccessorProbability:0.25", "false 75%" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      const SgBgvTestNode nodes[] = {
+        { 0, "a.StartNode", NULL, FALSE, NULL, NULL, "next=1" },
+        { 1, "a.IfNode", NULL, TRUE, cases[i][0], NULL, "trueSuccessor=2 falseSuccessor=3" },
+        { 2, "a.DeoptimizeNode", NULL, TRUE, "reason=NullCheck" },
+        { 3, "a.ReturnNode", NULL, TRUE },
+      };
+      g_autoptr (SgGraph) graph = load_nodes (nodes, G_N_ELEMENTS (nodes));
+      SgViewOptions options = { .filters = SIMPLE, .engine = SG_ENGINE_LAYERED };
+      g_autoptr (SgScene) scene = sg_scene_new (graph, &options, NULL, NULL, NULL, NULL, NULL);
+
+      g_assert_cmpuint (scene->n_wires, ==, 2);
+      g_assert_cmpstr (scene->wires[scene->wires[1].from == 1].caption, ==, cases[i][1]);
+    }
+}
+
 /* The same two arrays are allocated twice, and only the outer one is used. */
 static const SgBgvTestNode allocations[] = {
   { 0, "a.StartNode", NULL, FALSE, NULL, NULL, "next=5" },
@@ -261,6 +286,7 @@ void
 sg_add_simplify_tests (void)
 {
   g_test_add_func ("/simplify/checked-call", test_checked_call);
+  g_test_add_func ("/simplify/odds-of-a-check", test_odds_of_a_check);
   g_test_add_func ("/simplify/allocations", test_allocations);
   g_test_add_func ("/simplify/labels", test_labels);
   g_test_add_func ("/simplify/miswired", test_miswired);
