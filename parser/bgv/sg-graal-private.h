@@ -16,6 +16,9 @@ void sg_graal_simplify_truffle (SgReduction *reduction);
 /* The name of the function that Truffle compiles, and the constant for its call target; or NULL. */
 char *sg_graal_dup_guest_name (const SgGraph *graph, guint *own_target);
 
+/* Says whether @name ends in a method that runs the call target which it is called on. */
+gboolean sg_graal_is_guest_call (const char *name);
+
 gboolean sg_graal_is (const SgNode *node, const char *simple_class);
 
 /* A property's text, or NULL if there is none or it is too long to be part of a label. */

@@ -178,8 +178,7 @@ add_call (SgSummary *summary, const SgNode *node, const char *own_name, guint ow
   SgFinding finding = { &calls, get_target (node), index_of (summary->graph, node) };
   g_autofree char *note = NULL;
 
-  if (own_name != NULL && target != NULL &&
-      g_str_equal (finding.name, "OptimizedCallTarget.callBoundary") &&
+  if (own_name != NULL && target != NULL && sg_graal_is_guest_call (finding.name) &&
       find_input (summary->graph, target, "arguments", 0) == &summary->graph->nodes[own_target])
     finding.name = own_name;
 

@@ -8,6 +8,7 @@
  * own before those that the program passes. */
 
 #define MAX_ARGUMENTS 64
+#define MAX_NAME_LENGTH 512
 
 typedef struct
 {
@@ -164,7 +165,16 @@ sg_graal_dup_guest_name (const SgGraph *graph, guint *own_target)
   return *own_target != SG_NONE ? g_strndup (bracket + 1, strlen (bracket) - 2) : NULL;
 }
 
-/* All guest calls go through one Java method, and only a recursive one can be told by name. */
+gboolean
+sg_graal_is_guest_call (const char *name)
+{
+  return strnlen (name, MAX_NAME_LENGTH) < MAX_NAME_LENGTH &&
+         (g_str_has_suffix (name, "OptimizedCallTarget.callBoundary") ||
+          g_str_has_suffix (name, "OptimizedCallTarget.callDirect"));
+}
+
+/* All guest calls go through the same Java methods, and only a recursive one can be told by name.
+ */
 static void
 name_recursive_calls (SgReduction *reduction)
 {
@@ -184,7 +194,7 @@ name_recursive_calls (SgReduction *reduction)
       {
         guint call = graph->edges[sg_graph_get_outgoing (graph, edge->to).items[0]].to;
 
-        if (g_str_equal (graph->nodes[call].name, "Call OptimizedCallTarget.callBoundary"))
+        if (sg_graal_is_guest_call (graph->nodes[call].name))
           sg_reduction_edit_node (reduction, call)->name = name;
       }
 }

@@ -121,6 +121,7 @@ test_corpus (void)
       "StringBuilder: passed to AbstractStringBuilder.append · Shop.java:18\nbyte[]: " },
     { "bgv/shop/Shop.hot.bgv.gz", 19, 25, "guards", "3 × BoundsCheckException: in a loop · Shop" },
     { "bgv/shop/Shop.hot.bgv.gz", 26, 54, "guards", "BoundsCheckException: in a loop · Shop" },
+    { "bgv/seafoam/graalvm-ce-java22-24.0.0/fib-ruby.bgv.gz", 0, 0, "calls", "2 × Object#fib: " },
     { "bgv/seafoam/graalvm-ce-java22-24.0.0/fib-ruby.bgv.gz", 4, 5, "calls",
       "2 × Object#fib: callee defined at fib.rb:3 · fib.rb:7\n" },
   };
