@@ -167,12 +167,16 @@ choose_ids (Maker *self)
   g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
   int spare = 0;
 
-  for (guint i = 0; i < self->outline->nodes->len; i++)
-    {
-      int id = sg_dot_read_id (self->producer, sg_dot_object_at (self->outline->nodes, i)->name);
+  /* In Seaglass's own export “n3” is node 3, and “c3” only a chip. */
+  for (int wants_n = TRUE; wants_n >= FALSE; wants_n--)
+    for (guint i = 0; i < self->outline->nodes->len; i++)
+      {
+        const char *name = sg_dot_object_at (self->outline->nodes, i)->name;
+        int id = sg_dot_read_id (self->producer, name);
 
-      self->drafts[i].id = id >= 0 && g_hash_table_add (taken, GINT_TO_POINTER (id)) ? id : -1;
-    }
+        if ((name[0] == 'n') == wants_n)
+          self->drafts[i].id = id >= 0 && g_hash_table_add (taken, GINT_TO_POINTER (id)) ? id : -1;
+      }
 
   for (guint i = 0; i < self->outline->nodes->len; i++)
     for (; self->drafts[i].id < 0; spare++)
