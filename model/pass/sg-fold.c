@@ -22,10 +22,10 @@ typedef struct
   GArray *boxes;
   GArray *frames;
   guint *box_of_node; /* of the source: an index, SG_NONE or OUTSIDE */
-} Folder;
+} Pass;
 
 static Box *
-get_box (const Folder *self, guint source_node)
+get_box (const Pass *self, guint source_node)
 {
   guint box = self->box_of_node[source_node];
 
@@ -33,7 +33,7 @@ get_box (const Folder *self, guint source_node)
 }
 
 static Box *
-get_box_of_shown (const Folder *self, guint node)
+get_box_of_shown (const Pass *self, guint node)
 {
   if (sg_reduction_get_visibility (self->reduction, node) == SG_VISIBILITY_CHIP)
     return NULL;
@@ -42,7 +42,7 @@ get_box_of_shown (const Folder *self, guint node)
 }
 
 static guint
-add_box (Folder *self, SgFold fold)
+add_box (Pass *self, SgFold fold)
 {
   Box box = { fold, .holder = SG_NONE };
 
@@ -50,7 +50,7 @@ add_box (Folder *self, SgFold fold)
 }
 
 static void
-assign_scopes (Folder *self, const SgFoldPlan *plan)
+assign_scopes (Pass *self, const SgFoldPlan *plan)
 {
   const SgScopes *tree = plan->scopes;
   g_autofree guint *box_of_scope = g_new (guint, tree->n_scopes);
@@ -97,7 +97,7 @@ assign_scopes (Folder *self, const SgFoldPlan *plan)
 }
 
 static void
-assign_groups (Folder *self, const GPtrArray *groups)
+assign_groups (Pass *self, const GPtrArray *groups)
 {
   for (guint group = 0; groups != NULL && group < groups->len; group++)
     {
@@ -116,7 +116,7 @@ assign_groups (Folder *self, const GPtrArray *groups)
 
 /* A box bears the id of its first node that has a place in the control flow, if it has any. */
 static void
-choose_holders (Folder *self)
+choose_holders (Pass *self)
 {
   const SgGraph *graph = self->reduction->graph;
 
@@ -135,7 +135,7 @@ choose_holders (Folder *self)
 }
 
 static void
-merge_nodes (Folder *self)
+merge_nodes (Pass *self)
 {
   SgReduction *reduction = self->reduction;
 
@@ -171,7 +171,7 @@ edges_run_alike (gconstpointer left, gconstpointer right)
 }
 
 static void
-merge_edges (Folder *self)
+merge_edges (Pass *self)
 {
   SgReduction *reduction = self->reduction;
   g_autoptr (GHashTable) firsts = g_hash_table_new (hash_edge, edges_run_alike);
@@ -233,7 +233,7 @@ add_to_totals (SgScopeTotals *totals, const SgGraph *graph, const SgNode *node)
 
 /* A box also holds those of its nodes that a filter hides, so that it counts what the file does. */
 static void
-count_members (Folder *self)
+count_members (Pass *self)
 {
   SgReduction *reduction = self->reduction;
 
@@ -257,7 +257,7 @@ count_members (Folder *self)
 }
 
 static double
-count_entered_nodes (const Folder *self)
+count_entered_nodes (const Pass *self)
 {
   const SgFolding *folding = self->folding;
 
@@ -266,7 +266,7 @@ count_entered_nodes (const Folder *self)
 }
 
 static void
-publish_boxes (Folder *self)
+publish_boxes (Pass *self)
 {
   SgReduction *reduction = self->reduction;
   SgFolding *folding = self->folding;
@@ -311,7 +311,7 @@ publish_boxes (Folder *self)
 }
 
 static void
-publish_frames (Folder *self)
+publish_frames (Pass *self)
 {
   SgFold *frames = sg_arena_new0 (self->reduction->arena, SgFold, self->frames->len);
 
@@ -340,8 +340,8 @@ sg_fold_apply (const SgFoldState *state, SgReduction *reduction)
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (Box));
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (SgFold));
   g_autofree guint *box_of_node = g_new (guint, reduction->source->n_nodes);
-  Folder self = { reduction, sg_arena_new0 (reduction->arena, SgFolding, 1), boxes, frames,
-                  box_of_node };
+  Pass self = { reduction, sg_arena_new0 (reduction->arena, SgFolding, 1), boxes, frames,
+                box_of_node };
   g_auto (SgFoldPlan) plan = { 0 };
 
   for (guint node = 0; node < reduction->source->n_nodes; node++)

@@ -2,7 +2,7 @@
 
 #include "tests/support/sg-bench.h"
 #include "tests/ui/sg-ui-test.h"
-#include "ui/fold/sg-folder.h"
+#include "ui/fold/sg-fold-controller.h"
 
 /* The targets for the window are about a second and about 100 ms where md5sum takes a tenth of a
  * second over the file. */
@@ -35,17 +35,17 @@ time_until_painted (SgWindow *window, gint64 start)
 static double
 time_opening (SgWindow *window, guint n_steps)
 {
-  SgFolder *folder = sg_page_get_folder (sg_window_get_page (window));
+  SgFoldController *controller = sg_page_get_fold_controller (sg_window_get_page (window));
   double total = 0;
 
   for (guint step = 0; step < n_steps; step++)
     {
-      const SgFold *box = sg_folder_get_folding (folder)->boxes;
+      const SgFold *box = sg_fold_controller_get_folding (controller)->boxes;
       gint64 start = g_get_monotonic_time ();
 
       while (box->weight < 1)
         box++;
-      sg_folder_open (folder, box);
+      sg_fold_controller_open (controller, box);
       total += time_until_painted (window, start);
     }
 

@@ -3,7 +3,7 @@
 #include "tests/ui/sg-ui-test.h"
 
 #include "tests/support/sg-bgv-writer.h"
-#include "ui/fold/sg-folder.h"
+#include "ui/fold/sg-fold-controller.h"
 
 #define N_NODES 600
 
@@ -95,20 +95,20 @@ test_going_to_a_node (SgWindow *window)
 static void
 test_scopes_by_name (SgWindow *window)
 {
-  SgFolder *folder = sg_page_get_folder (sg_window_get_page (window));
+  SgFoldController *controller = sg_page_get_fold_controller (sg_window_get_page (window));
   const SgScope *scope;
 
   open_chains (window);
   scope = get_item (window, N_NODES / 2)->fold->scope;
 
-  sg_folder_enter_scope (folder, scope);
+  sg_fold_controller_enter_scope (controller, scope);
   g_assert_cmpuint (get_scene (window)->n_hidden_nodes, ==, N_NODES - scope->nodes.n_items);
 
   sg_ui_test_click (sg_ui_test_find_label (window, "Whole Graph"));
   g_assert_true (get_item (window, N_NODES / 2)->fold->scope == scope);
   g_assert_cmpuint (get_scene (window)->n_hidden_nodes, ==, 0);
 
-  sg_folder_open_scope (folder, scope);
+  sg_fold_controller_open_scope (controller, scope);
   g_assert_true (get_scene (window)->folding->frames[0].scope == scope);
 }
 

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "ui/common/sg-describe.h"
-#include "ui/fold/sg-folder.h"
+#include "ui/fold/sg-fold-controller.h"
 
 /* In pixels. */
 #define ITEM_TOLERANCE 2.0
@@ -102,7 +102,7 @@ released_cb (SgCanvas *self, int n_presses, double x, double y, GtkGesture *gest
   self->is_untouched &= item == NULL;
 
   if (item == NULL && n_presses == 2 && frame != NULL)
-    sg_folder_close (sg_page_get_folder (self->page), frame->fold);
+    sg_fold_controller_close (sg_page_get_fold_controller (self->page), frame->fold);
   else if (item == NULL)
     sg_page_select_edge (self->page, pick_edge (self, x, y));
   else if (item->kind == SG_ITEM_STUB)

@@ -7,7 +7,7 @@
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
-#include "ui/fold/sg-folder.h"
+#include "ui/fold/sg-fold-controller.h"
 
 enum
 {
@@ -58,7 +58,7 @@ uncover (SgCanvas *self, guint node)
   gboolean is_hidden =
       sg_scene_is_filtered (self->scene, node) || sg_scene_provider_has_focus (self->provider);
 
-  sg_folder_open_way (sg_page_get_folder (self->page), node);
+  sg_fold_controller_open_way (sg_page_get_fold_controller (self->page), node);
   if (is_hidden)
     sg_scene_provider_uncover (self->provider, node);
 
@@ -99,7 +99,7 @@ sg_canvas_activate (SgCanvas *self, guint node)
   const SgItem *item = scene != NULL ? sg_scene_get_node_item (scene, node) : NULL;
 
   if (item != NULL && item->fold != NULL)
-    sg_folder_open (sg_page_get_folder (self->page), item->fold);
+    sg_fold_controller_open (sg_page_get_fold_controller (self->page), item->fold);
   else
     sg_scene_provider_grow_focus (self->provider, node);
 }

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/common/sg-widgets.h"
-#include "ui/fold/sg-folder.h"
+#include "ui/fold/sg-fold-controller.h"
 #include "util/sg-text.h"
 
 #define MAX_NAME_CHARS 200
@@ -81,11 +81,11 @@ add_crumbs (SgFoldBar *self, const SgFolding *folding, guint last)
 static void
 update (SgFoldBar *self)
 {
-  SgFolder *folder = sg_page_widget_get_tool (self, SG_TYPE_FOLDER);
+  SgFoldController *controller = sg_page_widget_get_tool (self, SG_TYPE_FOLD_CONTROLLER);
   const SgScene *scene =
       sg_scene_provider_get_scene (sg_page_widget_get_tool (self, SG_TYPE_SCENE_PROVIDER));
   const SgFolding *folding = scene != NULL ? scene->folding : NULL;
-  const SgFold *selected = sg_folder_get_selected_box (folder);
+  const SgFold *selected = sg_fold_controller_get_selected_box (controller);
   g_autofree char *bulk = NULL;
   GtkWidget *child;
 
@@ -98,7 +98,7 @@ update (SgFoldBar *self)
     return;
 
   if (selected == NULL || selected->scope == NULL)
-    selected = sg_folder_get_selected_frame (folder);
+    selected = sg_fold_controller_get_selected_frame (controller);
 
   /* There is no room for this beside a long way. */
   bulk = sg_text_to_line (selected == NULL && folding->entered == 0 ? folding->bulk : "",

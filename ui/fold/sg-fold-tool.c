@@ -7,90 +7,92 @@
 #include "model/scope/sg-scope-rules.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/fold/sg-fold-bar.h"
-#include "ui/fold/sg-folder.h"
+#include "ui/fold/sg-fold-controller.h"
 
 static const SgScope *
-find_selected_scope (SgFolder *folder)
+find_selected_scope (SgFoldController *controller)
 {
-  const SgFold *fold = sg_folder_get_selected_box (folder);
+  const SgFold *fold = sg_fold_controller_get_selected_box (controller);
 
   if (fold == NULL)
-    fold = sg_folder_get_selected_frame (folder);
+    fold = sg_fold_controller_get_selected_frame (controller);
 
   return fold != NULL ? fold->scope : NULL;
 }
 
 static void
-open_cb (GSimpleAction *action, GVariant *parameter, gpointer folder)
+open_cb (GSimpleAction *action, GVariant *parameter, gpointer controller)
 {
-  sg_folder_open (folder, sg_folder_get_selected_box (folder));
+  sg_fold_controller_open (controller, sg_fold_controller_get_selected_box (controller));
 }
 
 static void
-close_cb (GSimpleAction *action, GVariant *parameter, gpointer folder)
+close_cb (GSimpleAction *action, GVariant *parameter, gpointer controller)
 {
-  sg_folder_close (folder, sg_folder_get_selected_frame (folder));
+  sg_fold_controller_close (controller, sg_fold_controller_get_selected_frame (controller));
 }
 
 static void
-enter_selected_cb (GSimpleAction *action, GVariant *parameter, gpointer folder)
+enter_selected_cb (GSimpleAction *action, GVariant *parameter, gpointer controller)
 {
-  sg_folder_enter_scope (folder, find_selected_scope (folder));
+  sg_fold_controller_enter_scope (controller, find_selected_scope (controller));
 }
 
 static void
-enter_cb (GSimpleAction *action, GVariant *index, gpointer folder)
+enter_cb (GSimpleAction *action, GVariant *index, gpointer controller)
 {
-  const SgFolding *folding = sg_folder_get_folding (folder);
+  const SgFolding *folding = sg_fold_controller_get_folding (controller);
 
   if (folding != NULL && folding->scopes != NULL &&
       g_variant_get_uint32 (index) < folding->scopes->n_scopes)
-    sg_folder_enter_scope (folder, &folding->scopes->scopes[g_variant_get_uint32 (index)]);
+    sg_fold_controller_enter_scope (controller,
+                                    &folding->scopes->scopes[g_variant_get_uint32 (index)]);
 }
 
 static void
-leave_cb (GSimpleAction *action, GVariant *parameter, gpointer folder)
+leave_cb (GSimpleAction *action, GVariant *parameter, gpointer controller)
 {
-  sg_folder_leave_scope (folder);
+  sg_fold_controller_leave_scope (controller);
 }
 
 static void
-open_level_cb (GSimpleAction *action, GVariant *parameter, gpointer folder)
+open_level_cb (GSimpleAction *action, GVariant *parameter, gpointer controller)
 {
-  sg_folder_open_level (folder);
+  sg_fold_controller_open_level (controller);
 }
 
 static void
-close_level_cb (GSimpleAction *action, GVariant *parameter, gpointer folder)
+close_level_cb (GSimpleAction *action, GVariant *parameter, gpointer controller)
 {
-  sg_folder_close_level (folder);
+  sg_fold_controller_close_level (controller);
 }
 
 static void
-fold_selection_cb (GSimpleAction *action, GVariant *parameter, gpointer folder)
+fold_selection_cb (GSimpleAction *action, GVariant *parameter, gpointer controller)
 {
-  sg_folder_fold_selection (folder);
+  sg_fold_controller_fold_selection (controller);
 }
 
 static void
-toggle_cb (GSimpleAction *action, GVariant *parameter, gpointer folder)
+toggle_cb (GSimpleAction *action, GVariant *parameter, gpointer controller)
 {
-  sg_folder_toggle (folder);
+  sg_fold_controller_toggle (controller);
 }
 
 static void
 update_actions (SgWindow *window)
 {
   SgPage *page = sg_window_get_page (window);
-  SgFolder *folder = sg_page_get_folder (page);
-  const SgFolding *folding = sg_folder_get_folding (folder);
+  SgFoldController *controller = sg_page_get_fold_controller (page);
+  const SgFolding *folding = sg_fold_controller_get_folding (controller);
   gboolean can_fold =
       sg_scene_provider_get_current_scene (sg_page_get_scene_provider (page)) != NULL &&
       sg_page_get_options (page)->blocks != SG_BLOCKS_LISTED;
 
-  sg_window_enable (window, "open-fold", sg_folder_get_selected_box (folder) != NULL);
-  sg_window_enable (window, "close-fold", sg_folder_get_selected_frame (folder) != NULL);
-  sg_window_enable (window, "enter-selected-scope", find_selected_scope (folder) != NULL);
+  sg_window_enable (window, "open-fold", sg_fold_controller_get_selected_box (controller) != NULL);
+  sg_window_enable (window, "close-fold",
+                    sg_fold_controller_get_selected_frame (controller) != NULL);
+  sg_window_enable (window, "enter-selected-scope", find_selected_scope (controller) != NULL);
   sg_window_enable (window, "leave-scope", folding != NULL && folding->entered != 0);
   sg_window_enable (window, "open-level",
                     folding != NULL && folding->scopes != NULL && folding->n_boxes > 0);
@@ -191,8 +193,8 @@ sg_fold_install (SgWindow *window)
     { "win.toggle-folding", "asterisk KP_Multiply", N_ ("Unfold all, or fold again") },
   };
 
-  sg_window_add_page_actions (window, SG_TYPE_FOLDER, entries, G_N_ELEMENTS (entries));
-  sg_window_add_page_property (window, "fold", SG_TYPE_FOLDER, "mode");
+  sg_window_add_page_actions (window, SG_TYPE_FOLD_CONTROLLER, entries, G_N_ELEMENTS (entries));
+  sg_window_add_page_property (window, "fold", SG_TYPE_FOLD_CONTROLLER, "mode");
   sg_window_add_shortcuts (window, _ ("Folding"), shortcuts, G_N_ELEMENTS (shortcuts));
   sg_window_add (window, SG_SLOT_ABOVE_CANVAS, g_object_new (SG_TYPE_FOLD_BAR, NULL));
   add_menus (window);

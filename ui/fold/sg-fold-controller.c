@@ -1,10 +1,10 @@
 #include "config.h"
 
-#include "ui/fold/sg-folder.h"
+#include "ui/fold/sg-fold-controller.h"
 
 #include "ui/common/sg-widgets.h"
 
-struct _SgFolder
+struct _SgFoldController
 {
   SgTool parent_instance;
 
@@ -12,52 +12,54 @@ struct _SgFolder
   guint id_space; /* in which that state was left */
 };
 
-G_DEFINE_FINAL_TYPE (SgFolder, sg_folder, SG_TYPE_TOOL)
+G_DEFINE_FINAL_TYPE (SgFoldController, sg_fold_controller, SG_TYPE_TOOL)
 
 static GParamSpec *mode_spec;
 
 static SgFoldState
-copy_state (SgFolder *self)
+copy_state (SgFoldController *self)
 {
   return sg_fold_state_copy (&sg_page_get_options (sg_tool_get_page (self))->fold);
 }
 
 static void
-set_state (SgFolder *self, const SgFoldState *state)
+set_state (SgFoldController *self, const SgFoldState *state)
 {
   sg_page_set_fold_state (sg_tool_get_page (self), state);
 }
 
 static const SgScene *
-get_scene (SgFolder *self)
+get_scene (SgFoldController *self)
 {
   return sg_scene_provider_get_current_scene (sg_page_get_scene_provider (sg_tool_get_page (self)));
 }
 
-SgFolder *
-sg_page_get_folder (SgPage *page)
+SgFoldController *
+sg_page_get_fold_controller (SgPage *page)
 {
-  return sg_page_get_tool (page, SG_TYPE_FOLDER);
+  return sg_page_get_tool (page, SG_TYPE_FOLD_CONTROLLER);
 }
 
 const SgFolding *
-sg_folder_get_folding (SgFolder *self)
+sg_fold_controller_get_folding (SgFoldController *self)
 {
-  g_return_val_if_fail (SG_IS_FOLDER (self), NULL);
+  g_return_val_if_fail (SG_IS_FOLD_CONTROLLER (self), NULL);
 
   return get_scene (self) != NULL ? get_scene (self)->folding : NULL;
 }
 
 static const SgScopes *
-get_tree (SgFolder *self)
+get_tree (SgFoldController *self)
 {
-  return sg_folder_get_folding (self) != NULL ? sg_folder_get_folding (self)->scopes : NULL;
+  return sg_fold_controller_get_folding (self) != NULL
+             ? sg_fold_controller_get_folding (self)->scopes
+             : NULL;
 }
 
 static const SgItem *
-get_selected_item (SgFolder *self)
+get_selected_item (SgFoldController *self)
 {
-  if (sg_folder_get_folding (self) == NULL)
+  if (sg_fold_controller_get_folding (self) == NULL)
     return NULL;
 
   return sg_scene_get_node_item (get_scene (self),
@@ -65,15 +67,15 @@ get_selected_item (SgFolder *self)
 }
 
 const SgFold *
-sg_folder_get_selected_box (SgFolder *self)
+sg_fold_controller_get_selected_box (SgFoldController *self)
 {
   return get_selected_item (self) != NULL ? get_selected_item (self)->fold : NULL;
 }
 
 const SgFold *
-sg_folder_get_selected_frame (SgFolder *self)
+sg_fold_controller_get_selected_frame (SgFoldController *self)
 {
-  const SgFolding *folding = sg_folder_get_folding (self);
+  const SgFolding *folding = sg_fold_controller_get_folding (self);
   const SgItem *item = get_selected_item (self);
   guint frame = item != NULL ? sg_folding_find_frame (folding, item->node) : SG_NONE;
 
@@ -81,7 +83,7 @@ sg_folder_get_selected_frame (SgFolder *self)
 }
 
 static void
-choose (SgFolder *self, const GPtrArray *scopes, gboolean is_open)
+choose (SgFoldController *self, const GPtrArray *scopes, gboolean is_open)
 {
   g_auto (SgFoldState) state = copy_state (self);
 
@@ -91,11 +93,11 @@ choose (SgFolder *self, const GPtrArray *scopes, gboolean is_open)
 
 /* Opens @scope and all around it, and widens the entered scope until it holds them. */
 static void
-open_down_to (SgFolder *self, SgFoldState *state, guint scope)
+open_down_to (SgFoldController *self, SgFoldState *state, guint scope)
 {
   const SgScopes *tree = get_tree (self);
   g_autoptr (GPtrArray) way = g_ptr_array_new ();
-  guint entered = sg_folder_get_folding (self)->entered;
+  guint entered = sg_fold_controller_get_folding (self)->entered;
 
   while (!sg_scopes_contains (tree, entered, scope))
     {
@@ -110,14 +112,14 @@ open_down_to (SgFolder *self, SgFoldState *state, guint scope)
   for (guint parent; scope != entered; scope = parent)
     {
       parent = tree->scopes[scope].parent;
-      if (sg_folder_get_folding (self)->ways[parent] != scope && parent != entered)
+      if (sg_fold_controller_get_folding (self)->ways[parent] != scope && parent != entered)
         g_ptr_array_add (way, (gpointer) &tree->scopes[parent]);
     }
   sg_fold_state_choose (state, way, TRUE);
 }
 
 void
-sg_folder_open (SgFolder *self, const SgFold *box)
+sg_fold_controller_open (SgFoldController *self, const SgFold *box)
 {
   g_auto (SgFoldState) state = copy_state (self);
 
@@ -130,7 +132,7 @@ sg_folder_open (SgFolder *self, const SgFold *box)
 }
 
 void
-sg_folder_close (SgFolder *self, const SgFold *frame)
+sg_fold_controller_close (SgFoldController *self, const SgFold *frame)
 {
   g_autoptr (GPtrArray) scopes = g_ptr_array_new ();
 
@@ -139,9 +141,9 @@ sg_folder_close (SgFolder *self, const SgFold *frame)
 }
 
 void
-sg_folder_open_level (SgFolder *self)
+sg_fold_controller_open_level (SgFoldController *self)
 {
-  const SgFolding *folding = sg_folder_get_folding (self);
+  const SgFolding *folding = sg_fold_controller_get_folding (self);
   g_autoptr (GPtrArray) scopes = g_ptr_array_new ();
 
   for (guint i = 0; folding != NULL && i < folding->n_boxes; i++)
@@ -152,9 +154,9 @@ sg_folder_open_level (SgFolder *self)
 }
 
 void
-sg_folder_close_level (SgFolder *self)
+sg_fold_controller_close_level (SgFoldController *self)
 {
-  const SgFolding *folding = sg_folder_get_folding (self);
+  const SgFolding *folding = sg_fold_controller_get_folding (self);
   g_autoptr (GPtrArray) scopes = g_ptr_array_new ();
 
   for (guint i = 0; folding != NULL && i < folding->n_frames; i++)
@@ -189,7 +191,7 @@ find_landmark (const SgGraph *graph, const SgScope *scope)
 }
 
 void
-sg_folder_open_scope (SgFolder *self, const SgScope *scope)
+sg_fold_controller_open_scope (SgFoldController *self, const SgScope *scope)
 {
   SgPage *page = sg_tool_get_page (self);
   g_auto (SgFoldState) state = copy_state (self);
@@ -204,7 +206,7 @@ sg_folder_open_scope (SgFolder *self, const SgScope *scope)
 }
 
 void
-sg_folder_enter_scope (SgFolder *self, const SgScope *scope)
+sg_fold_controller_enter_scope (SgFoldController *self, const SgScope *scope)
 {
   const SgScopes *tree = get_tree (self);
   g_auto (SgFoldState) state = copy_state (self);
@@ -221,12 +223,12 @@ sg_folder_enter_scope (SgFolder *self, const SgScope *scope)
 }
 
 void
-sg_folder_leave_scope (SgFolder *self)
+sg_fold_controller_leave_scope (SgFoldController *self)
 {
   const SgScopes *tree = get_tree (self);
   g_auto (SgFoldState) state = copy_state (self);
   guint parent =
-      tree != NULL ? tree->scopes[sg_folder_get_folding (self)->entered].parent : SG_NONE;
+      tree != NULL ? tree->scopes[sg_fold_controller_get_folding (self)->entered].parent : SG_NONE;
 
   state.entered = parent != SG_NONE && parent != 0 ? tree->scopes[parent].key : 0;
   set_state (self, &state);
@@ -243,11 +245,11 @@ holds_id (const GArray *ids, int id)
 }
 
 void
-sg_folder_open_way (SgFolder *self, guint node)
+sg_fold_controller_open_way (SgFoldController *self, guint node)
 {
   g_auto (SgFoldState) state = copy_state (self);
 
-  if (sg_folder_get_folding (self) == NULL)
+  if (sg_fold_controller_get_folding (self) == NULL)
     return;
 
   if (get_tree (self) != NULL)
@@ -261,7 +263,7 @@ sg_folder_open_way (SgFolder *self, guint node)
 }
 
 void
-sg_folder_fold_selection (SgFolder *self)
+sg_fold_controller_fold_selection (SgFoldController *self)
 {
   const SgScene *scene = get_scene (self);
   SgIndexes selection = sg_page_get_selection (sg_tool_get_page (self));
@@ -288,14 +290,15 @@ sg_folder_fold_selection (SgFolder *self)
 }
 
 void
-sg_folder_toggle (SgFolder *self)
+sg_fold_controller_toggle (SgFoldController *self)
 {
   guint id_space = sg_page_get_id_space (sg_tool_get_page (self));
   g_auto (SgFoldState) state = copy_state (self);
   g_auto (SgFoldState) before = self->before_showing_all;
 
   self->before_showing_all = (SgFoldState){ SG_FOLD_OFF };
-  if (sg_folder_get_folding (self) != NULL && (state.mode != SG_FOLD_OFF || state.groups != NULL))
+  if (sg_fold_controller_get_folding (self) != NULL &&
+      (state.mode != SG_FOLD_OFF || state.groups != NULL))
     {
       self->before_showing_all = sg_fold_state_copy (&state);
       self->id_space = id_space;
@@ -308,54 +311,54 @@ sg_folder_toggle (SgFolder *self)
 }
 
 static void
-sg_folder_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+sg_fold_controller_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
   g_value_set_static_string (
       value, sg_fold_mode_to_string (sg_page_get_options (sg_tool_get_page (object))->fold.mode));
 }
 
 static void
-sg_folder_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+sg_fold_controller_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
   SgFoldState state = { 0 };
 
   state.groups = sg_page_get_options (sg_tool_get_page (object))->fold.groups;
   if (sg_fold_mode_parse (g_value_get_string (value), &state.mode))
-    set_state (SG_FOLDER (object), &state);
+    set_state (SG_FOLD_CONTROLLER (object), &state);
 }
 
 static void
-state_changed_cb (SgFolder *self)
+state_changed_cb (SgFoldController *self)
 {
   g_object_notify_by_pspec (G_OBJECT (self), mode_spec);
 }
 
 static void
-sg_folder_constructed (GObject *object)
+sg_fold_controller_constructed (GObject *object)
 {
-  G_OBJECT_CLASS (sg_folder_parent_class)->constructed (object);
+  G_OBJECT_CLASS (sg_fold_controller_parent_class)->constructed (object);
 
   sg_connect (sg_tool_get_page (object), "options-changed", state_changed_cb, object);
   sg_connect (sg_tool_get_page (object), "graph-changed", state_changed_cb, object);
 }
 
 static void
-sg_folder_finalize (GObject *object)
+sg_fold_controller_finalize (GObject *object)
 {
-  sg_fold_state_clear (&SG_FOLDER (object)->before_showing_all);
+  sg_fold_state_clear (&SG_FOLD_CONTROLLER (object)->before_showing_all);
 
-  G_OBJECT_CLASS (sg_folder_parent_class)->finalize (object);
+  G_OBJECT_CLASS (sg_fold_controller_parent_class)->finalize (object);
 }
 
 static void
-sg_folder_class_init (SgFolderClass *klass)
+sg_fold_controller_class_init (SgFoldControllerClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  object_class->constructed = sg_folder_constructed;
-  object_class->finalize = sg_folder_finalize;
-  object_class->get_property = sg_folder_get_property;
-  object_class->set_property = sg_folder_set_property;
+  object_class->constructed = sg_fold_controller_constructed;
+  object_class->finalize = sg_fold_controller_finalize;
+  object_class->get_property = sg_fold_controller_get_property;
+  object_class->set_property = sg_fold_controller_set_property;
 
   mode_spec =
       g_param_spec_string ("mode", NULL, NULL, "auto",
@@ -364,6 +367,6 @@ sg_folder_class_init (SgFolderClass *klass)
 }
 
 static void
-sg_folder_init (SgFolder *self)
+sg_fold_controller_init (SgFoldController *self)
 {
 }
