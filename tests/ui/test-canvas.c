@@ -152,6 +152,17 @@ test_reveal_hidden (SgWindow *window)
 }
 
 static void
+test_inputs_are_labelled (SgWindow *window)
+{
+  SgPage *page = sg_window_get_page (window);
+  GtkWidget *inspector = sg_ui_test_find (window, SG_TYPE_INSPECTOR);
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 3);
+  sg_page_select_node (page, sg_graph_find_node (sg_page_get_graph (page), 13));
+  g_assert_nonnull (sg_ui_test_find_label (inspector, "12 = 2"));
+}
+
+static void
 test_simplify (SgWindow *window)
 {
   SgPage *page = sg_window_get_page (window);
@@ -315,6 +326,7 @@ sg_test_add_canvas (void)
   sg_ui_test_add ("/canvas/pan-and-zoom", test_pan_and_zoom);
   sg_ui_test_add ("/canvas/step-keeps-place", test_step_keeps_place);
   sg_ui_test_add ("/canvas/reveal-hidden", test_reveal_hidden);
+  sg_ui_test_add ("/canvas/inputs-are-labelled", test_inputs_are_labelled);
   sg_ui_test_add ("/canvas/simplify", test_simplify);
   sg_ui_test_add ("/canvas/revealed-stays-in-sight", test_revealed_stays_in_sight);
   sg_ui_test_add ("/canvas/stubs-jump", test_stubs_jump);

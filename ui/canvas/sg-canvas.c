@@ -149,7 +149,7 @@ selection_changed_cb (SgCanvas *self)
 
   if (node != SG_NONE)
     {
-      name = sg_describe_node (&sg_page_get_graph (self->page)->nodes[node]);
+      name = sg_describe_node (sg_page_get_graph (self->page), node);
       /* Translators: read out for the drawing. %s is a node's id and name. */
       label = g_strdup_printf (_ ("Graph, with node %s selected"), name);
     }

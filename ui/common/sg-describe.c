@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "model/notes/sg-notes.h"
+#include "model/sg-dialect.h"
 #include "util/sg-text.h"
 
 #define MAX_FOLD_CHARS 200
@@ -12,11 +13,21 @@
 #define MAX_TOOLTIP_CHARS 2000
 
 char *
-sg_describe_node (const SgNode *node)
+sg_describe_node (const SgGraph *graph, guint node)
 {
-  g_autofree char *name = sg_text_to_line (node->name, MAX_LINE_CHARS);
+  g_autoptr (SgArena) arena = sg_arena_new ();
+  const SgNode *plain = &graph->nodes[node];
+  SgNode labelled = sg_dialect_label_node (graph->dialect, plain, arena);
+  const char *detail = labelled.detail != plain->detail ? labelled.detail : NULL;
+  g_autofree char *name = sg_text_to_line (
+      detail != NULL ? sg_arena_printf (arena, "%s, %s", labelled.name, detail) : labelled.name,
+      MAX_LINE_CHARS);
 
-  return g_strdup_printf ("%d %s", node->id, name);
+  /* A bare value would run together with the id. */
+  if (plain->category == SG_NODE_CONSTANT && labelled.name != plain->name)
+    return g_strdup_printf ("%d = %s", plain->id, name);
+
+  return g_strdup_printf ("%d %s", plain->id, name);
 }
 
 char *
@@ -55,8 +66,8 @@ char *
 sg_describe_edge (const SgGraph *graph, guint edge)
 {
   const SgEdge *self = &graph->edges[edge];
-  g_autofree char *from = sg_describe_node (&graph->nodes[self->from]);
-  g_autofree char *to = sg_describe_node (&graph->nodes[self->to]);
+  g_autofree char *from = sg_describe_node (graph, self->from);
+  g_autofree char *to = sg_describe_node (graph, self->to);
   g_autofree char *label = sg_edge_dup_port_label (self);
   g_autofree char *port = sg_text_to_line (label, MAX_LINE_CHARS);
 

@@ -7,8 +7,8 @@ G_BEGIN_DECLS
 
 /* The window's words for the parts of a graph. All are plain text. */
 
-/* Its id and name on one line. */
-char *sg_describe_node (const SgNode *node);
+/* Its id and label on one line. */
+char *sg_describe_node (const SgGraph *graph, guint node);
 
 /* Its id, its whole name, its detail and its class, for a tooltip. */
 char *sg_describe_node_fully (const SgNode *node);

@@ -79,7 +79,7 @@ describe_node (const SgDiffUnion *both, guint node)
   return (SgWalkRow){
     .sign = look.sign,
     .sign_style = look.css_class,
-    .text = sg_describe_node (&both->graph->nodes[node]),
+    .text = sg_describe_node (both->graph, node),
     .detail =
         status == SG_DIFF_CHANGED ? summarize_changes (both->diff, node) : g_strdup (look.word),
   };

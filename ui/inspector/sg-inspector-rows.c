@@ -87,7 +87,7 @@ make_link (const char *key, const char *text, const Link *link)
 GtkWidget *
 sg_node_row_new (SgPage *page, const SgGraph *graph, const char *key, guint node)
 {
-  g_autofree char *text = sg_describe_node (&graph->nodes[node]);
+  g_autofree char *text = sg_describe_node (graph, node);
 
   return make_link (key, text, &(Link){ page, NULL, node });
 }

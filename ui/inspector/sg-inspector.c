@@ -90,7 +90,7 @@ show_node (SgInspector *self, SgGraph *graph, guint index)
   guint n_selected = sg_page_get_selection (sg_page_widget_get_page (self)).n_items;
   g_autoptr (SgArena) arena = sg_arena_new ();
   const char *label = sg_dialect_label_node (graph->dialect, node, arena).name;
-  g_autofree char *title = g_strdup_printf ("%d %s", node->id, label);
+  g_autofree char *title = sg_describe_node (graph, index);
   g_autofree char *block =
       node->block != SG_NONE ? g_strdup_printf ("B%d", graph->blocks[node->block].id) : NULL;
   g_autofree char *several = g_strdup_printf (

@@ -152,7 +152,7 @@ add_groups (Batch *batch, SgEntryRef phase, const SgGraph *graph, const GArray *
       for (guint i = 0; i < group->n_listed; i++)
         {
           guint node = g_array_index (hits->nodes, guint, i);
-          g_autofree char *text = sg_describe_node (&graph->nodes[node]);
+          g_autofree char *text = sg_describe_node (graph, node);
 
           group->hits[i] = (SgHit){ graph->nodes[node].id, sg_arena_strdup (arena, text),
                                     describe_hit (arena, graph, node) };
