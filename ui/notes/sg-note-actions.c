@@ -143,7 +143,7 @@ sg_notes_install (SgWindow *window)
   };
   static const SgShortcut shortcuts[] = {
     { "win.note", "<Control>m", N_ ("Bookmark the node or the graph, with a note") },
-    { "win.copy-link", "<Control><Shift>l", N_ ("Copy a command that opens this place") },
+    { "win.copy-link", "<Control><Shift>k", N_ ("Copy a command that opens this place") },
   };
   g_autoptr (GMenu) section = g_menu_new ();
 
