@@ -141,6 +141,20 @@ test_random_inputs (void)
   assert_run (sg_test_run_cli (NULL, "run", path, "--dim=m=3", NULL), 2, "*not “m=3”*");
 }
 
+static void
+test_supply (void)
+{
+  g_autofree char *path =
+      write_model ("const x int32 1; a = Det x; b = Det x; y = Add a b; output y");
+
+  assert_run (sg_test_run_cli (NULL, "run", path, NULL), 1, "*Cannot run Det (“a” and 1 more).*");
+  assert_run (sg_test_run_cli (NULL, "run", path, "--supply=a=2", NULL), 1,
+              "*Cannot run Det (“b”).*");
+  assert_run (sg_test_run_cli (NULL, "run", path, "--supply=a=int8 2", "--supply=b=int8 3", NULL),
+              0, "5\n");
+  assert_run (sg_test_run_cli (NULL, "run", path, "--supply=x=2", NULL), 2, "*No operator*“x=2”*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -149,6 +163,7 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/scalar-sample", test_scalar_sample);
   g_test_add_func ("/commands/network-sample", test_network_sample);
   g_test_add_func ("/commands/random-inputs", test_random_inputs);
+  g_test_add_func ("/commands/supply", test_supply);
   g_test_add_func ("/commands/stops", test_stops);
   g_test_add_func ("/commands/wrong-inputs", test_wrong_inputs);
   g_test_add_func ("/commands/cut-model", test_cut_model);

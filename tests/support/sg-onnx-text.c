@@ -11,11 +11,13 @@
 
 /* Field numbers, from onnx.proto. */
 /* clang-format off */
-enum { MODEL_VERSION = 1, MODEL_GRAPH = 7, MODEL_OPSET = 8, OPSET_VERSION = 2 };
+enum { MODEL_VERSION = 1, MODEL_GRAPH = 7, MODEL_OPSET = 8, MODEL_FUNCTION = 25, OPSET_VERSION = 2 };
+enum { FUNCTION_NAME = 1, FUNCTION_INPUT = 4, FUNCTION_OUTPUT, FUNCTION_NODE = 7, FUNCTION_OPSET = 9,
+       FUNCTION_DEFAULT = 11 };
 enum { GRAPH_NODE = 1, GRAPH_INITIALIZER = 5, GRAPH_INPUT = 11, GRAPH_OUTPUT = 12 };
 enum { NODE_INPUT = 1, NODE_OUTPUT, NODE_NAME, NODE_TYPE, NODE_ATTRIBUTE };
 enum { ATTRIBUTE_NAME = 1, ATTRIBUTE_FLOAT, ATTRIBUTE_INT, ATTRIBUTE_STRING, ATTRIBUTE_TENSOR,
-       ATTRIBUTE_GRAPH, ATTRIBUTE_INTS = 8 };
+       ATTRIBUTE_GRAPH, ATTRIBUTE_INTS = 8, ATTRIBUTE_REFERENCE = 21 };
 enum { TENSOR_DIMS = 1, TENSOR_TYPE, TENSOR_NAME = 8, TENSOR_RAW, TENSOR_EXTERNAL = 13,
        TENSOR_LOCATION };
 enum { FIRST = 1, SECOND }; /* of the messages that have two */
@@ -152,6 +154,9 @@ make_attribute (const char *word, GBytes *const *subgraphs)
                         g_bytes_get_size (graph));
     }
 
+  if (value[0] == '$')
+    return put_text (out, ATTRIBUTE_REFERENCE, value + 1);
+
   if (strchr (value, '.') != NULL)
     {
       tensor = parse (value, SG_ELEMENT_FLOAT32);
@@ -230,6 +235,29 @@ sg_onnx_text_to_model (const char *text, GBytes *const *subgraphs)
   put_message (out, MODEL_GRAPH, make_graph (text, subgraphs, &opset));
   put_message (out, MODEL_OPSET, put_integer (begin (), OPSET_VERSION, opset));
   return g_string_free_to_bytes (out);
+}
+
+GBytes *
+sg_onnx_text_to_function (const char *name, const char *text, GBytes *const *subgraphs)
+{
+  g_auto (GStrv) lines = g_strsplit (text, ";", -1);
+  GString *out = put_text (begin (), FUNCTION_NAME, name);
+
+  put_message (out, FUNCTION_OPSET, put_integer (begin (), OPSET_VERSION, DEFAULT_OPSET));
+  for (char **line = lines; *line != NULL; line++)
+    {
+      g_auto (GStrv) words = g_strsplit (g_strstrip (*line), " ", -1);
+
+      if (g_str_equal (words[1], "="))
+        put_message (out, FUNCTION_NODE, make_node (words, subgraphs));
+      else if (g_str_equal (words[0], "default"))
+        put_message (out, FUNCTION_DEFAULT, make_attribute (words[1], subgraphs));
+      else
+        put_text (out, g_str_equal (words[0], "input") ? FUNCTION_INPUT : FUNCTION_OUTPUT,
+                  words[1]);
+    }
+
+  return g_string_free_to_bytes (put_message (begin (), MODEL_FUNCTION, out));
 }
 
 SgGraph *

@@ -19,6 +19,10 @@ G_BEGIN_DECLS
 GBytes *sg_onnx_text_to_graph (const char *text, GBytes *const *subgraphs);
 GBytes *sg_onnx_text_to_model (const char *text, GBytes *const *subgraphs);
 
+/* A local function, to append to a model's bytes. "a=$b" refers to its attribute b, and the line
+ * "default b=1" gives that a default. */
+GBytes *sg_onnx_text_to_function (const char *name, const char *text, GBytes *const *subgraphs);
+
 /* Asserts that the model opens, and returns its main graph. */
 SgGraph *sg_onnx_text_load (const char *text);
 

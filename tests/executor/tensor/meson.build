@@ -1,6 +1,7 @@
 test_programs += {
   'tensor-machine': {
     'sources': files(
+      'test-calls.c',
       'test-conformance.c',
       'test-operators.c',
       'test-tensor-machine.c',

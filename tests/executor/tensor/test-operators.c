@@ -14,6 +14,7 @@ typedef struct
 
 #define X23 "const x float32 [[1,2,3],[4,5,6]];"
 #define ROW "const x float32 [[[1,2,3,4]]];"
+#define PAIRS "const x float32 [[[1,3],[1,3]]];"
 #define LEAST "-9223372036854775808"
 
 /* clang-format off */
@@ -39,9 +40,28 @@ static const Case by_opset[] = {
   { "opset 19;" ROW "y = AveragePool x kernel_shape=[2] dilations=[2]", "float32[1×1×2] [[[2.0, 3.0]]]" },
   { "opset 20; const x float16 [0,1]; y = Gelu x approximate=tanh", "float16[2] [0.0, 0.8413]" },
   { "opset 20; const x bool [false,true]; y = ReduceMax x keepdims=0", "true" },
+  { "opset 18;" PAIRS "const s float32 [2]; y = GroupNormalization x s s num_groups=1 epsilon=0.0",
+    "float32[1×2×2] [[[0.0, 4.0], [0.0, 4.0]]]" },
+  { "opset 21;" PAIRS "const s float32 [1,2]; y = GroupNormalization x s s num_groups=1 epsilon=0.0",
+    "float32[1×2×2] [[[0.0, 2.0], [0.0, 4.0]]]" },
+  { "opset 21; const x int8 [1,2,3]; const s float32 [1,10]; y = DequantizeLinear x s axis=0 block_size=2",
+    "float32[3] [1.0, 2.0, 30.0]" },
+  { "opset 23; const x float32 [2,-2]; y = RMSNormalization x x epsilon=0.0", "float32[2] [2.0, 2.0]" },
+  { "opset 23;" ROW "const c float32 [[[0,1]]]; const s float32 [[[1,0]]];"
+    "y = RotaryEmbedding x c s num_heads=1", "float32[1×1×4] [[[-3.0, 2.0, 1.0, 4.0]]]" },
+  { "opset 23; zeros q float32 1,2,1; const v float32 [[[2],[4]]];"
+    "y = Attention q q v q_num_heads=1 kv_num_heads=1 is_causal=1 softcap=1.0", "float32[1×2×1] [[[2.0], [3.0]]]" },
+  { "opset 27; const a int32 0; const b int32 2; const c int32 1; y = Range a b c stash_type=1", "int32[2] [0, 1]" },
+  { X23 "y = com.microsoft.FusedMatMul x x transB=1 alpha=0.5", "float32[2×2] [[7.0, 16.0], [16.0, 38.5]]" },
+  { "const x float32 [-100,1]; const b float32 [0,99]; y = com.microsoft.BiasGelu x b", "float32[2] [-0.0, 100.0]" },
+  { "const x float32 [1]; y = com.microsoft.FastGelu x", "float32[1] [0.841192]" },
+  { PAIRS "const g float32 [1,2]; y = com.microsoft.SkipLayerNormalization x x g g",
+    "float32[1×2×2] [[[0.0, 4.0], [0.0, 4.0]]]" },
 };
 
 static const Case at_the_edges[] = {
+  { "const x float32 [0.5,1.5,-9,inf]; const s float32 1; y = QuantizeLinear x s", "uint8[4] [0, 2, 0, 255]" },
+  { "const x int64 [[1,2],[3,4]]; y = Einsum x x x equation=ij,jk,ki", "155" },
   { "const a int64 " LEAST "; const b int64 -1; y = Div a b", LEAST },
   { "const a int64 " LEAST "; const b int64 -1; y = Mod a b", "0" },
   { "const a int64 9007199254740993; const b int64 2; y = Add a b", "9007199254740995" },
@@ -64,6 +84,8 @@ static const Case at_the_edges[] = {
 };
 
 static const Case errors[] = {
+  { X23 "const i int64 [[2]]; const u float32 [[1,2,3]]; y = ScatterND x i u", "*Index 2 is out of range*" },
+  { X23 "y = Einsum x x equation=ij,jk", "*do not fit*" },
   { X23 "const b float32 [1,2]; y = Add x b", "*do not fit: float32[2×3], float32[2]" },
   { X23 "const b int32 1; y = Add x b", "*types of the inputs do not fit*" },
   { X23 "y = MatMul x x", "*shapes of the inputs do not fit*" },
@@ -87,6 +109,9 @@ static const Case errors[] = {
 };
 
 static const Case unsupported[] = {
+  { "zeros x float32 1,1,1; y = RNN x x x clip=1.0", "*attribute “clip”*" },
+  { ROW "y = com.microsoft.FusedConv x x activation=Elu", "*“activation”*" },
+  { ROW "y = com.microsoft.FusedConv x x layout=1", "*attribute “layout”*" },
   { X23 "y = Det x", "*(Det): The operator is not supported" },
   { X23 "y = Relu x leak=0.5", "*attribute “leak”*" },
   { X23 "y = Cast x to=16", "*bfloat16*" },

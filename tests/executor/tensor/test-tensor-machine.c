@@ -341,6 +341,7 @@ main (int argc, char **argv)
   g_test_add_func ("/machine/needed-size", test_needed_size);
   g_test_add_func ("/machine/cancel-within-a-step", test_cancel_within_a_step);
   sg_add_operator_tests ();
+  sg_add_call_tests ();
   sg_add_conformance_tests ();
 
   return g_test_run ();
