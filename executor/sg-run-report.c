@@ -121,6 +121,17 @@ gather_steps (SgRunReport *self, SgDebugger *debugger)
     }
 }
 
+/* A tensor graph that has returned keeps no values, so its call stands for it. */
+static SgPlace
+find_latest (SgRunReport *self, SgMachine *machine)
+{
+  const SgStep *step = &g_array_index (self->steps, SgStep, 0);
+
+  if (self->kind->features & SG_MACHINE_TENSORS && step->depth > machine->depth)
+    return keep (self, machine->returned_to);
+  return step->place;
+}
+
 static void
 gather_outputs (SgRunReport *self, SgMachine *machine, SgPlace place)
 {
@@ -128,8 +139,8 @@ gather_outputs (SgRunReport *self, SgMachine *machine, SgPlace place)
 
   if (place.node == SG_NONE && self->frame_states != NULL)
     place = self->next;
-  if (place.node == SG_NONE && self->steps->len > 0)
-    place = g_array_index (self->steps, SgStep, 0).place;
+  if (place.node == SG_NONE)
+    place = self->latest;
   if (place.node == SG_NONE)
     return;
 
@@ -158,6 +169,8 @@ gather (SgRunReport *self, SgDebugger *debugger, const GArray *breakpoints, SgRu
   self->shown = keep (self, sg_machine_get_frame (machine, self->shown_depth));
 
   gather_steps (self, debugger);
+  if (self->steps->len > 0)
+    self->latest = find_latest (self, machine);
   if (self->kind->features & SG_MACHINE_CALLS)
     gather_frames (self, machine);
   for (guint i = 0; i < machine->violations->len; i++)
@@ -182,7 +195,8 @@ sg_run_report_new (SgGraph *graph,
   SgRunReport *self = g_new0 (SgRunReport, 1);
 
   self->graphs = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) sg_graph_unref, NULL);
-  self->next = self->shown = self->inspected = keep (self, (SgPlace){ graph, SG_NONE });
+  self->next = self->latest = self->shown = self->inspected =
+      keep (self, (SgPlace){ graph, SG_NONE });
   self->graph = graph;
   self->kind = sg_machine_kind_find (graph);
   self->forecast = self->kind->foresee != NULL ? self->kind->foresee (graph) : NULL;

@@ -36,6 +36,7 @@ typedef struct
   guint64 n_steps;
   guint depth;
   SgPlace next;
+  SgPlace latest; /* the node that ran last, or SG_NONE */
 
   guint shown_depth;
   SgPlace shown;          /* where the chosen call is */

@@ -6,6 +6,7 @@
 #include "app/commands/sg-commands.h"
 #include "app/commands/sg-run-setup.h"
 #include "executor/sg-debugger.h"
+#include "executor/tensor/sg-program.h"
 #include "model/sg-number.h"
 #include "model/tensor/sg-dataflow.h"
 #include "util/sg-error.h"
@@ -53,6 +54,30 @@ find_node (const SgGraph *graph, const char *name, guint *output)
   return SG_NONE;
 }
 
+/* In a tensor graph, the innermost call comes first, and those not yet made come last. */
+static SgPlace
+find_place (SgMachine *machine, const char *name, guint *output)
+{
+  g_autoptr (SgProgram) program = NULL;
+  SgPlace place;
+
+  if (!machine->graph->dialect->is_dataflow)
+    return (SgPlace){ machine->graph, find_node (machine->graph, name, output) };
+
+  for (guint depth = machine->depth + 1; depth-- > 0;)
+    {
+      place = sg_machine_get_frame (machine, depth);
+      place.node = find_node (place.graph, name, output);
+      if (place.node != SG_NONE)
+        return place;
+    }
+
+  program = sg_program_new (machine->graph);
+  return sg_program_find_output (program, name, &place, output)
+             ? place
+             : (SgPlace){ machine->graph, SG_NONE };
+}
+
 /* Cuts @keyword and what follows it off @text, and returns the latter. */
 static const char *
 cut_clause (char *text, const char *keyword)
@@ -71,14 +96,13 @@ cut_clause (char *text, const char *keyword)
 static gboolean
 parse_target (Console *self, char *text)
 {
-  SgGraph *graph = self->machine->graph;
-  gboolean is_plain = find_node (graph, text, NULL) != SG_NONE;
+  gboolean is_plain = find_place (self->machine, text, &self->output).node != SG_NONE;
   const char *condition = is_plain ? NULL : cut_clause (text, " if ");
   const char *count = is_plain ? NULL : cut_clause (text, " hit ");
   gint64 hit_count = 0;
 
   self->output = 0;
-  self->target = (SgBreakpoint){ { graph, find_node (graph, text, &self->output) } };
+  self->target = (SgBreakpoint){ find_place (self->machine, text, &self->output) };
   if (self->target.place.node == SG_NONE)
     {
       /* Translators: %s is what the user typed for a node's id or name. */

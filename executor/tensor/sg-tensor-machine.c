@@ -82,8 +82,14 @@ static void
 point_at_next (SgTensorMachine *self)
 {
   SgMachine *machine = SG_MACHINE (self);
+  const SgActivation *innermost =
+      sg_call_stack_get (self->stack, sg_call_stack_get_depth (self->stack));
+  guint position = sg_value_store_get_position (innermost->store);
 
   machine->depth = sg_call_stack_get_depth (self->stack);
+  machine->returned_to =
+      (SgPlace){ innermost->schedule->graph,
+                 position > 0 ? innermost->schedule->steps[position - 1] : SG_NONE };
   machine->next = sg_tensor_machine_get_caller (machine, machine->depth);
   if (sg_value_store_get_position (self->store) == self->schedule->n_steps)
     finish (self);
@@ -208,9 +214,6 @@ sg_tensor_machine_step (SgMachine *machine, GCancellable *cancellable)
 {
   SgTensorMachine *self = SG_TENSOR_MACHINE (machine);
   g_autoptr (GError) error = NULL;
-
-  if (machine->depth > 0)
-    machine->returned_to = sg_tensor_machine_get_caller (machine, machine->depth - 1);
 
   if (check_limits (machine, &error) && sg_call_stack_step (self->stack, cancellable, &error))
     {

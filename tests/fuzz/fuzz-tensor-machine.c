@@ -17,10 +17,13 @@
   "lends ik ito ifmod falpha fbeta itransA itransB isize fepsilon iallowzero ibatch_dims istart "  \
   "iend inum_outputs iupper iexclusive ireverse ilargest inoop_with_empty_axes fvalue fmin "       \
   "wcoordinate_transformation_mode wnearest_mode wkeep_aspect_ratio_policy iantialias "            \
-  "iexclude_outside fcubic_coeff_a istash_type lvalue_ints"
+  "iexclude_outside fcubic_coeff_a istash_type lvalue_ints iblocksize iblock_size "                \
+  "inum_groups inum_heads iq_num_heads ikv_num_heads iis_causal iinterleaved ilayout sdirection "  \
+  "sequation sreduction sactivation"
 #define WORDS                                                                                      \
   "SAME_UPPER SAME_LOWER VALID reflect edge wrap linear cubic align_corners asymmetric ceil "      \
-  "tf_crop_and_resize half_pixel_symmetric pytorch_half_pixel not_larger not_smaller"
+  "tf_crop_and_resize half_pixel_symmetric pytorch_half_pixel not_larger not_smaller "             \
+  "add max bidirectional Relu ij,jk ii a...,...a"
 #define INTEGERS                                                                                   \
   "0 1 2 3 -1 1 2 -2 4 5 7 16 -3 1073741824 2147483647 -2147483648 4294967296 "                    \
   "9223372036854775807 -9223372036854775808"
@@ -154,7 +157,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
   g_autoptr (SgMachine) tight = NULL;
   g_autoptr (SgGraph) graph = NULL;
 
-  g_string_printf (text, "opset %u;", SG_NEWEST_OPSET - choose (&source, 13));
+  g_string_printf (text, "opset %u;", SG_NEWEST_OPSET - choose (&source, 19));
   for (guint i = 0; i < MAX_NODES && source.size > 0; i++)
     append_node (&source, i);
 

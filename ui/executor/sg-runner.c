@@ -86,7 +86,7 @@ reveal_place (SgRunner *self)
 
   self->reveals = FALSE;
   if (place.node == SG_NONE && self->report->steps->len > 0)
-    place = g_array_index (self->report->steps, SgStep, 0).place;
+    place = self->report->latest;
 
   show_graph (self, place.graph);
   if (place.node != SG_NONE)
