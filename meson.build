@@ -15,6 +15,8 @@ app_id = 'io.github.seaglass.Seaglass'
 gio_dep = [dependency('gio-2.0', version: '>= 2.74'), dependency('gio-unix-2.0')]
 math_dep = cc.find_library('m', required: false)
 root_inc = include_directories('.')
+gio_pch = meson.project_source_root() / 'build-aux/pch/sg-gio.h'
+adwaita_pch = meson.project_source_root() / 'build-aux/pch/sg-adwaita.h'
 
 config = configuration_data()
 config.set_quoted('APP_ID', app_id)

@@ -25,6 +25,7 @@ cli_sources = files(
 )
 
 seaglass_cli = executable('seaglass-cli', cli_sources,
+  c_pch: gio_pch,
   dependencies: [parser_dep, layout_dep, executor_dep],
   install: true,
 )

@@ -44,6 +44,7 @@ codec_deps = [gio_dep, math_dep, spirv_headers_dep, dependency('zlib')]
 
 codec_dep = declare_dependency(
   link_with: static_library('sg-codec', codec_sources,
+    c_pch: gio_pch,
     dependencies: codec_deps,
     include_directories: root_inc,
   ),

@@ -17,6 +17,6 @@ subdir('graal')
 subdir('tensor')
 
 executor_dep = declare_dependency(
-  link_with: static_library('sg-executor', executor_sources, dependencies: executor_deps),
+  link_with: static_library('sg-executor', executor_sources, c_pch: gio_pch, dependencies: executor_deps),
   dependencies: executor_deps,
 )

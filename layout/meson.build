@@ -31,6 +31,6 @@ layout_deps = [model_dep, dependency('pangocairo', version: '>= 1.50')]
 subdir('engines')
 
 layout_dep = declare_dependency(
-  link_with: static_library('sg-layout', layout_sources, dependencies: layout_deps),
+  link_with: static_library('sg-layout', layout_sources, c_pch: gio_pch, dependencies: layout_deps),
   dependencies: layout_deps,
 )

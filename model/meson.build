@@ -26,6 +26,7 @@ subdir('tensor')
 
 model_dep = declare_dependency(
   link_with: static_library('sg-model', model_sources, util_sources,
+    c_pch: gio_pch,
     dependencies: model_deps,
     include_directories: root_inc,
   ),

@@ -24,6 +24,7 @@ subdir('v8')
 
 parser_dep = declare_dependency(
   link_with: static_library('sg-parser', parser_sources,
+    c_pch: gio_pch,
     dependencies: parser_deps,
     include_directories: root_inc,
   ),

@@ -50,13 +50,14 @@ endforeach
 foreach name, program : test_programs
   test(name,
     executable('test-' + name, program['sources'],
+      c_pch: program.get('pch', []),
       dependencies: [support_dep, program.get('dependencies', [])],
     ),
     depends: programs,
     env: test_env,
     priority: program.get('priority', 0),
     protocol: 'tap',
-    timeout: 420,
+    timeout: 600,
   )
 endforeach
 

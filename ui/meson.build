@@ -34,6 +34,6 @@ subdir('workspace')
 
 # Nothing refers to the resources by name, so the linker must be told to keep them.
 ui_dep = declare_dependency(
-  link_whole: static_library('sg-ui', ui_sources, dependencies: ui_deps),
+  link_whole: static_library('sg-ui', ui_sources, c_pch: adwaita_pch, dependencies: ui_deps),
   dependencies: ui_deps,
 )

@@ -30,6 +30,7 @@ operator_sources = files(
 
 executor_deps += declare_dependency(
   link_with: static_library('sg-operators', operator_sources,
+    c_pch: gio_pch,
     c_args: vectorize_args,
     dependencies: operator_deps,
   ),

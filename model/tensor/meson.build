@@ -20,6 +20,7 @@ tensor_sources = files(
 
 model_deps += declare_dependency(
   link_with: static_library('sg-tensor', tensor_sources,
+    c_pch: gio_pch,
     c_args: vectorize_args,
     dependencies: model_deps,
     include_directories: root_inc,

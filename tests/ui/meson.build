@@ -12,7 +12,6 @@ test_programs += {
       'test-listing-view.c',
       'test-folding.c',
       'test-live.c',
-      'test-monkey.c',
       'test-opening.c',
       'test-pages.c',
       'test-resuming.c',
@@ -27,8 +26,10 @@ test_programs += {
       'test-window.c',
     ),
     'dependencies': ui_test_dep,
-    'priority': 1,  # The longest starts first.
+    'pch': adwaita_pch,
+    'priority': 2,  # The longest starts first.
   },
+  'monkey': {'sources': files('test-monkey.c'), 'dependencies': ui_test_dep, 'priority': 1},
 }
 
 bench_programs += {

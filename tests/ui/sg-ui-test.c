@@ -9,6 +9,19 @@
 #include "ui/sg-application.h"
 #include "ui/window/sg-welcome.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+
+/* GTK's dialogs and GLib's table of quarks leak, in stacks too short to be suppressed. In place of
+ * LeakSanitizer, every test checks that its window and page are freed, and one watches the heap.
+ */
+const char *
+__asan_default_options (void)
+{
+  return "detect_leaks=0";
+}
+#endif
+
 static GSubprocess *server;
 static SgApplication *application;
 

@@ -54,7 +54,6 @@ void sg_test_add_executor (void);
 void sg_test_add_listing (void);
 void sg_test_add_folding (void);
 void sg_test_add_live (void);
-void sg_test_add_monkey (void);
 void sg_test_add_opening (void);
 void sg_test_add_pages (void);
 void sg_test_add_resuming (void);

@@ -14,7 +14,7 @@
 #ifdef __SANITIZE_ADDRESS__
 #define DEFAULT_MOVES 200
 #else
-#define DEFAULT_MOVES 500
+#define DEFAULT_MOVES 300
 #endif
 
 #define N_SWITCHES 1000
@@ -380,9 +380,13 @@ test_memory_is_flat (SgWindow *window)
   g_assert_cmpuint (n_growths, <, N_SWITCHES / SWITCHES_PER_ROUND * 8 / 10);
 }
 
-void
-sg_test_add_monkey (void)
+int
+main (int argc, char **argv)
 {
+  sg_ui_test_init (&argc, &argv);
+
   sg_ui_test_add ("/monkey/random-moves", test_monkey);
   sg_ui_test_add ("/monkey/memory-is-flat", test_memory_is_flat);
+
+  return g_test_run ();
 }

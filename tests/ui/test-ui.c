@@ -2,19 +2,6 @@
 
 #include "tests/ui/sg-ui-test.h"
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/asan_interface.h>
-
-/* GTK's dialogs and GLib's table of quarks leak, in stacks too short to be suppressed. In place of
- * LeakSanitizer, every test checks that its window and page are freed, and one watches the heap.
- */
-const char *
-__asan_default_options (void)
-{
-  return "detect_leaks=0";
-}
-#endif
-
 int
 main (int argc, char **argv)
 {
@@ -26,7 +13,6 @@ main (int argc, char **argv)
   sg_test_add_listing ();
   sg_test_add_folding ();
   sg_test_add_live ();
-  sg_test_add_monkey ();
   sg_test_add_opening ();
   sg_test_add_pages ();
   sg_test_add_resuming ();

@@ -1,0 +1,5 @@
+/* Precompiled, since parsing these takes longer than compiling most of our files. */
+
+#include "config.h"
+
+#include <adwaita.h>
