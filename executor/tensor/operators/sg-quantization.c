@@ -286,6 +286,28 @@ run_qgemm (SgOp *op)
   return scale != NULL ? saturate (op, sums, sg_op_get_scalar_input (op, 8)) : sums;
 }
 
+/* An input that is followed by its scale and zero point. */
+static SgTensor *
+dequantize_input (SgOp *op, guint index)
+{
+  return sg_op_apply (op, "DequantizeLinear", sg_op_get_input (op, index),
+                      sg_op_get_scalar_input (op, index + 1),
+                      sg_op_get_scalar_input (op, index + 2));
+}
+
+static SgTensor *
+run_qlinear_concat (SgOp *op)
+{
+  guint n_parts = op->n_inputs / 3;
+  SgTensor **parts = sg_op_new_buffer (op, n_parts, sizeof (SgTensor *));
+
+  for (guint i = 0; parts != NULL && i < n_parts; i++)
+    parts[i] = dequantize_input (op, 2 + 3 * i);
+
+  return sg_op_apply (op, "QuantizeLinear", sg_op_call (op, "Concat", NULL, parts, n_parts),
+                      sg_op_get_scalar_input (op, 0), sg_op_get_scalar_input (op, 1));
+}
+
 /* Another operator, on as many operands as the variant says. Each is followed by its scale and zero
  * point, and those of the result come last. */
 static SgTensor *
@@ -295,15 +317,21 @@ run_qlinear (SgOp *op)
   SgTensor *operands[2];
 
   for (guint i = 0; i < n_operands; i++)
-    operands[i] = sg_op_apply (op, "DequantizeLinear", sg_op_get_input (op, 3 * i),
-                               sg_op_get_scalar_input (op, 3 * i + 1),
-                               sg_op_get_scalar_input (op, 3 * i + 2));
+    operands[i] = dequantize_input (op, 3 * i);
 
   sg_op_check_supported (op, "channels_last", sg_op_get_integer (op, "channels_last", 0) == 0);
   return sg_op_apply (op, "QuantizeLinear",
                       sg_op_call (op, op->entry->data, NULL, operands, n_operands),
                       sg_op_get_scalar_input (op, 3 * n_operands),
                       get_zero_point (op, 3 * n_operands + 1, op->inputs[0]->type));
+}
+
+/* Softmax had another meaning before opset 13. */
+static SgTensor *
+run_qlinear_softmax (SgOp *op)
+{
+  sg_op_check_supported (op, "opset", sg_op_get_integer (op, "opset", 0) >= 13);
+  return run_qlinear (op);
 }
 
 const SgOperator sg_quantization_operators[] = {
@@ -320,11 +348,13 @@ const SgOperator sg_quantization_operators[] = {
   { "com.microsoft.QGemm", 1, 6, SG_TAKES_INTEGERS, run_qgemm },
   { "com.microsoft.QLinearAdd", 1, 2, SG_TAKES_INTEGERS, run_qlinear, "Add", 2 },
   { "com.microsoft.QLinearAveragePool", 1, 2, SG_TAKES_INTEGERS, run_qlinear, "AveragePool", 1 },
+  { "com.microsoft.QLinearConcat", 1, 5, SG_TAKES_FLOATS, run_qlinear_concat },
   { "com.microsoft.QLinearGlobalAveragePool", 1, 2, SG_TAKES_INTEGERS, run_qlinear,
     "GlobalAveragePool", 1 },
   { "com.microsoft.QLinearLeakyRelu", 1, 2, SG_TAKES_INTEGERS, run_qlinear, "LeakyRelu", 1 },
   { "com.microsoft.QLinearMul", 1, 2, SG_TAKES_INTEGERS, run_qlinear, "Mul", 2 },
   { "com.microsoft.QLinearSigmoid", 1, 2, SG_TAKES_INTEGERS, run_qlinear, "Sigmoid", 1 },
+  { "com.microsoft.QLinearSoftmax", 1, 2, SG_TAKES_INTEGERS, run_qlinear_softmax, "Softmax", 1 },
   { "com.microsoft.QuantizeLinear", 1, 2, SG_TAKES_FLOATS, run_quantize },
   { NULL },
 };

@@ -54,6 +54,8 @@ static const Case by_opset[] = {
   { "opset 27; const a int32 0; const b int32 2; const c int32 1; y = Range a b c stash_type=1", "int32[2] [0, 1]" },
   { X23 "y = com.microsoft.FusedMatMul x x transB=1 alpha=0.5", "float32[2×2] [[7.0, 16.0], [16.0, 38.5]]" },
   { "const x float32 [-100,1]; const b float32 [0,99]; y = com.microsoft.BiasGelu x b", "float32[2] [-0.0, 100.0]" },
+  { "const a uint8 [3]; const s float32 2; const t float32 1; const z uint8 1;"
+    "y = com.microsoft.QLinearConcat t z a s z a t z axis=0", "uint8[2] [5, 3]" },
   { "const x float32 [1]; y = com.microsoft.FastGelu x", "float32[1] [0.841192]" },
   { PAIRS "const g float32 [1,2]; y = com.microsoft.SkipLayerNormalization x x g g",
     "float32[1×2×2] [[[0.0, 4.0], [0.0, 4.0]]]" },
