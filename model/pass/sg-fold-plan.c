@@ -126,21 +126,41 @@ compare_weights (gconstpointer left, gconstpointer right, gpointer data)
   return (a > b) - (a < b);
 }
 
-/* The descendant that @scope only wraps, or else itself. */
+/* Scopes that are passed through one after the other share the box of the first. */
+static guint
+find_first_wrapper (const SgFoldPlan *self, guint scope)
+{
+  while (scope != self->entered && self->ways[self->scopes->scopes[scope].parent] == scope)
+    scope = self->scopes->scopes[scope].parent;
+
+  return scope;
+}
+
+/* The descendant that @scope only wraps, or else itself. It is never lighter than the rest. */
 static guint
 find_core (const SgFoldPlan *self, guint scope)
 {
   const SgScope *scopes = self->scopes->scopes;
+  double least = MAX (WRAPPED_SHARE * scopes[scope].nodes.n_items,
+                      scopes[find_first_wrapper (self, scope)].nodes.n_items / 2.0);
   guint core = scope;
 
   for (guint i = scope + 1; i < scopes[core].end && self->n_boxes[scope] > MIN_WRAPPING_BOXES;)
-    if (scopes[i].nodes.n_items >= WRAPPED_SHARE * scopes[scope].nodes.n_items &&
+    if (scopes[i].nodes.n_items >= least &&
         self->n_boxes[i] >= WRAPPED_SHARE * self->n_boxes[scope])
       core = i++;
     else
       i = scopes[i].end;
 
   return core;
+}
+
+static guint
+count_boxes_if_passed (const SgFoldPlan *self, guint scope, guint core)
+{
+  gboolean has_rest = self->n_boxes[find_first_wrapper (self, scope)] > self->n_boxes[scope];
+
+  return 1 + (!has_rest && self->n_boxes[scope] > self->n_boxes[core]);
 }
 
 static void
@@ -176,7 +196,9 @@ open_heavy_scopes (SgFoldPlan *self, gboolean is_big, gboolean opens_any)
       const SgScope *scope = g_tree_node_key (g_tree_node_first (closed));
       guint index = scope - scopes;
       guint core = opens_any ? find_core (self, index) : index;
-      guint n_after = core != index ? n_boxes + 1 : n_boxes - 1 + count_boxes_if_open (self, index);
+      guint n_after = n_boxes - 1 +
+                      (core != index ? count_boxes_if_passed (self, index, core)
+                                     : count_boxes_if_open (self, index));
       gboolean is_vague = scope->nodes.n_items > scopes[self->entered].nodes.n_items / VAGUE_SHARE;
       gboolean is_sparse = n_boxes < (is_big ? MIN_BOXES : 2);
       gboolean is_in_the_way = scope->kind == SG_SCOPE_REGION && self->kind != SG_SCOPES_REGIONS;

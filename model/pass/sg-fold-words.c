@@ -18,14 +18,14 @@ typedef struct
 } Source;
 
 static Source *
-ensure_source (GHashTable *sources, const char *name)
+ensure_source (GHashTable *sources, const char *key, const char *name)
 {
-  Source *source = g_hash_table_lookup (sources, name);
+  Source *source = g_hash_table_lookup (sources, key);
 
   if (source == NULL)
     {
       source = g_memdup2 (&(Source){ name }, sizeof *source);
-      g_hash_table_insert (sources, (gpointer) name, source);
+      g_hash_table_insert (sources, (gpointer) key, source);
     }
 
   return source;
@@ -45,7 +45,7 @@ static Source
 find_bulk (const SgScopes *tree, const SgScope *scope)
 {
   g_autoptr (GHashTable) sources = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-  Source best = { 0 };
+  const Source *best = NULL;
 
   for (const SgScope *inner = scope + 1; inner < tree->scopes + scope->end; inner++)
     {
@@ -57,14 +57,15 @@ find_bulk (const SgScopes *tree, const SgScope *scope)
       if (owner <= scope)
         continue;
 
-      source = ensure_source (sources, name);
+      source =
+          ensure_source (sources, owner->kind == SG_SCOPE_METHOD ? owner->full_name : name, name);
       source->n_nodes += inner->n_own_nodes;
       source->n_copies += owner == inner;
-      if (source->n_nodes > best.n_nodes)
-        best = *source;
+      if (best == NULL || source->n_nodes > best->n_nodes)
+        best = source;
     }
 
-  return best.name != NULL ? *(Source *) g_hash_table_lookup (sources, best.name) : best;
+  return best != NULL ? *best : (Source){ 0 };
 }
 
 const char *
@@ -106,7 +107,7 @@ sg_fold_describe_operators (const SgGraph *graph, const SgScope *scope, SgArena 
       const SgNode *node = &graph->nodes[scope->nodes.items[i]];
 
       if (node->category != SG_NODE_CONSTANT && node->category != SG_NODE_PARAMETER)
-        ensure_source (counts, node->class_name)->n_nodes++;
+        ensure_source (counts, node->class_name, node->class_name)->n_nodes++;
     }
 
   sorted = g_list_sort (g_hash_table_get_values (counts), compare_sources);

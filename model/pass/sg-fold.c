@@ -2,7 +2,7 @@
 
 #include "model/pass/sg-fold-private.h"
 
-#include "model/scope/sg-scope-rules.h"
+#include "model/sg-dialect.h"
 
 /* In place of a box: the node lies outside the entered scope. */
 #define OUTSIDE (SG_NONE - 1)
@@ -219,18 +219,6 @@ merge_edges (Pass *self)
     }
 }
 
-static void
-add_to_totals (SgScopeTotals *totals, const SgGraph *graph, const SgNode *node)
-{
-  const SgScopeRules *rules = graph->dialect->scopes;
-
-  totals->calls += node->category == SG_NODE_CALL;
-  totals->guards += node->category == SG_NODE_GUARD;
-  totals->loops += (node->flags & SG_NODE_IS_LOOP_HEADER) != 0;
-  totals->allocations +=
-      rules != NULL && rules->is_allocation != NULL && rules->is_allocation (node);
-}
-
 /* A box also holds those of its nodes that a filter hides, so that it counts what the file does. */
 static void
 count_members (Pass *self)
@@ -252,7 +240,7 @@ count_members (Pass *self)
 
       box->fold.n_nodes++;
       if (box->fold.scope == NULL || box->fold.is_rest)
-        add_to_totals (&box->totals, reduction->source, &reduction->source->nodes[node]);
+        sg_scope_totals_add (&box->totals, reduction->source, node);
     }
 }
 

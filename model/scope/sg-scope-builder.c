@@ -138,22 +138,6 @@ sg_spread_places (const SgGraph *graph, guint *places)
       break;
 }
 
-static void
-count_node (SgScopeBuilder *self, const SgNode *node, SgScope *scope)
-{
-  scope->n_own_nodes++;
-
-  /* A network's categories stand for other things. */
-  if (self->graph->dialect->is_dataflow)
-    return;
-
-  scope->totals.calls += node->category == SG_NODE_CALL;
-  scope->totals.guards += node->category == SG_NODE_GUARD;
-  scope->totals.loops += (node->flags & SG_NODE_IS_LOOP_HEADER) != 0;
-  scope->totals.allocations +=
-      self->rules->is_allocation != NULL && self->rules->is_allocation (node);
-}
-
 /* Leaves in each scope's `end` how many scopes its subtree has, which is none if it has no node. */
 static void
 add_up (SgScopeBuilder *self)
@@ -170,7 +154,8 @@ add_up (SgScopeBuilder *self)
     {
       if (self->scope_of_node[i] == SG_NONE)
         self->scope_of_node[i] = SG_ROOT_SCOPE;
-      count_node (self, &self->graph->nodes[i], &scopes[self->scope_of_node[i]]);
+      scopes[self->scope_of_node[i]].n_own_nodes++;
+      sg_scope_totals_add (&scopes[self->scope_of_node[i]].totals, self->graph, i);
     }
 
   for (guint i = self->scopes->len; i-- > 0;)

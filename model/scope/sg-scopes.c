@@ -82,6 +82,22 @@ sg_scopes_choose_kind (const SgGraph *graph)
   return SG_SCOPES_REGIONS;
 }
 
+void
+sg_scope_totals_add (SgScopeTotals *self, const SgGraph *graph, guint index)
+{
+  const SgScopeRules *rules = graph->dialect->scopes;
+  const SgNode *node = &graph->nodes[index];
+
+  /* A network's categories stand for other things. */
+  if (graph->dialect->is_dataflow)
+    return;
+
+  self->calls += node->category == SG_NODE_CALL;
+  self->guards += node->category == SG_NODE_GUARD;
+  self->loops += (node->flags & SG_NODE_IS_LOOP_HEADER) != 0;
+  self->allocations += rules != NULL && rules->is_allocation != NULL && rules->is_allocation (node);
+}
+
 G_GNUC_PRINTF (3, 4)
 static void
 append_count (GString *text, guint count, const char *format, ...)

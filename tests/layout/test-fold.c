@@ -170,6 +170,46 @@ test_random_opening (void)
     }
 }
 
+/* Each method has a fifth of what remains, and calls the next. */
+static void
+test_wrappers (void)
+{
+  g_autoptr (GString) sketch = g_string_new ("0 Start @a.B.m0:1");
+  g_autoptr (GString) stack = g_string_new (" @a.B.m0:1");
+  g_autoptr (SgGraph) graph = NULL;
+  g_autoptr (SgScene) scene = NULL;
+
+  for (guint id = 1, n_left = 1000, n_own = 200; id < 1000; id++)
+    {
+      g_string_append_printf (sketch, "; %u Step x<%u%s", id, id - 1, stack->str);
+      n_left--;
+      if (--n_own == 0)
+        {
+          g_autofree char *frame = g_strdup_printf (" @a.B.m%u:1", id);
+
+          g_string_prepend (stack, frame);
+          n_own = MAX (n_left / 5, 10);
+        }
+    }
+
+  graph = sg_mock_graph (sketch->str);
+  scene = lay_out (graph, &(SgFoldState){ SG_FOLD_AUTO });
+  g_assert_cmpuint (check_partition (scene), >=, 10);
+  for (guint i = 0; i < scene->folding->n_boxes; i++)
+    g_assert_cmpfloat (scene->folding->boxes[i].share, <=, 0.5);
+}
+
+static void
+test_namesakes (void)
+{
+  g_autoptr (SgGraph) graph = sg_mock_graph (
+      "0 Start @a.M.main:1; 1 Step x<0 @a.B.f:1 @a.M.main:2; 2 Step x<1 @a.B.f:1 @a.M.main:2; "
+      "3 Step x<2 @b.B.f:1 @a.M.main:3");
+  g_autoptr (SgScene) scene = lay_out (graph, &(SgFoldState){ SG_FOLD_METHODS });
+
+  g_assert_cmpstr (scene->folding->bulk, ==, "50 % from B.f");
+}
+
 static void
 test_huge_graph (void)
 {
@@ -194,5 +234,7 @@ sg_add_fold_tests (void)
   g_test_add_func ("/fold/methods", test_methods);
   g_test_add_func ("/fold/groups-and-saving", test_groups_and_saving);
   g_test_add_func ("/fold/random-opening", test_random_opening);
+  g_test_add_func ("/fold/wrappers", test_wrappers);
+  g_test_add_func ("/fold/namesakes", test_namesakes);
   g_test_add_func ("/fold/huge-graph", test_huge_graph);
 }
