@@ -4,6 +4,7 @@
 
 #include "tests/support/sg-bgv-writer.h"
 #include "ui/fold/sg-fold-controller.h"
+#include "ui/size/sg-sizer.h"
 
 #define N_NODES 600
 
@@ -93,7 +94,7 @@ test_going_to_a_node (SgWindow *window)
 }
 
 static void
-test_scopes_by_name (SgWindow *window)
+test_breadcrumb (SgWindow *window)
 {
   SgFoldController *controller = sg_page_get_fold_controller (sg_window_get_page (window));
   const SgScope *scope;
@@ -107,9 +108,6 @@ test_scopes_by_name (SgWindow *window)
   sg_ui_test_click (sg_ui_test_find_label (window, "Whole Graph"));
   g_assert_true (get_item (window, N_NODES / 2)->fold->scope == scope);
   g_assert_cmpuint (get_scene (window)->n_hidden_nodes, ==, 0);
-
-  sg_fold_controller_open_scope (controller, scope);
-  g_assert_true (get_scene (window)->folding->frames[0].scope == scope);
 }
 
 static void
@@ -127,11 +125,45 @@ test_selection (SgWindow *window)
   g_assert_null (get_scene (window)->folding);
 }
 
+static void
+test_sizes (SgWindow *window)
+{
+  SgPage *page = sg_window_get_page (window);
+  SgSizer *sizer = sg_window_get_tool (window, SG_TYPE_SIZER);
+  const SgScope *scope;
+  const SgSizes *sizes;
+  guint row;
+
+  open_chains (window);
+  sg_ui_test_activate (window, "win.show-sizes");
+  sg_test_wait_until ((sizes = sg_sizer_get_sizes (sizer)) != NULL);
+
+  /* A box stands for its scope, and not for the node whose id it bears. */
+  scope = get_item (window, N_NODES / 2)->fold->scope;
+  sg_page_select_node (page, get_item (window, N_NODES / 2)->node);
+  row = sg_sizer_get_row (sizer);
+  g_assert_cmpstr (sizes->rows[row].name, ==, scope->name);
+  g_assert_cmpuint (sg_sizer_get_nodes (sizer).n_items, ==, scope->nodes.n_items);
+
+  /* A row opens the way to the node that the inspector shows, and stays chosen. */
+  sg_sizer_choose_row (sizer, row);
+  g_assert_null (get_item (window, sg_page_get_selected_node (page))->fold);
+  g_assert_cmpuint (sg_page_get_selected_node (page), ==, scope->nodes.items[0]);
+  g_assert_cmpuint (sg_sizer_get_row (sizer), ==, row);
+
+  sg_page_select_node (page, scope->nodes.items[1]);
+  g_assert_cmpuint (sg_sizer_get_nodes (sizer).n_items, ==, 1);
+  sg_ui_test_activate (window, "win.close-level");
+  sg_ui_test_settle (window);
+  g_assert_cmpuint (sg_sizer_get_scope (sizer), !=, SG_NONE);
+}
+
 void
 sg_test_add_folding (void)
 {
   sg_ui_test_add ("/folding/open-in-place", test_open_in_place);
   sg_ui_test_add ("/folding/going-to-a-node", test_going_to_a_node);
-  sg_ui_test_add ("/folding/scopes-by-name", test_scopes_by_name);
+  sg_ui_test_add ("/folding/breadcrumb", test_breadcrumb);
+  sg_ui_test_add ("/folding/sizes", test_sizes);
   sg_ui_test_add ("/folding/selection", test_selection);
 }

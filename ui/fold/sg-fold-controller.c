@@ -166,57 +166,10 @@ sg_fold_controller_close_level (SgFoldController *self)
   choose (self, scopes, FALSE);
 }
 
-static guint
-find_holder (const SgScopes *tree, SgIndexes nodes)
-{
-  guint holder = nodes.n_items > 0 ? tree->scope_of_node[nodes.items[0]] : 0;
-
-  for (guint i = 1; i < nodes.n_items; i++)
-    while (!sg_scopes_contains (tree, holder, tree->scope_of_node[nodes.items[i]]))
-      holder = tree->scopes[holder].parent;
-
-  return holder;
-}
-
-/* A node that is, or will be once @scope is open, a box or the holder of one. */
-static guint
-find_landmark (const SgGraph *graph, const SgScope *scope)
-{
-  for (guint i = 0; i < scope->nodes.n_items; i++)
-    if (!(graph->nodes[scope->nodes.items[i]].flags & (SG_NODE_IS_FLOATING | SG_NODE_IS_TRIVIAL)) &&
-        graph->nodes[scope->nodes.items[i]].category != SG_NODE_STATE)
-      return scope->nodes.items[i];
-
-  return scope->nodes.n_items > 0 ? scope->nodes.items[0] : SG_NONE;
-}
-
-void
-sg_fold_controller_open_scope (SgFoldController *self, const SgScope *scope)
-{
-  SgPage *page = sg_tool_get_page (self);
-  g_auto (SgFoldState) state = copy_state (self);
-  guint landmark = find_landmark (sg_page_get_graph (page), scope);
-
-  if (get_tree (self) != NULL)
-    open_down_to (self, &state, find_holder (get_tree (self), scope->nodes));
-
-  set_state (self, &state);
-  if (landmark != SG_NONE)
-    sg_page_reveal (page, landmark);
-}
-
 void
 sg_fold_controller_enter_scope (SgFoldController *self, const SgScope *scope)
 {
-  const SgScopes *tree = get_tree (self);
   g_auto (SgFoldState) state = copy_state (self);
-
-  if (tree != NULL)
-    scope = &tree->scopes[find_holder (tree, scope->nodes)];
-  else
-    state.mode = scope->kind == SG_SCOPE_LOOP       ? SG_FOLD_LOOPS
-                 : scope->kind == SG_SCOPE_FUNCTION ? SG_FOLD_FUNCTIONS
-                                                    : SG_FOLD_SCOPES;
 
   state.entered = scope->parent != SG_NONE ? scope->key : 0;
   set_state (self, &state);

@@ -27,10 +27,7 @@ void sg_fold_controller_close (SgFoldController *self, const SgFold *frame);
 void sg_fold_controller_open_level (SgFoldController *self);
 void sg_fold_controller_close_level (SgFoldController *self);
 
-/* These two take a scope of any tree of the page's graph, and mean the smallest scope of the
- * picture's tree that holds all of it. The first opens it in place, and scrolls to it. The second
- * shows nothing else. */
-void sg_fold_controller_open_scope (SgFoldController *self, const SgScope *scope);
+/* Shows nothing but a scope of that folding. */
 void sg_fold_controller_enter_scope (SgFoldController *self, const SgScope *scope);
 void sg_fold_controller_leave_scope (SgFoldController *self);
 

@@ -268,26 +268,17 @@ find_current_bar (SgFlameGraph *self, SgIndexes nodes)
   return find_bar (self, sg_sizes_get_node_scope (self->sizes, nodes.items[nodes.n_items - 1]));
 }
 
-static SgIndexes
-get_selection (SgFlameGraph *self)
-{
-  SgPage *page = sg_page_widget_get_page (self);
-
-  return self->sizes->graph == sg_page_get_graph (page) ? sg_page_get_selection (page)
-                                                        : (SgIndexes){ NULL };
-}
-
 static void
 follow_selection (SgFlameGraph *self)
 {
   guint bar;
 
-  if (self->sizes == NULL)
+  if (self->sizes == NULL || self->sizes != sg_sizer_get_sizes (get_sizer (self)))
     return;
 
-  weigh_selection (self, get_selection (self));
+  weigh_selection (self, sg_sizer_get_nodes (get_sizer (self)));
   gtk_widget_queue_draw (self->area);
-  if ((bar = find_current_bar (self, get_selection (self))) != SG_NONE)
+  if ((bar = find_current_bar (self, sg_sizer_get_nodes (get_sizer (self)))) != SG_NONE)
     gtk_adjustment_clamp_page (self->adjustment, get_bar (self, bar)->level * self->level_height,
                                (get_bar (self, bar)->level + 1) * self->level_height);
 }
@@ -354,7 +345,7 @@ key_pressed_cb (SgFlameGraph *self, guint key, guint code, GdkModifierType state
   if (self->sizes == NULL || (state & gtk_accelerator_get_default_mod_mask ()) != 0)
     return GDK_EVENT_PROPAGATE;
 
-  bar = find_current_bar (self, get_selection (self));
+  bar = find_current_bar (self, sg_sizer_get_nodes (get_sizer (self)));
   if (key >= GDK_KEY_Left && key <= GDK_KEY_Down)
     {
       bar = bar != SG_NONE ? find_neighbor (self, bar, key) : self->zooms->len > 0;

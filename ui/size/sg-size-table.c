@@ -90,7 +90,7 @@ setup_cb (GtkListItemFactory *factory, GtkListItem *item)
 
   gtk_list_item_set_child (item, g_object_new (GTK_TYPE_INSCRIPTION, "xalign", is_name ? 0.0 : 1.0,
                                                "text-overflow",
-                                               GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_START, NULL));
+                                               GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE, NULL));
 }
 
 static void

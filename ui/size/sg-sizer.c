@@ -7,6 +7,7 @@
 #include "model/source/sg-frame.h"
 #include "ui/common/sg-job.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/page/sg-scene-provider.h"
 #include "ui/source/sg-source-loader.h"
 
 struct _SgSizer
@@ -27,6 +28,7 @@ struct _SgSizer
   guint row;
   guint scope;
   gboolean is_choosing;
+  gboolean is_chosen; /* the selection is that of the row or scope */
 };
 
 typedef struct
@@ -112,14 +114,55 @@ is_current (SgSizer *self)
   return self->sizes != NULL && self->sizes->graph == sg_page_get_graph (sg_tool_get_page (self));
 }
 
+/* The folded box that is the whole selection, or NULL. */
+static const SgItem *
+find_selected_box (SgSizer *self)
+{
+  SgPage *page = sg_tool_get_page (self);
+  const SgScene *scene = sg_scene_provider_get_current_scene (sg_page_get_scene_provider (page));
+  const SgItem *item = NULL;
+
+  if (scene != NULL && !self->is_chosen && sg_page_get_selection (page).n_items == 1)
+    item = sg_scene_get_node_item (scene, sg_page_get_selected_node (page));
+
+  return item != NULL && item->fold != NULL && item->merged != NULL ? item : NULL;
+}
+
+/* The scope that a box is named for, if @tree has it; or else the smallest that holds the box. */
+static guint
+find_scope (const SgScopes *tree, const SgItem *box)
+{
+  SgIndexes nodes = box->merged->members;
+  guint holder = tree->scope_of_node[box->node];
+
+  for (guint i = 0; box->fold->scope != NULL && i < tree->n_scopes; i++)
+    if (tree->scopes[i].key == box->fold->scope->inner_key &&
+        g_str_equal (tree->scopes[i].name, box->fold->scope->name))
+      return i;
+
+  for (guint i = 0; i < nodes.n_items; i++)
+    while (!sg_scopes_contains (tree, holder, tree->scope_of_node[nodes.items[i]]))
+      holder = tree->scopes[holder].parent;
+
+  return holder;
+}
+
 static void
 follow_selection (SgSizer *self)
 {
   SgIndexes nodes = sg_page_get_selection (sg_tool_get_page (self));
+  const SgItem *box;
 
-  self->scope = SG_NONE;
-  self->row =
-      nodes.n_items == 1 && is_current (self) ? self->sizes->row_of_node[nodes.items[0]] : SG_NONE;
+  self->is_chosen = FALSE;
+  self->scope = self->row = SG_NONE;
+  if (nodes.n_items != 1 || !is_current (self))
+    return;
+
+  box = find_selected_box (self);
+  if (box != NULL)
+    self->scope = find_scope (self->sizes->tree, box);
+  self->row = box != NULL ? self->sizes->row_of_scope[self->scope]
+                          : self->sizes->row_of_node[nodes.items[0]];
 }
 
 static void
@@ -129,6 +172,14 @@ selection_changed_cb (SgSizer *self)
     follow_selection (self);
   if (self->is_active)
     g_signal_emit (self, row_changed_signal, 0);
+}
+
+/* The selected node may have gone into a box, or come out of one. */
+static void
+scene_changed_cb (SgSizer *self)
+{
+  if (!self->is_chosen && sg_page_get_selection (sg_tool_get_page (self)).n_items == 1)
+    selection_changed_cb (self);
 }
 
 static void
@@ -249,6 +300,20 @@ sg_sizer_get_scope (SgSizer *self)
   return self->scope;
 }
 
+SgIndexes
+sg_sizer_get_nodes (SgSizer *self)
+{
+  const SgItem *box;
+
+  g_return_val_if_fail (SG_IS_SIZER (self), (SgIndexes){ NULL });
+
+  if (!is_current (self))
+    return (SgIndexes){ NULL };
+
+  box = find_selected_box (self);
+  return box != NULL ? box->merged->members : sg_page_get_selection (sg_tool_get_page (self));
+}
+
 static void
 choose (SgSizer *self, guint row, guint scope, GArray *nodes)
 {
@@ -257,7 +322,7 @@ choose (SgSizer *self, guint row, guint scope, GArray *nodes)
 
   self->row = row;
   self->scope = scope;
-  self->is_choosing = TRUE;
+  self->is_choosing = self->is_chosen = TRUE;
   sg_source_select_nodes (sg_tool_get_page (self),
                           (SgIndexes){ (const guint *) (gpointer) nodes->data, nodes->len });
   self->is_choosing = FALSE;
@@ -326,6 +391,8 @@ sg_sizer_constructed (GObject *self)
 
   sg_connect (sg_tool_get_page (self), "graph-changed", graph_changed_cb, self);
   sg_connect (sg_tool_get_page (self), "selection-changed", selection_changed_cb, self);
+  sg_connect (sg_page_get_scene_provider (sg_tool_get_page (self)), "scene-changed",
+              scene_changed_cb, self);
 }
 
 static void

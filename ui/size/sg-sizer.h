@@ -37,11 +37,14 @@ void sg_sizer_set_active (SgSizer *self, gboolean is_active);
 SgSizes *sg_sizer_get_sizes (SgSizer *self);
 const SgSizeOffer *sg_sizer_get_offer (SgSizer *self);
 
-/* The row that was chosen, or else that of the one selected node; or SG_NONE. */
+/* The row that was chosen, or else that of the one selected node or box; or SG_NONE. */
 guint sg_sizer_get_row (SgSizer *self);
 
-/* The scope that was chosen, if the selection still is that; or SG_NONE. */
+/* The scope that was chosen, or else that of the one selected box; or SG_NONE. */
 guint sg_sizer_get_scope (SgSizer *self);
+
+/* The selected nodes, or those of the one selected box. None if the sizes are of another graph. */
+SgIndexes sg_sizer_get_nodes (SgSizer *self);
 
 /* Each selects the nodes that make up a total, and reveals one of them. */
 void sg_sizer_choose_row (SgSizer *self, guint row);

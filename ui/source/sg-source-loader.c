@@ -152,6 +152,7 @@ void
 sg_source_select_nodes (SgPage *page, SgIndexes nodes)
 {
   const SgGraph *graph = sg_page_get_graph (page);
+  g_autofree guint *ordered = g_memdup2 (nodes.items, nodes.n_items * sizeof (guint));
   guint shown = 0;
 
   /* Revealing a node that a filter hides would change the layout for the sake of the least telling.
@@ -159,9 +160,15 @@ sg_source_select_nodes (SgPage *page, SgIndexes nodes)
   while (shown + 1 < nodes.n_items && is_minor (&graph->nodes[nodes.items[shown]]))
     shown++;
 
-  sg_page_select_nodes (page, nodes.items, nodes.n_items);
+  /* The inspector and the breadcrumb speak of the last. */
   if (nodes.n_items > 0)
-    sg_page_reveal (page, nodes.items[shown]);
+    {
+      ordered[shown] = nodes.items[nodes.n_items - 1];
+      ordered[nodes.n_items - 1] = nodes.items[shown];
+    }
+
+  sg_page_select_nodes (page, ordered, nodes.n_items);
+  sg_page_reveal (page, sg_page_get_selected_node (page));
 }
 
 static void
