@@ -47,6 +47,7 @@ run (SgGraph *graph)
     }
 
   sg_tensor_machine_set_limits (machine, &(SgTensorLimits){ MAX_SIZE, 16 * MAX_SIZE, 0, 1e7 });
+  sg_machine_set_limits (SG_MACHINE (machine), (SgRunLimits){ 1000, SG_RUN_DEFAULT_MAX_DEPTH });
   sg_machine_run (SG_MACHINE (machine), NULL);
   result = sg_machine_describe_result (SG_MACHINE (machine));
   g_assert_true (g_utf8_validate (result, -1, NULL));
