@@ -19,4 +19,5 @@ bench_programs += {
 
 fuzz_programs += {
   'bgv': {'sources': files('../fuzz/fuzz-bgv.c', 'sg-dump-test.c')},
+  'investigation': {'sources': files('../fuzz/fuzz-investigation.c')},
 }
