@@ -312,7 +312,7 @@ test_recovery (void)
   g_autoptr (SgBgvWriter) writer = write_compilation ("recovered work");
   g_autofree char *crashed = g_build_filename (g_get_user_cache_dir (), "seaglass/spool/old", NULL);
   g_autofree char *path = g_build_filename (crashed, "1.bgv", NULL);
-  SgWindow *window;
+  SgWindow *window, *second;
 
   g_assert_no_errno (g_mkdir_with_parents (crashed, 0700));
   g_assert_true (
@@ -320,6 +320,15 @@ test_recovery (void)
 
   window = sg_ui_test_new_window ();
   sg_test_wait_until (sg_ui_test_find_label (window, "can be recovered") != NULL);
+
+  second = sg_window_new_beside (window);
+  sg_window_add_tab (second, sg_window_get_page (second));
+  gtk_window_present (GTK_WINDOW (second));
+  sg_ui_test_open_sample (second, "shader.spv", 0);
+  g_assert_null (sg_ui_test_find_label (second, "can be recovered"));
+  gtk_window_destroy (GTK_WINDOW (second));
+  sg_ui_test_settle (window);
+
   sg_ui_test_click (sg_ui_test_find_label (window, "Recover"));
   sg_test_wait_until (sg_ui_test_find_label (window, "recovered work") != NULL);
   g_assert_cmpuint (sg_live_count_unsaved (sg_window_get_live (window)), ==, 2);

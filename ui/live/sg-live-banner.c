@@ -120,7 +120,7 @@ sg_live_banner_init (SgLiveBanner *self)
 }
 
 GtkWidget *
-sg_live_banner_new (SgLive *live)
+sg_live_banner_new (SgLive *live, gboolean offers_recovery)
 {
   static const SgJobType type = { list_worker, finish_listing, (GDestroyNotify) g_ptr_array_unref };
   SgLiveBanner *self = g_object_new (SG_TYPE_LIVE_BANNER, NULL);
@@ -129,6 +129,7 @@ sg_live_banner_new (SgLive *live)
   sg_connect (live, "interrupted", interrupted_cb, self);
   sg_connect (live, "changed", live_changed_cb, self);
 
-  sg_job_start (&self->listing, &type, self, g_ptr_array_new_with_free_func (g_free));
+  if (offers_recovery)
+    sg_job_start (&self->listing, &type, self, g_ptr_array_new_with_free_func (g_free));
   return GTK_WIDGET (self);
 }

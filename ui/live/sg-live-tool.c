@@ -192,7 +192,7 @@ sg_live_install (SgWindow *window)
   add_from_resource (window);
 
   sg_window_add (window, SG_SLOT_HEADER_START, sg_live_button_new (live));
-  sg_window_add (window, SG_SLOT_BANNER, sg_live_banner_new (live));
+  sg_window_add (window, SG_SLOT_BANNER, sg_live_banner_new (live, sg_window_is_last (window)));
   sg_window_add_preferences (window, create_preferences);
 
   sg_connect (live, "changed", update_actions, window);
