@@ -325,7 +325,7 @@ find_counterpart (const SgScene *scene, const SgScene *other, const SgItem *item
     return NULL;
 
   return sg_scene_get_node_item (
-      other, sg_graph_find_node (other->graph, scene->graph->nodes[item->node].id));
+      other, sg_graph_find_same_node (other->graph, &scene->graph->nodes[item->node]));
 }
 
 /* The node of @previous that is nearest to the middle of the view and has survived. */

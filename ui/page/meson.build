@@ -1,4 +1,5 @@
 ui_sources += files(
+  'sg-node-keys.c',
   'sg-page-graphs.c',
   'sg-page-properties.c',
   'sg-page-selection.c',

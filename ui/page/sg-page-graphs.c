@@ -65,6 +65,7 @@ start_id_space (SgPage *self)
   self->id_space++;
   sg_fold_state_clear (&self->options.fold);
   self->options.fold = (SgFoldState){ SG_FOLD_AUTO };
+  g_clear_pointer (&self->fold_keys, g_ptr_array_unref);
   g_array_set_size (self->selected_ids, 0);
 }
 
@@ -73,6 +74,7 @@ announce_graph (SgPage *self)
 {
   self->selected_edge = SG_NONE;
   sg_page_resolve_selection (self);
+  sg_page_resolve_folds (self);
   g_object_notify (G_OBJECT (self), "pushed");
   g_object_notify (G_OBJECT (self), "graph-title");
   sg_page_emit (self, SG_PAGE_GRAPH_CHANGED);

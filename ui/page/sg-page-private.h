@@ -46,6 +46,8 @@ struct _SgPage
   GArray *selected_nodes;
   guint selected_edge;
 
+  GPtrArray *fold_keys; /* the keys of each folded selection, or NULL */
+
   SgOverlay *overlays[SG_N_LAYERS];
   GHashTable *phase_marks;
 };
@@ -60,6 +62,9 @@ void sg_page_init_graphs (SgPage *self);
 /* As sg_page_show(), and selects these ids. */
 void sg_page_show_ids (SgPage *self, SgDocument *document, const SgEntry *entry, const GArray *ids);
 gboolean sg_page_has_foreign_ids (SgPage *self);
+
+/* Gives the folded selections the ids that their nodes have in the graph on show. */
+void sg_page_resolve_folds (SgPage *self);
 
 /* Finds the selected ids in the graph on show, without a signal. */
 void sg_page_resolve_selection (SgPage *self);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/common/sg-settings.h"
+#include "ui/page/sg-node-keys.h"
 #include "util/sg-text.h"
 
 #define MAX_TITLE_CHARS 200
@@ -280,6 +281,42 @@ sg_page_get_presentation (SgPage *self)
 }
 
 void
+sg_page_resolve_folds (SgPage *self)
+{
+  GPtrArray **groups = &self->options.fold.groups;
+
+  if (self->fold_keys == NULL)
+    return;
+
+  g_clear_pointer (groups, g_ptr_array_unref);
+  *groups = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  for (guint i = 0; i < self->fold_keys->len; i++)
+    g_ptr_array_add (*groups,
+                     sg_node_keys_resolve (self->fold_keys->pdata[i], sg_page_get_graph (self)));
+}
+
+/* A selection that was folded before keeps its keys, and so the nodes that this phase lacks. */
+static void
+make_fold_keys (SgPage *self, GPtrArray *before)
+{
+  const GPtrArray *groups = self->options.fold.groups;
+  g_autoptr (GPtrArray) old = self->fold_keys;
+
+  self->fold_keys = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  for (guint i = 0; groups != NULL && i < groups->len; i++)
+    {
+      guint index;
+
+      if (before != NULL && g_ptr_array_find (before, groups->pdata[i], &index))
+        g_ptr_array_add (self->fold_keys, g_array_ref (old->pdata[index]));
+      else
+        g_ptr_array_add (self->fold_keys, sg_node_keys_join (NULL, groups->pdata[i]));
+    }
+
+  sg_page_resolve_folds (self);
+}
+
+void
 sg_page_set_fold_state (SgPage *self, const SgFoldState *state)
 {
   g_auto (SgFoldState) before = { 0 };
@@ -288,6 +325,8 @@ sg_page_set_fold_state (SgPage *self, const SgFoldState *state)
 
   before = self->options.fold;
   self->options.fold = sg_fold_state_copy (state);
-  if (!sg_fold_state_equal (&before, state))
+  if (state->groups != before.groups)
+    make_fold_keys (self, before.groups);
+  if (!sg_fold_state_equal (&before, &self->options.fold))
     sg_page_emit (self, SG_PAGE_OPTIONS_CHANGED);
 }

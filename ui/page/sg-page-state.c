@@ -6,6 +6,7 @@
 #include "model/notes/sg-state.h"
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/page/sg-node-keys.h"
 #include "ui/page/sg-scene-provider.h"
 
 #define MAX_IDS 10000
@@ -32,6 +33,8 @@ read_ids (GVariant *state, const char *key, GArray *ids)
 void
 sg_page_save (SgPage *self, GVariantDict *state)
 {
+  g_autoptr (GArray) focus = NULL;
+
   g_return_if_fail (SG_IS_PAGE (self));
 
   g_variant_dict_insert_value (state, "graph",
@@ -43,8 +46,10 @@ sg_page_save (SgPage *self, GVariantDict *state)
   if (sg_page_has_foreign_ids (self))
     return;
 
+  focus = sg_node_keys_resolve (sg_scene_provider_get_focus (sg_page_get_scene_provider (self)),
+                                self->entry_graph);
   add_ids (state, "selection", self->selected_ids);
-  add_ids (state, "focus", sg_scene_provider_get_focus (sg_page_get_scene_provider (self)));
+  add_ids (state, "focus", focus);
   g_variant_dict_insert_value (state, "fold", sg_fold_state_serialize (&self->options.fold));
 }
 
@@ -72,7 +77,8 @@ sg_page_restore (SgPage *self, GVariant *state)
   g_autoptr (GVariant) address =
       g_variant_lookup_value (state, "graph", G_VARIANT_TYPE (SG_ADDRESS));
   g_autoptr (GVariant) stored_fold = g_variant_lookup_value (state, "fold", NULL);
-  g_autoptr (GArray) focus = read_ids (state, "focus", g_array_new (FALSE, FALSE, sizeof (int)));
+  g_autoptr (GArray) ids = read_ids (state, "focus", g_array_new (FALSE, FALSE, sizeof (int)));
+  g_autoptr (GArray) focus = sg_node_keys_join (NULL, ids);
   g_auto (SgFoldState) fold = { 0 };
   SgEntryRef graph = { NULL };
 

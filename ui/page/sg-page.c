@@ -85,6 +85,7 @@ sg_page_finalize (GObject *object)
   g_clear_pointer (&self->selected_ids, g_array_unref);
   g_clear_pointer (&self->selected_identities, g_array_unref);
   g_clear_pointer (&self->selected_nodes, g_array_unref);
+  g_clear_pointer (&self->fold_keys, g_ptr_array_unref);
   g_clear_pointer (&self->phase_marks, g_hash_table_unref);
   g_clear_object (&self->workspace);
 

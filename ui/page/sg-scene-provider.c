@@ -6,6 +6,7 @@
 
 #include "ui/common/sg-job.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/page/sg-node-keys.h"
 
 #define PROGRESS_SCALE 1000
 
@@ -31,7 +32,7 @@ struct _SgSceneProvider
   gboolean is_put_off;   /* until the page wakes */
 
   guint id_space;
-  GArray *focus; /* of ids, or NULL for the whole graph */
+  GArray *focus; /* of keys, as is the next; NULL for the whole graph */
   GArray *revealed;
   SgFilters filters; /* from behind which they were revealed */
 };
@@ -76,7 +77,8 @@ layouts_match (gconstpointer left, gconstpointer right)
 static GArray *
 list_revealed (SgSceneProvider *self)
 {
-  const GArray *lists[] = { sg_page_get_pinned (self->page), self->revealed };
+  g_autoptr (GArray) own = sg_node_keys_resolve (self->revealed, sg_page_get_graph (self->page));
+  const GArray *lists[] = { sg_page_get_pinned (self->page), own };
   GArray *ids = g_array_new (FALSE, FALSE, sizeof (int));
 
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
@@ -91,7 +93,7 @@ read_options (SgSceneProvider *self)
 {
   SgViewOptions options = sg_view_options_copy (sg_page_get_options (self->page));
 
-  options.focus = self->focus != NULL ? g_array_ref (self->focus) : NULL;
+  options.focus = sg_node_keys_resolve (self->focus, sg_page_get_graph (self->page));
   options.revealed = list_revealed (self);
 
   /* Scopes take the place of blocks, so they must not come unasked. */
@@ -356,38 +358,36 @@ sg_scene_provider_retry (SgSceneProvider *self)
 }
 
 static GArray *
-join_ids (SgSceneProvider *self, const GArray *ids, SgIndexes nodes)
+join_keys (SgSceneProvider *self, const GArray *keys, SgIndexes nodes)
 {
   const SgGraph *graph = sg_page_get_graph (self->page);
-  GArray *joined = g_array_new (FALSE, FALSE, sizeof (int));
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (int));
 
-  if (ids != NULL)
-    g_array_append_vals (joined, ids->data, ids->len);
   for (guint i = 0; i < nodes.n_items; i++)
-    g_array_append_vals (joined, &graph->nodes[nodes.items[i]].id, 1);
+    g_array_append_vals (ids, &graph->nodes[nodes.items[i]].id, 1);
 
-  return joined;
+  return sg_node_keys_join (keys, ids);
 }
 
-/* Takes @ids. */
+/* Takes @keys. */
 static void
-replace_focus (SgSceneProvider *self, GArray *ids)
+replace_focus (SgSceneProvider *self, GArray *keys)
 {
   g_clear_pointer (&self->focus, g_array_unref);
-  self->focus = ids;
+  self->focus = keys;
   update (self);
 }
 
 void
 sg_scene_provider_set_focus (SgSceneProvider *self, SgIndexes nodes)
 {
-  replace_focus (self, nodes.n_items > 0 ? join_ids (self, NULL, nodes) : NULL);
+  replace_focus (self, nodes.n_items > 0 ? join_keys (self, NULL, nodes) : NULL);
 }
 
 void
 sg_scene_provider_grow_focus (SgSceneProvider *self, guint node)
 {
-  replace_focus (self, join_ids (self, self->focus, (SgIndexes){ &node, 1 }));
+  replace_focus (self, join_keys (self, self->focus, (SgIndexes){ &node, 1 }));
 }
 
 static guint
@@ -438,9 +438,9 @@ sg_scene_provider_get_focus (SgSceneProvider *self)
 }
 
 void
-sg_scene_provider_restore_focus (SgSceneProvider *self, GArray *ids)
+sg_scene_provider_restore_focus (SgSceneProvider *self, GArray *keys)
 {
-  replace_focus (self, ids != NULL ? g_array_ref (ids) : NULL);
+  replace_focus (self, keys != NULL ? g_array_ref (keys) : NULL);
 }
 
 void
@@ -457,6 +457,6 @@ sg_scene_provider_uncover (SgSceneProvider *self, guint node)
     }
 
   previous = self->revealed;
-  self->revealed = join_ids (self, previous, (SgIndexes){ &node, 1 });
+  self->revealed = join_keys (self, previous, (SgIndexes){ &node, 1 });
   update (self);
 }

@@ -43,9 +43,9 @@ gboolean sg_scene_provider_has_focus (SgSceneProvider *self);
 gboolean sg_scene_provider_can_focus_loop (SgSceneProvider *self);
 void sg_scene_provider_focus_loop (SgSceneProvider *self);
 
-/* The focus as an array of ids that never changes, or NULL. */
+/* The focus as keys (see sg-node-keys.h) that always name the same nodes, or NULL. */
 GArray *sg_scene_provider_get_focus (SgSceneProvider *self);
-void sg_scene_provider_restore_focus (SgSceneProvider *self, GArray *ids);
+void sg_scene_provider_restore_focus (SgSceneProvider *self, GArray *keys);
 
 /* Sees to it that a node which is hidden now will be in the next scene. */
 void sg_scene_provider_uncover (SgSceneProvider *self, guint node);
