@@ -7,7 +7,6 @@
 #include "model/diff/sg-phases.h"
 #include "ui/common/sg-describe.h"
 #include "ui/common/sg-file-chooser.h"
-#include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/size/sg-flame-graph.h"
 #include "ui/size/sg-size-source.h"
@@ -233,7 +232,8 @@ static void
 folder_chosen_cb (gpointer self, const char *const *paths)
 {
   if (g_utf8_validate (paths[0], -1, NULL))
-    g_settings_set_string (sg_settings_get (), "source-folder", paths[0]);
+    sg_source_loader_choose_folder (sg_page_widget_get_tool (self, SG_TYPE_SOURCE_LOADER),
+                                    paths[0]);
   else
     sg_page_tell (sg_page_widget_get_page (self), "%s",
                   _ ("The source folder’s name must be valid UTF-8."));

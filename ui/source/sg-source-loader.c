@@ -2,6 +2,7 @@
 
 #include "ui/source/sg-source-loader.h"
 
+#include "model/notes/sg-address.h"
 #include "ui/common/sg-job.h"
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
@@ -63,6 +64,16 @@ finish_folder (gpointer owner, gpointer data, const GError *error)
   g_signal_emit (self, changed_signal, 0);
 }
 
+/* An investigation may be a stranger's, and must not choose among the user's files unasked. */
+static gboolean
+may_use_folder (SgSourceLoader *self)
+{
+  SgDocument *document = sg_page_get_document (sg_tool_get_page (self));
+
+  return document == NULL || !sg_document_is_member (document) ||
+         g_object_get_data (G_OBJECT (document), "sg-may-use-folder") != NULL;
+}
+
 /* Not before a graph has source lines, since a folder may be large. */
 static void
 list_folder_if_needed (SgSourceLoader *self)
@@ -71,7 +82,7 @@ list_folder_if_needed (SgSourceLoader *self)
   g_autofree char *path = g_settings_get_string (sg_settings_get (), "source-folder");
   Work work = { NULL };
 
-  if (!self->is_folder_stale || !self->has_lines || *path == '\0')
+  if (!self->is_folder_stale || !self->has_lines || *path == '\0' || !may_use_folder (self))
     return;
 
   work.path = g_steal_pointer (&path);
@@ -138,7 +149,19 @@ sg_source_loader_get_folder (SgSourceLoader *self)
 {
   g_return_val_if_fail (SG_IS_SOURCE_LOADER (self), NULL);
 
-  return self->folder;
+  return may_use_folder (self) ? self->folder : NULL;
+}
+
+void
+sg_source_loader_choose_folder (SgSourceLoader *self, const char *path)
+{
+  SgDocument *document = sg_page_get_document (sg_tool_get_page (self));
+
+  if (document != NULL)
+    g_object_set_data (G_OBJECT (document), "sg-may-use-folder", GINT_TO_POINTER (TRUE));
+
+  g_settings_set_string (sg_settings_get (), "source-folder", path);
+  folder_changed_cb (self);
 }
 
 static gboolean

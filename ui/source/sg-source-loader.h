@@ -17,6 +17,9 @@ G_DECLARE_FINAL_TYPE (SgSourceLoader, sg_source_loader, SG, SOURCE_LOADER, SgToo
 const SgScopes *sg_source_loader_get_sites (SgSourceLoader *self);
 SgSourceFolder *sg_source_loader_get_folder (SgSourceLoader *self);
 
+/* Stores the setting, and lets it apply to the file on show even if that is of an investigation. */
+void sg_source_loader_choose_folder (SgSourceLoader *self, const char *path);
+
 /* Selects the nodes that came from some place, and reveals a telling one. */
 void sg_source_select_nodes (SgPage *page, SgIndexes nodes);
 
