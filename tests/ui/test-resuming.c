@@ -10,11 +10,13 @@
 #include "ui/executor/sg-runner.h"
 #include "ui/notes/sg-note-widgets.h"
 #include "ui/search/sg-search.h"
+#include "ui/source/sg-source-loader.h"
 #include "ui/state/sg-resumer.h"
 #include "ui/state/sg-session.h"
 #include "ui/state/sg-sharing.h"
 #include "ui/tensor/sg-input-row.h"
 #include "ui/window/sg-welcome.h"
+#include "ui/window/sg-window-private.h"
 
 static char *
 get_session_path (void)
@@ -252,6 +254,112 @@ test_link (SgWindow *window)
   g_assert_true (get_shown (window).document == document);
 }
 
+static void
+test_filter_gives_way (SgWindow *window)
+{
+  g_autofree char *golden = sg_test_source_path ("tests/golden/investigation-1.seaglass");
+  g_autofree char *path = g_canonicalize_filename (golden, NULL);
+  GtkEditable *filter = sg_ui_test_find (window->outline, GTK_TYPE_SEARCH_ENTRY);
+
+  gtk_editable_set_text (filter, "nothing");
+  sg_window_open (window, (const char *[]){ path, NULL }, 0);
+  await_graph (window);
+  g_assert_cmpstr (gtk_editable_get_text (filter), ==, "");
+
+  gtk_editable_set_text (filter, "nothing");
+  sg_session_open_link (sg_window_get_session (window), (const char *[]){ path, NULL }, 1, 0);
+  g_assert_cmpstr (gtk_editable_get_text (filter), ==, "");
+}
+
+static void
+test_source_folder (SgWindow *window)
+{
+  g_autofree char *path = sg_test_source_path ("tests/golden/investigation-1.seaglass");
+  g_autofree char *folder = sg_test_source_path ("data/samples");
+  SgSourceLoader *loader = sg_window_get_tool (window, SG_TYPE_SOURCE_LOADER);
+  SgPage *page = sg_window_get_page (window);
+  SgEntryRef member;
+
+  g_settings_set_string (sg_settings_get (), "source-folder", folder);
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 1);
+  sg_test_wait_until (sg_source_loader_get_folder (loader) != NULL);
+
+  sg_window_open (window, (const char *[]){ path, NULL }, 0);
+  sg_test_wait_until (sg_document_is_member (get_shown (window).document));
+  /* The first tab has listed the folder already. */
+  member = get_shown (window);
+  sg_page_set_asleep (page, FALSE);
+  sg_page_show (page, member.document, member.entry);
+  g_assert_null (sg_source_loader_get_folder (loader));
+
+  sg_source_loader_choose_folder (loader, folder);
+  sg_test_wait_until (sg_source_loader_get_folder (loader) != NULL);
+}
+
+/* C2's nodes 1 and 2 have the numbers 1 and 2, then the other way round, and then 1 is gone. */
+static void
+open_renumbered (SgWindow *window)
+{
+  g_autoptr (GString) text = g_string_new ("<graphDocument><group>");
+  static const int numbers[][2] = { { 1, 2 }, { 2, 1 }, { 0, 1 } };
+  g_autofree char *path = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
+    {
+      g_string_append (text, "<graph name='g'><nodes>");
+      for (int k = 0; k < 2; k++)
+        if (numbers[i][k] != 0)
+          g_string_append_printf (text,
+                                  "<node id='%d'><properties><p name='idx'>%d</p>"
+                                  "<p name='name'>AddI</p></properties></node>",
+                                  k + 1, numbers[i][k]);
+      g_string_append (text, "</nodes></graph>");
+    }
+
+  g_string_append (text, "</group></graphDocument>");
+  path = sg_test_write_scratch ("renumbered.xml", text->str, text->len);
+  sg_ui_test_open (window, path, 0);
+}
+
+static void
+test_renumbered (SgWindow *window)
+{
+  static const struct
+  {
+    guint graph;
+    const char *focus, *folds;
+  } steps[] = {
+    { 1, "'focus': <[2]>", "[[2]])" },
+    { 2, NULL, "[@ai []])" },
+    { 0, "'focus': <[1]>", "[[1]])" },
+  };
+  SgPage *page = sg_window_get_page (window);
+  g_auto (SgFoldState) fold = { 0 };
+  guint node = 0;
+
+  open_renumbered (window);
+  sg_fold_state_add_group (&fold, sg_page_get_graph (page), (SgIndexes){ &node, 1 });
+  sg_page_set_fold_state (page, &fold);
+  sg_scene_provider_set_focus (sg_page_get_scene_provider (page), (SgIndexes){ &node, 1 });
+
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      g_autoptr (GVariantDict) state = g_variant_dict_new (NULL);
+      g_autoptr (GVariant) saved = NULL;
+      g_autofree char *text = NULL;
+
+      sg_page_step (page,
+                    sg_document_get_graph_entry (sg_page_get_document (page), steps[i].graph));
+      await_graph (window);
+      sg_page_save (page, state);
+      saved = g_variant_ref_sink (g_variant_dict_end (state));
+      text = g_variant_print (saved, FALSE);
+      g_assert_true (steps[i].focus != NULL ? strstr (text, steps[i].focus) != NULL
+                                            : strstr (text, "'focus'") == NULL);
+      g_assert_nonnull (strstr (text, steps[i].folds));
+    }
+}
+
 void
 sg_test_add_resuming (void)
 {
@@ -262,4 +370,7 @@ sg_test_add_resuming (void)
   sg_ui_test_add ("/resuming/share", test_share);
   sg_ui_test_add ("/resuming/notes", test_notes);
   sg_ui_test_add ("/resuming/link", test_link);
+  sg_ui_test_add ("/resuming/filter-gives-way", test_filter_gives_way);
+  sg_ui_test_add ("/resuming/source-folder", test_source_folder);
+  sg_ui_test_add ("/resuming/renumbered", test_renumbered);
 }

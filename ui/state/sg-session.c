@@ -192,6 +192,8 @@ restore_if_ready (SgSession *self)
 
   state = g_steal_pointer (&self->awaited);
   restore_windows (self, state);
+  if (self->link_path == NULL)
+    g_signal_emit_by_name (sg_workspace_get_opener (self->workspace), "opened");
 }
 
 void
@@ -302,7 +304,10 @@ sg_session_open_link (SgSession *self, const char *const *paths, guint graph_ind
   self->link_id = id;
   if (paths[1] == NULL && open.document != NULL && *stamp != '\0' &&
       g_str_equal (stamp, get_stamp (open.document)) && follow_link (self, paths[0]))
-    return;
+    {
+      g_signal_emit_by_name (sg_workspace_get_opener (self->workspace), "opened");
+      return;
+    }
 
   sg_window_open (get_window (self), paths, graph_index);
   self->link_path = g_strdup (paths[0]);

@@ -197,6 +197,8 @@ advance_load (SgOpener *self, Load *load)
 
       self->wants_graph &= !is_to_show;
       g_signal_emit (self, investigation_signal, 0, load->document, is_to_show);
+      if (is_to_show)
+        g_signal_emit (self, opened_signal, 0);
       return TRUE;
     }
 

@@ -6,7 +6,8 @@ G_BEGIN_DECLS
 
 /* Opens files into a workspace, a few at a time, and shows a graph as soon as it has been indexed.
  *
- * Signals: "changed", when the progress moves, and "opened", when that graph has been shown.
+ * Signals: "changed", when the progress moves, and "opened", when that graph has been shown,
+ * or one from an investigation, a link or a session.
  * An investigation is not added, but handed to "investigation" (SgDocument *, gboolean is_to_show).
  */
 #define SG_TYPE_OPENER (sg_opener_get_type ())
