@@ -56,7 +56,7 @@ get_property (SgBuiltinCall *call)
   if (!get_text (call, 0, &text))
     return SG_BUILTIN_DECLINES;
 
-  return sg_builtin_return_int (call, g_str_equal (name, "length")     ? text.length
+  return sg_builtin_return_int (call, g_str_equal (name, "length")     ? (gint32) text.length
                                       : g_str_equal (name, "isEmpty")  ? text.length == 0
                                       : g_str_equal (name, "isLatin1") ? !text.is_wide
                                                                        : text.is_wide);
