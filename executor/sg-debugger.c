@@ -26,7 +26,8 @@ typedef struct
 struct _SgDebugger
 {
   SgMachine *machine;
-  gboolean break_on_nonfinite;
+  SgNonfinite breaks_on;
+  SgNonfinite found;
   guint64 time_slice;
   Goal goal;
 
@@ -236,8 +237,12 @@ take_step (SgDebugger *self, GCancellable *cancellable)
 static gboolean
 gave_nonfinite (SgDebugger *self)
 {
-  return self->n_completed > 0 &&
-         SG_MACHINE_GET_CLASS (self->machine)->is_nonfinite (self->machine, self->completed[0]);
+  SgMachineClass *klass = SG_MACHINE_GET_CLASS (self->machine);
+
+  self->found = self->n_completed > 0
+                    ? klass->find_nonfinite (self->machine, self->completed[0]) & self->breaks_on
+                    : 0;
+  return self->found != 0;
 }
 
 static gboolean
@@ -263,7 +268,7 @@ run (SgDebugger *self, Goal goal, GCancellable *cancellable)
     {
       if (!take_step (self, cancellable))
         return machine->status == SG_RUN_READY ? SG_PAUSE_CANCELLED : SG_PAUSE_ENDED;
-      if (self->break_on_nonfinite && gave_nonfinite (self))
+      if (self->breaks_on != 0 && gave_nonfinite (self))
         return SG_PAUSE_NONFINITE;
       if (machine->status != SG_RUN_READY)
         return SG_PAUSE_ENDED;
@@ -409,7 +414,19 @@ sg_debugger_delete_tracepoint (SgDebugger *self, SgPlace place)
 void
 sg_debugger_set_break_on_nonfinite (SgDebugger *self, gboolean enabled)
 {
-  self->break_on_nonfinite = enabled;
+  sg_debugger_set_break_on (self, enabled ? SG_NONFINITE_NAN | SG_NONFINITE_INFINITY : 0);
+}
+
+void
+sg_debugger_set_break_on (SgDebugger *self, SgNonfinite kinds)
+{
+  self->breaks_on = kinds;
+}
+
+SgNonfinite
+sg_debugger_get_nonfinite (SgDebugger *self)
+{
+  return self->found;
 }
 
 const SgStep *

@@ -87,6 +87,10 @@ gboolean sg_debugger_delete_tracepoint (SgDebugger *self, SgPlace place);
 /* Pauses right after any node that gives a NaN or an infinity. */
 void sg_debugger_set_break_on_nonfinite (SgDebugger *self, gboolean enabled);
 
+/* The same for only some @kinds, and which of them caused the latest SG_PAUSE_NONFINITE. */
+void sg_debugger_set_break_on (SgDebugger *self, SgNonfinite kinds);
+SgNonfinite sg_debugger_get_nonfinite (SgDebugger *self);
+
 /* The step taken @age steps before the latest, or NULL if there was none or it is forgotten. */
 const SgStep *sg_debugger_get_step (SgDebugger *self, guint age);
 

@@ -25,6 +25,12 @@ typedef enum
   SG_RUN_ERROR, /* the graph or an input is wrong */
 } SgRunStatus;
 
+typedef enum
+{
+  SG_NONFINITE_NAN = 1 << 0,
+  SG_NONFINITE_INFINITY = 1 << 1,
+} SgNonfinite;
+
 /* A node, by index, of the machine's graph or of one that it calls. */
 typedef struct
 {
@@ -115,9 +121,10 @@ typedef struct
 
   /* These two are asked only about a node that has just got its value. The first gives its first
    * output as an SG_VALUE_INTEGER (0 or 1 for a truth), _FLOAT or _DOUBLE, or FALSE if it is not a
-   * single number. The second says whether any of its outputs holds a NaN or an infinity. */
+   * single number. The second says what its outputs hold; a machine of tensors answers it for any
+   * node, and quickly. */
   gboolean (*get_number) (SgMachine *self, SgPlace place, SgValue *number);
-  gboolean (*is_nonfinite) (SgMachine *self, SgPlace place);
+  SgNonfinite (*find_nonfinite) (SgMachine *self, SgPlace place);
 
   /* What a run that returned, threw or deoptimized came to, as one line. */
   char *(*describe_result) (SgMachine *self);

@@ -39,6 +39,21 @@ mark_nodes (SgOverlay *overlay, SgMachine *machine, gboolean with_counts)
     }
 }
 
+/* A tensor's badge is its shape, which would not tell. */
+static void
+mark_nans (SgOverlay *overlay, SgMachine *machine)
+{
+  SgGraph *graph = sg_overlay_get_graph (overlay);
+
+  for (guint i = 0; i < graph->n_nodes; i++)
+    if (SG_MACHINE_GET_CLASS (machine)->find_nonfinite (machine, (SgPlace){ graph, i }) &
+        SG_NONFINITE_NAN)
+      {
+        sg_overlay_mark_node (overlay, i, SG_MARK_PROBLEM);
+        sg_overlay_set_badge (overlay, i, _ ("has NaN"));
+      }
+}
+
 /* Control enters a node by one edge only, or else from an end that leads nowhere else. So the
  * counts are enough to tell the path. */
 static void
@@ -72,6 +87,8 @@ mark_run (SgRunReport *self, SgOverlay *overlay, SgMachine *machine)
 
   mark_nodes (overlay, machine, (self->kind->features & SG_MACHINE_LOOPS) != 0);
   mark_path (overlay, machine);
+  if (self->kind->features & SG_MACHINE_TENSORS)
+    mark_nans (overlay, machine);
 
   if (sg_overlay_get_graph (overlay) == self->shown.graph)
     mark_place (overlay, self->shown, is_stuck ? SG_MARK_PROBLEM : SG_MARK_CURRENT);
@@ -158,6 +175,7 @@ gather (SgRunReport *self, SgDebugger *debugger, const GArray *breakpoints, SgRu
 
   self->has_started = TRUE;
   self->status = machine->status;
+  self->nonfinite = sg_debugger_get_nonfinite (debugger);
   self->result = sg_machine_describe_result (machine);
   self->effects = self->status == SG_RUN_RETURNED ? sg_machine_describe_effects (machine) : NULL;
   self->frame_states = sg_machine_list_frame_states (machine);
@@ -267,8 +285,12 @@ sg_run_report_describe (const SgRunReport *self)
     {
       g_autofree char *latest = sg_place_describe (g_array_index (self->steps, SgStep, 0).place);
 
+      if (self->nonfinite & SG_NONFINITE_NAN)
+        /* Translators: %s is a node's id and name. */
+        return g_strdup_printf (_ ("%s gave a NaN"), latest);
+
       /* Translators: %s is a node's id and name. */
-      return g_strdup_printf (_ ("%s gave a NaN or an infinity"), latest);
+      return g_strdup_printf (_ ("%s gave an infinity"), latest);
     }
   if (self->status == SG_RUN_WAITING)
     return g_strdup (self->question->static_name != NULL ? _ ("Waiting for a static field")

@@ -29,6 +29,7 @@ typedef struct
   gboolean has_started;
   SgRunStatus status;
   SgPause pause;
+  SgNonfinite nonfinite; /* with SG_PAUSE_NONFINITE */
   char *result;
   char *effects;
   GPtrArray *frame_states; /* see sg_machine_list_frame_states() */

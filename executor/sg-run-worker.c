@@ -271,7 +271,7 @@ run_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
 
   apply_breakpoints (self, job);
   if (self->debugger != NULL)
-    sg_debugger_set_break_on_nonfinite (self->debugger, job->breaks_on_nonfinite);
+    sg_debugger_set_break_on (self->debugger, job->breaks_on_nonfinite);
   self->pause =
       self->debugger != NULL ? execute_command (self, job, is_new, cancellable) : SG_PAUSE_ARRIVED;
 

@@ -46,7 +46,7 @@ typedef struct
   SgRunFocus focus;     /* its graph is referenced; also the node to run to */
   GArray *breakpoints;  /* of SgUserBreakpoint */
   SgRunRequest request; /* owns its fields; arguments that are missing are left blank */
-  gboolean breaks_on_nonfinite;
+  SgNonfinite breaks_on_nonfinite;
 } SgRunJob;
 
 void sg_run_job_free (SgRunJob *self);

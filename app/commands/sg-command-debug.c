@@ -377,9 +377,12 @@ sg_command_debug (char **argv)
     1,
   };
   gboolean break_on_nan = FALSE;
+  g_autofree char *break_on = NULL;
   const GOptionEntry options[] = {
     { "break-on-nan", 0, 0, G_OPTION_ARG_NONE, &break_on_nan,
       N_ ("Pause after a node that gives a NaN or an infinity") },
+    { "break-on", 0, 0, G_OPTION_ARG_STRING, &break_on, N_ ("Pause after only one of the two"),
+      "nan|inf" },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (SgRunSetup) setup = { 0 };
@@ -390,6 +393,13 @@ sg_command_debug (char **argv)
       (machine = sg_run_setup_make_machine (&setup)) == NULL)
     return SG_EXIT_BAD_INPUT;
 
+  if (break_on != NULL && !g_str_equal (break_on, "nan") && !g_str_equal (break_on, "inf"))
+    {
+      /* Translators: %s is what the user typed. */
+      sg_cli_warn (_ ("--break-on takes nan or inf, and not “%s”"), break_on);
+      return SG_EXIT_BAD_INPUT;
+    }
+
   debugger = sg_debugger_new (machine);
   if (!sg_run_setup_check_start (&setup, machine))
     return SG_EXIT_BAD_INPUT;
@@ -399,6 +409,9 @@ sg_command_debug (char **argv)
     sg_run_setup_fail (&setup, machine->error->message);
 
   sg_debugger_set_break_on_nonfinite (debugger, break_on_nan);
+  if (break_on != NULL && !break_on_nan)
+    sg_debugger_set_break_on (debugger, g_str_equal (break_on, "nan") ? SG_NONFINITE_NAN
+                                                                      : SG_NONFINITE_INFINITY);
   converse (debugger);
 
   return sg_run_setup_finish (&setup, SG_EXIT_SUCCESS);

@@ -274,12 +274,15 @@ sg_graal_machine_get_number (SgMachine *machine, SgPlace place, SgValue *number)
   return (value.kind & (SG_KIND_NUMBER | SG_KIND_TRUTH)) != 0;
 }
 
-static gboolean
-sg_graal_machine_is_nonfinite (SgMachine *machine, SgPlace place)
+static SgNonfinite
+sg_graal_machine_find_nonfinite (SgMachine *machine, SgPlace place)
 {
   SgJavaValue value = ((SgGraalMachine *) machine)->latest_value;
 
-  return value.kind == SG_KIND_REAL && !isfinite (value.real);
+  if (value.kind != SG_KIND_REAL || isfinite (value.real))
+    return 0;
+
+  return isnan (value.real) ? SG_NONFINITE_NAN : SG_NONFINITE_INFINITY;
 }
 
 static char *
@@ -422,7 +425,7 @@ sg_graal_machine_class_init (SgGraalMachineClass *klass)
   machine_class->inspect = sg_graal_machine_inspect;
   machine_class->summarize = sg_graal_machine_summarize;
   machine_class->get_number = sg_graal_machine_get_number;
-  machine_class->is_nonfinite = sg_graal_machine_is_nonfinite;
+  machine_class->find_nonfinite = sg_graal_machine_find_nonfinite;
   machine_class->describe_result = sg_graal_machine_describe_result;
   machine_class->get_caller = sg_graal_machine_get_caller;
   machine_class->describe_effects = sg_graal_machine_describe_effects;

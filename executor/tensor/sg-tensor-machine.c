@@ -320,20 +320,19 @@ sg_tensor_machine_get_number (SgMachine *machine, SgPlace place, SgValue *number
   return TRUE;
 }
 
-static gboolean
-sg_tensor_machine_is_nonfinite (SgMachine *machine, SgPlace place)
+static SgNonfinite
+sg_tensor_machine_find_nonfinite (SgMachine *machine, SgPlace place)
 {
-  SgTensorMachine *self = SG_TENSOR_MACHINE (machine);
+  const SgActivation *activation =
+      sg_call_stack_find (SG_TENSOR_MACHINE (machine)->stack, place.graph);
+  SgNonfinite found = 0;
 
-  for (guint i = 0; sg_dataflow_get_output_name (&place.graph->nodes[place.node], i) != NULL; i++)
-    {
-      g_autoptr (SgTensor) tensor = dup_tensor (self, place, i);
+  if (activation != NULL)
+    for (guint value = activation->schedule->first_values[place.node];
+         value < activation->schedule->first_values[place.node + 1]; value++)
+      found |= sg_value_store_find_nonfinite (activation->store, value);
 
-      if (tensor != NULL && !sg_tensor_is_finite (tensor))
-        return TRUE;
-    }
-
-  return FALSE;
+  return found;
 }
 
 static char *
@@ -383,7 +382,7 @@ sg_tensor_machine_class_init (SgTensorMachineClass *klass)
   machine_class->inspect = sg_tensor_machine_inspect;
   machine_class->summarize = sg_tensor_machine_summarize;
   machine_class->get_number = sg_tensor_machine_get_number;
-  machine_class->is_nonfinite = sg_tensor_machine_is_nonfinite;
+  machine_class->find_nonfinite = sg_tensor_machine_find_nonfinite;
   machine_class->describe_result = sg_tensor_machine_describe_result;
   machine_class->get_caller = sg_tensor_machine_get_caller;
   machine_class->dup_question = sg_tensor_machine_dup_question;
@@ -428,6 +427,12 @@ sg_tensor_machine_bind (SgTensorMachine *self, guint node, SgTensor *tensor)
     g_hash_table_insert (self->bindings, GUINT_TO_POINTER (node), g_object_ref (tensor));
   else
     g_hash_table_remove (self->bindings, GUINT_TO_POINTER (node));
+}
+
+SgTensor *
+sg_tensor_machine_get_binding (SgTensorMachine *self, guint node)
+{
+  return g_hash_table_lookup (self->bindings, GUINT_TO_POINTER (node));
 }
 
 void

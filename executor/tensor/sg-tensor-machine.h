@@ -24,6 +24,7 @@ void sg_tensor_machine_set_limits (SgTensorMachine *self, const SgTensorLimits *
 /* Gives the input at @node a value, or NULL for none, from the next start on. Starting stops at an
  * input whose value is missing or does not fit. */
 void sg_tensor_machine_bind (SgTensorMachine *self, guint node, SgTensor *tensor);
+SgTensor *sg_tensor_machine_get_binding (SgTensorMachine *self, guint node);
 
 /* Makes starting stop at @node with a copy of @reason, until the input is bound again. */
 void sg_tensor_machine_refuse (SgTensorMachine *self, guint node, const GError *reason);

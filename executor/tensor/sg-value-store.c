@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "executor/tensor/operators/sg-op.h"
+#include "model/tensor/sg-tensor-statistics.h"
 #include "model/tensor/sg-tensor-text.h"
 #include "util/sg-error.h"
 
@@ -17,6 +18,8 @@ typedef struct
   gboolean is_spare; /* in the queue */
   gboolean is_fixed; /* cannot be made again */
   gboolean is_omitted;
+  gboolean is_scanned; /* for what follows */
+  SgNonfinite nonfinite;
 } Slot;
 
 struct _SgValueStore
@@ -52,7 +55,8 @@ forget (SgValueStore *self, guint value)
     self->size -= sg_tensor_get_size (slot->tensor);
   g_clear_object (&slot->tensor);
   g_clear_pointer (&slot->label, g_free);
-  slot->is_bound = slot->is_fixed = FALSE;
+  slot->is_bound = slot->is_fixed = slot->is_scanned = FALSE;
+  slot->nonfinite = 0;
 }
 
 void
@@ -148,8 +152,10 @@ trim (SgValueStore *self)
       if (can_drop (self, value))
         {
           char *label = sg_tensor_to_label (self->slots[value].tensor);
+          SgNonfinite nonfinite = sg_value_store_find_nonfinite (self, value);
 
           forget (self, value);
+          self->slots[value].nonfinite = nonfinite;
           self->slots[value].label = label;
         }
     }
@@ -459,4 +465,21 @@ sg_value_store_dup_label (const SgValueStore *self, guint value)
   const Slot *slot = &self->slots[value];
 
   return slot->tensor != NULL ? sg_tensor_to_label (slot->tensor) : g_strdup (slot->label);
+}
+
+SgNonfinite
+sg_value_store_find_nonfinite (SgValueStore *self, guint value)
+{
+  Slot *slot = &self->slots[value];
+  SgTensorStatistics statistics;
+
+  if (slot->tensor != NULL && !slot->is_scanned && !sg_tensor_is_finite (slot->tensor))
+    {
+      sg_tensor_measure (slot->tensor, &statistics);
+      slot->nonfinite = (statistics.n_nans > 0 ? SG_NONFINITE_NAN : 0) |
+                        (statistics.n_infinities > 0 ? SG_NONFINITE_INFINITY : 0);
+    }
+
+  slot->is_scanned = slot->tensor != NULL;
+  return slot->nonfinite;
 }

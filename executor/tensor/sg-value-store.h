@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "executor/sg-machine.h"
 #include "executor/tensor/sg-schedule.h"
 #include "executor/tensor/sg-tensor-limits.h"
 
@@ -44,5 +45,8 @@ SgTensor *sg_value_store_fetch (SgValueStore *self, guint value, GError **error)
 
 /* As from sg_tensor_to_label(), even for a dropped value; NULL for one that is still to come. */
 char *sg_value_store_dup_label (const SgValueStore *self, guint value);
+
+/* Likewise known for a dropped value. The elements are looked at only once. */
+SgNonfinite sg_value_store_find_nonfinite (SgValueStore *self, guint value);
 
 G_END_DECLS

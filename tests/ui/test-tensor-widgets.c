@@ -2,10 +2,13 @@
 
 #include "tests/ui/sg-ui-test.h"
 
+#include <math.h>
+
 #include "model/tensor/sg-npy.h"
 #include "model/tensor/sg-tensor-text.h"
 #include "parser/onnx/sg-tensor-file.h"
 #include "tests/support/sg-onnx-text.h"
+#include "ui/tensor/sg-heat-map.h"
 #include "ui/tensor/sg-input-row.h"
 #include "ui/tensor/sg-tensor-inputs.h"
 #include "ui/tensor/sg-tensor-view.h"
@@ -51,6 +54,53 @@ test_view (SgWindow *window)
   sg_test_wait_until (sg_ui_test_find_label (window, "t.npy") != NULL);
   saved = sg_tensor_file_load (path, NULL);
   g_assert_cmpfloat (sg_tensor_get_double (saved, 4), ==, -7);
+}
+
+static gboolean
+shows_red (GtkWidget *widget)
+{
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+  int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
+  const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (image);
+  cairo_t *cr = cairo_create (image);
+  g_autoptr (GskRenderNode) node = NULL;
+  gboolean has_red = FALSE;
+
+  GTK_WIDGET_GET_CLASS (widget)->snapshot (widget, snapshot);
+  node = gtk_snapshot_free_to_node (snapshot);
+  if (node != NULL)
+    gsk_render_node_draw (node, cr);
+  for (int i = 0; i < width * height; i++)
+    has_red |= (pixels[i] >> 16 & 0xff) > 200 && (pixels[i] >> 8 & 0xff) < 80;
+
+  cairo_destroy (cr);
+  cairo_surface_destroy (image);
+  return has_red;
+}
+
+static void
+test_lone_nan (SgWindow *window)
+{
+  g_autoptr (SgTensor) tensor = sg_tensor_new_filled (
+      SG_ELEMENT_FLOAT32, &(SgShape){ 3, { 2, 800, 800 } }, SG_FILL_ZEROS, 0, NULL);
+  SgTensorView *view = add_view (window, "1 2");
+  GtkWidget *heat_map = sg_ui_test_find (view, SG_TYPE_HEAT_MAP);
+  GtkScrollable *table = sg_ui_test_find (view, SG_TYPE_VALUE_TABLE);
+
+  *(float *) sg_tensor_at (tensor, 800 * 800 + 401 * 800 + 1) = NAN;
+  sg_tensor_view_set_tensor (view, tensor, "t");
+  sg_test_wait_until (sg_tensor_view_get_tensor (view) == tensor);
+  sg_ui_test_activate (view, "tensor.next-slice");
+  sg_test_wait_until (gtk_widget_get_height (heat_map) > 0 && shows_red (heat_map));
+
+  sg_ui_test_activate (view, "tensor.previous-slice");
+  sg_ui_test_activate (view, "tensor.first-nan");
+  g_assert_cmpstr (gtk_editable_get_text (sg_ui_test_find (view, GTK_TYPE_ENTRY)), ==, "1, :, :");
+  sg_test_wait_until (gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (table)) > 0);
+  g_assert_cmpfloat (
+      gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (table)), ==,
+      401 * gtk_adjustment_get_step_increment (gtk_scrollable_get_vadjustment (table)));
 }
 
 static void
@@ -114,6 +164,7 @@ void
 sg_test_add_tensor_widgets (void)
 {
   sg_ui_test_add ("/tensor/view", test_view);
+  sg_ui_test_add ("/tensor/lone-nan", test_lone_nan);
   sg_ui_test_add ("/tensor/weights", test_weights);
   sg_ui_test_add ("/tensor/inputs", test_inputs);
 }

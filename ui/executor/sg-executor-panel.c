@@ -31,7 +31,8 @@ struct _SgExecutorPanel
   GtkWidget *limits;
   GtkSpinButton *max_steps;
   GtkSpinButton *max_depth;
-  GtkCheckButton *nonfinite;
+  GtkCheckButton *on_nan;
+  GtkCheckButton *on_infinity;
   GtkLabel *notice;
   GtkWidget *question_bar;
   GtkLabel *question;
@@ -364,8 +365,10 @@ graph_changed_cb (SgExecutorPanel *self)
 static void
 options_changed_cb (SgExecutorPanel *self)
 {
-  sg_runner_set_breaks_on_nonfinite (sg_runner_for (self),
-                                     gtk_check_button_get_active (self->nonfinite));
+  sg_runner_set_breaks_on_nonfinite (
+      sg_runner_for (self),
+      (gtk_check_button_get_active (self->on_nan) ? SG_NONFINITE_NAN : 0) |
+          (gtk_check_button_get_active (self->on_infinity) ? SG_NONFINITE_INFINITY : 0));
   sg_runner_set_limits (sg_runner_for (self),
                         (SgRunLimits){
                             (guint64) gtk_spin_button_get_value (self->max_steps) * MILLION,
@@ -416,7 +419,8 @@ sg_executor_panel_class_init (SgExecutorPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, limits);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, max_steps);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, max_depth);
-  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, nonfinite);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, on_nan);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, on_infinity);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, notice);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, question_bar);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, question);
@@ -459,7 +463,8 @@ sg_executor_panel_init (SgExecutorPanel *self)
   sg_connect_page (self, SG_TYPE_RUNNER, "breakpoints-changed", update_breakpoints, self);
   sg_connect (self->inputs, "changed", inputs_changed_cb, self);
   sg_connect (self->steps, "map", update_steps, self);
-  sg_connect (self->nonfinite, "toggled", options_changed_cb, self);
+  sg_connect (self->on_nan, "toggled", options_changed_cb, self);
+  sg_connect (self->on_infinity, "toggled", options_changed_cb, self);
   sg_connect (self->max_steps, "value-changed", options_changed_cb, self);
   sg_connect (self->max_depth, "value-changed", options_changed_cb, self);
 }

@@ -14,7 +14,7 @@ struct _SgRunner
   GArray *breakpoints;
   SgInputChoices *choices;
   SgRunLimits limits;
-  gboolean breaks_on_nonfinite;
+  SgNonfinite breaks_on_nonfinite;
 
   SgGraph *graph;
   SgRunWorker *worker;

@@ -471,11 +471,11 @@ sg_runner_set_limits (SgRunner *self, SgRunLimits limits)
 }
 
 void
-sg_runner_set_breaks_on_nonfinite (SgRunner *self, gboolean enabled)
+sg_runner_set_breaks_on_nonfinite (SgRunner *self, SgNonfinite kinds)
 {
   g_return_if_fail (SG_IS_RUNNER (self));
 
-  self->breaks_on_nonfinite = enabled;
+  self->breaks_on_nonfinite = kinds;
 }
 
 void

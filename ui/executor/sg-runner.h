@@ -53,7 +53,7 @@ void sg_runner_keep_typed_inputs (SgRunner *self, GVariant *inputs);
 SgRunRequest sg_runner_make_request (SgRunner *self);
 
 void sg_runner_set_limits (SgRunner *self, SgRunLimits limits);
-void sg_runner_set_breaks_on_nonfinite (SgRunner *self, gboolean enabled);
+void sg_runner_set_breaks_on_nonfinite (SgRunner *self, SgNonfinite kinds);
 
 /* For the commands that take nothing more; running to a node takes the selected one. */
 void sg_runner_command (SgRunner *self, SgRunCommand command);

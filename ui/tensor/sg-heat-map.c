@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "ui/common/sg-job.h"
 #include "ui/tensor/sg-tensor-style.h"
 
 /* A larger slice is sampled. */
@@ -15,6 +16,24 @@
 /* With this much green, a cell needs black text. */
 #define LIGHT_GREEN 0.6f
 
+/* In pixels: the least that a NaN or an infinity covers, however small its cell. */
+#define MIN_FLAW_SIZE 3.0
+
+/* A pixel has the last of these that any of its cells holds. */
+enum
+{
+  FLAW_NONE,
+  FLAW_INFINITY,
+  FLAW_NAN,
+};
+
+typedef struct
+{
+  SgTensor *tensor;
+  SgGrid grid;
+  guint8 *flaws;
+} Scan;
+
 struct _SgHeatMap
 {
   GtkWidget parent_instance;
@@ -23,6 +42,8 @@ struct _SgHeatMap
   SgGrid grid;
   SgTensorStatistics statistics;
   cairo_surface_t *image;
+  guint8 *flaws; /* by pixel of the image, or NULL */
+  GCancellable *job;
 };
 
 G_DEFINE_FINAL_TYPE (SgHeatMap, sg_heat_map, GTK_TYPE_WIDGET)
@@ -87,6 +108,33 @@ label_cells (SgHeatMap *self, GtkSnapshot *snapshot, const graphene_rect_t *area
     label_cell (self, snapshot, area, cell);
 }
 
+/* In the image's coordinates. */
+static void
+draw_flaws (SgHeatMap *self, cairo_t *cr, guint8 flaw)
+{
+  int width = cairo_image_surface_get_width (self->image);
+  int height = cairo_image_surface_get_height (self->image);
+  GdkRGBA color = sg_heat_color_of (&self->statistics, flaw == FLAW_NAN ? NAN : INFINITY);
+  double least_x = MIN_FLAW_SIZE, least_y = MIN_FLAW_SIZE;
+
+  cairo_device_to_user_distance (cr, &least_x, &least_y);
+  gdk_cairo_set_source_rgba (cr, &color);
+  for (int y = 0; y < height; y++)
+    {
+      for (int x = 0; x < width; x++)
+        {
+          int start = x;
+
+          while (x < width && self->flaws[y * width + x] == flaw)
+            x++;
+          if (x > start)
+            cairo_rectangle (cr, MIN (start, width - least_x), MIN (y, height - least_y),
+                             MAX (x - start, least_x), MAX (1, least_y));
+        }
+      cairo_fill (cr);
+    }
+}
+
 static void
 sg_heat_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -94,7 +142,7 @@ sg_heat_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   graphene_rect_t area;
   cairo_t *cr;
 
-  if (self->image == NULL)
+  if (self->image == NULL || self->job != NULL)
     return;
 
   area = get_area (self);
@@ -105,6 +153,9 @@ sg_heat_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   cairo_set_source_surface (cr, self->image, 0, 0);
   cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
   cairo_paint (cr);
+  cairo_set_antialias (cr, CAIRO_ANTIALIAS_NONE);
+  for (guint8 flaw = FLAW_INFINITY; self->flaws != NULL && flaw <= FLAW_NAN; flaw++)
+    draw_flaws (self, cr, flaw);
   cairo_destroy (cr);
 
   label_cells (self, snapshot, &area);
@@ -188,12 +239,54 @@ paint (const SgTensor *tensor, const SgGrid *grid, const SgTensorStatistics *sta
   return image;
 }
 
+static void
+scan_worker (gpointer data, GCancellable *cancellable, GError **error)
+{
+  Scan *scan = data;
+  const SgGrid *grid = &scan->grid;
+  gint64 width = MIN (grid->n_columns, MAX_SIDE);
+  gint64 height = MIN (grid->n_rows, MAX_SIDE);
+
+  scan->flaws = g_malloc0 (width * height);
+  for (gint64 row = 0; row < grid->n_rows && !g_cancellable_is_cancelled (cancellable); row++)
+    for (gint64 column = 0; column < grid->n_columns; column++)
+      {
+        double number = sg_tensor_get_double (scan->tensor, sg_grid_locate (grid, row, column));
+        guint8 *flaw;
+
+        if (isfinite (number))
+          continue;
+
+        flaw = &scan->flaws[row * height / grid->n_rows * width + column * width / grid->n_columns];
+        *flaw = MAX (*flaw, isnan (number) ? FLAW_NAN : FLAW_INFINITY);
+      }
+}
+
+static void
+finish_scan (gpointer owner, gpointer data, const GError *error)
+{
+  SG_HEAT_MAP (owner)->flaws = g_steal_pointer (&((Scan *) data)->flaws);
+  gtk_widget_queue_draw (owner);
+}
+
+static void
+free_scan (gpointer data)
+{
+  Scan *scan = data;
+
+  g_object_unref (scan->tensor);
+  g_free (scan->flaws);
+  g_free (scan);
+}
+
 void
 sg_heat_map_show (SgHeatMap *self,
                   SgTensor *tensor,
                   SgGrid grid,
                   const SgTensorStatistics *statistics)
 {
+  static const SgJobType scan = { scan_worker, finish_scan, free_scan };
+
   /* A vector lies on its side. */
   if (grid.n_columns == 1)
     grid = (SgGrid){ grid.start, .n_rows = 1, .n_columns = grid.n_rows,
@@ -204,12 +297,17 @@ sg_heat_map_show (SgHeatMap *self,
   self->grid = grid;
   self->statistics = *statistics;
   self->image = paint (tensor, &grid, statistics);
+  if (statistics->n_nans + statistics->n_infinities > 0)
+    sg_job_start (&self->job, &scan, self,
+                  g_memdup2 (&(Scan){ g_object_ref (tensor), grid }, sizeof (Scan)));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 void
 sg_heat_map_clear (SgHeatMap *self)
 {
+  sg_job_cancel (&self->job);
+  g_clear_pointer (&self->flaws, g_free);
   g_clear_object (&self->tensor);
   g_clear_pointer (&self->image, cairo_surface_destroy);
 }

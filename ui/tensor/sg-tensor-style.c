@@ -29,8 +29,10 @@ sg_heat_color (double fraction)
 GdkRGBA
 sg_heat_color_of (const SgTensorStatistics *statistics, double number)
 {
-  if (!isfinite (number))
+  if (isnan (number))
     return (GdkRGBA){ 0.93f, 0.2f, 0.23f, 1 };
+  if (isinf (number))
+    return (GdkRGBA){ 0.8f, 0.38f, 0.85f, 1 };
 
   return sg_heat_color (sg_tensor_statistics_locate (statistics, number));
 }

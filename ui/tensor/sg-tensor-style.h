@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 /* From dark blue at 0 to yellow at 1. */
 GdkRGBA sg_heat_color (double fraction);
 
-/* NaN and the infinities are red, which the scale does not hold. */
+/* NaN is red and the infinities are violet, which the scale does not hold. */
 GdkRGBA sg_heat_color_of (const SgTensorStatistics *statistics, double number);
 
 /* Floats are cut to a few digits. */

@@ -3,6 +3,7 @@
 #include "ui/tensor/sg-tensor-view.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "model/tensor/sg-npy.h"
 #include "model/tensor/sg-tensor-text.h"
@@ -27,6 +28,7 @@ typedef struct
 {
   SgTensor *tensor;
   SgTensorStatistics statistics;
+  gint64 first_nan; /* if there is one */
 } Measured;
 
 typedef struct
@@ -59,6 +61,8 @@ struct _SgTensorView
   GtkWidget *elements;
   GtkWidget *slice_box;
   GtkEditable *slice_entry;
+  GtkWidget *nan_button;
+  GtkToggleButton *table_button;
   SgHeatMap *heat_map;
   SgValueTable *table;
 };
@@ -114,6 +118,22 @@ step_slice_action (GtkWidget *widget, const char *name, GVariant *parameter)
   choose_slice (self);
 }
 
+static void
+first_nan_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SgTensorView *self = SG_TENSOR_VIEW (widget);
+  const SgShape *shape = &self->slice.shape;
+  gint64 rest = self->shown.first_nan;
+
+  for (guint axis = shape->rank; axis-- > 0; rest /= shape->dims[axis])
+    if (self->slice.indexes[axis] != SG_SLICE_ALL)
+      self->slice.indexes[axis] = rest % shape->dims[axis];
+
+  choose_slice (self);
+  gtk_toggle_button_set_active (self->table_button, TRUE);
+  sg_value_table_reveal (self->table, self->shown.first_nan);
+}
+
 /* Takes @text. */
 static void
 set_label (GtkLabel *label, char *text)
@@ -152,6 +172,7 @@ show_figures (SgTensorView *self)
   show_count (self->n_nans, statistics->n_nans);
   show_count (self->n_infinities, statistics->n_infinities);
   gtk_widget_set_visible (GTK_WIDGET (self->n_infinities), statistics->n_infinities > 0);
+  gtk_widget_set_visible (self->nan_button, statistics->n_nans > 0);
   sg_histogram_set_statistics (self->histogram, statistics);
 }
 
@@ -179,7 +200,8 @@ show_measured (SgTensorView *self, const Measured *measured)
   gboolean has_many = tensor->n_elements > 1;
 
   forget_shown (self);
-  self->shown = (Measured){ g_object_ref (measured->tensor), measured->statistics };
+  self->shown =
+      (Measured){ g_object_ref (measured->tensor), measured->statistics, measured->first_nan };
 
   set_label (self->type_label, sg_tensor_type_to_text (tensor->type, &tensor->shape));
   set_label (self->scalar, sg_tensor_elements_to_text (tensor, 1));
@@ -219,8 +241,13 @@ measure_worker (gpointer data, GCancellable *cancellable, GError **error)
 
   measured->tensor =
       SG_IS_TENSOR (source) ? g_object_ref (source) : sg_stored_tensor_load (source, error);
-  if (measured->tensor != NULL)
-    sg_tensor_measure (measured->tensor, &measured->statistics);
+  if (measured->tensor == NULL)
+    return;
+
+  sg_tensor_measure (measured->tensor, &measured->statistics);
+  while (measured->statistics.n_nans > 0 &&
+         !isnan (sg_tensor_get_double (measured->tensor, measured->first_nan)))
+    measured->first_nan++;
 }
 
 static void
@@ -333,6 +360,7 @@ sg_tensor_view_class_init (SgTensorViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = sg_tensor_view_dispose;
 
   gtk_widget_class_install_action (widget_class, "tensor.save", NULL, save_action);
+  gtk_widget_class_install_action (widget_class, "tensor.first-nan", NULL, first_nan_action);
   gtk_widget_class_install_action (widget_class, "tensor.previous-slice", NULL, step_slice_action);
   gtk_widget_class_install_action (widget_class, "tensor.next-slice", NULL, step_slice_action);
 
@@ -357,6 +385,8 @@ sg_tensor_view_class_init (SgTensorViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgTensorView, elements);
   gtk_widget_class_bind_template_child (widget_class, SgTensorView, slice_box);
   gtk_widget_class_bind_template_child (widget_class, SgTensorView, slice_entry);
+  gtk_widget_class_bind_template_child (widget_class, SgTensorView, nan_button);
+  gtk_widget_class_bind_template_child (widget_class, SgTensorView, table_button);
   gtk_widget_class_bind_template_child (widget_class, SgTensorView, heat_map);
   gtk_widget_class_bind_template_child (widget_class, SgTensorView, table);
 }

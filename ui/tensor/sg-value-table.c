@@ -28,6 +28,7 @@ struct _SgValueTable
   SgGrid grid;
   SgTensorStatistics statistics;
   Axis axes[2]; /* by GtkOrientation */
+  gint64 goal;  /* the element to scroll to once there is room, or -1 */
 };
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (SgValueTable,
@@ -67,6 +68,12 @@ axis_configure (Axis *self, gint64 n_cells, int cell_size, int header_size, int 
   gtk_adjustment_configure (self->adjustment,
                             MIN (gtk_adjustment_get_value (self->adjustment), length - room), 0,
                             length, cell_size, MAX (room - header_size, 0), room);
+}
+
+static void
+axis_scroll_to (Axis *self, gint64 cell)
+{
+  gtk_adjustment_set_value (self->adjustment, (double) cell * self->cell_size);
 }
 
 /* Takes @text. */
@@ -118,6 +125,17 @@ sg_value_table_size_allocate (GtkWidget *widget, int width, int height, int base
                   measure_column (self), header.width, width);
   axis_configure (&self->axes[GTK_ORIENTATION_VERTICAL], self->grid.n_rows, header.height,
                   self->grid.n_columns > 1 ? header.height : 0, height);
+
+  if (self->goal >= 0)
+    {
+      gint64 offset = self->goal - self->grid.start;
+      gint64 row_stride = MAX (self->grid.row_stride, 1);
+
+      axis_scroll_to (&self->axes[GTK_ORIENTATION_VERTICAL], offset / row_stride);
+      axis_scroll_to (&self->axes[GTK_ORIENTATION_HORIZONTAL],
+                      offset % row_stride / MAX (self->grid.column_stride, 1));
+      self->goal = -1;
+    }
 }
 
 /* Takes @text, and ends it at @right. */
@@ -323,8 +341,16 @@ sg_value_table_show (SgValueTable *self,
 }
 
 void
+sg_value_table_reveal (SgValueTable *self, gint64 index)
+{
+  self->goal = index;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+void
 sg_value_table_clear (SgValueTable *self)
 {
+  self->goal = -1;
   g_clear_object (&self->tensor);
   for (guint i = 0; i < G_N_ELEMENTS (self->axes); i++)
     self->axes[i].n_cells = 0;

@@ -18,4 +18,7 @@ void sg_value_table_show (SgValueTable *self,
                           const SgTensorStatistics *statistics);
 void sg_value_table_clear (SgValueTable *self);
 
+/* Scrolls to an element of the tensor, which must be in the grid. */
+void sg_value_table_reveal (SgValueTable *self, gint64 index);
+
 G_END_DECLS

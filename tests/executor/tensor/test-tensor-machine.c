@@ -3,6 +3,7 @@
 #include "tests/executor/tensor/test-tensor-machine.h"
 
 #include "executor/sg-debugger.h"
+#include "executor/sg-run-report.h"
 #include "executor/tensor/sg-tensor-machine.h"
 #include "tests/support/sg-onnx-text.h"
 #include "tests/support/sg-test.h"
@@ -203,6 +204,35 @@ test_break_on_nonfinite (void)
 }
 
 static void
+test_nan_and_infinity (void)
+{
+  g_auto (Fixture) self =
+      open_model ("const x float32 [1,0]; a = Log x; b = Sub a a; c = Abs x; output c");
+  g_autoptr (GArray) breakpoints = g_array_new (FALSE, FALSE, sizeof (SgBreakpoint));
+  g_autoptr (SgRunReport) report = NULL;
+  SgOverlays overlays;
+
+  sg_debugger_set_break_on (self.debugger, SG_NONFINITE_INFINITY);
+  g_assert_cmpint (sg_debugger_call (self.debugger, NULL), ==, SG_PAUSE_NONFINITE);
+  g_assert_cmpuint (self.machine->n_steps, ==, 1);
+  g_assert_cmpint (sg_debugger_resume (self.debugger, NULL), ==, SG_PAUSE_ENDED);
+
+  /* Without a budget each value is dropped at once, and stays marked all the same. */
+  sg_tensor_machine_set_limits (self.tensors,
+                                &(SgTensorLimits){ .budget = 0, .needed_size = 1024 });
+  sg_debugger_set_break_on (self.debugger, SG_NONFINITE_NAN);
+  g_assert_cmpint (sg_debugger_call (self.debugger, NULL), ==, SG_PAUSE_NONFINITE);
+  g_assert_cmpuint (self.machine->n_steps, ==, 2);
+  g_assert_cmpint (sg_debugger_get_nonfinite (self.debugger), ==, SG_NONFINITE_NAN);
+
+  report = sg_run_report_new (self.graph, self.debugger, SG_PAUSE_NONFINITE, breakpoints,
+                              (SgRunFocus){ SG_NONE, at (&self, "c") });
+  overlays = (SgOverlays){ { report->overlays[0] }, 1 };
+  g_assert_true (sg_overlays_get_node_marks (&overlays, at (&self, "b").node) & SG_MARK_PROBLEM);
+  g_assert_false (sg_overlays_get_node_marks (&overlays, at (&self, "a").node) & SG_MARK_PROBLEM);
+}
+
+static void
 test_stop_keeps_values (void)
 {
   g_auto (Fixture) self = open_model ("const x int32 4; b = Det a; a = Neg x; output b");
@@ -334,6 +364,7 @@ main (int argc, char **argv)
   g_test_add_func ("/debugger/resuming", test_resuming);
   g_test_add_func ("/debugger/trace-back-and-run-to", test_trace_back_and_run_to);
   g_test_add_func ("/debugger/break-on-nonfinite", test_break_on_nonfinite);
+  g_test_add_func ("/debugger/nan-and-infinity", test_nan_and_infinity);
   g_test_add_func ("/machine/stop-keeps-values", test_stop_keeps_values);
   g_test_add_func ("/machine/wrong-inputs", test_wrong_inputs);
   g_test_add_func ("/machine/default-input", test_default_input);
