@@ -1,5 +1,6 @@
 cli_sources = files(
   'commands/sg-command-check.c',
+  'commands/sg-command-compare.c',
   'commands/sg-command-debug.c',
   'commands/sg-command-diff.c',
   'commands/sg-command-history.c',

@@ -28,6 +28,7 @@ static const struct
   { "run", sg_command_run, N_ ("Execute a graph") },
   { "debug", sg_command_debug, N_ ("Execute a graph step by step") },
   { "check", sg_command_check, N_ ("Look for a phase that changes a result") },
+  { "compare", sg_command_compare, N_ ("Find the first tensor in which two models differ") },
   { "markv", sg_command_markv, N_ ("Compress SPIR-V and explain its bits") },
 };
 

@@ -13,6 +13,7 @@ executor_sources = files(
 executor_deps = [model_dep, math_dep]
 
 subdir('check')
+subdir('compare')
 subdir('graal')
 subdir('tensor')
 

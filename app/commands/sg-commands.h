@@ -19,6 +19,7 @@ SgExitStatus sg_command_stats (char **argv);
 SgExitStatus sg_command_run (char **argv);
 SgExitStatus sg_command_debug (char **argv);
 SgExitStatus sg_command_check (char **argv);
+SgExitStatus sg_command_compare (char **argv);
 SgExitStatus sg_command_markv (char **argv);
 
 G_END_DECLS

@@ -117,11 +117,11 @@ sg_run_setup_init (SgRunSetup *self,
                    const GOptionEntry *options)
 {
   static const SgMachineKind no_machine = { 0 };
-  g_auto (GStrv) operands = parse_options (self, argv, usage, options);
 
+  self->operands = parse_options (self, argv, usage, options);
   self->documents = g_ptr_array_new_with_free_func (g_object_unref);
   self->request.library = sg_library_new ();
-  if (operands == NULL || !add_file (self, operands[0]))
+  if (self->operands == NULL || !add_file (self, self->operands[0]))
     return FALSE;
 
   for (guint i = 0; self->other_files != NULL && self->other_files[i] != NULL; i++)
@@ -184,6 +184,7 @@ void
 sg_run_setup_clear (SgRunSetup *self)
 {
   sg_tensor_options_clear (&self->tensors);
+  g_strfreev (self->operands);
   g_strfreev (self->other_files);
   sg_run_request_clear (&self->request);
   g_clear_pointer (&self->documents, g_ptr_array_unref);

@@ -7,9 +7,10 @@
 
 G_BEGIN_DECLS
 
-/* What run and debug share: their options, and making a machine from them. */
+/* What run, debug and compare share: their options, and making a machine from them. */
 typedef struct
 {
+  GStrv operands;
   int graph_index;
   SgTensorOptions tensors;
   GStrv other_files;

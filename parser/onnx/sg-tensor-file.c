@@ -61,3 +61,22 @@ sg_tensor_file_load (const char *path, GError **error)
     g_prefix_error (error, _ ("Cannot read “%s”: "), name);
   return tensor;
 }
+
+static gboolean
+may_be_proto (const guint8 *head, gsize size)
+{
+  return may_be_tensor (head, size) && !sg_npy_sniff (head, size);
+}
+
+char *
+sg_tensor_file_read_name (const char *path)
+{
+  g_autoptr (GBytes) contents = sg_whole_file_read (path, MAX_FILE_SIZE, may_be_proto, NULL);
+  g_autoptr (SgOnnxFile) file = NULL;
+
+  if (contents != NULL &&
+      may_be_proto (g_bytes_get_data (contents, NULL), g_bytes_get_size (contents)))
+    file = sg_onnx_file_new (&onnx__tensor_proto__descriptor, contents, NULL, NULL, NULL);
+
+  return file != NULL ? g_strdup (((const Onnx__TensorProto *) file->message)->name) : NULL;
+}

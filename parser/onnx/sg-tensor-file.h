@@ -8,6 +8,9 @@ G_BEGIN_DECLS
  * Blocks. */
 SgTensor *sg_tensor_file_load (const char *path, GError **error);
 
+/* The name that a TensorProto gives itself. NULL for any other file. Blocks. */
+char *sg_tensor_file_read_name (const char *path);
+
 SgTensor *sg_tensor_file_parse (GBytes *contents, GError **error);
 
 G_END_DECLS
