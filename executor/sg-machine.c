@@ -162,6 +162,14 @@ sg_machine_describe_effects (SgMachine *self)
   return klass->describe_effects != NULL ? klass->describe_effects (self) : NULL;
 }
 
+char *
+sg_machine_describe_statics (SgMachine *self)
+{
+  SgMachineClass *klass = SG_MACHINE_GET_CLASS (self);
+
+  return klass->describe_statics != NULL ? klass->describe_statics (self) : NULL;
+}
+
 GPtrArray *
 sg_machine_list_frame_states (SgMachine *self)
 {
@@ -304,8 +312,18 @@ sg_run_status_describe (SgRunStatus status, const char *result)
 }
 
 char *
-sg_run_effects_describe (const char *effects)
+sg_run_effects_describe (const char *effects, const char *statics)
 {
-  /* Translators: %s is a list of the arrays and objects that were passed to a method. */
-  return g_strdup_printf (_ ("Arguments afterwards: %s"), effects);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (effects != NULL)
+    /* Translators: %s is a list of the arrays and objects that were passed to a method. */
+    g_string_append_printf (text, _ ("Arguments afterwards: %s"), effects);
+  if (effects != NULL && statics != NULL)
+    g_string_append (text, " · ");
+  if (statics != NULL)
+    /* Translators: %s is a list of Java fields with their values. */
+    g_string_append_printf (text, _ ("Static fields afterwards: %s"), statics);
+
+  return text->len > 0 ? g_string_free (g_steal_pointer (&text), FALSE) : NULL;
 }

@@ -64,6 +64,7 @@ typedef struct
   char *value;
   char *stamp;
   char *sentence;
+  gboolean is_access; /* then @value is an address, and @stamp the location that it should be in */
 } SgStampViolation;
 
 #define SG_TYPE_MACHINE (sg_machine_get_type ())
@@ -132,6 +133,7 @@ typedef struct
   /* The rest may be NULL in a machine that makes no calls, changes no input and never waits. */
   SgPlace (*get_caller) (SgMachine *self, guint depth);
   char *(*describe_effects) (SgMachine *self);
+  char *(*describe_statics) (SgMachine *self);
   SgPrompt *(*dup_question) (SgMachine *self);
   gboolean (*answer) (SgMachine *self, const char *typed, GError **error);
   GPtrArray *(*list_frame_states) (SgMachine *self);
@@ -163,6 +165,9 @@ char *sg_machine_describe_result (SgMachine *self);
 
 /* The arguments as they are now, if the run has changed any; otherwise NULL. */
 char *sg_machine_describe_effects (SgMachine *self);
+
+/* The static fields that the run has changed, with their values; or NULL. */
+char *sg_machine_describe_statics (SgMachine *self);
 
 /* An array of SgFrameState, the innermost first, if the run has deoptimized and its graph says
  * where the interpreter goes on; otherwise NULL. */
@@ -202,8 +207,9 @@ const char *sg_run_status_to_string (SgRunStatus status);
 /* A sentence for people about a run that has ended with @result. */
 char *sg_run_status_describe (SgRunStatus status, const char *result);
 
-/* A sentence about what sg_machine_describe_effects() gave. */
-char *sg_run_effects_describe (const char *effects);
+/* A line about what sg_machine_describe_effects() and sg_machine_describe_statics() gave, or NULL
+ * if both gave that. */
+char *sg_run_effects_describe (const char *effects, const char *statics);
 
 static inline gboolean
 sg_place_equal (SgPlace a, SgPlace b)

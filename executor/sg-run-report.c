@@ -178,6 +178,7 @@ gather (SgRunReport *self, SgDebugger *debugger, const GArray *breakpoints, SgRu
   self->nonfinite = sg_debugger_get_nonfinite (debugger);
   self->result = sg_machine_describe_result (machine);
   self->effects = self->status == SG_RUN_RETURNED ? sg_machine_describe_effects (machine) : NULL;
+  self->statics = self->status == SG_RUN_RETURNED ? sg_machine_describe_statics (machine) : NULL;
   self->frame_states = sg_machine_list_frame_states (machine);
   self->question = sg_machine_dup_question (machine);
   self->n_steps = machine->n_steps;
@@ -248,6 +249,7 @@ sg_run_report_free (SgRunReport *self)
   g_free (self->forecast);
   g_free (self->result);
   g_free (self->effects);
+  g_free (self->statics);
   g_free (self);
 }
 
@@ -269,7 +271,7 @@ static char *
 describe_end (const SgRunReport *self)
 {
   g_autofree char *status = sg_run_status_describe (self->status, self->result);
-  g_autofree char *effects = self->effects != NULL ? sg_run_effects_describe (self->effects) : NULL;
+  g_autofree char *effects = sg_run_effects_describe (self->effects, self->statics);
 
   return g_strjoin (" · ", status, effects, NULL);
 }

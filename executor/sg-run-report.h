@@ -32,6 +32,7 @@ typedef struct
   SgNonfinite nonfinite; /* with SG_PAUSE_NONFINITE */
   char *result;
   char *effects;
+  char *statics;
   GPtrArray *frame_states; /* see sg_machine_list_frame_states() */
   SgPrompt *question;      /* what the run waits for, or NULL */
   guint64 n_steps;

@@ -25,7 +25,10 @@ sg_run_result_new_for_machine (const SgEntry *entry, SgMachine *machine)
   if (place.node != SG_NONE)
     self->node_id = place.graph->nodes[place.node].id;
   if (sg_run_result_has_answer (self))
-    self->effects = sg_machine_describe_effects (machine);
+    {
+      self->effects = sg_machine_describe_effects (machine);
+      self->statics = sg_machine_describe_statics (machine);
+    }
   self->frame_states = sg_machine_list_frame_states (machine);
 
   for (guint i = 0; i < machine->violations->len; i++)
@@ -36,6 +39,7 @@ sg_run_result_new_for_machine (const SgEntry *entry, SgMachine *machine)
         .value = g_strdup (found->value),
         .stamp = g_strdup (found->stamp),
         .sentence = g_strdup (found->sentence),
+        .is_access = found->is_access,
       };
 
       g_array_append_val (self->violations, copy);
@@ -49,6 +53,7 @@ sg_run_result_free (SgRunResult *self)
 {
   g_free (self->result);
   g_free (self->effects);
+  g_free (self->statics);
   g_array_unref (self->violations);
   g_clear_pointer (&self->frame_states, g_ptr_array_unref);
   g_free (self);
@@ -58,7 +63,7 @@ char *
 sg_run_result_describe (const SgRunResult *self)
 {
   g_autofree char *status = sg_run_status_describe (self->status, self->result);
-  g_autofree char *effects = self->effects != NULL ? sg_run_effects_describe (self->effects) : NULL;
+  g_autofree char *effects = sg_run_effects_describe (self->effects, self->statics);
   GString *text = g_string_new (status);
 
   if (effects != NULL)
@@ -99,6 +104,10 @@ sg_run_result_accuse (const SgRunResult *result)
     /* Translators: a graph's number and title. */
     return g_strdup_printf (_ ("The result first changes in graph %u, “%s”"),
                             result->entry->graph_index, result->entry->title);
+  if (g_array_index (result->violations, SgStampViolation, 0).is_access)
+    /* Translators: a graph's number and title. */
+    return g_strdup_printf (_ ("Memory is first accessed wrongly in graph %u, “%s”"),
+                            result->entry->graph_index, result->entry->title);
 
   /* Translators: a graph's number and title. A stamp is what the compiler claims about a value. */
   return g_strdup_printf (_ ("A stamp is first violated in graph %u, “%s”"),
@@ -121,7 +130,7 @@ sg_run_results_sum_up (const GPtrArray *results, guint *culprit)
       const SgRunResult *result = g_ptr_array_index (results, i);
 
       if (result->inconclusive != NULL)
-        /* Translators: a graph's number, and a sentence that starts with “Java leaves open”. */
+        /* Translators: a graph's number, and a sentence such as “Java leaves open…”. */
         return g_strdup_printf (_ ("Inconclusive: graph %u gives another result, but %s"),
                                 result->entry->graph_index, result->inconclusive);
 

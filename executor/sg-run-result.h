@@ -12,6 +12,7 @@ typedef struct
   SgRunStatus status;
   char *result;
   char *effects;            /* the arguments that are objects, if the run changed any; or NULL */
+  char *statics;            /* the static fields that it changed, or NULL */
   int node_id;              /* where the run stopped short, or -1 */
   gboolean differs;         /* from the latest phase before it that returned or threw */
   const char *inconclusive; /* why another answer may be right too, and so does not differ */
@@ -27,11 +28,11 @@ void sg_run_result_free (SgRunResult *self);
 /* All that there is to say about it. */
 char *sg_run_result_describe (const SgRunResult *self);
 
-/* A sentence about the first phase that differs or violates a stamp. */
+/* A sentence about the first phase that differs or has a violation. */
 char *sg_run_result_accuse (const SgRunResult *result);
 
 /* A sentence about the results of all phases. @culprit, which may be NULL, is set to the position
- * of the first that differs, or else of the first that violates a stamp, or else to SG_NONE. */
+ * of the first that differs, or else of the first that has a violation, or else to SG_NONE. */
 char *sg_run_results_sum_up (const GPtrArray *results, guint *culprit);
 
 static inline gboolean

@@ -124,6 +124,8 @@ write_side (SgJsonWriter *json, const char *key, const SgRunResult *result, cons
   sg_json_add_string (json, "result", result->result);
   if (result->effects != NULL)
     sg_json_add_string (json, "arguments", result->effects);
+  if (result->statics != NULL)
+    sg_json_add_string (json, "statics", result->statics);
   if (result->violations->len > 0)
     sg_json_add_string (json, "violation",
                         g_array_index (result->violations, SgStampViolation, 0).sentence);

@@ -17,6 +17,8 @@ write_result (SgJsonWriter *json, const SgRunResult *result)
   sg_json_add_string (json, "result", result->result);
   if (result->effects != NULL)
     sg_json_add_string (json, "arguments", result->effects);
+  if (result->statics != NULL)
+    sg_json_add_string (json, "statics", result->statics);
   if (result->node_id >= 0)
     sg_json_add_integer (json, "node", result->node_id);
   sg_json_add_boolean (json, "differs", result->differs);
@@ -54,6 +56,7 @@ static void
 print_result (const SgRunResult *result, gboolean is_alone)
 {
   g_autofree char *sentence = sg_run_status_describe (result->status, result->result);
+  g_autofree char *effects = sg_run_effects_describe (result->effects, result->statics);
   const char *indent = is_alone ? "" : "        ";
   int mark = result->inconclusive != NULL ? '?' : ' ';
 
@@ -65,12 +68,8 @@ print_result (const SgRunResult *result, gboolean is_alone)
 
   if (is_alone)
     sg_run_print_frame_states (result->frame_states);
-  if (result->effects != NULL)
-    {
-      g_autofree char *effects = sg_run_effects_describe (result->effects);
-
-      sg_cli_print ("%s%s", indent, effects);
-    }
+  if (effects != NULL)
+    sg_cli_print ("%s%s", indent, effects);
   for (guint i = 0; i < result->violations->len; i++)
     sg_cli_print ("%s%s", indent, g_array_index (result->violations, SgStampViolation, i).sentence);
 }

@@ -91,15 +91,29 @@ add_field (SgArgumentMaker *self, const char *class_name, const char *name)
     add_to_list (self->fields, class_name, field);
 }
 
-/* Only an exact class is sure to have instances. A literal cannot name the class of a box. */
+/* An interface has no instances, and neither has it fields or an exact stamp. A literal cannot name
+ * the class of a box. */
 static void
 learn_subclass (SgArgumentMaker *self, const SgGraalStamp *declared, const SgGraalStamp *tested)
 {
-  if (declared->kind == SG_KIND_REFERENCE && tested->is_exact &&
+  if (declared->kind == SG_KIND_REFERENCE &&
+      (tested->is_exact || g_hash_table_contains (self->fields, tested->class_name)) &&
       tested->class_name != declared->class_name &&
       sg_java_type_from_box (tested->class_name) == SG_JAVA_VOID &&
       sg_java_is_subclass (tested->class_name, declared->class_name) != SG_ANSWER_NO)
     add_to_list (self->subclasses, declared->class_name, tested->class_name);
+}
+
+static void
+learn_switch_on_class (SgArgumentMaker *self, const SgGraalProgram *program, const SgGraalOp *op)
+{
+  const SgGraalOp *hub = &program->ops[op->operands[0].slot];
+
+  for (guint i = 0; hub->opcode == SG_OP_LOAD_CLASS && i < op->table.n_cases; i++)
+    if (op->table.cases[i].key.kind == SG_KIND_CLASS)
+      learn_subclass (
+          self, &program->ops[hub->operands[0].slot].stamp,
+          &(SgGraalStamp){ .is_exact = TRUE, .class_name = op->table.cases[i].key.class_name });
 }
 
 static void
@@ -141,6 +155,8 @@ sg_argument_maker_learn (SgArgumentMaker *self, const SgGraalProgram *program)
         add_constant (self, op->table.cases[j].key);
       if (op->opcode == SG_OP_LOAD_FIELD || op->opcode == SG_OP_STORE_FIELD)
         learn_access (self, program, (SgGraalNode){ program->graph, i });
+      if (op->opcode == SG_OP_SWITCH)
+        learn_switch_on_class (self, program, op);
       if (op->opcode == SG_OP_IS_INSTANCE)
         learn_subclass (self, &program->ops[op->operands[0].slot].stamp, &op->checked);
 

@@ -524,7 +524,7 @@ find_doubt (Check *self)
   if (n_phases < 2)
     return g_strdup (_ ("There are no two phases to compare"));
   if (self->leeway != NULL)
-    /* Translators: %s is a sentence that starts with “Java leaves open”. */
+    /* Translators: %s is a sentence such as “Java leaves open…”. */
     return g_strdup_printf (_ ("A phase gives another result, but %s"), self->leeway);
   if (2 * n_compared < n_phases || get_phase (self, n_phases - 1)->n_compared == 0)
     return describe_gap (self, n_compared);

@@ -9,6 +9,7 @@ executor_sources += files(
   'sg-graal-builtins.c',
   'sg-graal-calls.c',
   'sg-graal-classes.c',
+  'sg-graal-clues.c',
   'sg-graal-constants.c',
   'sg-graal-decode.c',
   'sg-graal-fields.c',

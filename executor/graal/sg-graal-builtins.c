@@ -51,6 +51,8 @@ clone_object (SgBuiltinCall *call)
 {
   if (sg_java_heap_get (call->heap, call->in[0].reference)->shape == SG_OBJECT_CONSTANT)
     return SG_BUILTIN_DECLINES;
+  if (sg_graal_check_cloneable (call->machine, call->in[0].reference) != SG_GRAAL_DONE)
+    return SG_BUILTIN_STOPS;
 
   return sg_builtin_return_new (call, sg_java_heap_clone (call->heap, call->in[0].reference));
 }

@@ -4,6 +4,7 @@
 
 #include "executor/graal/sg-graal-builtins.h"
 #include "executor/graal/sg-java-printer.h"
+#include "executor/graal/sg-java-string.h"
 
 /* The JVM's own limit. */
 #define MAX_ARGUMENTS 255
@@ -156,6 +157,10 @@ enter (SgGraalMachine *self, const SgGraalOp *op, const SgGraalRoutine *routine)
   if ((self->state.slots->len + (gsize) routine->program->n_slots) * sizeof (SgGraalSlot) >
       SG_GRAAL_MAX_STACK_SIZE)
     return sg_graal_stop (self, SG_ERROR_LIMIT, _ ("The call stack has reached its limit on size"));
+  if (routine->program->expects_wide_strings && !op->call.method->is_static &&
+      sg_java_is_string (op->call.method->holder) &&
+      sg_graal_check_coder (self, sg_graal_get_operand (self, op, 0).reference) != SG_GRAAL_DONE)
+    return SG_GRAAL_STOPPED;
 
   for (guint i = 0; i < n_arguments; i++)
     arguments[i] = sg_graal_get_operand (self, op, i);

@@ -216,6 +216,7 @@ static const SgGraalClass classes[] = {
   DECODED ("SnippetSubstitution", CALL, "", "next", call),
   { "GetClass", SG_OP_GET_MIRROR, "r:object" },
   { "HubGetClass", SG_OP_GET_MIRROR, "c:hub" },
+  { "ClassGetHub", SG_OP_GET_HUB, "r:clazz" },
   { "IdentityHashCode", SG_OP_HASH_IDENTITY, "r:object", "next" },
   { "HotSpotIdentityHashCode", SG_OP_HASH_IDENTITY, "r:object", "next" },
   DECODED ("ArrayEquals",

@@ -39,8 +39,9 @@ add_keys (SgGraalSignature *self, const SgValue *keys)
 }
 
 static void
-add_names (SgGraalSignature *self, const SgGraph *graph)
+add_names (SgGraalSignature *self, const SgGraph *graph, gboolean is_settled)
 {
+  sg_graal_hierarchy_learn (self->hierarchy, graph, is_settled);
   for (guint i = 0; i < graph->n_nodes; i++)
     {
       SgGraalNode node = { graph, i };
@@ -85,10 +86,11 @@ sg_graal_signature_read_names (SgGraalSignature *self, const SgGraph *graph)
 {
   self->fields = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
   self->classes = g_hash_table_new (g_str_hash, g_str_equal);
+  self->hierarchy = sg_graal_hierarchy_new ();
 
   add_class (self, "java.lang.Object");
   add_class (self, "java.lang.String");
-  add_names (self, graph);
+  add_names (self, graph, FALSE);
 }
 
 /* A virtual call may go to any class that has a compilation, titled like "17:a.b.Map.put(int)". */
@@ -120,15 +122,16 @@ sg_graal_signature_add_reachable (SgGraalSignature *self, SgEntryRef source, SgL
     {
       const SgEntry *entry = g_ptr_array_index (phases, i);
       g_autoptr (SgGraph) graph = sg_document_load (source.document, entry, NULL, NULL);
+      gboolean is_lowering = strstr (entry->title, "Lowering") != NULL;
 
       if (graph != NULL)
         {
-          add_names (self, graph);
+          add_names (self, graph, is_lowering);
           add_callees (callees, graph);
         }
 
       /* From here on, fields are addresses. */
-      if (strstr (entry->title, "Lowering") != NULL)
+      if (is_lowering)
         break;
     }
 
@@ -142,7 +145,7 @@ sg_graal_signature_add_reachable (SgGraalSignature *self, SgEntryRef source, SgL
 
       if (graph != NULL)
         {
-          add_names (self, graph);
+          add_names (self, graph, FALSE);
           add_callees (callees, graph);
         }
     }

@@ -325,6 +325,22 @@ get_mirror (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   return result->reference != 0 ? SG_GRAAL_DONE : sg_graal_stop_at_full_heap (self);
 }
 
+/* The VM has no handle for a primitive type. */
+SgGraalProgress
+sg_graal_find_hub (SgGraalMachine *self, gsize mirror, SgJavaValue *result)
+{
+  const char *class_name = sg_java_mirror_get_class (self->state.heap, mirror);
+
+  if (class_name == NULL)
+    return sg_graal_stop_at_vm_data (self);
+
+  *result = (SgJavaValue){ .kind = SG_KIND_CLASS };
+  if (sg_java_type_from_name (class_name) == SG_JAVA_OBJECT)
+    result->class_name = class_name;
+
+  return SG_GRAAL_DONE;
+}
+
 SgGraalProgress
 sg_graal_run_intrinsic (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
 {
@@ -332,6 +348,8 @@ sg_graal_run_intrinsic (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *
     {
     case SG_OP_GET_MIRROR:
       return get_mirror (self, op, result);
+    case SG_OP_GET_HUB:
+      return sg_graal_find_hub (self, sg_graal_get_operand (self, op, 0).reference, result);
     case SG_OP_HASH_IDENTITY:
       return hash_identity (self, op, result);
     case SG_OP_ARRAYS_EQUAL:

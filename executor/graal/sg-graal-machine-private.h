@@ -34,6 +34,7 @@ struct _SgGraalMachine
   SgLibrary *library;
   GStrv arguments;
   GPtrArray *statics;         /* of texts like "Map.size=3" */
+  GHashTable *static_classes; /* the name of a static field that a run touched → its class */
   GHashTable *shared_indexes; /* a constant's content → its place in the state */
 
   GPtrArray *routines; /* the first is that of the machine's own graph */
@@ -50,6 +51,7 @@ struct _SgGraalMachine
   SgJavaField wanted_static; /* what a run waits for, unless it is at a call */
   GArray *answers;           /* of SgGraalAnswer, in order */
   char *result;
+  gboolean has_hidden_effects; /* those described so far hold a constant of unknown content */
 
   /* All that follows can be worked out from the state. */
   SgGraalFrame *frame; /* the innermost, with its instructions and slots */
@@ -91,6 +93,7 @@ void sg_graal_add_violation (SgGraalMachine *self,
                              SgPlace place,
                              const char *value,
                              const char *claim,
+                             gboolean is_access,
                              const char *sentence);
 gboolean sg_graal_can_compute (SgGraalMachine *self, const SgGraalOp *op);
 gboolean sg_graal_compute (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result);
@@ -128,12 +131,19 @@ SgGraalProgress sg_graal_load_field (SgGraalMachine *self,
                                      const SgJavaField *field,
                                      guint64 moment,
                                      SgJavaValue *result);
+SgGraalProgress sg_graal_store_field (SgGraalMachine *self,
+                                      gsize object,
+                                      const SgJavaField *field,
+                                      SgJavaValue value);
+SgGraalProgress sg_graal_check_coder (SgGraalMachine *self, gsize string);
+SgGraalProgress sg_graal_check_cloneable (SgGraalMachine *self, gsize reference);
 SgGraalProgress sg_graal_copy_array (SgGraalMachine *self, const SgJavaValue in[5]);
 
 /* sg-graal-intrinsics.c */
 SgGraalProgress sg_graal_run_intrinsic (SgGraalMachine *self,
                                         const SgGraalOp *op,
                                         SgJavaValue *result);
+SgGraalProgress sg_graal_find_hub (SgGraalMachine *self, gsize mirror, SgJavaValue *result);
 
 /* lowered/ */
 SgGraalProgress sg_graal_run_lowered (SgGraalMachine *self,
@@ -150,6 +160,7 @@ char *sg_graal_describe_address (SgGraalMachine *self, SgJavaValue address);
 SgGraalProgress sg_graal_load_static (SgGraalMachine *self,
                                       const SgJavaField *field,
                                       SgJavaValue *result);
+char *sg_graal_describe_statics (SgGraalMachine *self);
 SgGraalProgress sg_graal_hash_identity (SgGraalMachine *self, gsize reference, SgJavaValue *result);
 gsize sg_graal_get_constant (SgGraalMachine *self, const SgGraalAllocation *constant);
 gsize sg_graal_get_mirror (SgGraalMachine *self, const char *class_name);
@@ -174,6 +185,12 @@ static inline SgJavaValue
 sg_graal_get_operand (const SgGraalMachine *self, const SgGraalOp *op, guint index)
 {
   return self->slots[op->operands[index].slot].value;
+}
+
+static inline SgAnswer
+sg_graal_is_subclass (const SgGraalMachine *self, const char *class_name, const char *ancestor)
+{
+  return sg_graal_hierarchy_ask (self->signature->hierarchy, class_name, ancestor);
 }
 
 static inline void

@@ -103,7 +103,8 @@ print_inputs (SgGraalMachine *self, const SgJavaHeap *heap)
         continue;
       if (text->len > 0)
         g_string_append (text, ", ");
-      sg_java_print (heap, SG_JAVA_OBJECT, value, SG_MAX_TEXT_LENGTH, text);
+      if (!sg_java_print (heap, SG_JAVA_OBJECT, value, SG_MAX_TEXT_LENGTH, text))
+        self->has_hidden_effects = TRUE;
     }
 
   return g_string_free (text, FALSE);
@@ -118,6 +119,7 @@ forget_run (SgGraalMachine *self)
   g_clear_pointer (&self->result, g_free);
   g_array_set_size (self->inputs, 0);
   g_array_set_size (self->answers, 0);
+  self->has_hidden_effects = FALSE;
   self->latest_place = (SgPlace){ 0 };
 }
 
@@ -318,6 +320,12 @@ sg_graal_machine_describe_effects (SgMachine *machine)
   return !g_str_equal (before, after) ? g_steal_pointer (&after) : NULL;
 }
 
+static char *
+sg_graal_machine_describe_statics (SgMachine *machine)
+{
+  return sg_graal_describe_statics (SG_GRAAL_MACHINE (machine));
+}
+
 static GPtrArray *
 sg_graal_machine_list_frame_states (SgMachine *machine)
 {
@@ -404,6 +412,7 @@ sg_graal_machine_finalize (GObject *object)
   g_clear_pointer (&self->library, sg_library_unref);
   g_strfreev (self->arguments);
   g_ptr_array_unref (self->statics);
+  g_hash_table_unref (self->static_classes);
   g_hash_table_unref (self->shared_indexes);
   g_free (self->demands);
   g_free (self->stale);
@@ -429,6 +438,7 @@ sg_graal_machine_class_init (SgGraalMachineClass *klass)
   machine_class->describe_result = sg_graal_machine_describe_result;
   machine_class->get_caller = sg_graal_machine_get_caller;
   machine_class->describe_effects = sg_graal_machine_describe_effects;
+  machine_class->describe_statics = sg_graal_machine_describe_statics;
   machine_class->list_frame_states = sg_graal_machine_list_frame_states;
   machine_class->list_hosts = sg_graal_machine_list_hosts;
   machine_class->dup_question = sg_graal_machine_dup_question;
@@ -454,6 +464,7 @@ sg_graal_machine_init (SgGraalMachine *self)
 {
   self->arguments = g_new0 (char *, 1);
   self->statics = g_ptr_array_new_with_free_func (g_free);
+  self->static_classes = g_hash_table_new (NULL, NULL);
   self->shared_indexes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->routines = g_ptr_array_new_with_free_func (routine_free);
   self->callees = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);

@@ -35,4 +35,11 @@ void sg_graal_node_list_users (SgGraalNode self, const char *port, GArray *nodes
 /* Its id and name, for messages. */
 char *sg_graal_node_describe (SgGraalNode self);
 
+/* The input at @port, whose index is SG_NONE if there is none. */
+static inline SgGraalNode
+sg_graal_node_follow (SgGraalNode self, const char *port)
+{
+  return (SgGraalNode){ self.graph, sg_graal_node_get_input (self, port) };
+}
+
 G_END_DECLS

@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "executor/graal/sg-graal-machine-private.h"
-#include "executor/graal/sg-java-classes.h"
+#include "executor/graal/sg-java-string.h"
 
 typedef SgGraalProgress (*RunFunc) (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result);
 
@@ -207,6 +207,18 @@ commit (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   return progress;
 }
 
+SgGraalProgress
+sg_graal_check_cloneable (SgGraalMachine *self, gsize reference)
+{
+  const char *class_name = get_object (self, reference)->class_name;
+  const char *cloneable = sg_java_intern_class ("java.lang.Cloneable");
+
+  return sg_graal_is_subclass (self, class_name, cloneable) == SG_ANSWER_YES
+             ? SG_GRAAL_DONE
+             : sg_graal_stop_at_unknown_subclass (self, class_name, cloneable);
+}
+
+/* The compiler gives a clone an exact stamp only if the class is Cloneable. */
 static SgGraalProgress
 clone_object (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
 {
@@ -216,6 +228,9 @@ clone_object (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
     return stop_at_null (self);
   if (get_object (self, get_reference (self, op, 0))->shape == SG_OBJECT_CONSTANT)
     return sg_graal_stop_at_constant (self);
+  if (!op->stamp.is_exact &&
+      sg_graal_check_cloneable (self, get_reference (self, op, 0)) != SG_GRAAL_DONE)
+    return SG_GRAAL_STOPPED;
 
   return give_object (self, sg_java_heap_clone (self->state.heap, get_reference (self, op, 0)),
                       result);
@@ -247,6 +262,20 @@ unbox (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   return SG_GRAAL_DONE;
 }
 
+/* For code that takes every string to be in UTF-16. */
+SgGraalProgress
+sg_graal_check_coder (SgGraalMachine *self, gsize string)
+{
+  SgJavaText text;
+
+  if (!sg_java_text_init (&text, self->state.heap, string) || text.is_wide || text.length == 0)
+    return SG_GRAAL_DONE;
+
+  return sg_graal_stop (self, SG_ERROR_UNSUPPORTED,
+                        _ ("The code was compiled with -XX:-CompactStrings, and Seaglass keeps "
+                           "strings compact"));
+}
+
 SgGraalProgress
 sg_graal_load_field (SgGraalMachine *self,
                      gsize object,
@@ -254,6 +283,10 @@ sg_graal_load_field (SgGraalMachine *self,
                      guint64 moment,
                      SgJavaValue *result)
 {
+  if (self->frame->routine->program->expects_wide_strings &&
+      g_str_equal (field->name, "java.lang.String.value") &&
+      sg_graal_check_coder (self, object) != SG_GRAAL_DONE)
+    return SG_GRAAL_STOPPED;
   if (sg_java_heap_get_past_field (self->state.heap, object, field, moment, result))
     return SG_GRAAL_DONE;
   if (object == SG_JAVA_STATICS)
@@ -262,6 +295,21 @@ sg_graal_load_field (SgGraalMachine *self,
   /* Translators: %s is a field of a Java class. */
   return sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("The value of %s is not in the dump"),
                         field->name);
+}
+
+SgGraalProgress
+sg_graal_store_field (SgGraalMachine *self,
+                      gsize object,
+                      const SgJavaField *field,
+                      SgJavaValue value)
+{
+  if (object == SG_JAVA_STATICS)
+    g_hash_table_insert (self->static_classes, (gpointer) field->name,
+                         (gpointer) field->class_name);
+
+  return sg_java_heap_set_field (self->state.heap, object, field, value)
+             ? SG_GRAAL_DONE
+             : sg_graal_stop_at_full_heap (self);
 }
 
 /* The object is the last operand, and a static field has none. */
@@ -286,9 +334,7 @@ access_field (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   if (!sg_java_type_accepts (op->field.type, *result))
     return sg_graal_stop_at_wrong_type (self);
 
-  return sg_java_heap_set_field (self->state.heap, object, &op->field, *result)
-             ? SG_GRAAL_DONE
-             : sg_graal_stop_at_full_heap (self);
+  return sg_graal_store_field (self, object, &op->field, *result);
 }
 
 /* Where the dump does not hold the hierarchy, the Java compiler's own check has to do. */
@@ -296,8 +342,8 @@ static gboolean
 can_hold (SgGraalMachine *self, gsize array, gsize element)
 {
   return element == 0 ||
-         sg_java_is_subclass (get_object (self, element)->class_name,
-                              sg_java_get_element_class (get_object (self, array)->class_name)) !=
+         sg_graal_is_subclass (self, get_object (self, element)->class_name,
+                               sg_java_get_element_class (get_object (self, array)->class_name)) !=
              SG_ANSWER_NO;
 }
 
@@ -457,7 +503,7 @@ test_instance (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   else if (op->checked.is_exact)
     answer = class_name == op->checked.class_name ? SG_ANSWER_YES : SG_ANSWER_NO;
   else
-    answer = sg_java_is_subclass (class_name, op->checked.class_name);
+    answer = sg_graal_is_subclass (self, class_name, op->checked.class_name);
 
   if (answer == SG_ANSWER_UNKNOWN)
     return sg_graal_stop_at_unknown_subclass (self, class_name, op->checked.class_name);

@@ -61,16 +61,15 @@ sg_graal_phases_clear (SgGraalPhases *self)
   g_clear_pointer (&self->key, g_free);
 }
 
-/* The choice that Java leaves open, and that may explain why @result is not the latest answer. */
+/* The choice that Java leaves open, and that may explain why the answer has changed. */
 static SgJavaLeeway
-find_leeway (const SgGraalBaseline *self, const SgRunResult *result, const SgGraalMachine *machine)
+find_leeway (const SgGraalBaseline *self, const SgGraalMachine *machine, gboolean has_same_effects)
 {
   if (self->leeway != SG_LEEWAY_NONE)
     return self->leeway;
   if (machine->state.leeway != SG_LEEWAY_NONE)
     return machine->state.leeway;
-  if (g_strcmp0 (self->effects, result->effects) == 0 &&
-      sg_java_leeway_covers (self->value, machine->latest_value))
+  if (has_same_effects && sg_java_leeway_covers (self->value, machine->latest_value))
     return SG_LEEWAY_LAST_BITS;
 
   return SG_LEEWAY_NONE;
@@ -81,20 +80,23 @@ sg_graal_baseline_compare (SgGraalBaseline *self,
                            SgRunResult *result,
                            const SgGraalMachine *machine)
 {
-  g_autofree char *previous = g_steal_pointer (&self->answer);
+  g_autofree char *answer = g_steal_pointer (&self->answer);
+  g_autofree char *effects = g_steal_pointer (&self->effects);
 
-  self->answer = g_strjoin ("\n", sg_run_status_to_string (result->status), result->result,
-                            result->effects, NULL);
-  if (previous != NULL && !g_str_equal (previous, self->answer))
+  self->answer = g_strjoin ("\n", sg_run_status_to_string (result->status), result->result, NULL);
+  self->effects = g_strjoin ("\n", result->effects ?: "", result->statics, NULL);
+  if (answer != NULL &&
+      (!g_str_equal (answer, self->answer) || !g_str_equal (effects, self->effects)))
     {
-      SgJavaLeeway leeway = find_leeway (self, result, machine);
-
-      result->differs = leeway == SG_LEEWAY_NONE;
-      result->inconclusive = result->differs ? NULL : sg_java_leeway_describe (leeway);
+      result->inconclusive = sg_java_leeway_describe (
+          find_leeway (self, machine, g_str_equal (effects, self->effects)));
+      if (result->inconclusive == NULL && g_str_equal (answer, self->answer) &&
+          (self->has_hidden_effects || machine->has_hidden_effects))
+        result->inconclusive = _ ("the content of a constant that it stores is not in the dump");
+      result->differs = result->inconclusive == NULL;
     }
 
-  g_free (self->effects);
-  self->effects = g_strdup (result->effects);
+  self->has_hidden_effects = machine->has_hidden_effects;
   self->value = machine->latest_value;
   self->leeway = machine->state.leeway;
 }

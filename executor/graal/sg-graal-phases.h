@@ -23,6 +23,7 @@ typedef struct
 {
   char *answer;
   char *effects;
+  gboolean has_hidden_effects;
   SgJavaValue value;
   SgJavaLeeway leeway;
 } SgGraalBaseline;

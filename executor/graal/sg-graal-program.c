@@ -2,6 +2,8 @@
 
 #include "executor/graal/sg-graal-program-private.h"
 
+#include "executor/graal/sg-graal-clues.h"
+
 gboolean
 sg_graal_op_set_fault (SgGraalOp *op, SgGraalFault kind, const char *detail)
 {
@@ -179,6 +181,8 @@ sg_graal_program_new (SgGraph *graph, const SgGraalLayout *layout)
   self->methods = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_java_method_free);
   self->ops = g_new0 (SgGraalOp, graph->n_nodes);
   self->layout = layout;
+  self->expects_wide_strings =
+      layout != NULL ? layout->expects_wide_strings : sg_graal_expects_wide_strings (graph);
   self->n_slots = graph->n_nodes;
   self->start = SG_NONE;
 

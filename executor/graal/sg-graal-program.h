@@ -55,8 +55,9 @@ typedef enum
   SG_OP_IS_ARRAY,
   SG_OP_LOAD_CLASS,
 
-  /* Intrinsics. From the third on, they need a layout. */
+  /* Intrinsics. From the fourth on, they need a layout. */
   SG_OP_GET_MIRROR,
+  SG_OP_GET_HUB,
   SG_OP_HASH_IDENTITY,
   SG_OP_ARRAYS_EQUAL,
   SG_OP_MISMATCH,
@@ -205,6 +206,7 @@ typedef struct
   SgGraph *graph;
   SgGraalOp *ops;
   const SgGraalLayout *layout; /* or NULL, and then no address is followed */
+  gboolean expects_wide_strings;
 
   /* After the nodes' own slots come their moments, the stack, and the phis' next values. */
   guint n_slots;

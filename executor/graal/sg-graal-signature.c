@@ -171,6 +171,7 @@ signature_clear (SgSignature *signature)
 
   g_clear_pointer (&self->method, sg_java_method_free);
   g_hash_table_unref (self->classes);
+  sg_graal_hierarchy_free (self->hierarchy);
   g_ptr_array_unref (self->parameters);
   g_hash_table_unref (self->fields);
   sg_graal_layout_free (self->layout);

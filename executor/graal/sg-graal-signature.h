@@ -1,6 +1,7 @@
 #pragma once
 
 #include "executor/graal/lowered/sg-graal-layout.h"
+#include "executor/graal/sg-graal-clues.h"
 #include "executor/graal/sg-java-method.h"
 #include "executor/sg-library.h"
 #include "executor/sg-signature.h"
@@ -18,6 +19,7 @@ typedef struct
   SgGraalLayout *layout;
   SgJavaNames *names;
   GHashTable *classes; /* the set of those that its graphs mention */
+  SgGraalHierarchy *hierarchy;
 } SgGraalSignature;
 
 /* Reads it from @graph alone. */

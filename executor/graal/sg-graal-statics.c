@@ -6,7 +6,9 @@
 #include <glib/gi18n.h>
 
 #include "executor/graal/sg-graal-machine-private.h"
+#include "executor/graal/sg-java-printer.h"
 #include "executor/graal/sg-java-string.h"
+#include "util/sg-text.h"
 
 /* Says whether @setting is like "Map.size=3" for the field "a.b.Map.size" or "a.Outer$Map.size". */
 static gboolean
@@ -48,6 +50,8 @@ sg_graal_load_static (SgGraalMachine *self, const SgJavaField *field, SgJavaValu
                                  result, &error))
     return sg_graal_stop (self, SG_ERROR_INVALID, "%s", error->message);
 
+  g_hash_table_insert (self->static_classes, (gpointer) field->name, (gpointer) field->class_name);
+
   /* A floating read may ask for the first value after another has been stored. */
   if (sg_java_heap_get_field (self->state.heap, SG_JAVA_STATICS, field, &stored))
     return SG_GRAAL_DONE;
@@ -55,6 +59,44 @@ sg_graal_load_static (SgGraalMachine *self, const SgJavaField *field, SgJavaValu
   return sg_java_heap_preset_field (self->state.heap, SG_JAVA_STATICS, field, *result)
              ? SG_GRAAL_DONE
              : sg_graal_stop_at_full_heap (self);
+}
+
+static gboolean
+is_as_given (SgGraalMachine *self, const SgJavaMember *member, const char *printed)
+{
+  const char *class_name = g_hash_table_lookup (self->static_classes, member->name);
+  const char *typed = find_setting (self, member->name);
+  g_autoptr (SgJavaHeap) heap = sg_java_heap_new ();
+  g_autoptr (GString) given = g_string_new (NULL);
+  SgJavaValue value;
+
+  return typed != NULL && class_name != NULL &&
+         sg_graal_signature_parse (self->signature, heap, class_name, typed, &value, NULL) &&
+         sg_java_print (heap, member->type, value, SG_MAX_TEXT_LENGTH, given) &&
+         g_str_equal (given->str, printed);
+}
+
+/* Only changes are listed, since a phase may drop a load, or a store of the same value. */
+char *
+sg_graal_describe_statics (SgGraalMachine *self)
+{
+  g_autoptr (GArray) members = sg_java_heap_list_fields (self->state.heap, SG_JAVA_STATICS);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_array_sort (members, sg_java_member_compare);
+  for (guint i = 0; i < members->len; i++)
+    {
+      const SgJavaMember *member = &g_array_index (members, SgJavaMember, i);
+      g_autoptr (GString) value = g_string_new (NULL);
+
+      if (!sg_java_print (self->state.heap, member->type, member->value, SG_MAX_TEXT_LENGTH, value))
+        self->has_hidden_effects = TRUE;
+      if (!is_as_given (self, member, value->str))
+        g_string_append_printf (text, "%s%s=%s", text->len > 0 ? ", " : "", member->name,
+                                value->str);
+    }
+
+  return text->len > 0 ? g_string_free (g_steal_pointer (&text), FALSE) : NULL;
 }
 
 /* Where the one object that goes by @key is kept; 0 until it is made. */

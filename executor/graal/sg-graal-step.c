@@ -156,6 +156,7 @@ sg_graal_add_violation (SgGraalMachine *self,
                         SgPlace place,
                         const char *value,
                         const char *claim,
+                        gboolean is_access,
                         const char *sentence)
 {
   SgStampViolation violation = { place, self->state.n_steps, place.graph->nodes[place.node].id };
@@ -163,6 +164,7 @@ sg_graal_add_violation (SgGraalMachine *self,
   if (!is_new_violation (self, place))
     return;
 
+  violation.is_access = is_access;
   violation.value = g_strdup (value);
   violation.stamp = g_strdup (claim);
   violation.sentence = g_strdup (sentence);
@@ -182,7 +184,7 @@ add_stamp_violation (SgGraalMachine *self, SgPlace place, SgJavaValue value)
   /* Translators: a node's id and name, a number, and the compiler's notation for a type. */
   sentence = g_strdup_printf (_ ("Node %s has the value %s, which its stamp %s rules out"), name,
                               text->str, stamp);
-  sg_graal_add_violation (self, place, text->str, stamp, sentence);
+  sg_graal_add_violation (self, place, text->str, stamp, FALSE, sentence);
 }
 
 void

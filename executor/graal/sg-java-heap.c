@@ -342,6 +342,12 @@ sg_java_heap_preset_field (SgJavaHeap *self,
   return fits;
 }
 
+int
+sg_java_member_compare (gconstpointer a, gconstpointer b)
+{
+  return strcmp (((const SgJavaMember *) a)->name, ((const SgJavaMember *) b)->name);
+}
+
 GArray *
 sg_java_heap_list_fields (const SgJavaHeap *self, gsize object)
 {

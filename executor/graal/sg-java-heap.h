@@ -139,6 +139,9 @@ typedef struct
   guint32 next;
 } SgJavaMember;
 
+/* By name. */
+int sg_java_member_compare (gconstpointer a, gconstpointer b);
+
 /* The stored fields of an object, as SgJavaMember. */
 GArray *sg_java_heap_list_fields (const SgJavaHeap *self, gsize object);
 

@@ -81,12 +81,6 @@ print_text (Printer *self, const SgJavaText *text)
   g_string_append (self->out, quote);
 }
 
-static int
-compare_members (gconstpointer a, gconstpointer b)
-{
-  return strcmp (((const SgJavaMember *) a)->name, ((const SgJavaMember *) b)->name);
-}
-
 /* Which fields were stored, and in what order, differs between phases, and must not show. */
 static void
 print_fields (Printer *self, gsize object)
@@ -94,7 +88,7 @@ print_fields (Printer *self, gsize object)
   g_autoptr (GArray) members = sg_java_heap_list_fields (self->heap, object);
   guint n_printed = 0;
 
-  g_array_sort (members, compare_members);
+  g_array_sort (members, sg_java_member_compare);
   g_string_append_c (self->out, '{');
   for (guint i = 0; i < members->len; i++)
     {

@@ -4,6 +4,7 @@ test_programs += {
     'sources': files(
       'test-debugger.c',
       'test-graal.c',
+      'test-graal-clues.c',
       'test-graal-java.c',
       'test-graal-jvm.c',
       'test-graal-memory.c',

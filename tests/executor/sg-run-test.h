@@ -7,6 +7,7 @@
 
 G_BEGIN_DECLS
 
+void sg_add_clue_tests (void);
 void sg_add_debugger_tests (void);
 void sg_add_java_tests (void);
 void sg_add_jvm_tests (void);

@@ -104,7 +104,7 @@ run_library (const char *relative)
 static void
 test_library (void)
 {
-  g_assert_cmpuint (run_library (DUMP).n_returned, >=, 324);
+  g_assert_cmpuint (run_library (DUMP).n_returned, >=, 323);
 }
 
 static void

@@ -148,11 +148,15 @@ static const Fault faults[] = {
 static void
 test_wrong_offsets (void)
 {
+  const SgEntry entry = { .title = "Phase" };
+
   for (guint i = 0; i < G_N_ELEMENTS (faults); i++)
     {
       g_autoptr (SgMachine) machine = load (faults[i].method, "low tier", faults[i].arguments);
       const SgGraph *graph = machine->graph;
       g_autoptr (GHashTable) moved = g_hash_table_new (NULL, NULL);
+      g_autoptr (SgRunResult) result = NULL;
+      g_autofree char *verdict = NULL;
 
       for (SgGraalNode node = { graph, 0 }; node.index < graph->n_nodes; node.index++)
         if (g_strcmp0 (sg_graal_node_get_text (node, "location"), faults[i].location) == 0)
@@ -168,6 +172,10 @@ test_wrong_offsets (void)
       sg_machine_run (machine, NULL);
       sg_run_test_assert_result (machine, SG_RUN_UNSUPPORTED, faults[i].message);
       g_assert_cmpuint (machine->violations->len, ==, 1);
+
+      result = sg_run_result_new_for_machine (&entry, machine);
+      verdict = sg_run_result_accuse (result);
+      g_assert_true (g_str_has_prefix (verdict, "Memory is first accessed wrongly"));
     }
 }
 

@@ -54,6 +54,7 @@ main (int argc, char **argv)
 {
   sg_test_init (&argc, &argv);
 
+  sg_add_clue_tests ();
   sg_add_debugger_tests ();
   sg_add_java_tests ();
   sg_add_jvm_tests ();

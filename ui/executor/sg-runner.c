@@ -328,7 +328,8 @@ sg_runner_list_documents (SgRunner *self)
   GListModel *open = sg_workspace_get_documents (sg_page_get_workspace (self->page));
   GPtrArray *documents = g_ptr_array_new_with_free_func (g_object_unref);
 
-  for (guint i = 0; i < g_list_model_get_n_items (open); i++)
+  /* In a folder, a method's latest compilation comes last, and is the one to call. */
+  for (guint i = g_list_model_get_n_items (open); i-- > 0;)
     {
       SgDocument *document = g_list_model_get_item (open, i);
 

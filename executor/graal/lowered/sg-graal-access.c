@@ -18,6 +18,7 @@ static const struct
   { "Hub", SG_LOCATION_HUB },
   { "CompressedHub", SG_LOCATION_HUB },
   { "MarkWord", SG_LOCATION_MARK },
+  { "Class._klass", SG_LOCATION_MIRRORED },
   { "DisplacedMarkWord", SG_LOCATION_STACK },
   { "TlabTop", SG_LOCATION_TLAB_TOP },
   { "TlabEnd", SG_LOCATION_TLAB_END },
@@ -26,6 +27,8 @@ static const struct
   { "PrimarySupers", SG_LOCATION_SUPERTYPE },
   { "SecondarySuperCache", SG_LOCATION_SUPERTYPE },
   { "ObjArrayKlass::_element_klass", SG_LOCATION_ELEMENT_CLASS },
+  { "Klass::_java_mirror", SG_LOCATION_MIRROR },
+  { "OopHandle contents", SG_LOCATION_MIRROR },
 
   /* The list of supertypes is searched only once the cache has said that there is no match. */
   { "Klass::_super_check_offset", SG_LOCATION_IDLE },

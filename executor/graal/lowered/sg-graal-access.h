@@ -18,6 +18,7 @@ typedef enum
   SG_LOCATION_LENGTH,
   SG_LOCATION_HUB,
   SG_LOCATION_MARK,
+  SG_LOCATION_MIRRORED, /* the class that a java.lang.Class stands for */
 
   /* In the VM */
   SG_LOCATION_STACK,
@@ -27,7 +28,8 @@ typedef enum
   SG_LOCATION_PROTOTYPE_MARK,
   SG_LOCATION_SUPERTYPE,
   SG_LOCATION_ELEMENT_CLASS,
-  SG_LOCATION_IDLE, /* is zero in a VM that has nothing else to do; what is written is not kept */
+  SG_LOCATION_MIRROR, /* a class's java.lang.Class, or the handle on the way to it */
+  SG_LOCATION_IDLE,   /* is zero in a VM that has nothing else to do; what is written is not kept */
 } SgGraalLocation;
 
 /* A field of the program, and where the compilation's graphs have it. */

@@ -125,6 +125,7 @@ sg_graal_layout_new (const SgGraph *graph, SgEntryRef source)
 
   self->aligns_elements = is_of_early_hotspot (graph);
   self->classes = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+  self->expects_wide_strings = survey->expects_wide_strings;
   conclude (survey, self);
   return self;
 }

@@ -18,6 +18,9 @@ typedef struct
   /* The program itself reads or writes memory without checks, as Unsafe does. */
   gboolean is_unchecked;
 
+  /* See sg_graal_expects_wide_strings(). */
+  gboolean expects_wide_strings;
+
   /*< private >*/
   gint64 array_bases[SG_JAVA_OBJECT + 1]; /* as the accesses to elements have them */
   gboolean aligns_elements; /* an array's elements start at a whole word, whatever their size */

@@ -277,7 +277,7 @@ test_subclass (SgGraalMachine *self,
                SgJavaValue ancestor,
                SgJavaValue *result)
 {
-  SgAnswer answer = sg_java_is_subclass (class_name, ancestor.class_name);
+  SgAnswer answer = sg_graal_is_subclass (self, class_name, ancestor.class_name);
 
   if (answer == SG_ANSWER_UNKNOWN && ancestor.bits != SG_CLASS_ELEMENT)
     return sg_graal_stop_at_unknown_subclass (self, class_name, ancestor.class_name);
@@ -308,6 +308,9 @@ test_instance (SgGraalMachine *self, const SgGraalOp *op, SgJavaValue *result)
   const char *class_name =
       reference != 0 ? sg_java_heap_get (self->state.heap, reference)->class_name : NULL;
 
+  if (class.kind == SG_KIND_REFERENCE &&
+      sg_graal_find_hub (self, class.reference, &class) != SG_GRAAL_DONE)
+    return SG_GRAAL_STOPPED;
   if (class.kind != SG_KIND_CLASS || class.class_name == NULL || class.bits > SG_CLASS_ELEMENT)
     return sg_graal_stop_at_vm_data (self);
   if (class_name != NULL && !op->checked.is_exact)

@@ -37,7 +37,7 @@ sg_graal_stop_at_violation (SgGraalMachine *self, const SgGraalTouch *touch, con
    * and a sentence. */
   sg_graal_stop (self, SG_ERROR_UNSUPPORTED, _ ("Its access to “%s” at %s is wrong. %s"),
                  touch->access->name, address, problem);
-  sg_graal_add_violation (self, self->parent_instance.next, address, touch->access->name,
+  sg_graal_add_violation (self, self->parent_instance.next, address, touch->access->name, TRUE,
                           self->parent_instance.error->message);
   return SG_GRAAL_STOPPED;
 }
@@ -244,9 +244,7 @@ touch_field (SgGraalMachine *self,
     return stop_at_wrong_kind (self, touch);
 
   if (touch->writes)
-    return sg_java_heap_set_field (self->state.heap, object, field, *value)
-               ? SG_GRAAL_DONE
-               : sg_graal_stop_at_full_heap (self);
+    return sg_graal_store_field (self, object, field, *value);
 
   progress = sg_graal_load_field (self, object, field, touch->moment, value);
   if (value->kind == SG_KIND_INTEGER)
@@ -378,6 +376,10 @@ sg_graal_touch (SgGraalMachine *self, const SgGraalTouch *touch, SgJavaValue *va
     case SG_LOCATION_MARK:
       progress = check_offset (self, touch, 0);
       return progress == SG_GRAAL_DONE ? sg_graal_touch_mark (self, touch, value) : progress;
+    case SG_LOCATION_MIRRORED:
+      return touch->writes || access->kind != SG_KIND_CLASS
+                 ? sg_graal_stop_at_unknown_place (self, touch)
+                 : sg_graal_find_hub (self, touch->reference, value);
     default:
       return touch_unnamed (self, touch, value);
     }

@@ -2,6 +2,7 @@
 
 #include "executor/graal/lowered/sg-graal-survey.h"
 
+#include "executor/graal/sg-graal-clues.h"
 #include "executor/graal/sg-graal-stamp.h"
 #include "executor/graal/sg-java-method.h"
 
@@ -33,12 +34,6 @@ vote (SgGraalSurvey *self, GArray *poll, gint64 value, const SgGraalAccess *acce
 
   if (value >= 0 && value <= G_MAXINT32 && poll->len < MAX_CANDIDATES)
     g_array_append_val (poll, first);
-}
-
-static SgGraalNode
-follow (SgGraalNode node, const char *port)
-{
-  return (SgGraalNode){ node.graph, sg_graal_node_get_input (node, port) };
 }
 
 static SgGraalStamp
@@ -177,8 +172,8 @@ get_constant (SgGraalNode node)
 static gint64
 get_constant_offset (SgGraalNode address)
 {
-  SgGraalNode offset = follow (address, "offset");
-  SgGraalNode index = follow (address, "index");
+  SgGraalNode offset = sg_graal_node_follow (address, "offset");
+  SgGraalNode index = sg_graal_node_follow (address, "index");
 
   if (offset.index == SG_NONE)
     return index.index == SG_NONE || get_stamp (index).is_narrow
@@ -194,8 +189,8 @@ survey_initial_write (SgGraalSurvey *self,
                       const SgGraalAccess *access,
                       gint64 offset)
 {
-  SgGraalNode base = follow (follow (write, "address"), "base");
-  SgGraalNode value = follow (write, "value");
+  SgGraalNode base = sg_graal_node_follow (sg_graal_node_follow (write, "address"), "base");
+  SgGraalNode value = sg_graal_node_follow (write, "value");
 
   if (base.index != SG_NONE && value.index != SG_NONE &&
       sg_graal_node_is (base, "NewInstanceNode") && get_stamp (base).kind == SG_KIND_REFERENCE &&
@@ -207,21 +202,22 @@ survey_initial_write (SgGraalSurvey *self,
 static void
 survey_element (SgGraalSurvey *self, SgGraalNode address, const SgGraalAccess *access)
 {
-  SgGraalNode sum = follow (address, "offset");
+  SgGraalNode sum = sg_graal_node_follow (address, "offset");
   SgGraalNode index = sum.index != SG_NONE && sg_graal_node_is (sum, "AddNode")
-                          ? follow (sum, "x")
+                          ? sg_graal_node_follow (sum, "x")
                           : (SgGraalNode){ .index = SG_NONE };
 
   if (index.index != SG_NONE && sg_graal_node_is (index, "LeftShiftNode"))
-    index = follow (index, "x");
+    index = sg_graal_node_follow (index, "x");
   if (index.index != SG_NONE && sg_graal_node_get_integer (index, "inputBits") == 32)
-    vote (self, self->array_bases[access->element_type], get_constant (follow (sum, "y")), access);
+    vote (self, self->array_bases[access->element_type],
+          get_constant (sg_graal_node_follow (sum, "y")), access);
 }
 
 static void
 survey_access (SgGraalSurvey *self, SgGraalNode node, const SgGraalAccess *access)
 {
-  gint64 offset = get_constant_offset (follow (node, "address"));
+  gint64 offset = get_constant_offset (sg_graal_node_follow (node, "address"));
   const char *name;
 
   if (access->kind == SG_KIND_REFERENCE && access->location >= SG_LOCATION_INIT &&
@@ -230,7 +226,7 @@ survey_access (SgGraalSurvey *self, SgGraalNode node, const SgGraalAccess *acces
        g_hash_table_lookup (self->fields, sg_graal_drop_remark (access->name)) != NULL))
     vote (self, self->reference_sizes, access->size, access);
   if (access->location == SG_LOCATION_ELEMENT)
-    survey_element (self, follow (node, "address"), access);
+    survey_element (self, sg_graal_node_follow (node, "address"), access);
   if (offset < 0)
     return;
 
@@ -304,6 +300,7 @@ survey_graph (SgGraalSurvey *self, const SgGraph *graph)
   guint tabled = 0;
 
   self->voter++;
+  self->expects_wide_strings |= sg_graal_expects_wide_strings (graph);
   for (guint i = 0; i < graph->n_nodes; i++)
     {
       SgGraalNode node = { graph, i };

@@ -29,6 +29,7 @@ typedef struct
 {
   GHashTable *fields; /* as in SgGraalLayout, but with no offsets */
   gboolean is_unchecked;
+  gboolean expects_wide_strings;
   guint voter; /* counts the graphs from 1 */
   GArray *hub_offsets;
   GArray *length_offsets;

@@ -206,6 +206,18 @@ touch_buffer (SgGraalMachine *self, const SgGraalTouch *touch, SgJavaValue *valu
   return SG_GRAAL_DONE;
 }
 
+/* A class stands in for the handle that leads to its mirror. */
+static SgGraalProgress
+read_mirror (SgGraalMachine *self, const SgGraalTouch *touch, SgJavaValue *value)
+{
+  *value = touch->address;
+  if (touch->access->kind != SG_KIND_REFERENCE)
+    return SG_GRAAL_DONE;
+
+  *value = sg_java_reference (sg_graal_get_mirror (self, touch->address.class_name));
+  return value->reference != 0 ? SG_GRAAL_DONE : sg_graal_stop_at_full_heap (self);
+}
+
 /* A call through a table of methods is found by name, so the entries need only be something. */
 static SgGraalProgress
 read_class (SgGraalMachine *self, const SgGraalTouch *touch, SgJavaValue *value)
@@ -217,6 +229,8 @@ read_class (SgGraalMachine *self, const SgGraalTouch *touch, SgJavaValue *value)
     *value = sg_graal_point_into (SG_REGION_VM, 0);
   else if (!is_exact_class (class))
     return sg_graal_stop_at_unknown_place (self, touch);
+  else if (access->location == SG_LOCATION_MIRROR)
+    return read_mirror (self, touch, value);
   else if (access->location == SG_LOCATION_PROTOTYPE_MARK &&
            sg_graal_access_fits (access, SG_JAVA_LONG))
     *value = sg_graal_word (UNLOCKED);
