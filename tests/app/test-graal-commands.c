@@ -220,8 +220,10 @@ test_check (void)
 {
   g_autofree char *path = sg_altered_sample_write ();
   g_autofree char *folder = sg_test_scratch_path (NULL);
-  g_autoptr (SgTestRun) check = sg_test_run_cli (NULL, "check", folder, "--json", "--seed=7", NULL);
-  g_autoptr (SgTestRun) again = sg_test_run_cli (NULL, "check", path, "--json", "--seed=7", NULL);
+  g_autoptr (SgTestRun) check =
+      sg_test_run_cli (NULL, "check", folder, "--json", "--seed=7", "--calls=10", NULL);
+  g_autoptr (SgTestRun) again =
+      sg_test_run_cli (NULL, "check", path, "--json", "--seed=7", "--calls=10", NULL);
   g_autoptr (JsonNode) root = sg_test_parse_json (check->out);
   JsonObject *report = get_result (root, 0);
   JsonArray *arguments = json_object_get_array_member (report, "arguments");
@@ -246,7 +248,7 @@ test_check_statuses (void)
     int status;
     const char *output;
   } cases[] = {
-    { SG_SAMPLE, "--calls=20", 0, "*No difference in 20 calls, on 55 of 55 phases and 4 of 4 *" },
+    { SG_SAMPLE, NULL, 0, "*No difference in 10 calls, on 55 of 55 phases and 4 of 4 *" },
     { SG_SAMPLE, "--calls=0", 2, "*--calls must be at least 1*" },
     { SG_SAMPLE, "--with=absent.bgv", 2, "*absent.bgv*" },
     { MODEL, NULL, 2, "*nothing to check*" },
@@ -255,7 +257,8 @@ test_check_statuses (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autofree char *path = sg_test_source_path (cases[i].file);
-      g_autoptr (SgTestRun) run = sg_test_run_cli (NULL, "check", path, cases[i].option, NULL);
+      g_autoptr (SgTestRun) run =
+          sg_test_run_cli (NULL, "check", path, "--calls=10", cases[i].option, NULL);
 
       g_assert_true (
           g_pattern_match_simple (cases[i].output, cases[i].status == 0 ? run->out : run->err));

@@ -50,6 +50,17 @@ measure_time (const GPtrArray *documents)
   sg_bench_at_most ("Check: the slowest of them", longest, TARGET_SECONDS, "s", 1.5);
 }
 
+/* Every compilation in the dumps that come with the source. */
+static void
+check_samples (void)
+{
+  g_autofree char *folder = sg_test_source_path ("tests/executor/java");
+  g_autoptr (SgTestRun) run = sg_test_run_cli (NULL, "check", folder, NULL);
+
+  if (run->status != 0)
+    g_error ("A sound phase is accused:\n%s%s", run->out, run->err);
+}
+
 static void
 note_count (const char *name, SgFaultCount count)
 {
@@ -64,7 +75,8 @@ measure_faults (const GPtrArray *documents, guint32 seed)
 {
   static const char *const plants[] = { "inputs", "constants", "branches", "offsets" };
   static const char *const tiers[] = { "high tier", "mid tier", "low tier" };
-  SgFaultTally tally = sg_fault_trial_run (documents, N_FAULTS, N_BLIND_CALLS, seed);
+  SgFaultTally tally =
+      sg_fault_trial_run (documents, N_FAULTS, N_BLIND_CALLS, SG_CHECK_DEFAULT_CALLS, seed);
 
   for (guint i = 0; i < G_N_ELEMENTS (plants); i++)
     note_count (plants[i], tally.by_plant[i]);
@@ -87,7 +99,10 @@ main (int argc, char **argv)
   open_folder (documents, "bgv/kernels");
   open_folder (documents, "bgv/heap");
   if (argc == 1)
-    measure_time (documents);
+    {
+      check_samples ();
+      measure_time (documents);
+    }
   measure_faults (documents, argc > 1 ? g_ascii_strtoull (argv[1], NULL, 10) : 1);
 
   return sg_bench_finish ();

@@ -2,7 +2,6 @@
 
 #include "executor/check/sg-argument-maker.h"
 #include "executor/sg-machine-kind.h"
-#include "parser/sg-open.h"
 #include "tests/support/sg-altered-sample.h"
 #include "tests/support/sg-fault-trial.h"
 #include "tests/support/sg-test.h"
@@ -29,9 +28,12 @@ check (SgDocument *document, const SgEntry *entry, guint n_calls, GCancellable *
       cancellable, NULL);
 }
 
+/* The benchmark makes many more calls, and takes the corpus too. */
 static void
-assert_no_accusation (SgDocument *document, guint n_calls)
+test_sound (gconstpointer relative)
 {
+  g_autoptr (SgDocument) document = open_source (relative);
+
   for (guint i = 0; i < sg_document_get_n_entries (document); i++)
     {
       const SgEntry *entry = sg_document_get_entry (document, i);
@@ -41,31 +43,9 @@ assert_no_accusation (SgDocument *document, guint n_calls)
       if (entry->parent != NULL || (phases = sg_document_list_phases (document, entry))->len == 0)
         continue;
 
-      report = check (document, phases->pdata[0], n_calls, NULL);
+      report = check (document, phases->pdata[0], 3, NULL);
       if (report->status == SG_CHECK_DIFFERS)
         g_test_fail_printf ("%s: %s", entry->title, report->bad.entry->title);
-    }
-}
-
-static void
-test_sound (gconstpointer relative)
-{
-  g_autoptr (SgDocument) document = open_source (relative);
-
-  assert_no_accusation (document, 40);
-}
-
-static void
-test_corpus (void)
-{
-  g_autofree char *folder = sg_test_need_corpus ("bgv/heap");
-  g_autoptr (GPtrArray) paths = folder != NULL ? sg_open_list_folder (folder, NULL, NULL) : NULL;
-
-  for (guint i = 0; paths != NULL && i < paths->len; i++)
-    {
-      g_autoptr (SgDocument) document = sg_test_open (paths->pdata[i]);
-
-      assert_no_accusation (document, 15);
     }
 }
 
@@ -180,8 +160,8 @@ test_faults (void)
   SgFaultTally tally;
 
   g_ptr_array_add (documents, open_source (METHODS));
-  tally = sg_fault_trial_run (documents, 20, 200, 1);
-  g_assert_cmpuint (tally.all.n_found, >=, 18);
+  tally = sg_fault_trial_run (documents, 10, 40, 30, 1);
+  g_assert_cmpuint (tally.all.n_found, >=, 9);
   g_assert_cmpuint (tally.n_misplaced, ==, 0);
 }
 
@@ -193,7 +173,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/check/sound/graalvm-23", METHODS, test_sound);
   g_test_add_data_func ("/check/sound/openjdk-11", "tests/executor/java/openjdk-11.bgv.gz",
                         test_sound);
-  g_test_add_func ("/check/sound/corpus", test_corpus);
   g_test_add_func ("/check/branches", test_branches);
   g_test_add_func ("/check/smallest-call", test_smallest_call);
   g_test_add_func ("/check/cancelled", test_cancelled);

@@ -165,7 +165,12 @@ count (SgFaultCount *self, gboolean is_harmful, gboolean is_found)
 /* Does nothing if the phase is not fit for the fault. The first phase is what the others are held
  * to, and so gets none. */
 static void
-try_fault (SgFaultTally *tally, SgEntryRef phase, SgPlant plant, guint n_blind_calls, GRand *rand)
+try_fault (SgFaultTally *tally,
+           SgEntryRef phase,
+           SgPlant plant,
+           guint n_blind_calls,
+           guint n_calls,
+           GRand *rand)
 {
   g_autoptr (GPtrArray) phases = sg_document_list_phases (phase.document, phase.entry);
   g_auto (SgRunRequest) sound = make_request (phase.document, phase.entry, phase.document);
@@ -185,8 +190,7 @@ try_fault (SgFaultTally *tally, SgEntryRef phase, SgPlant plant, guint n_blind_c
 
   faulty = make_request (planted, sg_document_get_graph_entry (planted, position), phase.document);
   harm = find_harm (&sound, &faulty, n_blind_calls);
-  report = sg_graal_machine_kind.check (&faulty, &(SgCheckOptions){ SG_CHECK_DEFAULT_CALLS }, NULL,
-                                        NULL);
+  report = sg_graal_machine_kind.check (&faulty, &(SgCheckOptions){ n_calls }, NULL, NULL);
   is_found = report->bad.entry == faulty.source.entry;
 
   count (&tally->all, harm != NULL, is_found);
@@ -206,7 +210,11 @@ try_fault (SgFaultTally *tally, SgEntryRef phase, SgPlant plant, guint n_blind_c
 }
 
 SgFaultTally
-sg_fault_trial_run (const GPtrArray *documents, guint n_harmful, guint n_blind_calls, guint32 seed)
+sg_fault_trial_run (const GPtrArray *documents,
+                    guint n_harmful,
+                    guint n_blind_calls,
+                    guint n_calls,
+                    guint32 seed)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
   SgFaultTally tally = { 0 };
@@ -218,7 +226,7 @@ sg_fault_trial_run (const GPtrArray *documents, guint n_harmful, guint n_blind_c
 
       g_assert_cmpuint (i, <, 100 * n_harmful);
       try_fault (&tally, (SgEntryRef){ document, sg_document_get_graph_entry (document, index) },
-                 tally.all.n_planted % SG_N_PLANTS, n_blind_calls, rand);
+                 tally.all.n_planted % SG_N_PLANTS, n_blind_calls, n_calls, rand);
     }
 
   return tally;

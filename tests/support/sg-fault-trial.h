@@ -27,10 +27,12 @@ typedef struct
 } SgFaultTally;
 
 /* Plants faults in the methods of @documents that take only numbers and arrays, the kinds in turn,
- * until @n_harmful can change a result. Prints a comment line for each that it gets wrong. */
+ * until @n_harmful can change a result, and checks each with @n_calls. Prints a comment line for
+ * each that it gets wrong. */
 SgFaultTally sg_fault_trial_run (const GPtrArray *documents,
                                  guint n_harmful,
                                  guint n_blind_calls,
+                                 guint n_calls,
                                  guint32 seed);
 
 G_END_DECLS
