@@ -16,6 +16,9 @@
 #define HTTP_REQUEST N_ ("“%s” is an HTTP request, not a graph dump")
 #define UTF_16 N_ ("“%s” is text in UTF-16. Save it as UTF-8.")
 
+static const char spirv_assembly[] =
+    N_ ("“%s” is SPIR-V assembly. Make a module of it with “spirv-as”, from SPIRV-Tools.");
+
 static const struct
 {
   const char *magic;
@@ -24,6 +27,8 @@ static const struct
 } known[] = {
   { MAGIC (LFS_MAGIC), N_ ("“%s” is a Git LFS pointer. Fetch the real file with “git lfs pull”.") },
   { MAGIC ("begin_compilation"), N_ ("“%s” is Graal’s .cfg text. Open the .bgv file beside it.") },
+  { MAGIC ("; SPIR-V"), spirv_assembly },
+  { MAGIC ("OpCapability"), spirv_assembly },
   { MAGIC ("<"), N_ ("“%s” is XML or HTML, but not a graph dump") },
   { MAGIC ("\xff\xfe"), UTF_16 },
   { MAGIC ("\xfe\xff"), UTF_16 },
@@ -47,7 +52,7 @@ static const struct
 };
 
 static const char *
-find_message (const guint8 *head, gsize size)
+find_message (const char *name, const guint8 *head, gsize size)
 {
   if (size == 0)
     return N_ ("“%s” is empty");
@@ -61,13 +66,14 @@ find_message (const guint8 *head, gsize size)
     if (size >= known[i].length && memcmp (head, known[i].magic, known[i].length) == 0)
       return known[i].message;
 
-  return NULL;
+  return g_str_has_suffix (name, ".spvasm") && memchr (head, '\0', size) == NULL ? spirv_assembly
+                                                                                 : NULL;
 }
 
 GError *
 sg_foreign_explain (const char *name, const guint8 *head, gsize size)
 {
-  const char *message = find_message (head, size);
+  const char *message = find_message (name, head, size);
   g_autofree char *formats = sg_format_join_names ();
 
   if (size >= SG_BGV_HEADER_SIZE && memcmp (head, SG_BGV_MAGIC, strlen (SG_BGV_MAGIC)) == 0)
@@ -83,6 +89,12 @@ sg_foreign_explain (const char *name, const guint8 *head, gsize size)
   return g_error_new (SG_ERROR, SG_ERROR_FORMAT,
                       /* Translators: a file name, then a list of formats. */
                       _ ("“%s” is not in a format that Seaglass reads: %s"), name, formats);
+}
+
+gboolean
+sg_foreign_is_spirv_assembly (const char *name, const guint8 *head, gsize size)
+{
+  return find_message (name, head, size) == spirv_assembly;
 }
 
 gboolean

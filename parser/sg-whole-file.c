@@ -95,7 +95,8 @@ sg_whole_file_read (const char *path, gsize max_size, SgSniffFunc sniff, GError 
   if (!fill (&reading, HEAD_SIZE, error))
     return NULL;
 
-  if (sg_foreign_is_lfs_pointer (reading.data, reading.size))
+  if (sg_foreign_is_lfs_pointer (reading.data, reading.size) ||
+      sg_foreign_is_spirv_assembly (reading.name, reading.data, reading.size))
     {
       g_propagate_error (error, sg_foreign_explain (reading.name, reading.data, reading.size));
       return NULL;
