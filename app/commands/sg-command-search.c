@@ -7,6 +7,7 @@
 #include "model/flow/sg-flow.h"
 #include "model/search/sg-hits.h"
 #include "model/search/sg-query.h"
+#include "parser/sg-open.h"
 #include "util/sg-json-writer.h"
 #include "util/sg-text.h"
 
@@ -15,6 +16,7 @@ typedef struct
   SgGrouping grouping;
   gboolean is_long;
   SgJsonWriter *json; /* or NULL */
+  const char *file;   /* the one at hand, when a folder is searched */
 } Format;
 
 static void
@@ -71,6 +73,8 @@ write_set (const SgEntry *entry, const SgGraph *graph, const SgHitSet *set, cons
       guint node = g_array_index (set->nodes, guint, i);
 
       sg_json_begin_object (json, NULL);
+      if (format->file != NULL)
+        sg_json_add_string (json, "file", format->file);
       sg_json_add_integer (json, "graph", entry->graph_index);
       sg_json_add_integer (json, "id", graph->nodes[node].id);
       sg_json_add_string (json, "name", graph->nodes[node].name);
@@ -87,7 +91,12 @@ print_hits (const SgEntry *entry, const SgGraph *graph, GArray *hits, const Form
 {
   g_autoptr (GPtrArray) sets = sg_hits_group (graph, hits, format->grouping);
 
-  if (format->json == NULL && hits->len > 0)
+  if (format->json == NULL && hits->len > 0 && format->file != NULL)
+    /* Translators: a file, a graph's number and title, and how many of its nodes were found. */
+    sg_cli_print (
+        ngettext ("%s, graph %u, “%s”: %u node", "%s, graph %u, “%s”: %u nodes", hits->len),
+        format->file, entry->graph_index, entry->title, hits->len);
+  else if (format->json == NULL && hits->len > 0)
     /* Translators: a graph's number and title, and how many of its nodes were found. */
     sg_cli_print (ngettext ("Graph %u, “%s”: %u node", "Graph %u, “%s”: %u nodes", hits->len),
                   entry->graph_index, entry->title, hits->len);
@@ -100,8 +109,11 @@ print_hits (const SgEntry *entry, const SgGraph *graph, GArray *hits, const Form
 }
 
 static SgExitStatus
-search_graphs (SgDocument *document, guint start, guint end, SgQuery *query, const Format *format)
+search_graphs (SgDocument *document, int only, SgQuery *query, const Format *format)
 {
+  guint start = only == SG_CLI_NOT_GIVEN ? 0 : only;
+  guint end =
+      MIN (only == SG_CLI_NOT_GIVEN ? G_MAXUINT : start + 1, sg_document_get_n_graphs (document));
   SgExitStatus status = SG_EXIT_NEGATIVE;
   gboolean is_complete = TRUE;
 
@@ -127,6 +139,49 @@ search_graphs (SgDocument *document, guint start, guint end, SgQuery *query, con
   return is_complete ? status : SG_EXIT_BAD_INPUT;
 }
 
+static SgExitStatus
+search_files (const GPtrArray *paths, int only, SgQuery *query, Format format)
+{
+  gboolean has_hits = FALSE, is_complete = TRUE;
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autoptr (SgDocument) document = sg_cli_open (paths->pdata[i]);
+      g_autofree char *name = g_filename_display_name (paths->pdata[i]);
+      SgExitStatus status = SG_EXIT_BAD_INPUT;
+
+      format.file = name;
+      if (document != NULL)
+        status = sg_cli_finish (document, search_graphs (document, only, query, &format));
+      has_hits |= status == SG_EXIT_SUCCESS;
+      is_complete &= status != SG_EXIT_BAD_INPUT;
+    }
+
+  if (!is_complete)
+    return SG_EXIT_BAD_INPUT;
+
+  return has_hits ? SG_EXIT_SUCCESS : SG_EXIT_NEGATIVE;
+}
+
+/* Returns NULL after reporting why. */
+static GPtrArray *
+list_files (const char *folder)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) paths = sg_open_list_folder (folder, NULL, &error);
+  g_autofree char *name = g_filename_display_name (folder);
+
+  if (paths == NULL)
+    sg_cli_fail (error);
+  else if (paths->len == 0)
+    /* Translators: %s is a folder. */
+    sg_cli_warn (_ ("“%s” holds no file that Seaglass reads"), name);
+  else
+    return g_steal_pointer (&paths);
+
+  return NULL;
+}
+
 static gboolean
 parse_grouping (const char *key, SgGrouping *grouping)
 {
@@ -146,7 +201,7 @@ SgExitStatus
 sg_command_search (char **argv)
 {
   static const SgCliUsage usage = {
-    N_ ("FILE QUERY"),
+    N_ ("FILE|FOLDER QUERY"),
     N_ ("Find nodes by text, by id, or by terms such as class=LoadField, stamp~^i32 and\n"
         "relativeFrequency>100, combined with “and”, “or”, “not” and parentheses."),
     2,
@@ -165,6 +220,7 @@ sg_command_search (char **argv)
   };
   g_auto (GStrv) operands = sg_cli_parse (argv, &usage, options);
   g_autoptr (SgDocument) document = NULL;
+  g_autoptr (GPtrArray) paths = NULL;
   g_autoptr (SgJsonWriter) json = NULL;
   g_autoptr (SgQuery) query = NULL;
   g_autoptr (GError) error = NULL;
@@ -181,8 +237,13 @@ sg_command_search (char **argv)
       return SG_EXIT_BAD_INPUT;
     }
 
-  document = sg_cli_open (operands[0]);
-  if (document == NULL || (only != SG_CLI_NOT_GIVEN && sg_cli_find_graph (document, only) == NULL))
+  if (g_file_test (operands[0], G_FILE_TEST_IS_DIR))
+    paths = list_files (operands[0]);
+  else
+    document = sg_cli_open (operands[0]);
+
+  if (paths == NULL && (document == NULL ||
+                        (only != SG_CLI_NOT_GIVEN && sg_cli_find_graph (document, only) == NULL)))
     return SG_EXIT_BAD_INPUT;
 
   if (sg_cli_wants_json ())
@@ -191,13 +252,10 @@ sg_command_search (char **argv)
       sg_json_begin_array (json, NULL);
     }
 
-  if (only == SG_CLI_NOT_GIVEN)
-    status = search_graphs (document, 0, sg_document_get_n_graphs (document), query, &format);
-  else
-    status = search_graphs (document, only, only + 1, query, &format);
-
+  status = paths != NULL ? search_files (paths, only, query, format)
+                         : search_graphs (document, only, query, &format);
   if (json != NULL)
     sg_json_end (json);
 
-  return sg_cli_finish (document, status);
+  return document != NULL ? sg_cli_finish (document, status) : status;
 }
