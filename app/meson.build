@@ -15,6 +15,7 @@ cli_sources = files(
   'commands/sg-command-show.c',
   'commands/sg-command-source.c',
   'commands/sg-command-stats.c',
+  'commands/sg-markv-job-convert.c',
   'commands/sg-markv-job-trace.c',
   'commands/sg-markv-job-train.c',
   'commands/sg-markv-job.c',

@@ -25,6 +25,7 @@ codec_sources = files(
   'spirv/sg-spirv-binary.c',
   'spirv/sg-spirv-grammar.c',
   'spirv/sg-spirv-module.c',
+  'spirv/sg-spirv-names.c',
   'spirv/sg-spirv-text.c',
   'spirv/sg-spirv-validate.c',
 )

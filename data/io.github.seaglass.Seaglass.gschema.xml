@@ -84,6 +84,10 @@
       <default>true</default>
       <summary>Hide state nodes</summary>
     </key>
+    <key name="hide-debug" type="b">
+      <default>true</default>
+      <summary>Hide debug instructions</summary>
+    </key>
     <key name="show-chips" type="b">
       <default>true</default>
       <summary>Show constants and parameters as chips</summary>

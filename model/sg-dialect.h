@@ -19,7 +19,8 @@ typedef enum
   SG_FILTER_HIDE_PASS_THROUGH = 1 << 4,
   SG_PLAIN_FILTERS = (1 << 5) - 1, /* those that go by categories and flags alone */
   SG_FILTER_SIMPLIFY = 1 << 5,     /* for a dialect that has `simplify` */
-  SG_ALL_FILTERS = (1 << 6) - 1,
+  SG_ALL_FILTERS = (1 << 6) - 1,   /* of a compiler's IR */
+  SG_FILTER_HIDE_DEBUG = 1 << 6,   /* for a format with debug instructions */
 } SgFilters;
 
 typedef struct
@@ -78,6 +79,8 @@ struct _SgDialect
 
   /* Explaining */
   void (*summarize) (SgSummary *summary); /* see model/summary/sg-summary.h */
+  /* Fills in what each node takes in compressed form, and says whether it could. Blocks. */
+  gboolean (*count_bits) (const SgGraph *graph, guint *bits);
   SgPhaseName (*read_phase_name) (const char *name);
 
   /* Comparing. What is volatile varies between runs and phases of an unchanged program. */

@@ -107,3 +107,13 @@ sg_edge_kind_to_string (SgEdgeKind kind)
 
   return words[kind];
 }
+
+gpointer
+sg_graph_find_object (const SgGraph *self, GType type)
+{
+  for (guint i = 0; i < self->objects->len; i++)
+    if (G_TYPE_CHECK_INSTANCE_TYPE (self->objects->pdata[i], type))
+      return self->objects->pdata[i];
+
+  return NULL;
+}

@@ -42,6 +42,7 @@ typedef enum
   SG_NODE_IS_FLOATING = 1 << 4,     /* has no place in the control flow */
   SG_NODE_IS_TRIVIAL = 1 << 5,      /* control may be drawn straight through it */
   SG_NODE_IS_PASS_THROUGH = 1 << 6, /* its value is that of its first value input */
+  SG_NODE_IS_DEBUG = 1 << 7,        /* only describes the program to a debugger */
 } SgNodeFlags;
 
 typedef struct
@@ -145,6 +146,9 @@ guint sg_graph_find_same_node (const SgGraph *self, const SgNode *node);
 
 /* The index of the node at which reading begins, or SG_NONE in an empty graph. */
 guint sg_graph_find_start (const SgGraph *self);
+
+/* The first object of this type that its parser had it keep, or NULL. */
+gpointer sg_graph_find_object (const SgGraph *self, GType type);
 
 /* The edges that end at a node. Those of its own ports are in port order. */
 static inline SgIndexes

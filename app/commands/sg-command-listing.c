@@ -100,6 +100,8 @@ sg_command_listing (char **argv)
   const GOptionEntry options[] = {
     { "graph", 0, 0, G_OPTION_ARG_INT, &index, N_ ("The graph to look at"), "N" },
     { "hide-state", 0, 0, G_OPTION_ARG_NONE, &chosen.hides_state, N_ ("Leave out state nodes") },
+    { "hide-debug", 0, 0, G_OPTION_ARG_NONE, &chosen.hides_debug,
+      N_ ("Leave out debug instructions") },
     { "sources", 0, 0, G_OPTION_ARG_FILENAME, &folder_path,
       N_ ("Quote the lines from the files under this folder"), N_ ("DIR") },
     { "bytecode", 0, 0, G_OPTION_ARG_NONE, &wants_bytecode,

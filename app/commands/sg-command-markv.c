@@ -1,53 +1,10 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <stdio.h>
 
 #include "app/commands/sg-commands.h"
 #include "app/commands/sg-markv-job.h"
-#include "util/sg-json-writer.h"
-
-static SgExitStatus
-convert (const SgMarkvJob *job, gboolean encodes)
-{
-  g_autoptr (GBytes) input = sg_markv_job_read (job->inputs[0]);
-  g_autoptr (GBytes) output = NULL;
-  g_autoptr (GError) error = NULL;
-
-  if (input == NULL)
-    return SG_EXIT_BAD_INPUT;
-
-  output = (encodes ? sg_markv_encode : sg_markv_decode) (input, &job->options, job->model,
-                                                          &job->listener, &error);
-  if (output == NULL)
-    return sg_markv_job_fail (job->inputs[0], error);
-
-  if (sg_markv_job_save (job, output) != SG_EXIT_SUCCESS)
-    return SG_EXIT_BAD_INPUT;
-
-  if (sg_cli_wants_json ())
-    {
-      g_autoptr (SgJsonWriter) json = sg_json_writer_new (stdout);
-
-      sg_json_begin_object (json, NULL);
-      sg_json_add_integer (json, "spirv_size", g_bytes_get_size (encodes ? input : output));
-      sg_json_add_integer (json, "markv_size", g_bytes_get_size (encodes ? output : input));
-      sg_json_end (json);
-    }
-
-  return SG_EXIT_SUCCESS;
-}
-
-static SgExitStatus
-encode (const SgMarkvJob *job)
-{
-  return convert (job, TRUE);
-}
-
-static SgExitStatus
-decode (const SgMarkvJob *job)
-{
-  return convert (job, FALSE);
-}
 
 typedef struct
 {
@@ -59,8 +16,8 @@ typedef struct
 } Action;
 
 static const Action actions[] = {
-  { "encode", N_ ("IN -o OUT"), encode, FALSE, TRUE },
-  { "decode", N_ ("IN -o OUT"), decode, FALSE, TRUE },
+  { "encode", N_ ("IN -o OUT"), sg_markv_job_encode, FALSE, TRUE },
+  { "decode", N_ ("IN -o OUT"), sg_markv_job_decode, FALSE, TRUE },
   { "test", N_ ("IN…"), sg_markv_job_test, TRUE, FALSE },
   { "trace", N_ ("IN"), sg_markv_job_trace, FALSE, FALSE },
   { "train", N_ ("IN… -o MODEL"), sg_markv_job_train, TRUE, TRUE },
@@ -126,7 +83,9 @@ sg_command_markv (char **argv)
         "  decode IN -o OUT     Restore it from a MARK-V file\n"
         "  test IN…             Check that modules survive the round trip\n"
         "  trace IN             Show the bits of each instruction, from either form\n"
-        "  train IN… -o MODEL   Make a model from modules, or from folders of .spv files"),
+        "  train IN… -o MODEL   Make a model from modules\n"
+        "\n"
+        "Except for trace, IN may be a folder. OUT is then one too."),
     1,
     G_MAXUINT,
   };

@@ -105,8 +105,9 @@ sg_command_source (char **argv)
   else if (sites->n_scopes > 1)
     print_text (sites, folder);
   else
-    sg_cli_warn ("%s", _ ("This graph has no source positions. Graal records them when run with "
-                          "-Dgraal.TrackNodeSourcePosition=true."));
+    sg_cli_warn ("%s", graph->dialect->source_hint != NULL
+                           ? _ (graph->dialect->source_hint)
+                           : _ ("This graph has no source positions."));
 
   return sg_cli_finish (document, sites->n_scopes > 1 ? SG_EXIT_SUCCESS : SG_EXIT_NEGATIVE);
 }

@@ -143,6 +143,8 @@ choose_grouping (const char *word, SgSizeOptions *options)
                  word);
   else if (options->is_guest && options->by == SG_SIZE_BY_HOLDER)
     sg_cli_warn ("%s", _ ("A guest function has no holder: choose method or line"));
+  else if (options->by_bits && options->by_frequency)
+    sg_cli_warn ("%s", _ ("Choose either --bits or --frequency"));
   else
     return TRUE;
 
@@ -166,6 +168,8 @@ sg_command_stats (char **argv)
       "M" },
     { "frequency", 0, 0, G_OPTION_ARG_NONE, &options.by_frequency,
       N_ ("Weigh each node by how often it runs") },
+    { "bits", 0, 0, G_OPTION_ARG_NONE, &options.by_bits,
+      N_ ("Weigh each node by its bits in MARK-V") },
     { "guest", 0, 0, G_OPTION_ARG_NONE, &options.is_guest,
       N_ ("Count by the functions and lines of the interpreted program") },
     G_OPTION_ENTRY_NULL,
@@ -185,10 +189,18 @@ sg_command_stats (char **argv)
       (baseline = sg_cli_load_graph (document, baseline_index)) == NULL)
     return SG_EXIT_BAD_INPUT;
 
+  if (by == NULL && options.by_bits)
+    options.by = SG_SIZE_BY_LINE;
   if (by == NULL && !sg_size_grouping_applies (options.by, graph, options.is_guest))
     options.by = SG_SIZE_BY_SCOPE;
 
   sizes = sg_sizes_new (graph, baseline, &options);
+  if (options.by_bits && !sizes->options.by_bits)
+    {
+      sg_cli_warn ("%s", _ ("Only a shader that is small enough to trace can be weighed by bits."));
+      return sg_cli_finish (document, SG_EXIT_BAD_INPUT);
+    }
+
   (sg_cli_wants_json () ? write_json : print_text) (sizes);
   return sg_cli_finish (document, qualify (sizes));
 }

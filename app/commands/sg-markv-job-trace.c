@@ -13,10 +13,14 @@ static void
 write_row (SgJsonWriter *json, const SgMarkvTrace *trace, guint index, GString *text)
 {
   SgMarkvRow row = sg_markv_trace_get_row (trace, index);
+  g_autoptr (GArray) operands = sg_markv_trace_list_operands (trace, index);
 
   sg_json_begin_object (json, NULL);
   sg_markv_trace_append_text (trace, index, g_string_truncate (text, 0));
   sg_json_add_string (json, "text", text->str);
+  sg_markv_trace_append_named_text (trace, index, g_string_truncate (text, 0));
+  sg_json_add_string (json, "named_text", text->str);
+  sg_json_add_boolean (json, "doubtful", trace->is_doubtful);
 
   sg_json_begin_array (json, "words");
   for (guint i = 0; row.words != NULL && i < sg_spirv_length (row.words); i++)
@@ -29,8 +33,12 @@ write_row (SgJsonWriter *json, const SgMarkvTrace *trace, guint index, GString *
   sg_json_begin_array (json, "fields");
   for (const SgMarkvStep *step = row.steps; step < row.steps + row.n_steps; step++)
     {
+      const SgMarkvOperand *operand = &g_array_index (operands, SgMarkvOperand, step->operand);
+
       sg_json_begin_object (json, NULL);
       sg_json_add_string (json, "role", sg_markv_role_to_string (step->role));
+      sg_json_add_string (json, "operand", operand->name);
+      sg_json_add_string (json, "value", operand->value);
       sg_markv_trace_append_bits (trace, step->first_bit, sg_markv_step_count_bits (step),
                                   g_string_truncate (text, 0));
       sg_json_add_string (json, "bits", text->str);
@@ -46,8 +54,10 @@ static void
 print_row (const SgMarkvTrace *trace, guint index, GString *text)
 {
   SgMarkvRow row = sg_markv_trace_get_row (trace, index);
+  g_autoptr (GArray) operands = sg_markv_trace_list_operands (trace, index);
 
-  sg_markv_trace_append_text (trace, index, g_string_truncate (text, 0));
+  g_string_assign (text, trace->is_doubtful ? "? " : "");
+  sg_markv_trace_append_named_text (trace, index, text);
   /* Translators: an instruction, then its cost. */
   sg_cli_print (ngettext ("%s  ; %u bit", "%s  ; %u bits", row.n_bits), text->str, row.n_bits);
 
@@ -58,6 +68,7 @@ print_row (const SgMarkvTrace *trace, guint index, GString *text)
       g_string_printf (text, "    %-15s ", sg_markv_role_to_string (step->role));
       sg_markv_trace_append_bits (trace, step->first_bit, n_bits, text);
       g_string_append_printf (text, "%*s", 18 - (int) MIN (n_bits, 16), "");
+      sg_markv_introduce (&g_array_index (operands, SgMarkvOperand, step->operand), text);
       sg_markv_explain (step, trace->model, text);
       sg_cli_print ("%s", text->str);
     }
@@ -98,6 +109,9 @@ sg_markv_job_trace (const SgMarkvJob *self)
     return sg_markv_job_fail (self->inputs[0], error);
 
   print_trace (trace);
+  if (trace->is_doubtful && !sg_cli_wants_json ())
+    sg_cli_warn ("%s", _ ("Rows marked “?” are doubtful: no check vouches for them."));
+
   return trace->error != NULL ? sg_markv_job_fail (self->inputs[0], trace->error) : SG_EXIT_SUCCESS;
 }
 
@@ -148,6 +162,23 @@ test_file (const SgMarkvJob *self, const char *path, SgJsonWriter *json)
   return trip.error == NULL ? SG_EXIT_SUCCESS : SG_EXIT_NEGATIVE;
 }
 
+static SgExitStatus
+test_folder (const SgMarkvJob *self, const char *folder, SgJsonWriter *json)
+{
+  g_autoptr (GPtrArray) paths =
+      sg_markv_job_list (folder, (const char *[]){ ".spv", ".markv", NULL });
+  SgExitStatus worst = paths != NULL ? SG_EXIT_SUCCESS : SG_EXIT_BAD_INPUT;
+
+  for (guint i = 0; paths != NULL && i < paths->len; i++)
+    {
+      SgExitStatus status = test_file (self, paths->pdata[i], json);
+
+      worst = MAX (worst, status);
+    }
+
+  return worst;
+}
+
 SgExitStatus
 sg_markv_job_test (const SgMarkvJob *self)
 {
@@ -159,7 +190,8 @@ sg_markv_job_test (const SgMarkvJob *self)
 
   for (char **path = self->inputs; *path != NULL; path++)
     {
-      SgExitStatus status = test_file (self, *path, json);
+      SgExitStatus status =
+          (g_file_test (*path, G_FILE_TEST_IS_DIR) ? test_folder : test_file) (self, *path, json);
 
       worst = MAX (worst, status);
     }

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "codec/spirv/sg-spirv-binary.h"
+#include "parser/sg-folder.h"
 #include "parser/sg-whole-file.h"
 #include "util/sg-atomic-file.h"
 #include "util/sg-inputs.h"
@@ -31,6 +32,32 @@ sg_markv_job_read (const char *path)
     sg_inputs_add (path, NULL);
 
   return contents;
+}
+
+GPtrArray *
+sg_markv_job_list (const char *folder, const char *const *suffixes)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) files = sg_folder_list (folder, NULL, &error);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *name = g_filename_display_name (folder);
+  g_autofree char *wanted = g_strjoinv (", ", (char **) suffixes);
+
+  for (guint i = 0; files != NULL && i < files->len; i++)
+    for (const char *const *suffix = suffixes; *suffix != NULL; suffix++)
+      if (g_str_has_suffix (files->pdata[i], *suffix))
+        g_ptr_array_add (paths, g_strdup (files->pdata[i]));
+
+  if (paths->len > 0)
+    return g_steal_pointer (&paths);
+
+  if (error != NULL)
+    sg_cli_fail (error);
+  else
+    /* Translators: a folder, and endings such as “.spv, .markv”. */
+    sg_cli_warn (_ ("“%s” holds no file whose name ends in %s"), name, wanted);
+
+  return NULL;
 }
 
 SgExitStatus

@@ -263,3 +263,12 @@ sg_markv_explain (const SgMarkvStep *step, const SgMarkvModel *model, GString *o
         out, " %s", _ ("It warns that an operand is a surprise, so none goes without a code."));
   explain_bits (step, out);
 }
+
+void
+sg_markv_introduce (const SgMarkvOperand *operand, GString *out)
+{
+  if (operand->value != NULL)
+    g_string_append_printf (out, "%s = %s: ", operand->name, operand->value);
+  else if (operand->name != NULL)
+    g_string_append_printf (out, "%s: ", operand->name);
+}

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "codec/spirv/sg-spirv-names.h"
 #include "codec/spirv/sg-spirv-text.h"
 
 typedef struct
@@ -81,6 +82,8 @@ sg_markv_trace_new (GBytes *contents,
     {
       self->markv = g_bytes_ref (contents);
       self->spirv = sg_markv_decode (contents, options, model, &recorder, &self->error);
+      self->is_doubtful = g_error_matches (self->error, SG_CODEC_ERROR, SG_CODEC_ERROR_DAMAGED) ||
+                          g_error_matches (self->error, SG_CODEC_ERROR, SG_CODEC_ERROR_TRUNCATED);
     }
   else
     trace_encoder (self, contents, options, &recorder);
@@ -155,6 +158,72 @@ sg_markv_trace_append_text (const SgMarkvTrace *self, guint index, GString *out)
     sg_spirv_append_instruction (self->module, index, out);
   else
     g_string_append (out, _ ("(damaged instruction)"));
+}
+
+void
+sg_markv_trace_append_named_text (const SgMarkvTrace *self, guint index, GString *out)
+{
+  if (index < sg_spirv_module_get_length (self->module))
+    sg_spirv_append_named_instruction (self->module, index, out);
+  else
+    sg_markv_trace_append_text (self, index, out);
+}
+
+static void
+clear_operand (gpointer data)
+{
+  SgMarkvOperand *operand = data;
+
+  g_free (operand->name);
+  g_free (operand->value);
+}
+
+/* The coder counts a string as one operand, and otherwise each word. */
+static void
+add_operand (GArray *operands, const SgSpirvOperand *operand)
+{
+  g_autoptr (GString) value = g_string_new (NULL);
+  gboolean is_string = operand->kind == SG_SPIRV_STRING;
+  const char *name = operand->kind == SG_SPIRV_TYPE     ? "Result Type"
+                     : operand->kind == SG_SPIRV_RESULT ? "Result"
+                                                        : operand->name;
+
+  if (!is_string)
+    sg_spirv_append_named_operand (operand, value);
+
+  for (guint i = 0; i < (is_string ? 1 : operand->n_words); i++)
+    g_array_append_vals (operands,
+                         &(SgMarkvOperand){ *name != '\0' ? g_strdup (name) : NULL,
+                                            is_string ? NULL : g_strdup (value->str) },
+                         1);
+}
+
+GArray *
+sg_markv_trace_list_operands (const SgMarkvTrace *self, guint index)
+{
+  GArray *operands = g_array_new (FALSE, TRUE, sizeof (SgMarkvOperand));
+  SgMarkvRow row = sg_markv_trace_get_row (self, index);
+  SgSpirvOperand operand;
+  guint last = 0;
+
+  g_array_set_clear_func (operands, clear_operand);
+  g_array_set_size (operands, 1);
+  for (guint i = 0; i < row.n_steps; i++)
+    last = MAX (last, row.steps[i].operand);
+
+  if (row.words != NULL)
+    for (sg_spirv_operand_init (&operand, self->module, index); sg_spirv_operand_next (&operand);)
+      add_operand (operands, &operand);
+
+  /* The model's grammar reads the instruction otherwise than the installed one. */
+  if (operands->len != last + 1)
+    g_array_set_size (g_array_set_size (operands, 1), last + 1);
+
+  for (guint i = 1; i <= last; i++)
+    if (g_array_index (operands, SgMarkvOperand, i).name == NULL)
+      g_array_index (operands, SgMarkvOperand, i).name = g_strdup_printf ("Operand %u", i);
+
+  return operands;
 }
 
 void

@@ -17,8 +17,9 @@ typedef struct
   SgSpirvModule *module; /* the instructions that were coded whole */
   GBytes *spirv;         /* NULL if decoding failed */
   GBytes *markv;
-  GError *error; /* why the trace ends early, or NULL */
-  guint n_rows;  /* the instructions, and one more if decoding failed inside one */
+  GError *error;        /* why the trace ends early, or NULL */
+  guint n_rows;         /* the instructions, and one more if decoding failed inside one */
+  gboolean is_doubtful; /* decoding failed, so the checksum vouches for none of the rows */
 
   /*< private >*/
   GArray *steps;
@@ -49,6 +50,18 @@ SgMarkvRow sg_markv_trace_get_row (const SgMarkvTrace *self, guint index);
 
 /* Appends a row's disassembly, or a word for the instruction that could not be decoded. */
 void sg_markv_trace_append_text (const SgMarkvTrace *self, guint index, GString *out);
+
+/* The same with names for ids. */
+void sg_markv_trace_append_named_text (const SgMarkvTrace *self, guint index, GString *out);
+
+typedef struct
+{
+  char *name;  /* the specification's; NULL for the opcode */
+  char *value; /* with names for ids; NULL for a string, and in a damaged instruction */
+} SgMarkvOperand;
+
+/* Of SgMarkvOperand: what a row's fields code, by the `operand` of their steps. */
+GArray *sg_markv_trace_list_operands (const SgMarkvTrace *self, guint index);
 
 /* Appends bits of the MARK-V file as "0" and "1". */
 void sg_markv_trace_append_bits (const SgMarkvTrace *self,

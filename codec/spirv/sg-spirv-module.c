@@ -3,12 +3,18 @@
 #include "codec/spirv/sg-spirv-module.h"
 
 #include <spirv/unified1/spirv.h>
+#include <string.h>
+
+#define MAX_NAME_BYTES 256
 
 struct _SgSpirvModule
 {
   GArray *words;
   GArray *offsets;
   GHashTable *definitions; /* by id, one more than the instruction's number */
+  GHashTable *names;       /* by id */
+  GHashTable *members;     /* names by the bytes of an id and a member */
+  GHashTable *owners;      /* by name: its id, or 0 if it has several */
 };
 
 SgSpirvModule *
@@ -19,6 +25,10 @@ sg_spirv_module_new (void)
   self->words = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->offsets = g_array_new (FALSE, FALSE, sizeof (guint));
   self->definitions = g_hash_table_new (NULL, NULL);
+  self->names = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  self->members =
+      g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, g_free);
+  self->owners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return self;
 }
 
@@ -28,6 +38,9 @@ sg_spirv_module_free (SgSpirvModule *self)
   g_array_unref (self->words);
   g_array_unref (self->offsets);
   g_hash_table_unref (self->definitions);
+  g_hash_table_unref (self->names);
+  g_hash_table_unref (self->members);
+  g_hash_table_unref (self->owners);
   g_free (self);
 }
 
@@ -56,6 +69,79 @@ sg_spirv_get_type (const guint32 *instruction)
   return find_leading_id (instruction, SG_SPIRV_TYPE);
 }
 
+/* The string that begins at word @first, or NULL if it is empty. */
+static char *
+dup_name (const guint32 *instruction, guint first)
+{
+  char bytes[MAX_NAME_BYTES + 1] = "";
+
+  for (guint i = 0; i < MAX_NAME_BYTES && first + i / 4 < sg_spirv_length (instruction); i++)
+    if ((bytes[i] = (char) sg_spirv_string_byte (instruction + first, i)) == '\0')
+      break;
+
+  return bytes[0] != '\0' ? g_utf8_make_valid (bytes, -1) : NULL;
+}
+
+static char *
+dup_stem (const char *name)
+{
+  return g_strndup (name, strcspn (name, "("));
+}
+
+static void
+add_name (SgSpirvModule *self, const guint32 *instruction, guint first)
+{
+  gpointer id = GUINT_TO_POINTER (instruction[first - 1]);
+  char *name = dup_name (instruction, first), *stem;
+  gboolean is_only;
+
+  if (name == NULL)
+    return;
+
+  stem = dup_stem (name);
+  is_only =
+      !g_hash_table_contains (self->owners, stem) || g_hash_table_lookup (self->owners, stem) == id;
+  g_hash_table_insert (self->owners, stem, is_only ? id : NULL);
+  g_hash_table_insert (self->names, id, name);
+}
+
+static void
+note_names (SgSpirvModule *self, const guint32 *instruction)
+{
+  guint opcode = sg_spirv_opcode (instruction), length = sg_spirv_length (instruction);
+
+  if (opcode == SpvOpName && length > 2)
+    add_name (self, instruction, 2);
+  else if (opcode == SpvOpEntryPoint && length > 3 &&
+           sg_spirv_module_get_name (self, instruction[2]) == NULL)
+    add_name (self, instruction, 3);
+  else if (opcode == SpvOpMemberName && length > 3)
+    g_hash_table_insert (self->members, g_bytes_new (instruction + 1, 2 * sizeof (guint32)),
+                         dup_name (instruction, 3));
+}
+
+const char *
+sg_spirv_module_get_name (const SgSpirvModule *self, guint32 id)
+{
+  return g_hash_table_lookup (self->names, GUINT_TO_POINTER (id));
+}
+
+const char *
+sg_spirv_module_get_member_name (const SgSpirvModule *self, guint32 id, guint32 member)
+{
+  g_autoptr (GBytes) key = g_bytes_new ((guint32[]){ id, member }, 2 * sizeof (guint32));
+
+  return g_hash_table_lookup (self->members, key);
+}
+
+gboolean
+sg_spirv_module_shares_name (const SgSpirvModule *self, const char *name)
+{
+  g_autofree char *stem = dup_stem (name);
+
+  return g_hash_table_lookup (self->owners, stem) == NULL;
+}
+
 guint
 sg_spirv_module_add (SgSpirvModule *self, const guint32 *instruction)
 {
@@ -66,6 +152,7 @@ sg_spirv_module_add (SgSpirvModule *self, const guint32 *instruction)
   if (result != NULL && !g_hash_table_contains (self->definitions, result))
     g_hash_table_insert (self->definitions, result, GUINT_TO_POINTER (self->offsets->len));
 
+  note_names (self, instruction);
   return self->offsets->len - 1;
 }
 

@@ -29,6 +29,14 @@ const guint32 *sg_spirv_module_find_as (const SgSpirvModule *self,
                                         guint opcode,
                                         guint min_length);
 
+/* What OpName, or else OpEntryPoint, calls an id, and what OpMemberName calls a member: valid
+ * UTF-8 that is cut short if it is long, or NULL. */
+const char *sg_spirv_module_get_name (const SgSpirvModule *self, guint32 id);
+const char *sg_spirv_module_get_member_name (const SgSpirvModule *self, guint32 id, guint32 member);
+
+/* Says whether several ids have this name, apart from any signature that follows a “(”. */
+gboolean sg_spirv_module_shares_name (const SgSpirvModule *self, const char *name);
+
 /* Each is 0 if the instruction has none. */
 guint32 sg_spirv_get_result (const guint32 *instruction);
 guint32 sg_spirv_get_type (const guint32 *instruction);

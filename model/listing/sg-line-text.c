@@ -114,6 +114,21 @@ add_block_link (SgLineText *self, const SgFlow *flow, guint block, guint edge)
 }
 
 static void
+add_operand (SgLineText *self, const SgGraph *graph, guint edge)
+{
+  const SgListingRules *rules = graph->dialect->listing;
+  guint node = graph->edges[edge].from;
+  const char *name = rules != NULL && rules->name_operand != NULL
+                         ? rules->name_operand (&graph->nodes[node], self->arena)
+                         : NULL;
+
+  if (name != NULL)
+    add_span (self, SG_SPAN_LINK, name, node, edge);
+  else
+    add_id (self, SG_SPAN_LINK, graph, node, edge);
+}
+
+static void
 add_operands (SgLineText *self, const SgGraph *graph, SgIndexes incoming)
 {
   gboolean is_first = TRUE;
@@ -123,9 +138,36 @@ add_operands (SgLineText *self, const SgGraph *graph, SgIndexes incoming)
       {
         if (!begin_item (self, is_first))
           return;
-        add_id (self, SG_SPAN_LINK, graph, graph->edges[incoming.items[i]].from, incoming.items[i]);
+        add_operand (self, graph, incoming.items[i]);
         is_first = FALSE;
       }
+}
+
+/* Says whether an edge only points out a later block, such as the end of a selection. */
+static gboolean
+is_landmark (const SgGraph *graph, const SgEdge *edge)
+{
+  return edge->kind == SG_EDGE_OTHER && (edge->flags & SG_EDGE_IS_SUCCESSOR) &&
+         graph->nodes[edge->from].category == SG_NODE_MARKER && graph->n_blocks > 0;
+}
+
+static void
+add_landmarks (SgLineText *self, const SgGraph *graph, SgIndexes outgoing)
+{
+  const SgFlow *flow = sg_graph_get_flow (graph);
+
+  for (guint i = 0; i < outgoing.n_items; i++)
+    {
+      const SgEdge *edge = &graph->edges[outgoing.items[i]];
+
+      if (!is_landmark (graph, edge))
+        continue;
+
+      add_aside (self, "  ", edge->caption);
+      if (!begin_item (self, TRUE))
+        return;
+      add_block_link (self, flow, flow->block_of_node[edge->to], outgoing.items[i]);
+    }
 }
 
 /* Memory, guards, states and the like, each after the name of its port. */
@@ -140,6 +182,7 @@ add_other_inputs (SgLineText *self, const SgGraph *graph, SgIndexes incoming)
       gboolean is_first = edge->port != port;
 
       if (edge->kind == SG_EDGE_VALUE || edge->kind == SG_EDGE_CONTROL ||
+          is_landmark (graph, edge) ||
           (edge->kind == SG_EDGE_STATE && (self->flags & SG_TEXT_HIDES_STATE)) ||
           (edge->kind == SG_EDGE_OTHER && edge->from == edge->to &&
            !(edge->flags & SG_EDGE_IS_LISTED)))
@@ -254,6 +297,7 @@ sg_line_text_add_node (SgLineText *self, const SgGraph *graph, guint node)
   add_aside (self, " : ", wording.type);
   if (!(self->flags & SG_TEXT_HIDES_JUMPS))
     add_jumps (self, graph, node);
+  add_landmarks (self, graph, sg_graph_get_outgoing (graph, node));
   add_aside (self, "  ", wording.remark);
   add_other_inputs (self, graph, sg_graph_get_incoming (graph, node));
 }

@@ -29,6 +29,9 @@ struct _SgListingRules
 
   /* For a node without a source position: its method and bytecode index, or no method. */
   SgSourcePosition (*locate) (const SgNode *node);
+
+  /* What stands for a node among the operands of another, or NULL for its id. */
+  const char *(*name_operand) (const SgNode *node, SgArena *arena);
 };
 
 G_END_DECLS

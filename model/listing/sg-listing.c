@@ -93,7 +93,7 @@ add_block (Builder *self, guint block)
           sg_dialect_get_lines (self->graph->dialect, &self->graph->nodes[nodes.items[i]]);
       const char *source;
 
-      if (self->visibility[nodes.items[i]] == SG_VISIBILITY_HIDDEN)
+      if (self->visibility[nodes.items[i]] >= SG_VISIBILITY_BYPASSED)
         continue;
 
       source = describe_source (self, &self->graph->nodes[nodes.items[i]]);
@@ -132,7 +132,9 @@ sg_listing_new (SgGraph *graph, const SgListingOptions *options)
   SgListing *self;
 
   sg_reduction_pin (reduction, options->pinned);
-  sg_filters_apply (options->hides_state ? SG_FILTER_HIDE_STATE : 0, reduction);
+  sg_filters_apply ((options->hides_state ? SG_FILTER_HIDE_STATE : 0) |
+                        (options->hides_debug ? SG_FILTER_HIDE_DEBUG : 0),
+                    reduction);
   builder.visibility = reduction->visibility;
 
   for (guint rank = 0; rank < flow->n_blocks; rank++)

@@ -42,6 +42,7 @@ typedef struct
 typedef struct
 {
   gboolean hides_state;
+  gboolean hides_debug;
   const GArray *pinned;    /* the ids of nodes that are listed all the same, or NULL */
   SgSourceFolder *sources; /* to quote from, or NULL */
 } SgListingOptions;

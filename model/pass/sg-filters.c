@@ -47,8 +47,8 @@ has_only_hidden_users (const SgReduction *self, guint node)
   SgIndexes uses = sg_graph_get_outgoing (self->graph, node);
 
   for (guint i = 0; i < uses.n_items; i++)
-    if (sg_reduction_get_visibility (self, self->graph->edges[uses.items[i]].to) !=
-        SG_VISIBILITY_HIDDEN)
+    if (sg_reduction_get_visibility (self, self->graph->edges[uses.items[i]].to) <
+        SG_VISIBILITY_BYPASSED)
       return FALSE;
 
   return uses.n_items > 0;
@@ -71,6 +71,28 @@ hide_state (SgReduction *self)
 }
 
 static void
+hide_debug (SgReduction *self)
+{
+  const SgGraph *graph = self->graph;
+
+  for (guint node = 0; node < graph->n_nodes; node++)
+    if (graph->nodes[node].flags & SG_NODE_IS_DEBUG)
+      {
+        guint way_in = sg_simplify_find_control (graph, sg_graph_get_incoming (graph, node));
+
+        if (way_in != SG_NONE)
+          sg_reduction_bypass (self, node, way_in);
+        else
+          sg_reduction_hide (self, node);
+      }
+
+  for (guint node = 0; node < graph->n_nodes; node++)
+    if (graph->nodes[node].category == SG_NODE_CONSTANT &&
+        (graph->nodes[node].flags & SG_NODE_IS_FLOATING) && has_only_hidden_users (self, node))
+      sg_reduction_hide (self, node);
+}
+
+static void
 hide_floating (SgReduction *self)
 {
   for (guint node = 0; node < self->graph->n_nodes; node++)
@@ -79,11 +101,17 @@ hide_floating (SgReduction *self)
       sg_reduction_hide (self, node);
 }
 
-/* The only one of @edges, if it carries control forward. */
+/* The only one of @edges, if it carries control forward. Those that point out a later node, such
+ * as the end of a selection, come last and do not count. */
 static guint
 find_lone_control_edge (const SgGraph *graph, SgIndexes edges)
 {
-  const SgEdge *edge = edges.n_items == 1 ? &graph->edges[edges.items[0]] : NULL;
+  const SgEdge *edge = edges.n_items > 0 ? &graph->edges[edges.items[0]] : NULL;
+
+  for (guint i = 1; i < edges.n_items; i++)
+    if (graph->edges[edges.items[i]].kind != SG_EDGE_OTHER ||
+        !(graph->edges[edges.items[i]].flags & SG_EDGE_IS_SUCCESSOR))
+      return SG_NONE;
 
   if (edge == NULL || edge->kind != SG_EDGE_CONTROL || (edge->flags & SG_EDGE_IS_BACK))
     return SG_NONE;
@@ -114,6 +142,8 @@ hide_pass_through (SgReduction *self)
 const SgFilter sg_filters[] = {
   { SG_FILTER_HIDE_STATE, hide_state, "hide-state", N_ ("Hide _State Nodes"), "show-state",
     N_ ("Draw state nodes too") },
+  { SG_FILTER_HIDE_DEBUG, hide_debug, "hide-debug", N_ ("Hide _Debug Instructions"), "show-debug",
+    N_ ("Draw debug instructions too") },
   { SG_FILTER_SIMPLIFY, sg_simplify, "simplify", N_ ("Simplif_y"), "simplify",
     N_ ("Draw one box for each call, object and check, with short labels") },
   { SG_FILTER_CHIPS, make_chips, "show-chips", N_ ("Constants and Parameters as Chi_ps"),

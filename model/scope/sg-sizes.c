@@ -8,6 +8,7 @@
 
 #include "model/diff/sg-digest.h"
 #include "model/flow/sg-flow.h"
+#include "model/sg-dialect.h"
 #include "model/source/sg-frame.h"
 
 #define MAX_NAME_LENGTH 1024
@@ -80,6 +81,8 @@ sg_sizes_get_node_scope (const SgSizes *self, guint node)
 double
 sg_sizes_weigh_node (const SgSizes *self, guint node)
 {
+  if (self->options.by_bits)
+    return self->bits[node];
   if (!self->options.by_frequency)
     return 1;
 
@@ -256,6 +259,18 @@ add_classes (Table *self)
     }
 }
 
+static gboolean
+count_bits (SgSizes *self)
+{
+  const SgDialect *dialect = self->graph->dialect;
+
+  if (dialect->count_bits == NULL)
+    return FALSE;
+
+  self->bits = sg_arena_new0 (self->arena, guint, self->graph->n_nodes);
+  return dialect->count_bits (self->graph, self->bits);
+}
+
 static void
 weigh_scopes (SgSizes *self)
 {
@@ -363,6 +378,7 @@ measure (SgGraph *graph, SgScopesKind kind, SgSizes *baseline, const SgSizeOptio
   self->row_of_scope = sg_arena_new0 (self->arena, guint, self->tree->n_scopes);
   self->row_of_node = sg_arena_new0 (self->arena, guint, graph->n_nodes);
 
+  self->options.by_bits = options->by_bits && !options->by_frequency && count_bits (self);
   weigh_scopes (self);
   (options->by == SG_SIZE_BY_CLASS ? add_classes : add_scopes) (&table);
   if (baseline != NULL)

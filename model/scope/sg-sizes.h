@@ -23,6 +23,7 @@ typedef struct
   SgSizeGrouping by;
   gboolean is_guest;     /* methods and lines are those of the interpreted program */
   gboolean by_frequency; /* a node weighs as much as it runs, and not 1 */
+  gboolean by_bits;      /* or else as much as it takes compressed; dropped if that is unknown */
 } SgSizeOptions;
 
 typedef struct
@@ -66,6 +67,7 @@ struct _SgSizes
 
   /*< private >*/
   SgArena *arena;
+  guint *bits; /* by node */
 };
 
 /* @baseline may be NULL. Blocks, for about linear time. */

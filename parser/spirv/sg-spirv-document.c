@@ -6,10 +6,13 @@
 
 #include "codec/sg-markv.h"
 #include "parser/spirv/sg-spirv-graph.h"
-#include "parser/spirv/sg-spirv-names.h"
 #include "util/sg-error.h"
 
 #define MAX_MEBIBYTES 48
+
+/* Only a module of instructions that have no operands gets that far within its size. */
+#define MAX_FUNCTIONS 1000000
+#define MAX_NODES 4000000
 
 struct _SgSpirvDocument
 {
@@ -17,6 +20,7 @@ struct _SgSpirvDocument
 
   GBytes *contents;
   SgSpirvIndex index;
+  GArray *bits; /* by instruction; made on first use, and empty if the module cannot be traced */
 };
 
 G_DEFINE_FINAL_TYPE (SgSpirvDocument, sg_spirv_document, SG_TYPE_DOCUMENT)
@@ -27,8 +31,16 @@ sg_spirv_document_load (SgDocument *document,
                         GCancellable *cancellable,
                         GError **error)
 {
-  return sg_spirv_build_graph (&SG_SPIRV_DOCUMENT (document)->index, entry->graph_index,
-                               entry->title, cancellable, error);
+  if (entry->n_nodes > MAX_NODES)
+    {
+      g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
+                   _ ("The graph has more nodes than the limit of %u"), MAX_NODES);
+      return NULL;
+    }
+
+  sg_spirv_index_complete (&SG_SPIRV_DOCUMENT (document)->index);
+  return sg_spirv_build_graph (SG_SPIRV_DOCUMENT (document), entry->graph_index, entry->title,
+                               cancellable, error);
 }
 
 static void
@@ -37,6 +49,7 @@ sg_spirv_document_finalize (GObject *object)
   SgSpirvDocument *self = SG_SPIRV_DOCUMENT (object);
 
   g_clear_pointer (&self->contents, g_bytes_unref);
+  g_clear_pointer (&self->bits, g_array_unref);
   sg_spirv_index_clear (&self->index);
 
   G_OBJECT_CLASS (sg_spirv_document_parent_class)->finalize (object);
@@ -99,18 +112,19 @@ static char *
 dup_title (const SgSpirvIndex *index, guint graph_index)
 {
   const SgSpirvFunction *function = sg_spirv_index_get_function (index, graph_index);
-  char *name;
+  const char *name;
+  guint32 id;
 
   if (function == NULL)
     return g_strdup (_ ("Types, constants and globals"));
 
-  name = sg_spirv_dup_given_name (index, function->first);
+  id = sg_spirv_get_result (sg_spirv_module_get (index->module, function->first));
+  name = sg_spirv_module_get_name (index->module, id);
   if (name != NULL)
-    return name;
+    return g_strdup (name);
 
   /* Translators: the title of a function without a name; %%%u is its id, as in %12. */
-  return g_strdup_printf (_ ("Function %%%u"), sg_spirv_get_result (sg_spirv_module_get (
-                                                   index->module, function->first)));
+  return g_strdup_printf (_ ("Function %%%u"), id);
 }
 
 static gboolean
@@ -119,14 +133,13 @@ add_graphs (SgSpirvDocument *self, GCancellable *cancellable, GError **error)
   for (guint i = 0; i <= self->index.functions->len; i++)
     {
       g_autofree char *title = dup_title (&self->index, i);
-      g_autoptr (SgGraph) outline =
-          sg_spirv_build_graph (&self->index, i, NULL, cancellable, error);
+      guint n_nodes, n_edges;
 
-      if (outline == NULL)
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return FALSE;
 
-      sg_document_add_graph (SG_DOCUMENT (self), NULL, title, outline->n_nodes, outline->n_edges,
-                             NULL, 0);
+      sg_spirv_measure_graph (&self->index, i, &n_nodes, &n_edges);
+      sg_document_add_graph (SG_DOCUMENT (self), NULL, title, n_nodes, n_edges, NULL, 0);
     }
 
   return TRUE;
@@ -160,6 +173,13 @@ sg_spirv_document_new (const char *name,
   self = g_object_new (SG_TYPE_SPIRV_DOCUMENT, "name", name, "path", path, NULL);
   self->contents = g_bytes_ref (contents);
   sg_spirv_index_init (&self->index, &binary);
+  if (self->index.functions->len > MAX_FUNCTIONS)
+    {
+      g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
+                   _ ("The module has more functions than the limit of %u"), MAX_FUNCTIONS);
+      return NULL;
+    }
+
   if (!add_graphs (self, cancellable, error))
     return NULL;
 
@@ -183,4 +203,48 @@ const SgSpirvIndex *
 sg_spirv_document_get_index (SgSpirvDocument *self)
 {
   return &self->index;
+}
+
+static GArray *
+trace_bits (SgSpirvDocument *self)
+{
+  g_autoptr (SgMarkvTrace) trace =
+      sg_markv_trace_new (self->contents, NULL, sg_markv_model_get_builtin (), NULL, NULL, NULL);
+  GArray *bits = g_array_new (FALSE, TRUE, sizeof (guint));
+
+  if (trace != NULL)
+    g_array_set_size (bits, sg_spirv_module_get_length (self->index.module));
+
+  for (guint i = 0; i < bits->len; i++)
+    if (sg_spirv_index_get_subject (&self->index, i) == i)
+      g_array_index (bits, guint, i) = sg_spirv_index_count_bits (&self->index, trace, i);
+
+  return bits;
+}
+
+/* What a function takes from outside counts where it is defined. */
+gboolean
+sg_spirv_count_bits (const SgGraph *graph, guint *bits)
+{
+  SgSpirvDocument *self = sg_graph_find_object (graph, SG_TYPE_SPIRV_DOCUMENT);
+  guint own = SG_NONE;
+
+  if (self == NULL)
+    return FALSE;
+
+  if (g_once_init_enter (&self->bits))
+    g_once_init_leave (&self->bits, trace_bits (self));
+
+  for (guint node = 0; node < graph->n_nodes && self->bits->len > 0; node++)
+    {
+      guint instruction = sg_spirv_index_find_instruction (&self->index, graph->nodes[node].id);
+
+      if (node == 0)
+        own = sg_spirv_index_get_graph (&self->index, instruction);
+      bits[node] = sg_spirv_index_get_graph (&self->index, instruction) == own
+                       ? g_array_index (self->bits, guint, instruction)
+                       : 0;
+    }
+
+  return self->bits->len > 0;
 }

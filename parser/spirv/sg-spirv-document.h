@@ -23,4 +23,8 @@ SgDocument *sg_spirv_document_new (const char *name,
 GBytes *sg_spirv_document_get_contents (SgSpirvDocument *self);
 const SgSpirvIndex *sg_spirv_document_get_index (SgSpirvDocument *self);
 
+/* For the dialect. */
+gboolean sg_spirv_count_bits (const SgGraph *graph, guint *bits);
+void sg_spirv_summarize (SgSummary *summary);
+
 G_END_DECLS

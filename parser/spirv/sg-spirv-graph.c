@@ -4,10 +4,10 @@
 
 #include <spirv/unified1/spirv.h>
 
+#include "codec/spirv/sg-spirv-names.h"
 #include "codec/spirv/sg-spirv-text.h"
 #include "model/sg-graph-builder.h"
-#include "parser/spirv/sg-spirv-document.h"
-#include "parser/spirv/sg-spirv-names.h"
+#include "parser/spirv/sg-spirv-debug.h"
 #include "parser/spirv/sg-spirv-properties.h"
 
 #define FIRST_EXTENDED_OPERAND 5
@@ -20,7 +20,6 @@ typedef struct
 {
   const SgSpirvIndex *index;
   const SgSpirvFunction *function; /* NULL for the globals */
-  gboolean has_text;
   SgArena *arena;
   SgGraphBuilder *builder;
   GArray *instructions; /* of each node */
@@ -120,23 +119,26 @@ categorize (const Builder *self, const guint32 *words)
 static gboolean
 is_own (const Builder *self, guint instruction)
 {
-  return sg_spirv_index_get_function (self->index, self->index->places[instruction].graph) ==
-         self->function;
+  if (self->function != NULL)
+    return instruction >= self->function->first && instruction < self->function->end;
+
+  return sg_spirv_index_get_graph (self->index, instruction) == self->index->functions->len;
 }
 
 static void
-describe_node (Builder *self, SgNode *node, guint instruction, guint line)
+describe_node (Builder *self, SgNode *node, guint instruction)
 {
-  g_autofree char *given_name = sg_spirv_dup_given_name (self->index, instruction);
+  const char *given_name = sg_spirv_module_get_name (
+      self->index->module, sg_spirv_get_result (get_words (self, instruction)));
   g_autoptr (GString) text = g_string_new (NULL);
   const char *summary;
 
   sg_spirv_append_opcode (sg_spirv_opcode (get_words (self, instruction)), text);
   node->class_name = sg_arena_strdup (self->arena, text->str);
-  sg_spirv_append_summary (self->index, instruction, g_string_truncate (text, 0));
+  sg_spirv_append_summary (self->index->module, instruction, g_string_truncate (text, 0));
   summary = sg_arena_strdup (self->arena, text->str);
 
-  node->properties = sg_spirv_describe_instruction (self->index, instruction, line,
+  node->properties = sg_spirv_describe_instruction (self->index, instruction, node->position,
                                                     is_own (self, instruction), self->arena);
   node->name = given_name != NULL ? sg_arena_strdup (self->arena, given_name) : summary;
   if (given_name == NULL || node->category == SG_NODE_PARAMETER)
@@ -147,13 +149,12 @@ describe_node (Builder *self, SgNode *node, guint instruction, guint line)
 }
 
 static guint
-add_node (Builder *self, guint instruction, guint line)
+add_node (Builder *self, guint instruction, const SgSourcePosition *position)
 {
   SgNode node = {
     .id = sg_spirv_index_get_node_id (self->index, instruction),
     .category = categorize (self, get_words (self, instruction)),
-    .class_name = "",
-    .name = "",
+    .position = position,
   };
 
   if (!is_own (self, instruction) && node.category != SG_NODE_PARAMETER)
@@ -166,34 +167,50 @@ add_node (Builder *self, guint instruction, guint line)
   else if (self->function != NULL && node.category >= SG_NODE_VALUE)
     node.flags = SG_NODE_IS_FLOATING;
 
-  if (self->has_text)
-    describe_node (self, &node, instruction, line);
+  if (sg_spirv_debug_contains (self->index->debug, instruction))
+    node.flags |= SG_NODE_IS_DEBUG;
 
+  describe_node (self, &node, instruction);
   g_array_append_val (self->instructions, instruction);
   return sg_graph_builder_add_node (self->builder, &node);
 }
 
-static gboolean
-add_own_nodes (Builder *self, GCancellable *cancellable, GError **error)
+static SgSpirvFunction
+get_range (const Builder *self)
 {
-  guint end = self->function != NULL ? self->function->end
-                                     : sg_spirv_module_get_length (self->index->module);
-  guint line = SG_NONE;
+  return self->function != NULL
+             ? *self->function
+             : (SgSpirvFunction){ 0, sg_spirv_module_get_length (self->index->module) };
+}
+
+static gboolean
+has_own_node (const Builder *self, guint instruction)
+{
+  return sg_spirv_index_get_subject (self->index, instruction) == instruction &&
+         is_own (self, instruction);
+}
+
+static gboolean
+add_own_nodes (Builder *self, const char *title, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (SgSpirvLocator) locator = sg_spirv_locator_new (self->index, title, self->arena);
+  SgSpirvFunction range = get_range (self);
   guint label = SG_NONE;
 
-  for (guint i = self->function != NULL ? self->function->first : 0; i < end; i++)
+  /* A function's own line comes before it. */
+  if (range.first > 0 && sg_spirv_opcode (get_words (self, range.first - 1)) == SpvOpLine)
+    sg_spirv_locator_feed (locator, range.first - 1);
+
+  for (guint i = range.first; i < range.end; i++)
     {
-      const guint32 *words = get_words (self, i);
-      guint opcode = sg_spirv_opcode (words);
+      guint opcode = sg_spirv_opcode (get_words (self, i));
 
       if (i % 4096 == 0 && g_cancellable_set_error_if_cancelled (cancellable, error))
         return FALSE;
 
-      if (opcode == SpvOpLine || opcode == SpvOpNoLine || opcode == SpvOpLabel)
-        line = opcode == SpvOpLine && sg_spirv_length (words) > 2 ? i : SG_NONE;
-
-      if (self->index->places[i].subject == i && is_own (self, i))
-        add_node (self, i, line);
+      sg_spirv_locator_feed (locator, i);
+      if (has_own_node (self, i))
+        add_node (self, i, sg_spirv_locator_get_position (locator));
 
       if (opcode == SpvOpLabel && is_own (self, i))
         label = self->instructions->len - 1;
@@ -204,29 +221,49 @@ add_own_nodes (Builder *self, GCancellable *cancellable, GError **error)
   return TRUE;
 }
 
-/* Returns the node that defines an id, adding it if it is from outside; or SG_NONE. */
-static guint
-find_node (Builder *self, guint32 id)
+static gboolean
+is_merge (guint opcode)
 {
-  guint instruction = sg_spirv_module_find (self->index->module, id);
-  guint node;
+  return opcode == SpvOpSelectionMerge || opcode == SpvOpLoopMerge;
+}
 
-  if (instruction == SG_NONE)
+/* The instruction that an operand has an edge with, or SG_NONE. */
+static guint
+find_partner (const Builder *self, guint opcode, const SgSpirvOperand *operand)
+{
+  guint partner = sg_spirv_module_find (self->index->module, *operand->words);
+  SgNodeCategory category;
+
+  if (partner == SG_NONE || (operand->kind != SG_SPIRV_ID && operand->kind != SG_SPIRV_TYPE) ||
+      (self->function != NULL &&
+       (operand->kind == SG_SPIRV_TYPE || g_str_equal (operand->name, "Set"))))
     return SG_NONE;
 
-  node = sg_graph_builder_find_node (self->builder,
-                                     sg_spirv_index_get_node_id (self->index, instruction));
-  if (node != SG_NONE || self->function == NULL)
-    return node;
-
-  switch (categorize (self, get_words (self, instruction)))
+  if (!is_own (self, partner))
     {
-    case SG_NODE_TYPE:
-    case SG_NODE_MARKER:
-      return SG_NONE;
-    default:
-      return add_node (self, instruction, SG_NONE);
+      category = categorize (self, get_words (self, partner));
+      return self->function != NULL && category != SG_NODE_TYPE && category != SG_NODE_MARKER
+                 ? partner
+                 : SG_NONE;
     }
+
+  if (sg_spirv_opcode (get_words (self, partner)) != SpvOpLabel)
+    return partner;
+
+  return opcode == SpvOpBranch || opcode == SpvOpBranchConditional || opcode == SpvOpSwitch ||
+                 is_merge (opcode)
+             ? partner
+             : SG_NONE;
+}
+
+/* Adds the node if it is from outside. */
+static guint
+ensure_node (Builder *self, guint instruction)
+{
+  guint node = sg_graph_builder_find_node (self->builder,
+                                           sg_spirv_index_get_node_id (self->index, instruction));
+
+  return node != SG_NONE ? node : add_node (self, instruction, NULL);
 }
 
 static void
@@ -256,40 +293,42 @@ add_branch (Builder *self, SgEdge edge, guint opcode)
                       sg_graph_builder_get_node (self->builder, edge.to)->id);
 }
 
+/* No control runs from a header to where its construct ends or continues. */
+static void
+add_landmark (Builder *self, SgEdge edge)
+{
+  edge.kind = SG_EDGE_OTHER;
+  edge.flags = SG_EDGE_IS_SUCCESSOR | (edge.to <= edge.from ? SG_EDGE_IS_BACK : 0);
+  edge.caption = g_str_has_prefix (edge.port, "Continue") ? "continue" : "merge";
+  sg_graph_builder_add_edge (self->builder, &edge);
+}
+
 /* Adds the edge for an id operand, which @edge describes as far as it can. */
 static void
-add_operand_edge (Builder *self, SgEdge edge, guint opcode, const SgSpirvOperand *operand)
+add_operand_edge (Builder *self, SgEdge edge, guint opcode, guint partner)
 {
   guint user = edge.to;
-  guint source;
+  guint source = ensure_node (self, partner);
 
-  if (self->function != NULL &&
-      (operand->kind == SG_SPIRV_TYPE || g_str_equal (operand->name, "Set")))
-    return;
-
-  source = find_node (self, *operand->words);
-  if (source == SG_NONE)
-    return;
-
-  if (sg_spirv_opcode (get_words (self, g_array_index (self->instructions, guint, source))) !=
-      SpvOpLabel)
+  if (sg_spirv_opcode (get_words (self, partner)) != SpvOpLabel)
     {
       gboolean is_type =
           sg_graph_builder_get_node (self->builder, source)->category == SG_NODE_TYPE;
 
       edge.from = source;
       edge.kind = is_type ? SG_EDGE_OTHER : SG_EDGE_VALUE;
-      if (opcode == SpvOpPhi && source >= user &&
-          is_own (self, g_array_index (self->instructions, guint, source)))
+      if (opcode == SpvOpPhi && source >= user && is_own (self, partner))
         edge.flags |= SG_EDGE_IS_BACK;
       sg_graph_builder_add_edge (self->builder, &edge);
+      return;
     }
-  else if (opcode == SpvOpBranch || opcode == SpvOpBranchConditional || opcode == SpvOpSwitch)
-    {
-      edge.from = user;
-      edge.to = source;
-      add_branch (self, edge, opcode);
-    }
+
+  edge.from = user;
+  edge.to = source;
+  if (is_merge (opcode))
+    add_landmark (self, edge);
+  else
+    add_branch (self, edge, opcode);
 }
 
 static void
@@ -304,8 +343,9 @@ add_operand_edges (Builder *self, guint node, guint instruction)
   while (sg_spirv_operand_next (&operand))
     {
       SgEdge edge = { .to = node, .port = operand.name, .caption = case_value };
+      guint partner = find_partner (self, opcode, &operand);
 
-      if (operand.kind == SG_SPIRV_TYPED_NUMBER && opcode == SpvOpSwitch && self->has_text)
+      if (operand.kind == SG_SPIRV_TYPED_NUMBER && opcode == SpvOpSwitch)
         {
           g_autoptr (GString) text = g_string_new (NULL);
 
@@ -321,7 +361,8 @@ add_operand_edges (Builder *self, guint node, guint instruction)
           edge.flags = SG_EDGE_IS_LISTED;
           edge.list_index = opcode == SpvOpPhi ? n_listed++ / 2 : n_listed++;
         }
-      add_operand_edge (self, edge, opcode, &operand);
+      if (partner != SG_NONE)
+        add_operand_edge (self, edge, opcode, partner);
     }
 }
 
@@ -377,32 +418,41 @@ add_edges (Builder *self)
 
       if (self->function != NULL)
         schedule (self, node, opcode);
-      add_operand_edges (self, node, instruction);
+      if (!is_merge (opcode))
+        add_operand_edges (self, node, instruction);
 
-      if (opcode == SpvOpBranch || opcode == SpvOpSelectionMerge || opcode == SpvOpLoopMerge)
+      if (opcode == SpvOpBranch || is_merge (opcode))
         sg_graph_builder_get_node (self->builder, node)->flags |= SG_NODE_IS_TRIVIAL;
     }
 
   end_block (self);
+
+  /* Last, so that they follow the control edges at both ends. */
+  for (guint node = 0; node < n_own; node++)
+    {
+      guint instruction = g_array_index (self->instructions, guint, node);
+
+      if (is_merge (sg_spirv_opcode (get_words (self, instruction))))
+        add_operand_edges (self, node, instruction);
+    }
 }
 
 SgGraph *
-sg_spirv_build_graph (const SgSpirvIndex *index,
+sg_spirv_build_graph (SgSpirvDocument *document,
                       guint graph_index,
                       const char *title,
                       GCancellable *cancellable,
                       GError **error)
 {
+  const SgSpirvIndex *index = sg_spirv_document_get_index (document);
   g_autoptr (SgArena) arena = sg_arena_new ();
   g_autoptr (SgGraphBuilder) builder = sg_graph_builder_new (arena);
   g_autoptr (GArray) instructions = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GArray) block_nodes = g_array_new (FALSE, FALSE, sizeof (int));
   g_autoptr (GArray) block_successors = g_array_new (FALSE, FALSE, sizeof (int));
-  SgProperties properties = { 0 };
   Builder self = {
     .index = index,
     .function = sg_spirv_index_get_function (index, graph_index),
-    .has_text = title != NULL,
     .arena = arena,
     .builder = builder,
     .instructions = instructions,
@@ -412,14 +462,71 @@ sg_spirv_build_graph (const SgSpirvIndex *index,
     .block_successors = block_successors,
   };
 
-  if (!add_own_nodes (&self, cancellable, error))
+  if (!add_own_nodes (&self, title, cancellable, error))
     return NULL;
 
   add_edges (&self);
-  if (self.has_text)
-    properties = self.function != NULL ? sg_graph_builder_get_node (builder, 0)->properties
-                                       : sg_spirv_describe_module (index, arena);
+  sg_graph_builder_keep_object (builder, document);
+  return sg_graph_builder_finish (builder, &sg_spirv_dialect, title,
+                                  self.function != NULL
+                                      ? sg_graph_builder_get_node (builder, 0)->properties
+                                      : sg_spirv_describe_module (index, arena));
+}
 
-  return sg_graph_builder_finish (builder, &sg_spirv_dialect, self.has_text ? title : "",
-                                  properties);
+/* Measuring */
+
+/* Counts an instruction's operand edges, and notes those of its partners that are from outside. */
+static guint
+count_operand_edges (const Builder *self, guint instruction, GHashTable *guests)
+{
+  guint opcode = sg_spirv_opcode (get_words (self, instruction));
+  SgSpirvOperand operand;
+  guint n_edges = 0;
+
+  sg_spirv_operand_init (&operand, self->index->module, instruction);
+  while (sg_spirv_operand_next (&operand))
+    {
+      guint partner = find_partner (self, opcode, &operand);
+
+      n_edges += partner != SG_NONE;
+      if (partner != SG_NONE && !is_own (self, partner))
+        g_hash_table_add (guests, GUINT_TO_POINTER (partner));
+    }
+
+  return n_edges;
+}
+
+void
+sg_spirv_measure_graph (const SgSpirvIndex *index,
+                        guint graph_index,
+                        guint *n_nodes,
+                        guint *n_edges)
+{
+  g_autoptr (GHashTable) guests = g_hash_table_new (NULL, NULL);
+  Builder self = { index, sg_spirv_index_get_function (index, graph_index) };
+  SgSpirvFunction range = get_range (&self);
+  gboolean is_in_block = FALSE;
+
+  *n_nodes = *n_edges = 0;
+  for (guint i = range.first; i < range.end; i++)
+    {
+      guint opcode = sg_spirv_opcode (get_words (&self, i));
+
+      if (!has_own_node (&self, i))
+        continue;
+
+      *n_nodes += 1;
+      *n_edges += count_operand_edges (&self, i, guests);
+      if (self.function == NULL || i == range.first)
+        continue;
+
+      /* The edge that schedule() adds. */
+      if (opcode == SpvOpLabel || opcode == SpvOpPhi)
+        *n_edges += is_in_block == (opcode == SpvOpPhi);
+      else
+        *n_edges += categorize (&self, get_words (&self, i)) < SG_NODE_VALUE;
+      is_in_block |= opcode == SpvOpLabel;
+    }
+
+  *n_nodes += g_hash_table_size (guests);
 }

@@ -24,7 +24,7 @@ get_opcode (const SgSpirvIndex *index, guint instruction)
 static gboolean
 is_global (const SgSpirvIndex *index, guint instruction)
 {
-  return index->places[instruction].graph == index->functions->len;
+  return sg_spirv_index_get_graph (index, instruction) == index->functions->len;
 }
 
 static gboolean
@@ -118,7 +118,7 @@ hash_decorations (const SgSpirvIndex *index, guint subject)
 {
   guint64 hash = 0;
 
-  for (guint i = subject; (i = index->places[i].next_annotation) != SG_NONE;)
+  for (guint i = subject; (i = sg_spirv_index_get_annotation (index, i)) != SG_NONE;)
     if (get_opcode (index, i) == SpvOpName
             ? is_individual (get_opcode (index, subject))
             : g_strcmp0 (sg_spirv_get_group (get_opcode (index, i)), "Annotation") == 0)
@@ -212,7 +212,7 @@ push_targets (const SgSpirvIndex *index, guint branch, GArray *stack)
 
       if (operand.kind == SG_SPIRV_ID && target != SG_NONE &&
           get_opcode (index, target) == SpvOpLabel &&
-          index->places[target].graph == index->places[branch].graph)
+          sg_spirv_index_get_graph (index, target) == sg_spirv_index_get_graph (index, branch))
         g_array_append_vals (stack, &(Visit){ target }, 1);
     }
 }

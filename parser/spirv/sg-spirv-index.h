@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codec/markv/sg-markv-trace.h"
 #include "codec/spirv/sg-spirv-module.h"
 #include "model/sg-graph.h"
 
@@ -14,13 +15,6 @@ typedef struct
   guint end;
 } SgSpirvFunction;
 
-typedef struct
-{
-  guint graph;
-  guint subject;         /* the instruction whose node shows it: itself, its target, or SG_NONE */
-  guint next_annotation; /* in the chain that starts at a subject, or SG_NONE */
-} SgSpirvPlace;
-
 /* What tells an instruction from others without its ids. See sg-spirv-identity.h. */
 typedef struct
 {
@@ -30,22 +24,55 @@ typedef struct
   guint block;    /* counted from 1 in its function */
 } SgSpirvIdentity;
 
+/* A decoration that reaches its target through a group. */
+typedef struct
+{
+  guint decoration;
+  guint member; /* or SG_NONE */
+} SgSpirvInherited;
+
+typedef struct _SgSpirvDebug SgSpirvDebug;
+
 typedef struct
 {
   SgSpirvModule *module;
   guint32 header[SG_SPIRV_HEADER_WORDS];
   GArray *functions;
-  SgSpirvPlace *places;
+  GHashTable *annotations; /* by instruction, one more than the next in its chain */
+  int first_spare_id;      /* instructions without a usable result id are numbered from here */
+
+  /* These wait for sg_spirv_index_complete(). */
   SgSpirvIdentity *identities;
-  int first_spare_id; /* instructions without a usable result id are numbered from here */
+  GHashTable *inherited; /* arrays of SgSpirvInherited, by their target's instruction */
+  guint n_inherited;
+  SgSpirvDebug *debug;
+  gsize is_complete;
 } SgSpirvIndex;
 
-void sg_spirv_index_init (SgSpirvIndex *self, const SgSpirvBinary *binary);
+/* Clears @binary as soon as it can. */
+void sg_spirv_index_init (SgSpirvIndex *self, SgSpirvBinary *binary);
+
+/* Adds, once, what graphs need and a list of them does not. Any thread may call it. */
+void sg_spirv_index_complete (SgSpirvIndex *self);
 void sg_spirv_index_clear (SgSpirvIndex *self);
+
+guint sg_spirv_index_get_graph (const SgSpirvIndex *self, guint instruction);
+
+/* The instruction whose node shows this one: itself, its target, or SG_NONE. */
+guint sg_spirv_index_get_subject (const SgSpirvIndex *self, guint instruction);
+
+/* The next in the chain of annotations that starts at a subject, or SG_NONE. */
+guint sg_spirv_index_get_annotation (const SgSpirvIndex *self, guint instruction);
 
 /* The id of an instruction's node, which is its result id if it has one, and the reverse. */
 int sg_spirv_index_get_node_id (const SgSpirvIndex *self, guint instruction);
 guint sg_spirv_index_find_instruction (const SgSpirvIndex *self, int node_id);
+
+/* What a node costs with the instructions that have none: its annotations, the OpLine before it,
+ * and the end of its function. */
+guint sg_spirv_index_count_bits (const SgSpirvIndex *self,
+                                 const SgMarkvTrace *trace,
+                                 guint instruction);
 
 static inline const SgSpirvFunction *
 sg_spirv_index_get_function (const SgSpirvIndex *self, guint graph)

@@ -4,9 +4,9 @@
 
 #include <spirv/unified1/spirv.h>
 
+#include "codec/spirv/sg-spirv-names.h"
 #include "codec/spirv/sg-spirv-text.h"
 #include "parser/spirv/sg-spirv-identity.h"
-#include "parser/spirv/sg-spirv-names.h"
 
 /* Gathers properties. The values of a key that comes more than once make an array. */
 typedef struct
@@ -129,7 +129,7 @@ take_operands (Collector *self, SgSpirvOperand *operand)
 
 /* Adds "name", "Location", "member 1 Offset", "LocalSize" and the like. */
 static void
-add_annotation (Collector *self, guint instruction)
+add_annotation (Collector *self, guint instruction, guint member)
 {
   guint opcode = sg_spirv_opcode (sg_spirv_module_get (self->index->module, instruction));
   gboolean is_of_member = opcode == SpvOpMemberName || opcode == SpvOpMemberDecorate ||
@@ -143,6 +143,8 @@ add_annotation (Collector *self, guint instruction)
     sg_spirv_operand_next (&operand);
   if (is_of_member && sg_spirv_operand_next (&operand))
     g_string_printf (self->text, "member %u ", *operand.words);
+  else if (member != SG_NONE)
+    g_string_printf (self->text, "member %u ", member);
 
   if (opcode == SpvOpName || opcode == SpvOpMemberName)
     g_string_append (self->text, "name");
@@ -160,14 +162,31 @@ add_annotation (Collector *self, guint instruction)
   add_repeatable (self, key, value);
 }
 
+static void
+add_reference (Collector *self, const guint32 *words)
+{
+  guint32 result = sg_spirv_get_result (words);
+  const char *name = sg_spirv_module_get_name (self->index->module, result);
+  guint opcode = sg_spirv_opcode (words);
+
+  if (name == NULL && opcode != SpvOpAccessChain && opcode != SpvOpInBoundsAccessChain)
+    return;
+
+  sg_spirv_append_reference (self->index->module, result, self->text);
+  if (g_strcmp0 (self->text->str, name) != 0)
+    add (self, SG_SPIRV_REFERENCE, take_summary (self, 0));
+  g_string_truncate (self->text, 0);
+}
+
 SgProperties
 sg_spirv_describe_instruction (const SgSpirvIndex *index,
                                guint instruction,
-                               guint line,
+                               const SgSourcePosition *position,
                                gboolean is_in_own_graph,
                                SgArena *arena)
 {
   const guint32 *words = sg_spirv_module_get (index->module, instruction);
+  const GArray *inherited = g_hash_table_lookup (index->inherited, GUINT_TO_POINTER (instruction));
   guint32 type = sg_spirv_get_type (words);
   Collector self;
 
@@ -178,20 +197,25 @@ sg_spirv_describe_instruction (const SgSpirvIndex *index,
 
   if (type != 0)
     {
-      sg_spirv_append_type (index, type, self.text);
+      sg_spirv_append_type (index->module, type, self.text);
       add (&self, "type", take_summary (&self, sg_spirv_identify_id (index, type)));
     }
 
   /* The identity of the instruction covers it; this is for the reader of a diff. */
   if (!is_in_own_graph && sg_spirv_opcode (words) == SpvOpConstantComposite &&
-      sg_spirv_append_vector (index, words, self.text))
+      sg_spirv_append_vector (index->module, words, self.text))
     add (&self, "value", take_text (&self));
 
-  if (line != SG_NONE)
-    add (&self, "line", make_integer (sg_spirv_module_get (index->module, line)[2]));
+  add_reference (&self, words);
+  if (position != NULL)
+    add (&self, "line", make_integer (position->locations[0].line));
 
-  while ((instruction = index->places[instruction].next_annotation) != SG_NONE)
-    add_annotation (&self, instruction);
+  while ((instruction = sg_spirv_index_get_annotation (index, instruction)) != SG_NONE)
+    add_annotation (&self, instruction, SG_NONE);
+
+  for (guint i = 0; inherited != NULL && i < inherited->len; i++)
+    add_annotation (&self, g_array_index (inherited, SgSpirvInherited, i).decoration,
+                    g_array_index (inherited, SgSpirvInherited, i).member);
 
   return collector_finish (&self);
 }
@@ -215,8 +239,8 @@ sg_spirv_describe_module (const SgSpirvIndex *index, SgArena *arena)
       guint opcode = sg_spirv_opcode (sg_spirv_module_get (index->module, i));
       SgSpirvOperand operand;
 
-      if (index->places[i].subject != SG_NONE || opcode == SpvOpLine || opcode == SpvOpNoLine ||
-          opcode == SpvOpFunctionEnd)
+      if (sg_spirv_index_get_subject (index, i) != SG_NONE || opcode == SpvOpLine ||
+          opcode == SpvOpNoLine || opcode == SpvOpFunctionEnd)
         continue;
 
       sg_spirv_operand_init (&operand, index->module, i);

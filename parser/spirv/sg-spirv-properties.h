@@ -4,10 +4,14 @@
 
 G_BEGIN_DECLS
 
-/* An instruction's text, type, name and decorations, and the OpLine in force, or SG_NONE. */
+/* How other instructions refer to a node, where that says more than its name. */
+#define SG_SPIRV_REFERENCE "reference"
+
+/* An instruction's text, type, name and decorations, and the line of @position, which may be NULL.
+ */
 SgProperties sg_spirv_describe_instruction (const SgSpirvIndex *index,
                                             guint instruction,
-                                            guint line,
+                                            const SgSourcePosition *position,
                                             gboolean is_in_own_graph,
                                             SgArena *arena);
 

@@ -147,6 +147,61 @@ test_trace (void)
   assert_markv (0, out, "The symbol for OpCapability with 1 operand.", "trace", sample);
 }
 
+static void
+test_doubtful_rows (void)
+{
+  g_autofree char *sample = sg_test_source_path (SG_MARKV_TEST_SAMPLE);
+  g_autofree char *whole = sg_test_scratch_path ("whole.markv");
+  g_autoptr (GBytes) markv = NULL;
+  g_autofree char *cut = NULL;
+
+  assert_markv (0, out, "", "encode", sample, "-o", whole);
+  markv = sg_markv_test_read (whole);
+  cut = write_bytes ("cut.markv", markv, g_bytes_get_size (markv) / 2);
+
+  assert_markv (0, out, "\nOpMemoryModel", "trace", whole);
+  assert_markv (2, out, "\n? OpMemoryModel", "trace", cut);
+  assert_markv (2, out, "\"doubtful\": true", "trace", cut, "--json");
+}
+
+static void
+test_folders (void)
+{
+  g_autofree char *folder = sg_test_source_path ("tests/parser/spirv/samples");
+  g_autofree char *original = g_build_filename (folder, "lines.spv", NULL);
+  g_autofree char *scratch = sg_test_scratch_path (NULL);
+  g_autofree char *packed = sg_test_scratch_path ("in/packed");
+  g_autofree char *above = sg_test_scratch_path ("in");
+  g_autofree char *out = sg_test_scratch_path ("out");
+  g_autofree char *again = sg_test_scratch_path ("out/packed/lines.spv");
+  g_autofree char *broken = NULL;
+  g_autoptr (SgTestRun) found = NULL;
+
+  assert_markv (2, err, "holds no file", "test", scratch);
+  assert_markv (0, out, "inlined.spv", "test", folder);
+  assert_markv (0, out, "packed/lines.markv", "encode", folder, "-o", packed, "--json");
+
+  found = sg_test_run_cli (NULL, "search", above, "name=Distance", "--json", NULL);
+  g_assert_cmpint (found->status, ==, 0);
+  g_assert_nonnull (strstr (found->out, "packed/lines.markv\", \"graph\": 0, \"id\": 60"));
+
+  broken = sg_test_write_scratch ("in/broken.markv", "nothing", 7);
+  assert_markv (2, err, broken, "decode", above, "-o", out);
+  assert_same_files (original, again);
+}
+
+static void
+test_assembly (void)
+{
+  g_autofree char *by_name = sg_test_write_scratch ("a.spvasm", "  OpNop\n", 8);
+  g_autofree char *by_text = sg_test_write_scratch ("a.txt", "; SPIR-V\n", 9);
+  g_autoptr (SgTestRun) listed = sg_test_run_cli (NULL, "list", by_name, NULL);
+
+  g_assert_nonnull (strstr (listed->err, "spirv-as"));
+  assert_markv (2, err, "spirv-as", "trace", by_name);
+  assert_markv (2, err, "spirv-as", "test", by_text);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -158,6 +213,9 @@ main (int argc, char **argv)
   g_test_add_func ("/markv/command/own-model", test_own_model);
   g_test_add_func ("/markv/command/validate", test_validate);
   g_test_add_func ("/markv/command/trace", test_trace);
+  g_test_add_func ("/markv/command/doubtful-rows", test_doubtful_rows);
+  g_test_add_func ("/markv/command/folders", test_folders);
+  g_test_add_func ("/markv/command/assembly", test_assembly);
 
   return g_test_run ();
 }

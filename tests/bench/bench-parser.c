@@ -99,6 +99,26 @@ bench_text (const char *work, const char *relative, guint n_copies)
   g_unlink (tenfold);
 }
 
+/* No module of its size has more instructions. */
+static void
+bench_shader (void)
+{
+  static const guint32 header[] = { 0x07230203, 0x10000, 0, 1, 0 }, nop = 1 << 16;
+  const guint mebibytes = 47;
+  GByteArray *bytes =
+      g_byte_array_append (g_byte_array_new (), (const guint8 *) header, sizeof header);
+  g_autofree char *path = NULL;
+
+  while (bytes->len < mebibytes << 20)
+    g_byte_array_append (bytes, (const guint8 *) &nop, sizeof nop);
+  path = write_copies (bytes, 1);
+  g_byte_array_unref (bytes);
+
+  sg_bench_at_most ("peak memory to list a shader of OpNop / file size",
+                    measure_peak_of_list (path), mebibytes, "MiB", 5);
+  g_unlink (path);
+}
+
 static void
 bench_files (void)
 {
@@ -264,6 +284,7 @@ main (void)
 {
   bench_text ("list 24 MB of C2's XML / md5sum", "c2/sun-BubbleSort.xml.gz", 10);
   bench_text ("list 26 MB of V8's JSON / md5sum", "v8/big-node24.json.gz", 1);
+  bench_shader ();
   bench_files ();
   bench_intake ("intake, 4 connections of 55 MB / plain copy", "bgv/large/python-type-call.bgv.gz",
                 4, 1);

@@ -93,12 +93,14 @@ list_graph (SgListingView *self, SgPage *page)
   Order order = {
     .graph = sg_page_get_graph (page),
     .options.hides_state = (sg_page_get_options (page)->filters & SG_FILTER_HIDE_STATE) != 0,
+    .options.hides_debug = (sg_page_get_options (page)->filters & SG_FILTER_HIDE_DEBUG) != 0,
     .options.sources = sg_source_loader_get_folder (sg_page_get_tool (page, SG_TYPE_SOURCE_LOADER)),
     .wants_bytecode = gtk_toggle_button_get_active (self->bytecode_button),
   };
 
   if (order.graph == self->last.graph && order.wants_bytecode == self->last.wants_bytecode &&
       order.options.hides_state == self->last.options.hides_state &&
+      order.options.hides_debug == self->last.options.hides_debug &&
       order.options.sources == self->last.options.sources)
     return;
 

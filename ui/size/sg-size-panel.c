@@ -117,6 +117,8 @@ make_menu_cb (GtkMenuButton *button, gpointer self)
       sg_page_get_graph_owner (page) == NULL)
     append_growth (menu, page);
 
+  if (offer->has_bits)
+    g_menu_append (weights, _ ("Weigh by _Bits"), "win.size-by-bits");
   if (offer->has_frequencies)
     g_menu_append (weights, _ ("Weigh by _Frequency"), "win.size-by-frequency");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (weights));
@@ -131,9 +133,15 @@ summarize (const SgSizes *sizes, const SgSizeOffer *offer)
   g_autofree char *size = NULL;
   g_auto (GStrv) parts = NULL;
 
-  /* Translators: %s is a number. */
-  size = sizes->options.by_frequency ? g_strdup_printf (_ ("%s nodes run in a call"), total)
-                                     : sg_describe_node_count (sizes->graph->n_nodes);
+  if (sizes->options.by_bits)
+    /* Translators: %s is a number. */
+    size = g_strdup_printf (
+        ngettext ("%s bit in MARK-V", "%s bits in MARK-V", (gulong) sizes->totals[0]), total);
+  else if (sizes->options.by_frequency)
+    /* Translators: %s is a number. */
+    size = g_strdup_printf (_ ("%s nodes run in a call"), total);
+  else
+    size = sg_describe_node_count (sizes->graph->n_nodes);
   g_strv_builder_add (builder, size);
 
   if (sizes->baseline != NULL)
@@ -262,6 +270,7 @@ sg_size_install (SgWindow *window)
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
   sg_window_add_page_property (window, "size-by", SG_TYPE_SIZER, "by");
   sg_window_add_page_property (window, "size-by-frequency", SG_TYPE_SIZER, "frequency");
+  sg_window_add_page_property (window, "size-by-bits", SG_TYPE_SIZER, "bits");
   sg_window_add_page_property (window, "size-baseline", SG_TYPE_SIZER, "baseline");
   sg_window_bind_enabled (window, "show-sizes", SG_TYPE_PAGE, "has-entry");
   sg_window_add_shortcuts (window, _ ("Search and Compare"), shortcuts, G_N_ELEMENTS (shortcuts));

@@ -45,6 +45,7 @@ enum
   PROP_BY = 1,
   PROP_GUEST,
   PROP_FREQUENCY,
+  PROP_BITS,
   PROP_BASELINE,
   N_PROPS,
 };
@@ -92,11 +93,23 @@ measure_worker (gpointer data, GCancellable *cancellable, GError **error)
   find_languages (work->graph, &work->offer);
   work->offer.has_frequencies = flow->n_blocks > 1;
   work->offer.guesses_frequencies = flow->is_estimated;
+  work->offer.has_bits = work->graph->dialect->count_bits != NULL;
   options.is_guest &= work->offer.has_guest;
   options.by_frequency &= work->offer.has_frequencies;
 
   for (SgSizeGrouping by = 0; by < SG_N_SIZE_GROUPINGS; by++)
     work->offer.groupings[by] = sg_size_grouping_applies (by, work->graph, options.is_guest);
+
+  /* A shader has no classes, and no other functions in a graph unless they were inlined. */
+  if (work->offer.has_bits)
+    {
+      work->offer.groupings[SG_SIZE_BY_HOLDER] = FALSE;
+      work->offer.groupings[SG_SIZE_BY_METHOD] =
+          sg_scopes_get (work->graph, SG_SCOPES_METHODS, SG_SCOPES_EXACT)->n_scopes > 2;
+      if (!work->offer.groupings[options.by])
+        options.by = SG_SIZE_BY_LINE;
+    }
+
   if (!work->offer.groupings[options.by])
     options.by = work->offer.groupings[SG_SIZE_BY_METHOD] ? SG_SIZE_BY_METHOD : SG_SIZE_BY_SCOPE;
   if (!work->offer.groupings[options.by])
@@ -361,6 +374,8 @@ sg_sizer_get_property (GObject *object, guint id, GValue *value, GParamSpec *spe
     g_value_set_string (value, sg_size_grouping_to_string (self->options.by));
   else if (id == PROP_BASELINE)
     g_value_set_int (value, self->baseline);
+  else if (id == PROP_BITS)
+    g_value_set_boolean (value, self->options.by_bits && !self->options.by_frequency);
   else
     g_value_set_boolean (value,
                          id == PROP_GUEST ? self->options.is_guest : self->options.by_frequency);
@@ -377,8 +392,16 @@ sg_sizer_set_property (GObject *object, guint id, const GValue *value, GParamSpe
     self->baseline = g_value_get_int (value);
   else if (id == PROP_GUEST)
     self->options.is_guest = g_value_get_boolean (value);
+  else if (id == PROP_BITS)
+    {
+      self->options.by_bits = g_value_get_boolean (value);
+      self->options.by_frequency &= !self->options.by_bits;
+    }
   else
     self->options.by_frequency = g_value_get_boolean (value);
+
+  if (id == PROP_BITS || id == PROP_FREQUENCY)
+    g_object_notify_by_pspec (object, properties[id == PROP_BITS ? PROP_FREQUENCY : PROP_BITS]);
 
   self->id_space = sg_page_get_id_space (sg_tool_get_page (self));
   measure (self);
@@ -421,6 +444,7 @@ sg_sizer_class_init (SgSizerClass *klass)
   properties[PROP_BY] = g_param_spec_string ("by", NULL, NULL, "method", flags);
   properties[PROP_GUEST] = g_param_spec_boolean ("guest", NULL, NULL, FALSE, flags);
   properties[PROP_FREQUENCY] = g_param_spec_boolean ("frequency", NULL, NULL, FALSE, flags);
+  properties[PROP_BITS] = g_param_spec_boolean ("bits", NULL, NULL, TRUE, flags);
   properties[PROP_BASELINE] = g_param_spec_int ("baseline", NULL, NULL, SG_BASELINE_PREVIOUS,
                                                 G_MAXINT, SG_BASELINE_NONE, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
@@ -435,6 +459,7 @@ static void
 sg_sizer_init (SgSizer *self)
 {
   self->baseline = SG_BASELINE_NONE;
+  self->options.by_bits = TRUE;
   self->row = self->scope = SG_NONE;
   self->is_stale = TRUE;
 }

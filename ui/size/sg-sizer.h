@@ -9,7 +9,7 @@ G_BEGIN_DECLS
  *
  * Properties:
  *   "by"         a grouping's word; another stands in for one that does not apply
- *   "guest", "frequency"
+ *   "guest", "frequency", "bits"; of the last two, each turns the other off
  *   "baseline"   the index of the graph that growth is measured from, or one of those below
  *
  * Signals: "changed" for the sizes, and "row-changed". */
@@ -24,6 +24,7 @@ typedef struct
 {
   gboolean groupings[SG_N_SIZE_GROUPINGS];
   gboolean has_guest;
+  gboolean has_bits;
   gboolean has_frequencies;
   gboolean guesses_frequencies;
   const char *languages[2]; /* the host's and the guest's, or NULL */

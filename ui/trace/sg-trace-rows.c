@@ -58,7 +58,10 @@ sg_trace_list_rows (const SgMarkvTrace *trace,
       Key key = make_key (trace, i, order.column);
 
       if (*filter != '\0')
-        sg_markv_trace_append_text (trace, i, g_string_truncate (text, 0));
+        {
+          sg_markv_trace_append_named_text (trace, i, g_string_truncate (text, 0));
+          sg_markv_trace_append_text (trace, i, g_string_append_c (text, '\n'));
+        }
       if (strcasestr (text->str, filter) != NULL)
         g_array_append_val (keys, key);
     }

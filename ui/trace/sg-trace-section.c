@@ -19,6 +19,7 @@ typedef struct
 {
   SgMarkvTrace *trace;
   guint index;
+  GArray *operands;
 } Subject;
 
 struct _SgTraceSection
@@ -32,6 +33,7 @@ static void
 free_subject (gpointer subject)
 {
   sg_markv_trace_unref (((Subject *) subject)->trace);
+  g_array_unref (((Subject *) subject)->operands);
   g_free (subject);
 }
 
@@ -44,15 +46,31 @@ add_line (GtkWidget *box, const char *text, const char *css_class)
   return label;
 }
 
+static GtkWidget *
+add_disassembly (GtkWidget *box, const char *text)
+{
+  g_autofree char *line = sg_text_to_line (text, MAX_CHARS);
+  GtkWidget *label = add_line (box, line, "monospace");
+
+  gtk_label_set_selectable (GTK_LABEL (label), TRUE);
+  return label;
+}
+
 static void
 add_instruction (GtkWidget *box, const Subject *subject, const guint32 *words)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *line = NULL;
+  g_autoptr (GString) raw = g_string_new (NULL);
 
-  sg_markv_trace_append_text (subject->trace, subject->index, text);
-  line = sg_text_to_line (text->str, MAX_CHARS);
-  gtk_label_set_selectable (GTK_LABEL (add_line (box, line, "monospace")), TRUE);
+  sg_markv_trace_append_named_text (subject->trace, subject->index, text);
+  sg_markv_trace_append_text (subject->trace, subject->index, raw);
+  add_disassembly (box, text->str);
+  if (!g_string_equal (text, raw))
+    gtk_widget_add_css_class (add_disassembly (box, raw->str), "dim-label");
+
+  if (subject->trace->is_doubtful)
+    add_line (box, _ ("Doubtful: the file is damaged, and no check vouches for this row."),
+              "warning");
 
   if (words == NULL)
     return;
@@ -63,14 +81,17 @@ add_instruction (GtkWidget *box, const Subject *subject, const guint32 *words)
 }
 
 static void
-add_field (GtkWidget *box, const SgMarkvTrace *trace, const SgMarkvStep *step)
+add_field (GtkWidget *box, const Subject *subject, const SgMarkvStep *step)
 {
+  const SgMarkvTrace *trace = subject->trace;
   g_autofree char *bits = sg_trace_format_bits (trace, step, 1, G_MAXUINT);
   g_autofree char *role = g_markup_escape_text (sg_markv_role_get_label (step->role), -1);
   g_autofree char *heading = g_strdup_printf ("<b>%s</b>  <tt>%s</tt>", role, bits);
   g_autoptr (GString) explanation = g_string_new (NULL);
 
   gtk_label_set_markup (GTK_LABEL (add_line (box, NULL, NULL)), heading);
+  sg_markv_introduce (&g_array_index (subject->operands, SgMarkvOperand, step->operand),
+                      explanation);
   sg_markv_explain (step, trace->model, explanation);
   add_line (box, explanation->str, "caption");
 }
@@ -86,7 +107,7 @@ make_row (guint position, gpointer data)
   if (position == 0)
     add_instruction (box, subject, row.words);
   else
-    add_field (box, subject->trace, &row.steps[position - 1]);
+    add_field (box, subject, &row.steps[position - 1]);
 
   return box;
 }
@@ -110,6 +131,7 @@ update (SgPageWidget *self)
 
   subject = g_new (Subject, 1);
   *subject = (Subject){ sg_markv_trace_ref (sg_tracer_get_trace (tracer)), index };
+  subject->operands = sg_markv_trace_list_operands (subject->trace, index);
   row = sg_markv_trace_get_row (subject->trace, index);
   cost = sg_trace_format_cost (row.n_bits);
   /* Translators: an instruction's number, then its cost, such as “12 bits”. */

@@ -82,7 +82,8 @@ format_cell (const SgMarkvTrace *trace, guint index, SgTraceColumn column)
     return sg_trace_format_bits (trace, row.steps, row.n_steps, MAX_CELL_BITS);
 
   if (column == SG_TRACE_COLUMN_TEXT)
-    sg_markv_trace_append_text (trace, index, text);
+    sg_markv_trace_append_named_text (trace, index,
+                                      g_string_append (text, trace->is_doubtful ? "? " : ""));
   else if (column == SG_TRACE_COLUMN_WORDS)
     sg_trace_append_words (row.words, MAX_CELL_WORDS, text);
   else
@@ -102,6 +103,11 @@ bind_cb (SgTraceTable *self, GtkListItem *item, GtkListItemFactory *factory)
     gtk_label_set_markup (label, text);
   else
     gtk_label_set_text (label, text);
+
+  if (get_column (factory) == SG_TRACE_COLUMN_TEXT)
+    gtk_widget_set_css_classes (
+        GTK_WIDGET (label),
+        (const char *[]){ "monospace", self->trace->is_doubtful ? "warning" : NULL, NULL });
 }
 
 /* The selection */

@@ -67,7 +67,6 @@ free_shading (gpointer data)
   g_free (shading);
 }
 
-/* A node pays for its names and decorations too. */
 static void
 shade_worker (gpointer data, GCancellable *cancellable, GError **error)
 {
@@ -77,14 +76,10 @@ shade_worker (gpointer data, GCancellable *cancellable, GError **error)
 
   for (guint node = 0; node < graph->n_nodes && !g_cancellable_is_cancelled (cancellable); node++)
     {
-      g_autofree char *badge = NULL;
-      guint64 n_bits = 0;
+      guint n_bits = sg_spirv_index_count_bits (
+          index, shading->trace, sg_spirv_index_find_instruction (index, graph->nodes[node].id));
+      g_autofree char *badge = sg_trace_format_cost (n_bits);
 
-      for (guint row = sg_spirv_index_find_instruction (index, graph->nodes[node].id);
-           row < shading->trace->n_rows; row = index->places[row].next_annotation)
-        n_bits += sg_markv_trace_get_row (shading->trace, row).n_bits;
-
-      badge = sg_trace_format_cost (n_bits);
       sg_overlay_set_hue (shading->overlay, node, sg_trace_get_cost_hue (n_bits));
       sg_overlay_set_badge (shading->overlay, node, badge);
     }
@@ -148,7 +143,8 @@ get_subject (SgTracer *self, guint row)
 {
   const SgSpirvIndex *index = sg_spirv_document_get_index (self->document);
 
-  return row < sg_spirv_module_get_length (index->module) ? index->places[row].subject : SG_NONE;
+  return row < sg_spirv_module_get_length (index->module) ? sg_spirv_index_get_subject (index, row)
+                                                          : SG_NONE;
 }
 
 static void
@@ -180,8 +176,9 @@ lead_selection (SgTracer *self, guint subject)
   if (graph != NULL && sg_graph_find_node (graph, id) != SG_NONE)
     sg_page_go_to (sg_tool_get_page (self), sg_graph_find_node (graph, id));
   else
-    sg_page_show_node (sg_tool_get_page (self), document,
-                       sg_document_get_graph_entry (document, index->places[subject].graph), id);
+    sg_page_show_node (
+        sg_tool_get_page (self), document,
+        sg_document_get_graph_entry (document, sg_spirv_index_get_graph (index, subject)), id);
 }
 
 void

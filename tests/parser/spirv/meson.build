@@ -1,4 +1,5 @@
 test_programs += {
+  'shader-source': {'sources': files('test-shader-source.c')},
   'spirv': {'sources': files('test-spirv.c')},
 }
 

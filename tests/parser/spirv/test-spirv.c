@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "codec/sg-markv.h"
+#include "model/listing/sg-line-text.h"
 #include "parser/sg-open.h"
 #include "parser/spirv/sg-spirv-document.h"
 #include "tests/support/sg-spirv-mock.h"
@@ -111,8 +112,8 @@ test_function (void)
   assert_inputs (graph, 11, "control count; ");
   assert_inputs (graph, 12, "control Branch; control Branch back; ");
   assert_inputs (graph, 13, "other Label; value 1.5; value FAdd back; ");
-  assert_inputs (graph, 14, "control BranchConditionaltrue; ");
-  assert_inputs (graph, 16, "control BranchConditionalfalse; ");
+  assert_inputs (graph, 14, "control BranchConditionaltrue; other LoopMergecontinue; ");
+  assert_inputs (graph, 16, "control BranchConditionalfalse; other LoopMergemerge; ");
   assert_inputs (graph, 17, "control Switchdefault; ");
   assert_inputs (graph, 18, "control Switch5; ");
 
@@ -137,6 +138,63 @@ test_globals (void)
   assert_property (&get_node (graph, 9)->properties, "member 0 Offset", "16");
   assert_property (&graph->properties, "version", "1.3");
   assert_property (&graph->properties, "OpCapability", "[Shader, Int64]");
+}
+
+static void
+test_groups (void)
+{
+  GArray *module = sg_spirv_mock_new (10);
+  g_autoptr (GBytes) spirv = NULL;
+  g_autoptr (SgDocument) document = NULL;
+  g_autoptr (SgGraph) graph = NULL;
+
+  sg_spirv_mock_add (module, SpvOpDecorate, 1, SpvDecorationDescriptorSet, 2);
+  sg_spirv_mock_add (module, SpvOpDecorationGroup, 1);
+  sg_spirv_mock_add (module, SpvOpGroupDecorate, 1, 5, 6);
+  sg_spirv_mock_add (module, SpvOpGroupMemberDecorate, 1, 3, 1);
+  sg_spirv_mock_add (module, SpvOpTypeFloat, 2, 32);
+  sg_spirv_mock_add (module, SpvOpTypeStruct, 3, 2, 2);
+  sg_spirv_mock_add (module, SpvOpTypePointer, 4, SpvStorageClassUniform, 3);
+  for (guint id = 5; id <= 7; id++)
+    sg_spirv_mock_add (module, SpvOpVariable, 4, id, SpvStorageClassUniform);
+  spirv = sg_spirv_mock_finish (module, FALSE);
+  document = open_bytes (spirv, G_MAXSIZE);
+  graph = sg_test_load (document, 0);
+
+  assert_property (&get_node (graph, 5)->properties, "DescriptorSet", "2");
+  assert_property (&get_node (graph, 6)->properties, "DescriptorSet", "2");
+  assert_property (&get_node (graph, 3)->properties, "member 1 DescriptorSet", "2");
+  g_assert_null (sg_properties_lookup (&get_node (graph, 7)->properties, "DescriptorSet"));
+}
+
+static SgDocument *
+open_repeated (guint opcode, guint n_instructions, GError **error)
+{
+  GArray *module = sg_spirv_mock_new (1);
+  guint first = module->len;
+  g_autoptr (GBytes) spirv = NULL;
+
+  g_array_set_size (module, first + n_instructions);
+  for (guint i = first; i < module->len; i++)
+    g_array_index (module, guint32, i) = 1 << 16 | opcode;
+
+  spirv = sg_spirv_mock_finish (module, FALSE);
+  return sg_spirv_document_new ("repeated", NULL, spirv, NULL, error);
+}
+
+static void
+test_limits (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SgDocument) document = open_repeated (SpvOpNop, 4000001, NULL);
+
+  g_assert_null (
+      sg_document_load (document, sg_document_get_graph_entry (document, 0), NULL, &error));
+  g_assert_error (error, SG_ERROR, SG_ERROR_LIMIT);
+
+  g_clear_error (&error);
+  g_assert_null (open_repeated (SpvOpFunction, 1000001, &error));
+  g_assert_error (error, SG_ERROR, SG_ERROR_LIMIT);
 }
 
 /* Every graph loads, has the promised size, and leads back to its instructions. */
@@ -183,6 +241,20 @@ test_markv (void)
 }
 
 static void
+word_nodes (SgDocument *document)
+{
+  for (guint i = 0; i < sg_document_get_n_graphs (document); i++)
+    {
+      g_autoptr (SgGraph) graph = sg_test_load (document, i);
+      g_autoptr (SgLineText) text = sg_line_text_new (0);
+
+      for (guint node = 0; node < graph->n_nodes; node++)
+        sg_line_text_add_node (text, graph, node);
+      g_assert_true (g_utf8_validate (text->string->str, -1, NULL));
+    }
+}
+
+static void
 test_random (void)
 {
   for (guint seed = 0; seed < 300; seed++)
@@ -191,6 +263,7 @@ test_random (void)
       g_autoptr (SgDocument) document = sg_spirv_document_new ("random", NULL, spirv, NULL, NULL);
 
       check_document (document);
+      word_nodes (document);
     }
 }
 
@@ -216,6 +289,8 @@ main (int argc, char **argv)
 
   g_test_add_func ("/spirv/function", test_function);
   g_test_add_func ("/spirv/globals", test_globals);
+  g_test_add_func ("/spirv/groups", test_groups);
+  g_test_add_func ("/spirv/limits", test_limits);
   g_test_add_func ("/spirv/markv", test_markv);
   g_test_add_func ("/spirv/random", test_random);
   g_test_add_func ("/spirv/corpus", test_corpus);
