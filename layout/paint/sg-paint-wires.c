@@ -336,8 +336,13 @@ sg_paint_wires (const SgPainting *self)
 
   for (guint i = 0; i < found->len; i++)
     {
-      guint batch = find_batch (self, &self->scene->wires[get_stretch (self, found, i)->wire]);
+      guint batch;
 
+      if (self->is_hover &&
+          !sg_stretch_is_hovered (self->scene, self->style, g_array_index (found, guint, i)))
+        continue;
+
+      batch = find_batch (self, &self->scene->wires[get_stretch (self, found, i)->wire]);
       if (batches[batch] == NULL)
         batches[batch] = g_array_new (FALSE, FALSE, sizeof (guint));
       g_array_append_val (batches[batch], g_array_index (found, guint, i));

@@ -14,7 +14,16 @@ typedef struct
   SgTextCache *text;
   SgRect area;
   gboolean shows_text;
+  gboolean is_hover; /* only what the hovered node lights, over a finished picture */
 } SgPainting;
+
+static inline gboolean
+sg_stretch_is_hovered (const SgScene *scene, const SgStyle *style, guint stretch)
+{
+  const SgWire *wire = &scene->wires[scene->stretches[stretch].wire];
+
+  return wire->from == style->hovered_node || wire->to == style->hovered_node;
+}
 
 /* The passes, from the bottom up. */
 void sg_paint_shades (const SgPainting *self);

@@ -27,6 +27,15 @@ void sg_painter_paint_image (SgPainter *self,
                              double left,
                              double top);
 
+/* What the style's hovered node changes in such an image, as an ARGB32 image to lay over one that
+ * was painted without it. @pixels, in whole pixels of the magnified scene, shrinks to the part that
+ * is returned. NULL if nothing there changes. */
+cairo_surface_t *sg_painter_paint_hover (SgPainter *self,
+                                         const SgScene *scene,
+                                         const SgStyle *style,
+                                         double zoom,
+                                         SgRect *pixels);
+
 /* A level piece of wire across @area, for a legend. */
 void sg_paint_wire_sample (cairo_t *cr, const SgWireLook *look, const SgRect *area);
 

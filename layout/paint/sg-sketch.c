@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "layout/paint/sg-painter-private.h"
+
 /* Things closer together than this many pixels are drawn as one of them. */
 #define GRAIN 2.5
 
@@ -297,8 +299,8 @@ draw_marks (const Sketch *self)
     }
 }
 
-void
-sg_sketch (cairo_surface_t *image, const SgScene *scene, const SgStyle *style, const SgRect *area)
+static Sketch
+begin (cairo_surface_t *image, const SgScene *scene, const SgStyle *style, const SgRect *area)
 {
   int width = cairo_image_surface_get_width (image);
   int height = cairo_image_surface_get_height (image);
@@ -314,13 +316,22 @@ sg_sketch (cairo_surface_t *image, const SgScene *scene, const SgStyle *style, c
     .is_near = style->overlays.n_items > 0 && width / area->width >= MIN_NEAR_ZOOM,
     .has_hues = sg_overlays_have_hues (&style->overlays),
   };
+
+  choose_colors (&self);
+  cairo_surface_flush (image);
+
+  return self;
+}
+
+void
+sg_sketch (cairo_surface_t *image, const SgScene *scene, const SgStyle *style, const SgRect *area)
+{
+  Sketch self = begin (image, scene, style, area);
   double grain = GRAIN / MAX (self.zoom.x, self.zoom.y);
   SgRect reach = sg_rect_grow (area, grain);
   g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
 
-  choose_colors (&self);
-  cairo_surface_flush (image);
-  fill_box (&self, (Box){ 0, 0, width, height }, style->palette.background);
+  fill_box (&self, (Box){ 0, 0, self.width, self.height }, style->palette.background);
 
   draw_shades (&self, &reach);
   self.deferred = nodes;
@@ -328,5 +339,26 @@ sg_sketch (cairo_surface_t *image, const SgScene *scene, const SgStyle *style, c
   draw_wires (&self, &reach, grain);
   draw_nodes (&self, nodes);
   draw_marks (&self);
+  cairo_surface_mark_dirty (image);
+}
+
+static void
+visit_hovered_cb (const SgSpatialEntry *entry, gpointer user_data)
+{
+  const Sketch *self = user_data;
+
+  if (sg_stretch_is_hovered (self->scene, self->style, entry->id))
+    draw_stretch (self, entry, self->wire_colors[SG_EMPHASIS_LIT][entry->tag]);
+}
+
+void
+sg_sketch_hover (cairo_surface_t *image,
+                 const SgScene *scene,
+                 const SgStyle *style,
+                 const SgRect *area)
+{
+  Sketch self = begin (image, scene, style, area);
+
+  sg_spatial_index_visit (scene->stretch_index, area, 0, visit_hovered_cb, &self);
   cairo_surface_mark_dirty (image);
 }

@@ -11,4 +11,10 @@ void sg_sketch (cairo_surface_t *image,
                 const SgStyle *style,
                 const SgRect *area);
 
+/* Only the wires of the hovered node, into a clear ARGB32 image. */
+void sg_sketch_hover (cairo_surface_t *image,
+                      const SgScene *scene,
+                      const SgStyle *style,
+                      const SgRect *area);
+
 G_END_DECLS

@@ -1,10 +1,14 @@
 #include "config.h"
 
+#include <sys/resource.h>
+
 #include "tests/support/sg-bench.h"
 #include "tests/support/sg-bgv-writer.h"
 #include "tests/ui/sg-ui-test.h"
+#include "ui/diff/sg-comparison.h"
 
-/* How long single turns of the main loop take in the real window, drawn in software. */
+/* How long single turns of the main loop take in the real window, drawn in software, and how much
+ * memory it needs. */
 
 #define FLUID_MS 50
 
@@ -55,6 +59,36 @@ report (const char *work)
 }
 
 static void
+await_diff (SgWindow *window)
+{
+  while (
+      !sg_comparison_is_shown (sg_page_get_tool (sg_window_get_page (window), SG_TYPE_COMPARISON)))
+    turn ();
+  run_until_settled (window);
+}
+
+/* From the last graph, unfolded. The peak includes all that the window has shown before. */
+static void
+measure_memory (SgWindow *window)
+{
+  static const char *const moves[] = {
+    "win.compare",  "win.step(-1)", "win.step(1)",        "win.toggle-folding",
+    "win.step(-1)", "win.step(1)",  "win.toggle-folding",
+  };
+  struct rusage usage;
+
+  for (guint i = 0; i < G_N_ELEMENTS (moves); i++)
+    {
+      activate (window, moves[i]);
+      await_diff (window);
+    }
+
+  getrusage (RUSAGE_SELF, &usage);
+  sg_bench_at_most ("Peak memory revisiting and diffing its huge graphs / 700 MB",
+                    (double) usage.ru_maxrss * 1024 / 1e6, 700, "MB", 1);
+}
+
+static void
 measure_huge_dump (SgWindow *window, const char *path)
 {
   gint64 start = g_get_monotonic_time ();
@@ -75,7 +109,10 @@ measure_huge_dump (SgWindow *window, const char *path)
   for (guint i = 0; i < 30; i++)
     activate (window, "win.zoom(1)");
   report ("Longest stall zooming / 50 ms");
+
+  measure_memory (window);
   sg_ui_test_activate (window, "win.close-all");
+  longest_turn = 0;
 }
 
 static void

@@ -3,6 +3,7 @@
 #include "tests/ui/sg-ui-test.h"
 
 #include "tests/support/sg-small-dump.h"
+#include "ui/canvas/sg-canvas-private.h"
 #include "ui/inspector/sg-inspector.h"
 
 static SgCanvas *
@@ -71,6 +72,59 @@ test_click_edge (SgWindow *window)
 
   sg_ui_test_xdotool ("key Escape");
   sg_test_wait_until (sg_page_get_selected_edge (page) == SG_NONE);
+}
+
+/* A checksum of what the canvas shows with the pointer at @point. */
+static char *
+look_with_pointer_at (SgWindow *window, SgPoint point)
+{
+  GtkWidget *canvas = GTK_WIDGET (sg_window_get_canvas (window));
+  int height = gtk_widget_get_height (canvas);
+  cairo_surface_t *image =
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, gtk_widget_get_width (canvas), height);
+  cairo_t *cr = cairo_create (image);
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+  GskRenderNode *node;
+  char *checksum;
+
+  sg_ui_test_point_at (canvas, point);
+  sg_ui_test_settle (window);
+
+  GTK_WIDGET_GET_CLASS (canvas)->snapshot (canvas, snapshot);
+  node = gtk_snapshot_free_to_node (snapshot);
+  gsk_render_node_draw (node, cr);
+  checksum = g_compute_checksum_for_data (G_CHECKSUM_MD5, cairo_image_surface_get_data (image),
+                                          (gsize) cairo_image_surface_get_stride (image) * height);
+
+  gsk_render_node_unref (node);
+  cairo_destroy (cr);
+  cairo_surface_destroy (image);
+
+  return checksum;
+}
+
+static void
+test_hover_keeps_tiles (SgWindow *window)
+{
+  SgCanvas *canvas = open_small (window);
+  SgPoint nowhere = { 3, 3 };
+  g_autofree char *plain = look_with_pointer_at (window, nowhere);
+  g_autofree char *first = look_with_pointer_at (window, sg_ui_test_locate_node (window, 0));
+  guint n_painted = sg_tiles_get_n_painted (canvas->tiles);
+  g_autofree char *second = look_with_pointer_at (window, sg_ui_test_locate_node (window, 4));
+  g_autofree char *first_again = look_with_pointer_at (window, sg_ui_test_locate_node (window, 0));
+  g_autofree char *plain_again = look_with_pointer_at (window, nowhere);
+
+  g_assert_cmpuint (sg_tiles_get_n_painted (canvas->tiles), ==, n_painted);
+  g_assert_cmpstr (first, !=, plain);
+  g_assert_cmpstr (second, !=, plain);
+  g_assert_cmpstr (second, !=, first);
+  g_assert_cmpstr (first_again, ==, first);
+  g_assert_cmpstr (plain_again, ==, plain);
+
+  sg_ui_test_click_node (window, 4);
+  sg_ui_test_settle (window);
+  g_assert_cmpuint (sg_tiles_get_n_painted (canvas->tiles), >, n_painted);
 }
 
 static void
@@ -322,6 +376,7 @@ sg_test_add_canvas (void)
 {
   sg_ui_test_add ("/canvas/click-node", test_click_node);
   sg_ui_test_add ("/canvas/click-edge", test_click_edge);
+  sg_ui_test_add ("/canvas/hover-keeps-tiles", test_hover_keeps_tiles);
   sg_ui_test_add ("/canvas/walk", test_walk);
   sg_ui_test_add ("/canvas/pan-and-zoom", test_pan_and_zoom);
   sg_ui_test_add ("/canvas/step-keeps-place", test_step_keeps_place);

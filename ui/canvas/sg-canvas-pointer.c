@@ -55,7 +55,7 @@ motion_cb (SgCanvas *self, double x, double y)
     return;
 
   item = pick_item (self, x, y);
-  sg_canvas_set_hovered_node (self, item != NULL ? item->node : SG_NONE);
+  sg_tiles_set_hovered_node (self->tiles, item != NULL ? item->node : SG_NONE);
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self),
                                    item != NULL && item->kind == SG_ITEM_STUB ? "pointer" : NULL);
 }
@@ -63,7 +63,7 @@ motion_cb (SgCanvas *self, double x, double y)
 static void
 leave_cb (SgCanvas *self)
 {
-  sg_canvas_set_hovered_node (self, SG_NONE);
+  sg_tiles_set_hovered_node (self->tiles, SG_NONE);
 }
 
 /* The other stub comes to lie under the pointer, so that another click leads back. */

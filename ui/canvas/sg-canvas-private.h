@@ -14,7 +14,6 @@ struct _SgCanvas
   SgTiles *tiles;
   SgScene *scene;
   guint id_space;
-  guint hovered_node;
 
   SgViewport viewport;
   SgPoint size;                  /* when it was last allocated */
@@ -53,8 +52,6 @@ void sg_canvas_carry_over (SgCanvas *self, const SgScene *previous);
 
 /* Opens the fold that holds a node, or else grows the focus by it. */
 void sg_canvas_activate (SgCanvas *self, guint node);
-
-void sg_canvas_set_hovered_node (SgCanvas *self, guint node);
 
 void sg_canvas_init_pointer (SgCanvas *self);
 void sg_canvas_class_init_keys (GtkWidgetClass *widget_class);

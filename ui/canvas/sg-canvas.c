@@ -34,19 +34,8 @@ restyle (SgCanvas *self)
 
   if (self->scene != NULL)
     style.overlays = sg_page_get_overlays (self->page, self->scene->graph, SG_N_LAYERS);
-  style.hovered_node = self->hovered_node;
 
   sg_tiles_set_picture (self->tiles, self->scene, &style);
-}
-
-void
-sg_canvas_set_hovered_node (SgCanvas *self, guint node)
-{
-  if (node == self->hovered_node)
-    return;
-
-  self->hovered_node = node;
-  restyle (self);
 }
 
 static void reveal_awaited (SgCanvas *self);
@@ -128,7 +117,6 @@ scene_changed_cb (SgCanvas *self)
   previous = self->scene;
   self->scene = scene != NULL ? sg_scene_ref (scene) : NULL;
   self->id_space = sg_page_get_id_space (self->page);
-  self->hovered_node = SG_NONE;
   self->revealed = NULL;
   restyle (self);
 
@@ -322,7 +310,6 @@ sg_canvas_init (SgCanvas *self)
 {
   self->tiles = sg_tiles_new (GTK_WIDGET (self));
   self->viewport.zoom = 1;
-  self->hovered_node = SG_NONE;
 
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);

@@ -3,6 +3,7 @@
 #include "ui/canvas/sg-tiles.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "layout/paint/sg-painter.h"
 
@@ -40,8 +41,17 @@ typedef struct
 
 typedef struct
 {
+  guint node; /* or SG_NONE */
+  Range range;
+  SgRect pixels;       /* the part of the range that the texture covers */
+  GdkTexture *texture; /* or NULL */
+} Hover;
+
+typedef struct
+{
   Picture picture;
   GArray *tiles;
+  Hover hover;
   SgPainter *painter; /* lent to one job at a time */
 } Job;
 
@@ -49,13 +59,16 @@ struct _SgTiles
 {
   GtkWidget *widget;
   Picture wanted;
+  guint hovered_node;
   SgPainter *painter;
   GCancellable *cancellable;
   gboolean is_ready;
+  guint n_painted;
 
   Picture shown;
   SgViewport shown_viewport;
   GHashTable *tiles;
+  Hover hover;
 };
 
 static Picture
@@ -113,12 +126,20 @@ free_tile (gpointer data)
 }
 
 static void
+clear_hover (Hover *hover)
+{
+  hover->node = SG_NONE;
+  g_clear_object (&hover->texture);
+}
+
+static void
 free_job (gpointer data)
 {
   Job *job = data;
 
   clear_picture (&job->picture);
   g_array_unref (job->tiles);
+  clear_hover (&job->hover);
   g_clear_pointer (&job->painter, sg_painter_free);
   g_free (job);
 }
@@ -129,6 +150,7 @@ sg_tiles_new (GtkWidget *widget)
   SgTiles *self = g_new0 (SgTiles, 1);
 
   self->widget = widget;
+  self->hovered_node = self->hover.node = SG_NONE;
   self->painter = sg_painter_new ();
   self->cancellable = g_cancellable_new ();
   self->tiles = g_hash_table_new_full (hash_tile, tiles_equal, free_tile, NULL);
@@ -145,6 +167,7 @@ sg_tiles_free (SgTiles *self)
   clear_picture (&self->shown);
   g_clear_pointer (&self->painter, sg_painter_free);
   g_hash_table_unref (self->tiles);
+  clear_hover (&self->hover);
   g_free (self);
 }
 
@@ -160,6 +183,9 @@ sg_tiles_set_picture (SgTiles *self, SgScene *scene, const SgStyle *style)
       picture.style.overlays = sg_scene_project (scene, &style->overlays);
     }
 
+  if (scene != self->wanted.scene)
+    sg_tiles_set_hovered_node (self, SG_NONE);
+
   clear_picture (&self->wanted);
   self->wanted = picture;
   self->is_ready = FALSE;
@@ -169,6 +195,20 @@ sg_tiles_set_picture (SgTiles *self, SgScene *scene, const SgStyle *style)
       clear_picture (&self->shown);
       g_hash_table_remove_all (self->tiles);
     }
+
+  gtk_widget_queue_draw (self->widget);
+}
+
+void
+sg_tiles_set_hovered_node (SgTiles *self, guint node)
+{
+  if (node == self->hovered_node)
+    return;
+
+  self->hovered_node = node;
+  self->is_ready = FALSE;
+  if (node == SG_NONE)
+    clear_hover (&self->hover);
 
   gtk_widget_queue_draw (self->widget);
 }
@@ -183,11 +223,30 @@ sg_texture_from_image (cairo_surface_t *image)
       pixels, stride * height, (GDestroyNotify) cairo_surface_destroy, image);
 
   /* Cairo leaves the spare byte undefined, and GDK reads it as alpha. */
-  for (gsize i = 0; i < stride / sizeof *pixels * height; i++)
-    pixels[i] |= 0xff000000;
+  if (cairo_image_surface_get_format (image) == CAIRO_FORMAT_RGB24)
+    for (gsize i = 0; i < stride / sizeof *pixels * height; i++)
+      pixels[i] |= 0xff000000;
 
   return gdk_memory_texture_new (cairo_image_surface_get_width (image), height, GDK_MEMORY_DEFAULT,
                                  bytes, stride);
+}
+
+static void
+paint_hover (Job *job)
+{
+  Hover *hover = &job->hover;
+  const Range *range = &hover->range;
+  SgStyle style = job->picture.style;
+  cairo_surface_t *image;
+
+  style.hovered_node = hover->node;
+  hover->pixels = (SgRect){ (double) range->left * TILE_SIZE, (double) range->top * TILE_SIZE,
+                            (double) (range->right + 1 - range->left) * TILE_SIZE,
+                            (double) (range->bottom + 1 - range->top) * TILE_SIZE };
+  image = sg_painter_paint_hover (job->painter, job->picture.scene, &style, job->picture.zoom,
+                                  &hover->pixels);
+  if (image != NULL)
+    hover->texture = sg_texture_from_image (image);
 }
 
 static void
@@ -207,6 +266,9 @@ paint_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancell
       tile->texture = sg_texture_from_image (image);
     }
 
+  if (job->hover.node != SG_NONE)
+    paint_hover (job);
+
   g_task_return_boolean (task, TRUE);
 }
 
@@ -221,6 +283,7 @@ painted_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
 
   self->painter = g_steal_pointer (&job->painter);
+  self->n_painted += job->tiles->len;
   gtk_widget_queue_draw (self->widget);
   if (job->picture.scene != self->wanted.scene)
     return;
@@ -230,6 +293,14 @@ painted_cb (GObject *source, GAsyncResult *result, gpointer user_data)
       clear_picture (&self->shown);
       self->shown = copy_picture (&job->picture);
       g_hash_table_remove_all (self->tiles);
+      clear_hover (&self->hover);
+    }
+
+  if (job->hover.node != SG_NONE && self->hovered_node != SG_NONE)
+    {
+      clear_hover (&self->hover);
+      self->hover = job->hover;
+      job->hover.texture = NULL;
     }
 
   for (guint i = 0; i < job->tiles->len; i++)
@@ -254,11 +325,14 @@ find_range (const SgTiles *self, const SgViewport *viewport, int n_rings)
   };
 }
 
-/* Says whether any tile was missing. */
+/* Says whether anything was missing. @hovered_node may be SG_NONE. */
 static gboolean
-request_range (SgTiles *self, Range range)
+request_range (SgTiles *self, Range range, guint hovered_node)
 {
   gboolean is_shown = pictures_equal (&self->shown, &self->wanted);
+  gboolean has_hover = is_shown && self->hover.node == hovered_node &&
+                       memcmp (&self->hover.range, &range, sizeof range) == 0;
+  Hover hover = { has_hover ? SG_NONE : hovered_node, range };
   g_autoptr (GArray) missing = g_array_new (FALSE, FALSE, sizeof (Tile));
   g_autoptr (GTask) task = NULL;
   Job *job;
@@ -269,11 +343,13 @@ request_range (SgTiles *self, Range range)
       if (!is_shown || !g_hash_table_contains (self->tiles, &tile))
         g_array_append_val (missing, tile);
 
-  if (missing->len == 0 || self->painter == NULL)
-    return missing->len > 0;
+  if (missing->len == 0 && hover.node == SG_NONE)
+    return FALSE;
+  if (self->painter == NULL)
+    return TRUE;
 
   job = g_new (Job, 1);
-  *job = (Job){ copy_picture (&self->wanted), g_steal_pointer (&missing),
+  *job = (Job){ copy_picture (&self->wanted), g_steal_pointer (&missing), hover,
                 g_steal_pointer (&self->painter) };
 
   task = g_task_new (NULL, self->cancellable, painted_cb, self);
@@ -294,31 +370,43 @@ is_outside (gpointer key, gpointer value, gpointer user_data)
          tile->row > range->bottom;
 }
 
+/* @pixels are those of the shown picture. */
 static void
-append_tiles (SgTiles *self, GtkSnapshot *snapshot)
+append_texture (SgTiles *self, GtkSnapshot *snapshot, GdkTexture *texture, const SgRect *pixels)
 {
   const SgViewport *viewport = &self->shown_viewport;
-  double side = TILE_SIZE * viewport->zoom / self->shown.zoom;
+  double stretch = viewport->zoom / self->shown.zoom;
   double scale = gtk_widget_get_scale_factor (self->widget);
   graphene_rect_t visible = GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (self->widget),
                                                 gtk_widget_get_height (self->widget));
+
+  /* On whole device pixels, so that nothing blurs and no seam shows. */
+  double left = round ((pixels->x * stretch - viewport->offset.x) * scale) / scale;
+  double top = round ((pixels->y * stretch - viewport->offset.y) * scale) / scale;
+  double right =
+      round (((pixels->x + pixels->width) * stretch - viewport->offset.x) * scale) / scale;
+  double bottom =
+      round (((pixels->y + pixels->height) * stretch - viewport->offset.y) * scale) / scale;
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (left, top, right - left, bottom - top);
+
+  if (graphene_rect_intersection (&bounds, &visible, NULL))
+    gtk_snapshot_append_texture (snapshot, texture, &bounds);
+}
+
+static void
+append_tiles (SgTiles *self, GtkSnapshot *snapshot)
+{
   GHashTableIter iter;
   const Tile *tile;
 
   g_hash_table_iter_init (&iter, self->tiles);
   while (g_hash_table_iter_next (&iter, (gpointer *) &tile, NULL))
-    {
-      /* On whole device pixels, so that nothing blurs and no seam shows. */
-      double x = (double) tile->column * side - viewport->offset.x;
-      double y = (double) tile->row * side - viewport->offset.y;
-      double left = round (x * scale) / scale, top = round (y * scale) / scale;
-      graphene_rect_t bounds =
-          GRAPHENE_RECT_INIT (left, top, round ((x + side) * scale) / scale - left,
-                              round ((y + side) * scale) / scale - top);
+    append_texture (self, snapshot, tile->texture,
+                    &(SgRect){ (double) tile->column * TILE_SIZE, (double) tile->row * TILE_SIZE,
+                               TILE_SIZE, TILE_SIZE });
 
-      if (graphene_rect_intersection (&bounds, &visible, NULL))
-        gtk_snapshot_append_texture (snapshot, tile->texture, &bounds);
-    }
+  if (self->hover.texture != NULL)
+    append_texture (self, snapshot, self->hover.texture, &self->hover.pixels);
 }
 
 void
@@ -328,14 +416,14 @@ sg_tiles_snapshot (SgTiles *self, GtkSnapshot *snapshot, const SgViewport *viewp
     return;
 
   self->wanted.zoom = viewport->zoom * gtk_widget_get_scale_factor (self->widget);
-  self->is_ready = !request_range (self, find_range (self, viewport, 0));
+  self->is_ready = !request_range (self, find_range (self, viewport, 0), self->hovered_node);
 
   if (self->is_ready)
     {
       Range kept = find_range (self, viewport, RINGS_KEPT);
 
       g_hash_table_foreach_remove (self->tiles, is_outside, &kept);
-      request_range (self, find_range (self, viewport, RINGS_AHEAD));
+      request_range (self, find_range (self, viewport, RINGS_AHEAD), SG_NONE);
     }
 
   /* An earlier scene stays where it was. */
@@ -349,4 +437,10 @@ gboolean
 sg_tiles_are_ready (const SgTiles *self)
 {
   return self->is_ready;
+}
+
+guint
+sg_tiles_get_n_painted (const SgTiles *self)
+{
+  return self->n_painted;
 }

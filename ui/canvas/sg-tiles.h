@@ -24,12 +24,19 @@ void sg_tiles_free (SgTiles *self);
 
 /* @scene may be NULL. */
 void sg_tiles_set_picture (SgTiles *self, SgScene *scene, const SgStyle *style);
+
+/* Its ring and lit wires are a texture of their own, over the tiles. Another scene ends it. */
+void sg_tiles_set_hovered_node (SgTiles *self, guint node);
+
 void sg_tiles_snapshot (SgTiles *self, GtkSnapshot *snapshot, const SgViewport *viewport);
 
 /* Says whether the last snapshot showed the picture as it should be. */
 gboolean sg_tiles_are_ready (const SgTiles *self);
 
-/* Takes an RGB24 image that the painter filled. */
+/* How many tiles have been painted so far. */
+guint sg_tiles_get_n_painted (const SgTiles *self);
+
+/* Takes an RGB24 or ARGB32 image that the painter filled. */
 GdkTexture *sg_texture_from_image (cairo_surface_t *image);
 
 G_END_DECLS
