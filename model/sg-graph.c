@@ -98,6 +98,16 @@ sg_edge_dup_port_label (const SgEdge *self)
   return g_strdup (self->port);
 }
 
+char *
+sg_edge_dup_label (const SgEdge *self)
+{
+  g_autofree char *port =
+      self->operand != NULL ? g_strdup (self->operand) : sg_edge_dup_port_label (self);
+
+  return self->result != NULL ? g_strconcat (self->result, " → ", port, NULL)
+                              : g_steal_pointer (&port);
+}
+
 const char *
 sg_edge_kind_to_string (SgEdgeKind kind)
 {

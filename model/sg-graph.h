@@ -89,8 +89,10 @@ typedef struct
   SgEdgeKind kind;
   SgEdgeFlags flags;
   const char *port;
-  const char *type;    /* the format's own word for its kind, or NULL */
+  const char *type;    /* the format's own word for its kind or for what it carries, or NULL */
   const char *caption; /* a short word to draw beside it, such as "true", or NULL */
+  const char *operand; /* the name of its position in a list port, or NULL */
+  const char *result;  /* the name of the one that it carries, if there are several; or NULL */
 } SgEdge;
 
 typedef struct
@@ -173,6 +175,9 @@ const char *sg_node_get_simple_class (const SgNode *self);
 
 /* The port as users know it: "x" or "values[2]". */
 char *sg_edge_dup_port_label (const SgEdge *self);
+
+/* The same with the names of its operand and result, if it has any: "Indices → data". */
+char *sg_edge_dup_label (const SgEdge *self);
 
 /* An untranslated word, for scripts. */
 const char *sg_edge_kind_to_string (SgEdgeKind kind);

@@ -45,6 +45,12 @@ add_edge (SgJsonWriter *json, const SgGraph *graph, const SgEdge *edge)
   sg_json_add_string (json, "port", edge->port);
   if (edge->flags & SG_EDGE_IS_LISTED)
     sg_json_add_integer (json, "index", edge->list_index);
+  if (edge->operand != NULL)
+    sg_json_add_string (json, "operand", edge->operand);
+  if (edge->result != NULL)
+    sg_json_add_string (json, "result", edge->result);
+  if (graph->dialect->is_dataflow && edge->type != NULL)
+    sg_json_add_string (json, "type", edge->type);
   sg_json_add_string (json, "kind", sg_edge_kind_to_string (edge->kind));
   sg_json_end (json);
 }
@@ -162,7 +168,7 @@ append_ports (const SgGraph *graph, SgIndexes edges, gboolean are_successors, GS
   for (guint i = 0; i < edges.n_items; i++)
     {
       const SgEdge *edge = &graph->edges[edges.items[i]];
-      g_autofree char *port = sg_edge_dup_port_label (edge);
+      g_autofree char *port = sg_edge_dup_label (edge);
 
       if (((edge->flags & SG_EDGE_IS_SUCCESSOR) != 0) == are_successors)
         g_string_append_printf (out, "  %s %s %d", port, are_successors ? "→" : "←",
@@ -241,9 +247,11 @@ print_edges (const SgGraph *graph, const char *heading, SgIndexes edges, gboolea
     {
       const SgEdge *edge = &graph->edges[edges.items[i]];
       const SgNode *other = &graph->nodes[are_incoming ? edge->from : edge->to];
-      g_autofree char *port = sg_edge_dup_port_label (edge);
+      g_autofree char *port = sg_edge_dup_label (edge);
+      gboolean is_typed = graph->dialect->is_dataflow && edge->type != NULL;
 
-      sg_cli_print ("  %s (%s): %d %s", port, sg_edge_kind_to_string (edge->kind), other->id,
+      sg_cli_print ("  %s (%s): %d %s", port,
+                    is_typed ? edge->type : sg_edge_kind_to_string (edge->kind), other->id,
                     other->name);
     }
 }

@@ -8,7 +8,7 @@
  * for one that was joined around bypassed nodes, it is the first part that counts. */
 
 #define MAX_CAPTION_CHARS 12
-#define MAX_WORDY_CAPTION_CHARS 32 /* where boxes hold lines of text */
+#define MAX_WORDY_CAPTION_CHARS 32 /* for shapes, and where boxes hold lines of text */
 
 /* Hot is at least this share of the hottest block; cold is at most this often in a run. */
 #define HOT_SHARE 0.2
@@ -70,8 +70,9 @@ format_probability (double probability)
 const char *
 sg_view_make_caption (SgView *self, const SgEdge *shown, guint edge)
 {
-  gsize max_chars =
-      self->graph->dialect->lines_key != NULL ? MAX_WORDY_CAPTION_CHARS : MAX_CAPTION_CHARS;
+  gsize max_chars = self->graph->dialect->lines_key != NULL || self->graph->dialect->is_dataflow
+                        ? MAX_WORDY_CAPTION_CHARS
+                        : MAX_CAPTION_CHARS;
   const char *word =
       shown->caption != NULL ? sg_view_make_label (self, shown->caption, max_chars) : NULL;
   const SgFlowBlock *block;

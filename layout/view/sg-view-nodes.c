@@ -191,7 +191,10 @@ add_input_slot (Builder *self, guint edge)
     }
   else if (get_edge (self, edge)->flags & SG_EDGE_SHOWS_PORT)
     {
-      slot.port = sg_view_make_label (self->view, get_edge (self, edge)->port, MAX_PORT_CHARS);
+      const SgEdge *shown = get_edge (self, edge);
+
+      slot.port = sg_view_make_label (
+          self->view, shown->operand != NULL ? shown->operand : shown->port, MAX_PORT_CHARS);
       slot.width = MAX (slot.width, sg_view_measure_exit (slot.port));
     }
 
@@ -247,7 +250,7 @@ collect_outputs (Builder *self, guint node)
       if (i > 0 && compare_exits (&exits[i - 1], &exits[i], self) == 0)
         continue;
 
-      if (has_own_exit (self, exits[i]))
+      if (has_own_exit (self, exits[i]) || self->graph->dialect->is_dataflow)
         slot.label = sg_view_make_caption (self->view, get_edge (self, exits[i]),
                                            self->reduction->edge_origins[exits[i]].first);
       slot.width = sg_view_measure_exit (slot.label);
@@ -338,7 +341,8 @@ align_lone_edges (const Builder *self)
   Slot *output = (Slot *) self->outputs->data;
   const Slot *input = NULL;
 
-  if (self->outputs->len != 1 || is_spine (self, output->edge) || output->label != NULL)
+  if (self->outputs->len != 1 || is_spine (self, output->edge) ||
+      (output->label != NULL && has_own_exit (self, output->edge)))
     return;
 
   for (guint i = 0; i < self->inputs->len; i++)

@@ -200,9 +200,12 @@ merge_edges (Pass *self)
         }
       if (from != NULL)
         {
+          SgEdgeFlags kept = SG_EDGE_IS_BACK | (edge->operand != NULL ? SG_EDGE_SHOWS_PORT : 0);
+
           reduction->edge_origins[i].first = SG_NONE;
-          *edge = (SgEdge){ from->holder, edge->to, .kind = edge->kind,
-                            .flags = edge->flags & SG_EDGE_IS_BACK, .port = edge->port };
+          *edge = (SgEdge){ from->holder,       edge->to,
+                            .kind = edge->kind, .flags = edge->flags & kept,
+                            .port = edge->port, .operand = edge->operand };
         }
 
       if (!g_hash_table_lookup_extended (firsts, edge, &first, &index))

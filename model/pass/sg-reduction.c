@@ -289,6 +289,7 @@ add_edges (const SgReduction *self, SgGraphBuilder *builder, const guint *new_in
       edge.from = new_indexes[start->from];
       edge.to = new_indexes[edge.to];
       edge.output = start->output;
+      edge.result = start->result;
 
       /* What was only anchored to a branch does not become a branch itself. */
       if (start->kind != SG_EDGE_CONTROL || edge.kind == SG_EDGE_CONTROL)

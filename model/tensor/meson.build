@@ -8,6 +8,7 @@ vectorize_args = cc.get_supported_arguments(
 tensor_sources = files(
   'sg-dataflow.c',
   'sg-element.c',
+  'sg-narrow.c',
   'sg-npy.c',
   'sg-shape.c',
   'sg-slice.c',

@@ -38,15 +38,13 @@ sg_dataflow_get_role (const SgNode *node)
 gboolean
 sg_dataflow_is_reserved_key (const char *key)
 {
-  static const char *const keys[] = { SG_DATAFLOW_NAME,
-                                      SG_DATAFLOW_DOC,
-                                      SG_DATAFLOW_INPUTS,
-                                      SG_DATAFLOW_OUTPUTS,
-                                      SG_DATAFLOW_LOCATION,
-                                      SG_DATAFLOW_NAMESPACE,
-                                      NULL };
+  static const char *const keys[] = {
+    SG_DATAFLOW_NAME,        SG_DATAFLOW_DOC,      SG_DATAFLOW_INPUTS,
+    SG_DATAFLOW_OUTPUTS,     SG_DATAFLOW_LOCATION, SG_DATAFLOW_OUTPUT_TYPES,
+    SG_DATAFLOW_OUTER_VALUE, SG_DATAFLOW_POSITION, NULL
+  };
 
-  return g_strv_contains (keys, key);
+  return g_strv_contains (keys, key) || g_str_has_prefix (key, SG_DATAFLOW_METADATA);
 }
 
 const char *
@@ -97,6 +95,18 @@ sg_dataflow_get_stored (const SgValue *value)
     return NULL;
 
   return SG_STORED_TENSOR (value->payload->object);
+}
+
+SgStoredTensor *
+sg_dataflow_find_weights (const SgNode *node)
+{
+  static const char *const keys[] = { SG_DATAFLOW_VALUE, SG_DATAFLOW_OUTER_VALUE, "sparse_value" };
+  SgStoredTensor *stored = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys) && stored == NULL; i++)
+    stored = sg_dataflow_get_stored (sg_properties_lookup (&node->properties, keys[i]));
+
+  return stored;
 }
 
 GArray *

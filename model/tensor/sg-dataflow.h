@@ -35,6 +35,12 @@ G_BEGIN_DECLS
 #define SG_DATAFLOW_ESCAPE "attribute." /* begins the key of an attribute with a reserved name */
 #define SG_DATAFLOW_REFERENCE "@"       /* begins a symbol that stands for a function's attribute */
 
+/* These only inform. */
+#define SG_DATAFLOW_METADATA "metadata."        /* begins the keys of the exporter's remarks */
+#define SG_DATAFLOW_OUTPUT_TYPES "output types" /* as declared: “float32[N×3]”, or “?” */
+#define SG_DATAFLOW_OUTER_VALUE "outer value"   /* of an Outer node: the stored tensor, if any */
+#define SG_DATAFLOW_POSITION "position"         /* what comparisons call a node's stack trace */
+
 typedef enum
 {
   SG_ROLE_OPERATOR,
@@ -68,6 +74,9 @@ GArray *sg_dataflow_resolve_attributes (const SgNode *node, const GArray *attrib
 
 /* NULL for any other value, NULL included. */
 SgStoredTensor *sg_dataflow_get_stored (const SgValue *value);
+
+/* The tensor of an initializer or a Constant, or of an Outer node that stands for one; or NULL. */
+SgStoredTensor *sg_dataflow_find_weights (const SgNode *node);
 
 /* The SgTensorSpec of each input that a run needs, in order. */
 GArray *sg_dataflow_list_inputs (const SgGraph *graph);

@@ -9,6 +9,8 @@ struct _SgStoredTensor
   const SgStoredTensorFuncs *funcs;
   gpointer data;
   guint64 form;
+  SgElementType type;
+  SgShape shape;
 };
 
 G_DEFINE_FINAL_TYPE (SgStoredTensor, sg_stored_tensor, G_TYPE_OBJECT)
@@ -35,20 +37,44 @@ sg_stored_tensor_init (SgStoredTensor *self)
 }
 
 SgStoredTensor *
-sg_stored_tensor_new (const SgStoredTensorFuncs *funcs, gpointer data, guint64 form)
+sg_stored_tensor_new (const SgStoredTensorFuncs *funcs,
+                      gpointer data,
+                      guint64 form,
+                      SgElementType type,
+                      const SgShape *shape)
 {
   SgStoredTensor *self = g_object_new (SG_TYPE_STORED_TENSOR, NULL);
 
   self->funcs = funcs;
   self->data = data;
   self->form = form;
+  self->type = type;
+  self->shape = *shape;
   return self;
 }
 
 SgTensor *
 sg_stored_tensor_load (SgStoredTensor *self, GError **error)
 {
-  return self->funcs->load (self->data, error);
+  return self->funcs->load (self->data, FALSE, error);
+}
+
+SgTensor *
+sg_stored_tensor_load_widened (SgStoredTensor *self, GError **error)
+{
+  return self->funcs->load (self->data, TRUE, error);
+}
+
+SgElementType
+sg_stored_tensor_get_element_type (SgStoredTensor *self)
+{
+  return self->type;
+}
+
+const SgShape *
+sg_stored_tensor_get_shape (SgStoredTensor *self)
+{
+  return &self->shape;
 }
 
 guint64

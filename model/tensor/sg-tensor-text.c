@@ -125,15 +125,27 @@ sg_tensor_elements_to_text (const SgTensor *self, gint64 max_elements)
 char *
 sg_tensor_to_text (const SgTensor *self)
 {
+  return sg_tensor_to_text_as (self, self->type);
+}
+
+char *
+sg_tensor_to_text_as (const SgTensor *self, SgElementType type)
+{
   g_autofree char *elements = sg_tensor_elements_to_text (self, MAX_TEXT_ELEMENTS);
-  g_autofree char *type = sg_tensor_type_to_text (self->type, &self->shape);
+  g_autofree char *form = sg_tensor_type_to_text (type, &self->shape);
 
   return self->shape.rank == 0 ? g_steal_pointer (&elements)
-                               : g_strjoin (" ", type, elements, NULL);
+                               : g_strjoin (" ", form, elements, NULL);
 }
 
 char *
 sg_tensor_to_label (const SgTensor *self)
+{
+  return sg_tensor_to_label_as (self, self->type);
+}
+
+char *
+sg_tensor_to_label_as (const SgTensor *self, SgElementType type)
 {
   if (self->shape.rank <= 1 && self->n_elements <= MAX_LABEL_ELEMENTS)
     {
@@ -143,7 +155,7 @@ sg_tensor_to_label (const SgTensor *self)
         return g_steal_pointer (&elements);
     }
 
-  return sg_tensor_type_to_label (self->type, &self->shape);
+  return sg_tensor_type_to_label (type, &self->shape);
 }
 
 typedef struct

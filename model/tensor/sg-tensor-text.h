@@ -24,6 +24,10 @@ char *sg_tensor_to_text (const SgTensor *self);
 /* A few characters to draw beside a node: the elements if they are few, or else the shape. */
 char *sg_tensor_to_label (const SgTensor *self);
 
+/* The same two, for a tensor that was widened from @type. */
+char *sg_tensor_to_text_as (const SgTensor *self, SgElementType type);
+char *sg_tensor_to_label_as (const SgTensor *self, SgElementType type);
+
 /* Reads a scalar, a list such as "1, 2, 3" or "1 2 3", or lists nested in brackets. */
 SgTensor *sg_tensor_parse (const char *typed, SgElementType type, GError **error);
 

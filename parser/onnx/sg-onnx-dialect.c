@@ -9,12 +9,8 @@
 static gboolean
 is_volatile_key (const char *key)
 {
-  static const char *const keys[] = {
-    SG_DATAFLOW_NAME,     SG_DATAFLOW_DOC,       SG_DATAFLOW_INPUTS,
-    SG_DATAFLOW_LOCATION, SG_DATAFLOW_NAMESPACE, NULL,
-  };
-
-  return g_strv_contains (keys, key);
+  /* Which outputs an operator gives does matter. */
+  return sg_dataflow_is_reserved_key (key) && !g_str_equal (key, SG_DATAFLOW_OUTPUTS);
 }
 
 static const char *const graph_keys[] = {
@@ -44,7 +40,9 @@ const SgDialect sg_onnx_dialect = {
   .machine = "tensor",
   .is_dataflow = TRUE,
   .scopes = &sg_onnx_scope_rules,
-  .filters = SG_FILTER_CHIPS,
+  .filters = SG_FILTER_CHIPS | SG_FILTER_SIMPLIFY,
+  .simplify = sg_onnx_simplify,
+  .summarize = sg_onnx_summarize,
   .categories = {
     [SG_NODE_CONTROL] = { "control", NC_ ("kind of node", "Output or control flow") },
     [SG_NODE_EFFECT] = { "activation", NC_ ("kind of node", "Activation") },

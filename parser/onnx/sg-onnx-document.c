@@ -10,17 +10,50 @@
 
 #define FIRST_VERSION_WITH_OPSETS 3
 
-/* Without their weights the graphs are small, so all are made at once and kept. */
+/* The main graph, or a function. A graph's properties hold the graphs nested in it, and the main
+ * graph's hold the functions, so these are built together when one is first asked for, and kept. */
+typedef struct
+{
+  SgOnnxOutline *outline;
+  GPtrArray *graphs; /* or NULL */
+} Part;
+
+typedef struct
+{
+  guint part;
+  guint heading;
+} Locator;
+
 G_DECLARE_FINAL_TYPE (SgOnnxDocument, sg_onnx_document, SG, ONNX_DOCUMENT, SgDocument)
 
 struct _SgOnnxDocument
 {
   SgDocument parent_instance;
 
-  GPtrArray *graphs;
+  SgOnnxFile *file;
+  Part *parts; /* the main graph, and then the functions */
+  guint n_parts;
+  GMutex lock; /* for their graphs */
 };
 
 G_DEFINE_FINAL_TYPE (SgOnnxDocument, sg_onnx_document, SG_TYPE_DOCUMENT)
+
+static SgGraph *
+ensure_graph (SgOnnxDocument *self, Locator locator)
+{
+  Part *part = &self->parts[locator.part];
+
+  if (part->graphs == NULL)
+    {
+      g_autoptr (GPtrArray) functions = g_ptr_array_new ();
+
+      for (guint i = 1; part->outline->function == NULL && i < self->n_parts; i++)
+        g_ptr_array_add (functions, ensure_graph (self, (Locator){ i, 0 }));
+      part->graphs = sg_onnx_import (self->file, part->outline, functions);
+    }
+
+  return part->graphs->pdata[locator.heading];
+}
 
 static SgGraph *
 sg_onnx_document_load (SgDocument *document,
@@ -28,11 +61,13 @@ sg_onnx_document_load (SgDocument *document,
                        GCancellable *cancellable,
                        GError **error)
 {
+  SgOnnxDocument *self = SG_ONNX_DOCUMENT (document);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
   g_autoptr (SgGraphBuilder) builder = NULL;
   g_autoptr (SgArena) arena = NULL;
 
   if (!sg_entry_is_group (entry))
-    return sg_graph_ref (SG_ONNX_DOCUMENT (document)->graphs->pdata[entry->graph_index]);
+    return sg_graph_ref (ensure_graph (self, *(const Locator *) entry->locator));
 
   arena = sg_arena_new ();
   builder = sg_graph_builder_new (arena);
@@ -42,7 +77,17 @@ sg_onnx_document_load (SgDocument *document,
 static void
 sg_onnx_document_finalize (GObject *object)
 {
-  g_clear_pointer (&SG_ONNX_DOCUMENT (object)->graphs, g_ptr_array_unref);
+  SgOnnxDocument *self = SG_ONNX_DOCUMENT (object);
+
+  for (guint i = 0; i < self->n_parts; i++)
+    {
+      g_clear_pointer (&self->parts[i].graphs, g_ptr_array_unref);
+      sg_onnx_outline_free (self->parts[i].outline);
+    }
+
+  g_free (self->parts);
+  g_clear_pointer (&self->file, sg_onnx_file_unref);
+  g_mutex_clear (&self->lock);
 
   G_OBJECT_CLASS (sg_onnx_document_parent_class)->finalize (object);
 }
@@ -54,16 +99,10 @@ sg_onnx_document_class_init (SgOnnxDocumentClass *klass)
   SG_DOCUMENT_CLASS (klass)->load = sg_onnx_document_load;
 }
 
-static GPtrArray *
-new_graph_list (void)
-{
-  return g_ptr_array_new_with_free_func ((GDestroyNotify) sg_graph_unref);
-}
-
 static void
 sg_onnx_document_init (SgOnnxDocument *self)
 {
-  self->graphs = new_graph_list ();
+  g_mutex_init (&self->lock);
 }
 
 gboolean
@@ -73,45 +112,54 @@ sg_onnx_sniff (const guint8 *head, gsize size)
 }
 
 static void
-add_graph (SgOnnxDocument *self, const SgEntry *group, SgGraph *graph)
+add_graph (SgOnnxDocument *self, const SgEntry *group, Locator locator)
 {
-  g_ptr_array_add (self->graphs, sg_graph_ref (graph));
-  sg_document_add_graph (SG_DOCUMENT (self), group, graph->title, graph->n_nodes, graph->n_edges,
-                         NULL, 0);
+  const SgOnnxHeading *heading =
+      &g_array_index (self->parts[locator.part].outline->headings, SgOnnxHeading, locator.heading);
+
+  sg_document_add_graph (SG_DOCUMENT (self), group, heading->title, heading->n_nodes,
+                         heading->n_edges, &locator, sizeof locator);
 }
 
 static void
-add_group (SgOnnxDocument *self, const char *title, GPtrArray *graphs)
+add_subgraphs (SgOnnxDocument *self)
 {
-  const SgEntry *group;
+  const SgEntry *group = NULL;
 
-  if (graphs->len == 0)
-    return;
+  for (guint part = 0; part < self->n_parts; part++)
+    for (guint i = 1; i < self->parts[part].outline->headings->len; i++)
+      {
+        if (group == NULL)
+          group = sg_document_add_group (SG_DOCUMENT (self), NULL, _ ("Subgraphs"), NULL, 0);
+        add_graph (self, group, (Locator){ part, i });
+      }
+}
 
-  group = sg_document_add_group (SG_DOCUMENT (self), NULL, title, NULL, 0);
-  for (guint i = 0; i < graphs->len; i++)
-    add_graph (self, group, graphs->pdata[i]);
+static void
+add_functions (SgOnnxDocument *self)
+{
+  const SgEntry *group = sg_document_add_group (SG_DOCUMENT (self), NULL, _ ("Functions"), NULL, 0);
+
+  for (guint part = 1; part < self->n_parts; part++)
+    add_graph (self, group, (Locator){ part, 0 });
 }
 
 static void
 add_model (SgOnnxDocument *self, SgOnnxFile *file, const char *name)
 {
   const Onnx__ModelProto *model = (const Onnx__ModelProto *) file->message;
-  g_autoptr (GPtrArray) subgraphs = new_graph_list ();
-  g_autoptr (GPtrArray) functions = new_graph_list ();
-  GPtrArray *within_functions = new_graph_list ();
-  g_autoptr (SgGraph) graph = NULL;
 
+  self->file = sg_onnx_file_ref (file);
+  self->n_parts = 1 + model->n_functions;
+  self->parts = g_new0 (Part, self->n_parts);
+  self->parts[0].outline = sg_onnx_outline_model (file, name);
   for (gsize i = 0; i < model->n_functions; i++)
-    g_ptr_array_add (functions,
-                     sg_onnx_import_function (file, model->functions[i], within_functions));
+    self->parts[1 + i].outline = sg_onnx_outline_function (file, model->functions[i]);
 
-  graph = sg_onnx_import_model (file, name, functions, subgraphs);
-  g_ptr_array_extend_and_steal (subgraphs, within_functions);
-
-  add_graph (self, NULL, graph);
-  add_group (self, _ ("Subgraphs"), subgraphs);
-  add_group (self, _ ("Functions"), functions);
+  add_graph (self, NULL, (Locator){ 0, 0 });
+  add_subgraphs (self);
+  if (model->n_functions > 0)
+    add_functions (self);
 }
 
 /* A file that is cut between two fields is still a valid message. */
@@ -138,13 +186,11 @@ sg_onnx_document_new (const char *name,
                       GCancellable *cancellable,
                       GError **error)
 {
-  g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
-  g_autofree char *folder = path != NULL ? g_path_get_dirname (absolute) : NULL;
   g_autoptr (SgOnnxFile) file = NULL;
   const Onnx__GraphProto *graph;
   SgDocument *document;
 
-  file = sg_onnx_file_new (&onnx__model_proto__descriptor, contents, folder, cancellable, error);
+  file = sg_onnx_file_new (&onnx__model_proto__descriptor, contents, path, cancellable, error);
   if (file == NULL)
     return NULL;
 

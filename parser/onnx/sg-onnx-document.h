@@ -7,6 +7,10 @@ G_BEGIN_DECLS
 extern const SgDialect sg_onnx_dialect;
 extern const SgScopeRules sg_onnx_scope_rules;
 
+/* For the dialect. */
+void sg_onnx_simplify (SgReduction *reduction);
+void sg_onnx_summarize (SgSummary *summary);
+
 /* For its SgFormat. */
 gboolean sg_onnx_sniff (const guint8 *head, gsize size);
 SgDocument *sg_onnx_document_new (const char *name,

@@ -25,6 +25,8 @@
 #define MODEL_VERSION_FIELD 1
 #define MODEL_GRAPH_FIELD 7
 #define TENSOR_RAW_DATA_FIELD 9
+#define ENTRY_KEY_FIELD 1
+#define ENTRY_VALUE_FIELD 2
 
 /* Fields that came after IR version 8, which Debian's schema describes. Those that matter get a
  * number that ONNX does not use, so protobuf-c keeps them as unknown whatever its schema. */
@@ -34,7 +36,8 @@ typedef enum
   LATE_REMARK,
   LATE_OVERLOAD = 1000,
   LATE_DEFAULT,
-  LATE_NAMESPACE,
+  LATE_METADATA,
+  LATE_VALUE_INFO,
 } LateField;
 
 static const struct
@@ -44,9 +47,9 @@ static const struct
   LateField meaning;
 } late_fields[] = {
   { &onnx__node_proto__descriptor, 8, LATE_OVERLOAD },
-  { &onnx__node_proto__descriptor, 9, LATE_NAMESPACE },
+  { &onnx__node_proto__descriptor, 9, LATE_METADATA },
   { &onnx__function_proto__descriptor, 11, LATE_DEFAULT },
-  { &onnx__function_proto__descriptor, 12, LATE_REMARK },
+  { &onnx__function_proto__descriptor, 12, LATE_VALUE_INFO },
   { &onnx__function_proto__descriptor, 13, LATE_OVERLOAD },
   { &onnx__function_proto__descriptor, 14, LATE_REMARK },
   { &onnx__graph_proto__descriptor, 16, LATE_REMARK },
@@ -301,22 +304,21 @@ find_late_field (const ProtobufCMessageDescriptor *message, const Field *field)
   return LATE_UNKNOWN;
 }
 
-/* Narrows an entry of a node's metadata to its value, if it is the one that names the modules. */
-static gboolean
-find_namespace (Vetter *self, Field *entry)
+/* Copies the text of one field of a key and value pair, or none if it is not there. */
+static void
+copy_entry_text (Vetter *self, Span entry, guint number)
 {
-  static const char head[] = "\x0a\x09namespace";
-  gsize position = entry->value.start + strlen (head);
-  Field value;
+  Field field;
 
-  if (entry->value.end > self->size || position >= entry->value.end ||
-      memcmp (self->tainted + entry->value.start, head, strlen (head)) != 0 ||
-      !read_field (self->tainted, &position, entry->value.end, &value) ||
-      position != entry->value.end)
-    return FALSE;
+  while (read_field (self->tainted, &entry.start, entry.end, &field) && entry.start <= entry.end)
+    if (field.number == number && field.wire_type == PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED)
+      {
+        const char *text = (const char *) self->tainted + field.value.start;
 
-  entry->value = value.value;
-  return TRUE;
+        g_string_append_len (self->copy, text,
+                             (gssize) strnlen (text, field.value.end - field.value.start));
+        break;
+      }
 }
 
 static gboolean
@@ -325,7 +327,7 @@ vet_late_field (Vetter *self, LateField meaning, Field field, guint depth)
   guint tag = meaning << 3 | PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED;
   gsize field_start = self->copy->len, value_start;
 
-  if (meaning == LATE_REMARK || (meaning == LATE_NAMESPACE && !find_namespace (self, &field)))
+  if (meaning == LATE_REMARK)
     return TRUE;
   if (field.value.end > self->size)
     return fail_at_end (self);
@@ -337,9 +339,21 @@ vet_late_field (Vetter *self, LateField meaning, Field field, guint depth)
   field.tag.end = field.tag.start;
   if (meaning == LATE_DEFAULT)
     return vet_submessage (self, &onnx__attribute_proto__descriptor, &field, depth + 1);
+  if (meaning == LATE_VALUE_INFO)
+    return vet_submessage (self, &onnx__value_info_proto__descriptor, &field, depth + 1);
 
   value_start = open_value (self, &field);
-  copy_span (self, field.value.start, field.value.end);
+  if (meaning == LATE_METADATA)
+    {
+      copy_entry_text (self, field.value, ENTRY_KEY_FIELD);
+      g_string_append_c (self->copy, '\0');
+      copy_entry_text (self, field.value, ENTRY_VALUE_FIELD);
+    }
+  else
+    {
+      copy_span (self, field.value.start, field.value.end);
+    }
+
   g_string_append_c (self->copy, '\0');
   close_value (self, value_start);
   return TRUE;
@@ -428,7 +442,7 @@ release_cb (void *arena, void *memory)
 SgOnnxFile *
 sg_onnx_file_new (const ProtobufCMessageDescriptor *descriptor,
                   GBytes *contents,
-                  const char *folder,
+                  const char *path,
                   GCancellable *cancellable,
                   GError **error)
 {
@@ -441,7 +455,7 @@ sg_onnx_file_new (const ProtobufCMessageDescriptor *descriptor,
 
   self->arena = allocator.allocator_data;
   self->contents = g_bytes_ref (contents);
-  self->folder = g_strdup (folder);
+  self->path = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
 
   is_whole = vet_message (&vetter, descriptor, (Span){ 0, vetter.size }, 0);
   self->unread = vetter.unread;
@@ -476,7 +490,7 @@ sg_onnx_file_clear (gpointer data)
   SgOnnxFile *self = data;
 
   g_clear_error (&self->damage);
-  g_free (self->folder);
+  g_free (self->path);
   g_free (self->unread);
   g_bytes_unref (self->contents);
   sg_arena_unref (self->arena);
@@ -516,34 +530,66 @@ sg_onnx_file_get_overload (const ProtobufCMessage *message)
   return get_late_text (message, LATE_OVERLOAD);
 }
 
-const char *
-sg_onnx_file_get_namespace (const Onnx__NodeProto *node)
+gboolean
+sg_onnx_file_next_metadata (const Onnx__NodeProto *node,
+                            guint *position,
+                            const char **key,
+                            const char **value)
 {
-  return get_late_text (&node->base, LATE_NAMESPACE);
+  while (*position < node->base.n_unknown_fields)
+    {
+      const ProtobufCMessageUnknownField *field = &node->base.unknown_fields[(*position)++];
+
+      if (field->tag == LATE_METADATA)
+        {
+          *key = (const char *) field->data + LENGTH_SIZE;
+          *value = *key + strlen (*key) + 1;
+          return TRUE;
+        }
+    }
+
+  return FALSE;
+}
+
+static GPtrArray *
+list_late_messages (SgOnnxFile *self,
+                    const ProtobufCMessage *owner,
+                    LateField meaning,
+                    const ProtobufCMessageDescriptor *descriptor)
+{
+  ProtobufCAllocator allocator = { allocate_cb, release_cb, self->arena };
+  GPtrArray *messages = g_ptr_array_new ();
+
+  for (guint i = 0; i < owner->n_unknown_fields; i++)
+    {
+      const ProtobufCMessageUnknownField *field = &owner->unknown_fields[i];
+      ProtobufCMessage *message;
+
+      if (field->tag != meaning)
+        continue;
+
+      message = protobuf_c_message_unpack (descriptor, &allocator, field->len - LENGTH_SIZE,
+                                           field->data + LENGTH_SIZE);
+      if (message != NULL)
+        g_ptr_array_add (messages, message);
+      else if (meaning == LATE_DEFAULT && self->damage == NULL)
+        g_set_error_literal (&self->damage, SG_ERROR, SG_ERROR_DAMAGED,
+                             _ ("A number in the file is not encoded properly"));
+    }
+
+  return messages;
 }
 
 GPtrArray *
 sg_onnx_file_list_defaults (SgOnnxFile *self, const Onnx__FunctionProto *function)
 {
-  ProtobufCAllocator allocator = { allocate_cb, release_cb, self->arena };
-  GPtrArray *defaults = g_ptr_array_new ();
+  return list_late_messages (self, &function->base, LATE_DEFAULT,
+                             &onnx__attribute_proto__descriptor);
+}
 
-  for (guint i = 0; i < function->base.n_unknown_fields; i++)
-    {
-      const ProtobufCMessageUnknownField *field = &function->base.unknown_fields[i];
-      Onnx__AttributeProto *attribute;
-
-      if (field->tag != LATE_DEFAULT)
-        continue;
-
-      attribute = onnx__attribute_proto__unpack (&allocator, field->len - LENGTH_SIZE,
-                                                 field->data + LENGTH_SIZE);
-      if (attribute != NULL)
-        g_ptr_array_add (defaults, attribute);
-      else if (self->damage == NULL)
-        g_set_error_literal (&self->damage, SG_ERROR, SG_ERROR_DAMAGED,
-                             _ ("A number in the file is not encoded properly"));
-    }
-
-  return defaults;
+GPtrArray *
+sg_onnx_file_list_value_info (SgOnnxFile *self, const Onnx__FunctionProto *function)
+{
+  return list_late_messages (self, &function->base, LATE_VALUE_INFO,
+                             &onnx__value_info_proto__descriptor);
 }

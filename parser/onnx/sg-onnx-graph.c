@@ -8,11 +8,10 @@
 #include "model/tensor/sg-dataflow.h"
 #include "parser/onnx/sg-onnx-document.h"
 #include "parser/onnx/sg-onnx-operator.h"
+#include "parser/onnx/sg-onnx-ports.h"
 #include "parser/onnx/sg-onnx-properties.h"
 #include "parser/onnx/sg-onnx-tensor.h"
-#include "util/sg-text.h"
-
-#define MAX_TITLE_PART_LENGTH 200
+#include "parser/onnx/sg-onnx-trace.h"
 
 /* Before it, every initializer had to be listed as an input, and none could be overridden. */
 #define FIRST_VERSION_WITH_OVERRIDES 4
@@ -26,7 +25,8 @@ typedef struct
 {
   SgOnnxFile *file;
   SgArena *arena;
-  GPtrArray *subgraphs;
+  const SgOnnxOutline *outline;
+  GPtrArray *graphs; /* in the order of its headings; NULL while one is being made */
   gint64 opset;
 } Context;
 
@@ -45,7 +45,9 @@ typedef struct
   guint index;           /* among the values that the operator captures */
 } Capture;
 
-typedef struct
+typedef struct _Importer Importer;
+
+struct _Importer
 {
   const Context *context;
   const Onnx__GraphProto *proto;
@@ -55,43 +57,20 @@ typedef struct
   GArray *captures;
   GPtrArray *outer_names;
   const char *redefined;
-} Importer;
+  guint slot;            /* among the graphs of the context */
+  const Importer *outer; /* of the graph around it, or NULL */
+  GHashTable *values;    /* of SgOnnxValue */
+  GHashTable *frames;    /* of stack traces */
+};
 
-static SgGraph *import_subgraph (const Context *context,
+static SgGraph *import_subgraph (const Importer *outer,
                                  const Onnx__GraphProto *proto,
-                                 const char *title,
                                  GPtrArray *outer_names);
-
-static gboolean
-is_blank (const char *text)
-{
-  return text == NULL || text[0] == '\0';
-}
-
-static const char *
-or_empty (const char *text)
-{
-  return text != NULL ? text : "";
-}
-
-static gboolean
-is_standard_domain (const char *domain)
-{
-  return is_blank (domain) || g_str_equal (domain, "ai.onnx");
-}
 
 static const char *
 repair (const Context *context, const char *tainted)
 {
-  return sg_arena_add_text (context->arena, tainted, strlen (or_empty (tainted)));
-}
-
-static const char *
-name_class (const Context *context, const char *domain, const char *type)
-{
-  g_autofree char *qualified = g_strconcat (or_empty (domain), ".", type, NULL);
-
-  return repair (context, is_standard_domain (domain) ? type : qualified);
+  return sg_arena_add_text (context->arena, tainted, strlen (sg_onnx_or_empty (tainted)));
 }
 
 static void
@@ -102,6 +81,10 @@ importer_init (Importer *self, const Context *context, const Onnx__GraphProto *p
   self->definitions = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
   self->captures = g_array_new (FALSE, FALSE, sizeof (Capture));
   self->outer_names = g_ptr_array_new ();
+  self->values = sg_onnx_list_values (proto, context->arena);
+  self->frames = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->slot = context->graphs->len;
+  g_ptr_array_add (context->graphs, NULL);
 }
 
 static void
@@ -112,6 +95,8 @@ importer_clear (Importer *self)
   g_hash_table_unref (self->definitions);
   g_array_unref (self->captures);
   g_ptr_array_unref (self->outer_names);
+  g_hash_table_unref (self->values);
+  g_hash_table_unref (self->frames);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Importer, importer_clear)
@@ -137,8 +122,8 @@ define (Importer *self, const char *name, guint node, guint output)
 {
   Definition definition = { node, output };
 
-  if (!is_blank (name) && !g_hash_table_insert (self->definitions, (gpointer) name,
-                                                g_memdup2 (&definition, sizeof definition)))
+  if (!sg_onnx_is_blank (name) && !g_hash_table_insert (self->definitions, (gpointer) name,
+                                                        g_memdup2 (&definition, sizeof definition)))
     self->redefined = name;
 }
 
@@ -151,30 +136,23 @@ label_tensor (Importer *self, const Onnx__TensorProto *proto)
 }
 
 static void
-add_attribute (Importer *self,
-               const char *prefix,
-               const Onnx__AttributeProto *attribute,
-               const char *owner)
+add_attribute (Importer *self, const char *prefix, const Onnx__AttributeProto *attribute)
 {
-  g_autoptr (GPtrArray) graphs = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_graph_unref);
+  g_autoptr (GPtrArray) graphs = g_ptr_array_new ();
   g_autoptr (GPtrArray) outer_names = g_ptr_array_new ();
-  Onnx__GraphProto *const *protos = attribute->g != NULL ? &attribute->g : attribute->graphs;
-  gsize n_graphs = attribute->g != NULL ? 1 : attribute->n_graphs;
+  gsize n_graphs;
+  Onnx__GraphProto *const *protos = sg_onnx_get_subgraphs (attribute, &n_graphs);
 
   for (gsize i = 0; i < n_graphs; i++)
     {
-      g_autofree char *who = sg_text_to_line (owner, MAX_TITLE_PART_LENGTH);
-      g_autofree char *what = sg_text_to_line (or_empty (attribute->name), MAX_TITLE_PART_LENGTH);
-      g_autofree char *title = g_strconcat (who, " · ", what, NULL);
-
-      g_ptr_array_add (graphs, import_subgraph (self->context, protos[i], title, outer_names));
+      g_ptr_array_add (graphs, import_subgraph (self, protos[i], outer_names));
       sg_graph_builder_keep_graph (self->builder, graphs->pdata[i]);
     }
 
   for (guint i = 0; i < outer_names->len; i++)
     {
       Capture capture = { sg_graph_builder_get_n_nodes (self->builder), outer_names->pdata[i],
-                          or_empty (attribute->name) };
+                          sg_onnx_or_empty (attribute->name) };
 
       g_array_append_val (self->captures, capture);
     }
@@ -213,26 +191,15 @@ number_captures (Importer *self, guint first)
                           (SgValue){ SG_VALUE_ARRAY, .n_items = n_captures, .items = items });
 }
 
-static const char *
-name_operator (const Onnx__NodeProto *proto)
-{
-  if (!is_blank (proto->name))
-    return proto->name;
-
-  return proto->n_output > 0 && !is_blank (proto->output[0]) ? proto->output[0]
-                                                             : or_empty (proto->op_type);
-}
-
 static void
 add_operator (Importer *self, const Onnx__NodeProto *proto)
 {
-  const char *name = name_operator (proto);
   guint first_capture = self->captures->len;
   SgNode *node;
 
   sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_NAME, proto->name);
   for (gsize i = 0; i < proto->n_attribute; i++)
-    add_attribute (self, "", proto->attribute[i], name);
+    add_attribute (self, "", proto->attribute[i]);
   if (self->captures->len > first_capture)
     number_captures (self, first_capture);
   sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_OVERLOAD,
@@ -240,13 +207,15 @@ add_operator (Importer *self, const Onnx__NodeProto *proto)
   sg_onnx_properties_add_names (self->properties, SG_DATAFLOW_INPUTS, proto->input, proto->n_input);
   sg_onnx_properties_add_names (self->properties, SG_DATAFLOW_OUTPUTS, proto->output,
                                 proto->n_output);
+  sg_onnx_properties_add_output_types (self->properties, proto, self->values);
   sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_DOC, proto->doc_string);
-  sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_NAMESPACE,
-                               sg_onnx_file_get_namespace (proto));
+  sg_onnx_properties_add_metadata (self->properties, proto);
 
-  node = add_node (self, SG_NODE_VALUE, name_class (self->context, proto->domain, proto->op_type),
-                   name);
+  node = add_node (self, SG_NODE_VALUE,
+                   sg_onnx_name_class (proto->domain, proto->op_type, self->context->arena),
+                   sg_onnx_name_operator (proto));
   sg_onnx_operator_decorate (node, self->context->arena);
+  node->position = sg_onnx_trace_read (&node->properties, self->frames, self->context->arena);
   if (node->category == SG_NODE_CONSTANT && proto->n_attribute == 1 &&
       proto->attribute[0]->t != NULL)
     node->detail = label_tensor (self, proto->attribute[0]->t);
@@ -291,7 +260,7 @@ add_declared (Importer *self,
 static void
 add_initializer (Importer *self, const Onnx__TensorProto *tensor, GHashTable *inputs)
 {
-  const Onnx__ValueInfoProto *info = g_hash_table_lookup (inputs, or_empty (tensor->name));
+  const Onnx__ValueInfoProto *info = g_hash_table_lookup (inputs, sg_onnx_or_empty (tensor->name));
   SgNode *node;
 
   sg_onnx_properties_add_initializer (self->properties, tensor);
@@ -303,17 +272,20 @@ add_initializer (Importer *self, const Onnx__TensorProto *tensor, GHashTable *in
   node = add_node (self, SG_NODE_CONSTANT, SG_DATAFLOW_INITIALIZER_CLASS, tensor->name);
   node->detail = label_tensor (self, tensor);
   define (self, tensor->name, node->id, 0);
-  g_hash_table_remove (inputs, or_empty (tensor->name));
+  g_hash_table_remove (inputs, sg_onnx_or_empty (tensor->name));
 }
 
 static void
 add_sparse_initializer (Importer *self, const Onnx__SparseTensorProto *sparse)
 {
   const char *name = sparse->values != NULL ? sparse->values->name : NULL;
+  g_autofree char *label = sg_onnx_tensor_describe_sparse (self->context->file, sparse, TRUE);
+  SgNode *node;
 
   sg_onnx_properties_add_sparse (self->properties, sparse);
-  define (self, name, add_node (self, SG_NODE_CONSTANT, SG_DATAFLOW_INITIALIZER_CLASS, name)->id,
-          0);
+  node = add_node (self, SG_NODE_CONSTANT, SG_DATAFLOW_INITIALIZER_CLASS, name);
+  node->detail = sg_arena_strdup (self->context->arena, label);
+  define (self, name, node->id, 0);
 }
 
 /* An input that has an initializer is that initializer. */
@@ -325,7 +297,8 @@ add_sources (Importer *self)
   int first_input;
 
   for (gsize i = 0; i < proto->n_input; i++)
-    g_hash_table_insert (inputs, (gpointer) or_empty (proto->input[i]->name), proto->input[i]);
+    g_hash_table_insert (inputs, (gpointer) sg_onnx_or_empty (proto->input[i]->name),
+                         proto->input[i]);
   for (gsize i = 0; i < proto->n_initializer; i++)
     add_initializer (self, proto->initializer[i], inputs);
   for (gsize i = 0; i < proto->n_sparse_initializer; i++)
@@ -333,7 +306,7 @@ add_sources (Importer *self)
 
   first_input = sg_graph_builder_get_n_nodes (self->builder);
   for (gsize i = 0, index = 0; i < proto->n_input; i++)
-    if (g_hash_table_remove (inputs, or_empty (proto->input[i]->name)))
+    if (g_hash_table_remove (inputs, sg_onnx_or_empty (proto->input[i]->name)))
       {
         SgNode *node = add_declared (self, SG_NODE_PARAMETER, SG_DATAFLOW_INPUT_CLASS,
                                      proto->input[i], index++);
@@ -343,29 +316,59 @@ add_sources (Importer *self)
       }
 }
 
+/* What the graph and those around it say of a value. */
+static SgOnnxValue
+find_value (const Importer *self, const char *name)
+{
+  for (; self != NULL; self = self->outer)
+    {
+      const SgOnnxValue *value = g_hash_table_lookup (self->values, name);
+
+      if (value != NULL)
+        return *value;
+    }
+
+  return (SgOnnxValue){ NULL };
+}
+
+static void
+add_outer (Importer *self, const char *name)
+{
+  SgOnnxValue value = find_value (self->outer, name);
+  SgNode *node;
+
+  sg_onnx_properties_add_integer (self->properties, INDEX_KEY, self->outer_names->len);
+  sg_onnx_properties_add_outer (self->properties, &value);
+  add_public_name (self, name);
+  node = add_node (self, SG_NODE_PARAMETER, SG_DATAFLOW_OUTER_CLASS, name);
+  node->detail = value.tensor != NULL ? label_tensor (self, value.tensor) : value.type;
+  define (self, name, node->id, 0);
+  g_ptr_array_add (self->outer_names, (gpointer) name);
+}
+
 static void
 add_edge (Importer *self, const char *name, SgEdge edge)
 {
+  SgOnnxValue value = find_value (self, name);
   const Definition *definition;
 
   if (!g_hash_table_contains (self->definitions, name))
-    {
-      sg_onnx_properties_add_integer (self->properties, INDEX_KEY, self->outer_names->len);
-      add_public_name (self, name);
-      define (self, name, add_node (self, SG_NODE_PARAMETER, SG_DATAFLOW_OUTER_CLASS, name)->id, 0);
-      g_ptr_array_add (self->outer_names, (gpointer) name);
-    }
+    add_outer (self, name);
 
   definition = g_hash_table_lookup (self->definitions, name);
   edge.from = definition->node;
   edge.output = definition->output;
+  edge.type = value.type;
+  sg_onnx_ports_describe (&edge, sg_graph_builder_get_node (self->builder, edge.from),
+                          sg_graph_builder_get_node (self->builder, edge.to), value.label,
+                          self->context->arena);
   sg_graph_builder_add_edge (self->builder, &edge);
 }
 
 static void
 add_operand (Importer *self, guint node, guint position, const char *name)
 {
-  if (!is_blank (name))
+  if (!sg_onnx_is_blank (name))
     add_edge (self, name,
               (SgEdge){ .to = node,
                         .list_index = position,
@@ -420,7 +423,7 @@ static gint64
 find_opset (Onnx__OperatorSetIdProto *const *opsets, gsize n_opsets)
 {
   for (gsize i = 0; i < n_opsets; i++)
-    if (is_standard_domain (opsets[i]->domain))
+    if (sg_onnx_is_standard_domain (opsets[i]->domain))
       return opsets[i]->version;
 
   return 1;
@@ -449,7 +452,7 @@ static void
 add_other_opsets (Importer *self, Onnx__OperatorSetIdProto *const *opsets, gsize n_opsets)
 {
   for (gsize i = 0; i < n_opsets; i++)
-    if (!is_standard_domain (opsets[i]->domain))
+    if (!sg_onnx_is_standard_domain (opsets[i]->domain))
       {
         g_autofree char *key = g_strconcat (SG_DATAFLOW_OPSET ".", opsets[i]->domain, NULL);
 
@@ -457,32 +460,31 @@ add_other_opsets (Importer *self, Onnx__OperatorSetIdProto *const *opsets, gsize
       }
 }
 
+/* The graph belongs to the context. */
 static SgGraph *
-finish (Importer *self, const char *title)
+finish (Importer *self)
 {
-  return sg_graph_builder_finish (self->builder, &sg_onnx_dialect, repair (self->context, title),
-                                  sg_onnx_properties_take (self->properties));
+  const Context *context = self->context;
+  const char *title = g_array_index (context->outline->headings, SgOnnxHeading, self->slot).title;
+
+  context->graphs->pdata[self->slot] =
+      sg_graph_builder_finish (self->builder, &sg_onnx_dialect, repair (context, title),
+                               sg_onnx_properties_take (self->properties));
+  return context->graphs->pdata[self->slot];
 }
 
 /* The nesting is as deep as sg-onnx-file.c allows. */
 static SgGraph *
-import_subgraph (const Context *context,
-                 const Onnx__GraphProto *proto,
-                 const char *title,
-                 GPtrArray *outer_names)
+import_subgraph (const Importer *outer, const Onnx__GraphProto *proto, GPtrArray *outer_names)
 {
   g_auto (Importer) importer;
-  guint slot = context->subgraphs->len;
 
-  /* A graph is listed before those nested in it. */
-  g_ptr_array_add (context->subgraphs, NULL);
-
-  importer_init (&importer, context, proto);
+  importer_init (&importer, outer->context, proto);
+  importer.outer = outer;
   add_nodes (&importer);
   add_graph_properties (&importer);
   g_ptr_array_extend (outer_names, importer.outer_names, NULL, NULL);
-  context->subgraphs->pdata[slot] = finish (&importer, title);
-  return sg_graph_ref (context->subgraphs->pdata[slot]);
+  return finish (&importer);
 }
 
 static void
@@ -501,73 +503,51 @@ add_functions (Importer *self, const GPtrArray *functions)
                             (SgValue){ SG_VALUE_ARRAY, .n_items = functions->len, .items = items });
 }
 
-SgGraph *
-sg_onnx_import_model (SgOnnxFile *file,
-                      const char *fallback_title,
-                      const GPtrArray *functions,
-                      GPtrArray *subgraphs)
+static void
+add_model_properties (Importer *self, const GPtrArray *functions)
+{
+  const Onnx__ModelProto *model = get_model (self);
+
+  add_other_opsets (self, model->opset_import, model->n_opset_import);
+  sg_onnx_properties_add_text (self->properties, SG_DATAFLOW_UNREAD,
+                               model->n_training_info > 0 ? _ ("The training information")
+                                                          : self->context->file->unread);
+  add_functions (self, functions);
+  sg_onnx_properties_add_model (self->properties, model);
+}
+
+static void
+add_function_properties (Importer *self, const SgOnnxOutline *outline)
+{
+  add_other_opsets (self, outline->function->opset_import, outline->function->n_opset_import);
+  for (guint i = 0; i < outline->defaults->len; i++)
+    add_attribute (self, SG_DATAFLOW_DEFAULT, outline->defaults->pdata[i]);
+}
+
+GPtrArray *
+sg_onnx_import (SgOnnxFile *file, const SgOnnxOutline *outline, const GPtrArray *functions)
 {
   const Onnx__ModelProto *model = (const Onnx__ModelProto *) file->message;
+  const Onnx__FunctionProto *function = outline->function;
   g_autoptr (SgArena) arena = sg_arena_new ();
-  Context context = { file, arena, subgraphs,
-                      find_opset (model->opset_import, model->n_opset_import) };
-  g_auto (Importer) importer;
-
-  importer_init (&importer, &context, model->graph);
-  add_nodes (&importer);
-  add_graph_properties (&importer);
-  add_other_opsets (&importer, model->opset_import, model->n_opset_import);
-  sg_onnx_properties_add_text (importer.properties, SG_DATAFLOW_UNREAD,
-                               model->n_training_info > 0 ? _ ("The training information")
-                                                          : file->unread);
-  add_functions (&importer, functions);
-  sg_onnx_properties_add_model (importer.properties, model);
-  return finish (&importer, is_blank (model->graph->name) ? fallback_title : model->graph->name);
-}
-
-static Onnx__ValueInfoProto **
-declare_untyped (SgArena *arena, char **names, gsize n_names)
-{
-  Onnx__ValueInfoProto **infos = sg_arena_new0 (arena, Onnx__ValueInfoProto *, n_names);
-
-  for (gsize i = 0; i < n_names; i++)
-    {
-      infos[i] = sg_arena_new0 (arena, Onnx__ValueInfoProto, 1);
-      infos[i]->name = names[i];
-    }
-
-  return infos;
-}
-
-SgGraph *
-sg_onnx_import_function (SgOnnxFile *file,
-                         const Onnx__FunctionProto *function,
-                         GPtrArray *subgraphs)
-{
-  g_autoptr (SgArena) arena = sg_arena_new ();
-  Context context = { file, arena, subgraphs,
-                      find_opset (function->opset_import, function->n_opset_import) };
-  Onnx__GraphProto body = {
-    .name = function->name,
-    .doc_string = function->doc_string,
-    .node = function->node,
-    .n_node = function->n_node,
-    .input = declare_untyped (arena, function->input, function->n_input),
-    .n_input = function->n_input,
-    .output = declare_untyped (arena, function->output, function->n_output),
-    .n_output = function->n_output,
+  Context context = {
+    file,
+    arena,
+    outline,
+    g_ptr_array_new_with_free_func ((GDestroyNotify) sg_graph_unref),
+    function != NULL ? find_opset (function->opset_import, function->n_opset_import)
+                     : find_opset (model->opset_import, model->n_opset_import),
   };
-  g_autoptr (GPtrArray) defaults = sg_onnx_file_list_defaults (file, function);
-  const char *overload = sg_onnx_file_get_overload (&function->base);
-  g_autofree char *title = g_strjoin (":", name_class (&context, function->domain, function->name),
-                                      is_blank (overload) ? NULL : overload, NULL);
   g_auto (Importer) importer;
 
-  importer_init (&importer, &context, &body);
+  importer_init (&importer, &context, outline->body);
   add_nodes (&importer);
   add_graph_properties (&importer);
-  add_other_opsets (&importer, function->opset_import, function->n_opset_import);
-  for (guint i = 0; i < defaults->len; i++)
-    add_attribute (&importer, SG_DATAFLOW_DEFAULT, defaults->pdata[i], title);
-  return finish (&importer, title);
+  if (function != NULL)
+    add_function_properties (&importer, outline);
+  else
+    add_model_properties (&importer, functions);
+
+  finish (&importer);
+  return context.graphs;
 }

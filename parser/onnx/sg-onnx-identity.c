@@ -114,8 +114,11 @@ pack_lists (const Onnx__TensorProto *proto)
   return g_string_free_to_bytes (raw);
 }
 
-static GInputStream *
-open_elements (const SgOnnxFile *file, const Onnx__TensorProto *proto, gsize *size, GError **error)
+GInputStream *
+sg_onnx_open_elements (const SgOnnxFile *file,
+                       const Onnx__TensorProto *proto,
+                       gsize *size,
+                       GError **error)
 {
   g_autoptr (GBytes) packed = NULL;
   guint64 n_bits;
@@ -152,7 +155,7 @@ sg_onnx_identify_elements (const SgOnnxFile *file,
                            GError **error)
 {
   gsize size = 0;
-  g_autoptr (GInputStream) stream = open_elements (file, proto, &size, error);
+  g_autoptr (GInputStream) stream = sg_onnx_open_elements (file, proto, &size, error);
   g_autofree guint8 *chunk = g_malloc (MIN (size, CHUNK_SIZE));
   guint64 n_bits;
 

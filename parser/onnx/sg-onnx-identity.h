@@ -21,4 +21,10 @@ gboolean sg_onnx_identify_sparse_elements (const SgOnnxFile *file,
                                            guint64 *hash,
                                            GError **error);
 
+/* The @size bytes of the elements as raw data, wherever and however they are stored. */
+GInputStream *sg_onnx_open_elements (const SgOnnxFile *file,
+                                     const Onnx__TensorProto *proto,
+                                     gsize *size,
+                                     GError **error);
+
 G_END_DECLS

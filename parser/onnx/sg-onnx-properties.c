@@ -96,8 +96,9 @@ static SgValue
 make_sparse (SgOnnxProperties *self, const Onnx__SparseTensorProto *proto)
 {
   g_autoptr (SgStoredTensor) stored = sg_onnx_tensor_store_sparse (self->file, proto);
+  g_autofree char *text = sg_onnx_tensor_describe_sparse (self->file, proto, FALSE);
 
-  return make_stored (self, stored, "sparse tensor");
+  return make_stored (self, stored, text);
 }
 
 void
@@ -132,42 +133,10 @@ sg_onnx_properties_add_names (SgOnnxProperties *self, const char *key, char **na
   sg_onnx_properties_add (self, key, make_array (items, n_names));
 }
 
-static const char *
-name_element_type (gint64 code)
-{
-  return sg_element_type_get_name (sg_element_type_from_code (code));
-}
-
-static char *
-name_type (const Onnx__TypeProto *type)
-{
-  g_autofree char *inner = NULL;
-
-  switch (type != NULL ? type->value_case : ONNX__TYPE_PROTO__VALUE__NOT_SET)
-    {
-    case ONNX__TYPE_PROTO__VALUE_TENSOR_TYPE:
-      return g_strdup (name_element_type (type->tensor_type->elem_type));
-    case ONNX__TYPE_PROTO__VALUE_SPARSE_TENSOR_TYPE:
-      return g_strdup_printf ("sparse<%s>",
-                              name_element_type (type->sparse_tensor_type->elem_type));
-    case ONNX__TYPE_PROTO__VALUE_SEQUENCE_TYPE:
-      inner = name_type (type->sequence_type->elem_type);
-      return g_strdup_printf ("sequence<%s>", inner);
-    case ONNX__TYPE_PROTO__VALUE_OPTIONAL_TYPE:
-      inner = name_type (type->optional_type->elem_type);
-      return g_strdup_printf ("optional<%s>", inner);
-    case ONNX__TYPE_PROTO__VALUE_MAP_TYPE:
-      inner = name_type (type->map_type->value_type);
-      return g_strdup_printf ("map<%s, %s>", name_element_type (type->map_type->key_type), inner);
-    default:
-      return g_strdup (sg_element_type_get_name (SG_ELEMENT_UNKNOWN));
-    }
-}
-
 static SgValue
 make_type (SgOnnxProperties *self, const Onnx__TypeProto *type, gboolean with_outer_shape)
 {
-  g_autofree char *name = name_type (type);
+  g_autofree char *name = sg_onnx_name_type (type);
 
   return sg_value_new_summary (self->arena, make_text (self, name).string,
                                sg_onnx_identify_type (type, with_outer_shape));
@@ -219,6 +188,52 @@ sg_onnx_properties_add_sparse (SgOnnxProperties *self, const Onnx__SparseTensorP
 }
 
 void
+sg_onnx_properties_add_outer (SgOnnxProperties *self, const SgOnnxValue *value)
+{
+  if (value->tensor != NULL)
+    sg_onnx_properties_add (self, SG_DATAFLOW_OUTER_VALUE, make_tensor (self, value->tensor));
+  else if (value->sparse != NULL)
+    sg_onnx_properties_add (self, SG_DATAFLOW_OUTER_VALUE, make_sparse (self, value->sparse));
+  else if (value->type != NULL)
+    sg_onnx_properties_add (self, SG_DATAFLOW_OUTER_VALUE,
+                            (SgValue){ SG_VALUE_STRING, .string = value->type });
+}
+
+void
+sg_onnx_properties_add_output_types (SgOnnxProperties *self,
+                                     const Onnx__NodeProto *node,
+                                     GHashTable *values)
+{
+  SgValue *items = sg_arena_new0 (self->arena, SgValue, node->n_output);
+  gboolean has_any = FALSE;
+
+  for (gsize i = 0; i < node->n_output; i++)
+    {
+      const SgOnnxValue *value = g_hash_table_lookup (values, node->output[i]);
+      gboolean is_typed = value != NULL && value->type != NULL;
+
+      items[i] = (SgValue){ SG_VALUE_STRING, .string = is_typed ? value->type : "?" };
+      has_any |= is_typed;
+    }
+
+  if (has_any)
+    sg_onnx_properties_add (self, SG_DATAFLOW_OUTPUT_TYPES, make_array (items, node->n_output));
+}
+
+void
+sg_onnx_properties_add_metadata (SgOnnxProperties *self, const Onnx__NodeProto *node)
+{
+  const char *name, *text;
+
+  for (guint i = 0; sg_onnx_file_next_metadata (node, &i, &name, &text);)
+    {
+      g_autofree char *key = g_strconcat (SG_DATAFLOW_METADATA, name, NULL);
+
+      sg_onnx_properties_add_text (self, key, text);
+    }
+}
+
+void
 sg_onnx_properties_add_quantization (SgOnnxProperties *self, const Onnx__GraphProto *graph)
 {
   for (gsize i = 0; i < graph->n_quantization_annotation; i++)
@@ -249,7 +264,8 @@ sg_onnx_properties_add_model (SgOnnxProperties *self, const Onnx__ModelProto *mo
 
   for (gsize i = 0; i < model->n_metadata_props; i++)
     {
-      g_autofree char *key = g_strconcat ("metadata.", model->metadata_props[i]->key, NULL);
+      g_autofree char *key =
+          g_strconcat (SG_DATAFLOW_METADATA, model->metadata_props[i]->key, NULL);
 
       sg_onnx_properties_add_text (self, key, model->metadata_props[i]->value);
     }

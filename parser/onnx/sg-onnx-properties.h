@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/sg-graph-builder.h"
-#include "parser/onnx/sg-onnx-file.h"
+#include "parser/onnx/sg-onnx-values.h"
 
 G_BEGIN_DECLS
 
@@ -24,6 +24,11 @@ void sg_onnx_properties_add_names (SgOnnxProperties *self,
 void sg_onnx_properties_add_declaration (SgOnnxProperties *self, const Onnx__ValueInfoProto *info);
 void sg_onnx_properties_add_initializer (SgOnnxProperties *self, const Onnx__TensorProto *tensor);
 void sg_onnx_properties_add_sparse (SgOnnxProperties *self, const Onnx__SparseTensorProto *sparse);
+void sg_onnx_properties_add_outer (SgOnnxProperties *self, const SgOnnxValue *value);
+void sg_onnx_properties_add_output_types (SgOnnxProperties *self,
+                                          const Onnx__NodeProto *node,
+                                          GHashTable *values);
+void sg_onnx_properties_add_metadata (SgOnnxProperties *self, const Onnx__NodeProto *node);
 void sg_onnx_properties_add_integer (SgOnnxProperties *self, const char *key, gint64 number);
 void sg_onnx_properties_add_quantization (SgOnnxProperties *self, const Onnx__GraphProto *graph);
 void sg_onnx_properties_add_model (SgOnnxProperties *self, const Onnx__ModelProto *model);

@@ -10,6 +10,8 @@
 
 #define MAX_PATH_LENGTH 4096
 #define MAX_PATH_STEPS 64
+#define MAX_WEIGHT_STEPS 3
+#define MAX_WEIGHT_OPERANDS 4
 
 static const char *
 peek_path (const SgNode *node, const char *key)
@@ -71,6 +73,25 @@ add_path (SgScopeBuilder *builder, const char *path)
   return scope;
 }
 
+/* A constant, or what a few steps such as ConstantOfShape or DequantizeLinear make of constants. */
+static gboolean
+is_weight (const SgGraph *graph, guint node, guint n_steps)
+{
+  SgIndexes operands = sg_graph_get_incoming (graph, node);
+
+  if (operands.n_items == 0)
+    return graph->nodes[node].category == SG_NODE_CONSTANT;
+  if (n_steps == 0 || operands.n_items > MAX_WEIGHT_OPERANDS ||
+      sg_graph_get_outgoing (graph, node).n_items == 0)
+    return FALSE;
+
+  for (guint i = 0; i < operands.n_items; i++)
+    if (!is_weight (graph, graph->edges[operands.items[i]].from, n_steps - 1))
+      return FALSE;
+
+  return TRUE;
+}
+
 static guint
 find_module (const SgGraph *graph, guint index, SgScopeBuilder *builder)
 {
@@ -79,7 +100,7 @@ find_module (const SgGraph *graph, guint index, SgScopeBuilder *builder)
   const char *path;
 
   /* A weight or a constant belongs with its user, whatever it is called. */
-  if (role == SG_ROLE_INITIALIZER || node->category == SG_NODE_CONSTANT)
+  if (is_weight (graph, index, MAX_WEIGHT_STEPS))
     return SG_NONE;
   if (role != SG_ROLE_OPERATOR)
     return SG_ROOT_SCOPE;

@@ -4,7 +4,9 @@
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "model/tensor/sg-narrow.h"
 #include "model/tensor/sg-tensor-text.h"
 #include "parser/onnx/sg-onnx-identity.h"
 #include "util/sg-error.h"
@@ -47,16 +49,42 @@ follow_links (GFile *file)
   return path != NULL ? g_file_new_for_path (path) : NULL;
 }
 
+/* The folder of @file, without links. Either may be NULL. */
 static GFile *
-find_external_file (const char *folder_path, const char *location, GError **error)
+find_folder (GFile *file)
 {
-  g_autoptr (GFile) named_folder = folder_path != NULL ? g_file_new_for_path (folder_path) : NULL;
-  g_autoptr (GFile) folder = named_folder != NULL ? follow_links (named_folder) : NULL;
+  g_autoptr (GFile) folder = file != NULL ? g_file_get_parent (file) : NULL;
+
+  return folder != NULL ? follow_links (folder) : NULL;
+}
+
+static gboolean
+lies_in (GFile *file, GFile *folder)
+{
+  return file != NULL && folder != NULL && g_file_has_prefix (file, folder);
+}
+
+/* In Hugging Face's cache, a model and its weights are links into one other folder. So a model has
+ * two folders: the one in which it was opened, and the one that really holds it. */
+static GFile *
+find_external_file (const char *model_path, const char *location, GError **error)
+{
+  g_autoptr (GFile) model = model_path != NULL ? g_file_new_for_path (model_path) : NULL;
+  g_autoptr (GFile) real_model = model != NULL ? follow_links (model) : NULL;
+  g_autoptr (GFile) folder = find_folder (model);
+  g_autoptr (GFile) real_folder = find_folder (real_model);
   g_autoptr (GFile) named = folder != NULL ? g_file_resolve_relative_path (folder, location) : NULL;
-  gboolean is_inside = named != NULL && g_file_has_prefix (named, folder);
+  gboolean is_inside = lies_in (named, folder);
   g_autoptr (GFile) file = is_inside ? follow_links (named) : NULL;
 
-  if (!is_inside || (file != NULL && !g_file_has_prefix (file, folder)))
+  if (is_inside && file == NULL && real_folder != NULL)
+    {
+      g_autoptr (GFile) beside = g_file_resolve_relative_path (real_folder, location);
+
+      file = follow_links (beside);
+    }
+
+  if (!is_inside || (file != NULL && !lies_in (file, folder) && !lies_in (file, real_folder)))
     g_set_error_literal (error, SG_ERROR, SG_ERROR_INVALID,
                          _ ("The file is not within the model’s folder"));
   else if (file == NULL || !g_file_test (g_file_peek_path (file), G_FILE_TEST_IS_REGULAR))
@@ -92,7 +120,7 @@ sg_onnx_tensor_open_external (const SgOnnxFile *file,
   g_autoptr (GFile) external = NULL;
   guint64 offset;
 
-  external = find_external_file (file->folder, sg_onnx_tensor_get_location (proto), error);
+  external = find_external_file (file->path, sg_onnx_tensor_get_location (proto), error);
   if (external == NULL || !find_offset (proto, size, &offset, error))
     return NULL;
 
@@ -205,16 +233,104 @@ sg_onnx_tensor_load (const SgOnnxFile *file, const Onnx__TensorProto *proto, GEr
 }
 
 static SgTensor *
-stored_load (gpointer data, GError **error)
+load_dense (const SgOnnxFile *file, const Onnx__TensorProto *proto, gboolean widens, GError **error)
+{
+  SgElementType type = sg_element_type_from_code (proto->data_type);
+  g_autoptr (GInputStream) stream = NULL;
+  SgTensor *tensor = NULL;
+  gsize size = 0;
+  SgShape shape;
+
+  if (!widens || sg_narrow_get_holder (type) == type)
+    return sg_onnx_tensor_load (file, proto, error);
+
+  if (!sg_shape_init (&shape, proto->dims, proto->n_dims, error))
+    return NULL;
+
+  stream = sg_onnx_open_elements (file, proto, &size, error);
+  if (stream != NULL)
+    tensor = sg_narrow_read (type, &shape, stream, size, error);
+  if (tensor == NULL && sg_onnx_tensor_get_location (proto) != NULL)
+    blame_external_file (proto, error);
+  return tensor;
+}
+
+/* An index is either one number or a row of coordinates. Returns -1 for one outside @dense. */
+static gint64
+find_place (const SgTensor *dense, const SgTensor *indices, gint64 row)
+{
+  guint rank = indices->shape.rank == 2 ? dense->shape.rank : 1;
+  gint64 place = 0;
+
+  for (guint axis = 0; axis < rank; axis++)
+    {
+      gint64 length = indices->shape.rank == 2 ? dense->shape.dims[axis] : dense->n_elements;
+      gint64 index = sg_tensor_get_integer (indices, row * rank + axis);
+
+      if (index < 0 || index >= length)
+        return -1;
+      place = place * length + index;
+    }
+
+  return place;
+}
+
+static gboolean
+scatter (SgTensor *dense, const SgTensor *values, const SgTensor *indices)
+{
+  gint64 rank = indices->shape.rank == 2 ? dense->shape.rank : 1;
+
+  if (indices->n_elements != values->n_elements * rank)
+    return FALSE;
+
+  for (gint64 i = 0; i < values->n_elements; i++)
+    {
+      gint64 place = find_place (dense, indices, i);
+
+      if (place < 0)
+        return FALSE;
+      memcpy (sg_tensor_at (dense, place), sg_tensor_at (values, i),
+              sg_element_type_get_size (dense->type));
+    }
+
+  return TRUE;
+}
+
+static SgTensor *
+load_sparse (const SgOnnxFile *file,
+             const Onnx__SparseTensorProto *proto,
+             gboolean widens,
+             GError **error)
+{
+  g_autoptr (SgTensor) values = NULL;
+  g_autoptr (SgTensor) indices = NULL;
+  g_autoptr (SgTensor) dense = NULL;
+  SgShape shape;
+
+  if (proto->values != NULL && proto->indices != NULL)
+    {
+      if (!sg_shape_init (&shape, proto->dims, proto->n_dims, error) ||
+          (values = load_dense (file, proto->values, widens, error)) == NULL ||
+          (indices = sg_onnx_tensor_load (file, proto->indices, error)) == NULL ||
+          (dense = sg_tensor_new_filled (values->type, &shape, SG_FILL_ZEROS, 0, error)) == NULL)
+        return NULL;
+
+      if (scatter (dense, values, indices))
+        return g_steal_pointer (&dense);
+    }
+
+  g_set_error_literal (error, SG_ERROR, SG_ERROR_DAMAGED,
+                       _ ("The indices of the sparse tensor do not fit its values and shape"));
+  return NULL;
+}
+
+static SgTensor *
+stored_load (gpointer data, gboolean widens, GError **error)
 {
   Stored *self = data;
 
-  if (self->sparse == NULL)
-    return sg_onnx_tensor_load (self->file, self->proto, error);
-
-  g_set_error_literal (error, SG_ERROR, SG_ERROR_UNSUPPORTED,
-                       _ ("Sparse tensors are not supported"));
-  return NULL;
+  return self->sparse != NULL ? load_sparse (self->file, self->sparse, widens, error)
+                              : load_dense (self->file, self->proto, widens, error);
 }
 
 static gboolean
@@ -243,40 +359,76 @@ stored_free (gpointer data)
 
 static const SgStoredTensorFuncs stored_funcs = { stored_load, stored_hash_elements, stored_free };
 
+static SgStoredTensor *
+store (Stored stored, const gint64 *dims, gsize n_dims)
+{
+  int type = stored.proto != NULL ? stored.proto->data_type : 0;
+  guint64 form = sg_onnx_identify_form (type, dims, n_dims);
+  SgShape shape = { 0 };
+
+  sg_shape_init (&shape, dims, n_dims, NULL);
+
+  /* The complement is the form of no dense tensor. */
+  return sg_stored_tensor_new (&stored_funcs, g_memdup2 (&stored, sizeof stored),
+                               stored.sparse != NULL ? ~form : form,
+                               sg_element_type_from_code (type), &shape);
+}
+
 SgStoredTensor *
 sg_onnx_tensor_store (SgOnnxFile *file, const Onnx__TensorProto *proto)
 {
-  Stored stored = { sg_onnx_file_ref (file), proto };
-
-  return sg_stored_tensor_new (
-      &stored_funcs, g_memdup2 (&stored, sizeof stored),
-      sg_onnx_identify_form (proto->data_type, proto->dims, proto->n_dims));
+  return store ((Stored){ sg_onnx_file_ref (file), proto }, proto->dims, proto->n_dims);
 }
 
 SgStoredTensor *
 sg_onnx_tensor_store_sparse (SgOnnxFile *file, const Onnx__SparseTensorProto *proto)
 {
-  Stored stored = { sg_onnx_file_ref (file), proto->values, proto };
-  int type = proto->values != NULL ? proto->values->data_type : 0;
+  return store ((Stored){ sg_onnx_file_ref (file), proto->values, proto }, proto->dims,
+                proto->n_dims);
+}
 
-  /* The complement is the form of no dense tensor. */
-  return sg_stored_tensor_new (&stored_funcs, g_memdup2 (&stored, sizeof stored),
-                               ~sg_onnx_identify_form (type, proto->dims, proto->n_dims));
+static gboolean
+is_external (const Onnx__TensorProto *proto)
+{
+  return proto != NULL && sg_onnx_tensor_get_location (proto) != NULL;
+}
+
+/* Of @values alone, or of all of @sparse if that is not NULL. */
+static char *
+describe (const SgOnnxFile *file,
+          const Onnx__TensorProto *values,
+          const Onnx__SparseTensorProto *sparse,
+          gboolean briefly)
+{
+  SgElementType type = sg_element_type_from_code (values != NULL ? values->data_type : 0);
+  g_autoptr (SgTensor) small = NULL;
+  SgShape shape = { 0 };
+  gboolean has_shape = sparse != NULL ? sg_shape_init (&shape, sparse->dims, sparse->n_dims, NULL)
+                                      : sg_shape_init (&shape, values->dims, values->n_dims, NULL);
+
+  if (has_shape && !is_external (values) && !(sparse != NULL && is_external (sparse->indices)) &&
+      (gsize) sg_tensor_compute_size (sg_narrow_get_holder (type), &shape, NULL) <=
+          MAX_DESCRIBED_SIZE)
+    small = sparse != NULL ? load_sparse (file, sparse, TRUE, NULL)
+                           : load_dense (file, values, TRUE, NULL);
+
+  if (small != NULL)
+    return briefly ? sg_tensor_to_label_as (small, type) : sg_tensor_to_text_as (small, type);
+  return briefly ? sg_tensor_type_to_label (type, &shape) : sg_tensor_type_to_text (type, &shape);
 }
 
 char *
 sg_onnx_tensor_describe (const SgOnnxFile *file, const Onnx__TensorProto *proto, gboolean briefly)
 {
-  SgElementType type = sg_element_type_from_code (proto->data_type);
-  g_autoptr (SgTensor) small = NULL;
-  SgShape shape = { 0 };
+  return describe (file, proto, NULL, briefly);
+}
 
-  if (sg_shape_init (&shape, proto->dims, proto->n_dims, NULL) &&
-      sg_onnx_tensor_get_location (proto) == NULL &&
-      sg_tensor_compute_size (type, &shape, NULL) <= MAX_DESCRIBED_SIZE)
-    small = sg_onnx_tensor_load (file, proto, NULL);
+char *
+sg_onnx_tensor_describe_sparse (const SgOnnxFile *file,
+                                const Onnx__SparseTensorProto *proto,
+                                gboolean briefly)
+{
+  g_autofree char *text = describe (file, proto->values, proto, briefly);
 
-  if (small != NULL)
-    return briefly ? sg_tensor_to_label (small) : sg_tensor_to_text (small);
-  return briefly ? sg_tensor_type_to_label (type, &shape) : sg_tensor_type_to_text (type, &shape);
+  return g_strconcat (briefly ? "" : "sparse ", text, NULL);
 }

@@ -26,5 +26,8 @@ const char *sg_onnx_tensor_get_location (const Onnx__TensorProto *proto);
 char *sg_onnx_tensor_describe (const SgOnnxFile *file,
                                const Onnx__TensorProto *proto,
                                gboolean briefly);
+char *sg_onnx_tensor_describe_sparse (const SgOnnxFile *file,
+                                      const Onnx__SparseTensorProto *proto,
+                                      gboolean briefly);
 
 G_END_DECLS

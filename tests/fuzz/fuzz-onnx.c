@@ -65,9 +65,10 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
 
   for (guint i = 0; document != NULL && i < sg_document_get_n_graphs (document); i++)
     {
-      g_autoptr (SgGraph) graph =
-          sg_document_load (document, sg_document_get_graph_entry (document, i), NULL, NULL);
+      const SgEntry *entry = sg_document_get_graph_entry (document, i);
+      g_autoptr (SgGraph) graph = sg_document_load (document, entry, NULL, NULL);
 
+      g_assert_true (entry->n_nodes == graph->n_nodes && entry->n_edges == graph->n_edges);
       check_texts (graph);
       run (graph);
     }

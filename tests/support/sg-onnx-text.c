@@ -14,8 +14,10 @@
 enum { MODEL_VERSION = 1, MODEL_GRAPH = 7, MODEL_OPSET = 8, MODEL_FUNCTION = 25, OPSET_VERSION = 2 };
 enum { FUNCTION_NAME = 1, FUNCTION_INPUT = 4, FUNCTION_OUTPUT, FUNCTION_NODE = 7, FUNCTION_OPSET = 9,
        FUNCTION_DEFAULT = 11 };
-enum { GRAPH_NODE = 1, GRAPH_INITIALIZER = 5, GRAPH_INPUT = 11, GRAPH_OUTPUT = 12 };
-enum { NODE_INPUT = 1, NODE_OUTPUT, NODE_NAME, NODE_TYPE, NODE_ATTRIBUTE };
+enum { GRAPH_NODE = 1, GRAPH_INITIALIZER = 5, GRAPH_INPUT = 11, GRAPH_OUTPUT, GRAPH_VALUE_INFO,
+       GRAPH_SPARSE = 15 };
+enum { NODE_INPUT = 1, NODE_OUTPUT, NODE_NAME, NODE_TYPE, NODE_ATTRIBUTE, NODE_METADATA = 9 };
+enum { SPARSE_VALUES = 1, SPARSE_INDICES, SPARSE_DIMS };
 enum { ATTRIBUTE_NAME = 1, ATTRIBUTE_FLOAT, ATTRIBUTE_INT, ATTRIBUTE_STRING, ATTRIBUTE_TENSOR,
        ATTRIBUTE_GRAPH, ATTRIBUTE_INTS = 8, ATTRIBUTE_REFERENCE = 21 };
 enum { TENSOR_DIMS = 1, TENSOR_TYPE, TENSOR_NAME = 8, TENSOR_RAW, TENSOR_EXTERNAL = 13,
@@ -79,6 +81,17 @@ parse (const char *text, SgElementType type)
 }
 
 static GString *
+parse_hex (const char *hex)
+{
+  GString *out = begin ();
+
+  for (; *hex != '\0'; hex += 2)
+    g_string_append_c (out,
+                       (char) (g_ascii_xdigit_value (hex[0]) * 16 + g_ascii_xdigit_value (hex[1])));
+  return out;
+}
+
+static GString *
 make_tensor (const SgTensor *tensor)
 {
   GString *out = put_integer (begin (), TENSOR_TYPE, tensor->type);
@@ -105,13 +118,40 @@ make_initializer (char **words)
   if (g_str_equal (words[0], "zeros"))
     return make_tensor (zeros = sg_tensor_new_filled (type, &shape, SG_FILL_ZEROS, 0, NULL));
 
-  out = put_integer (put_integer (begin (), TENSOR_TYPE, type), TENSOR_LOCATION, 1);
+  out = put_integer (begin (), TENSOR_TYPE, type);
   for (guint axis = 0; axis < shape.rank; axis++)
     put_integer (out, TENSOR_DIMS, shape.dims[axis]);
+  if (g_str_equal (words[0], "raw"))
+    return put_message (out, TENSOR_RAW, parse_hex (words[4]));
+
+  put_integer (out, TENSOR_LOCATION, 1);
   put_message (out, TENSOR_EXTERNAL,
                put_text (put_text (begin (), FIRST, "location"), SECOND, words[4]));
   return put_message (out, TENSOR_EXTERNAL,
                       put_text (put_text (begin (), FIRST, "offset"), SECOND, words[5]));
+}
+
+static GString *
+make_sparse (char **words)
+{
+  g_autoptr (SgTensor) dims = parse (words[3], SG_ELEMENT_INT64);
+  g_autoptr (SgTensor) values = parse (words[4], sg_element_type_from_name (words[2]));
+  g_autoptr (SgTensor) indices = parse (words[5], SG_ELEMENT_INT64);
+  GString *out =
+      put_message (begin (), SPARSE_VALUES, put_text (make_tensor (values), TENSOR_NAME, words[1]));
+
+  for (gint64 i = 0; i < dims->n_elements; i++)
+    put_integer (out, SPARSE_DIMS, sg_tensor_get_integer (dims, i));
+  return put_message (out, SPARSE_INDICES, make_tensor (indices));
+}
+
+static GString *
+make_metadata (const char *word)
+{
+  g_auto (GStrv) parts = g_strsplit (word, "=", 2);
+  g_autofree char *value = g_uri_unescape_string (parts[1], NULL);
+
+  return put_text (put_text (begin (), FIRST, parts[0]), SECOND, value);
 }
 
 static GString *
@@ -181,7 +221,9 @@ make_node (char **words, GBytes *const *subgraphs)
     put_text (out, NODE_OUTPUT, *output);
 
   for (char **word = words + 3; *word != NULL; word++)
-    if (strchr (*word, '=') != NULL)
+    if (**word == '#')
+      put_message (out, NODE_METADATA, make_metadata (*word + 1));
+    else if (strchr (*word, '=') != NULL)
       put_message (out, NODE_ATTRIBUTE, make_attribute (*word, subgraphs));
     else
       put_text (out, NODE_INPUT, g_str_equal (*word, "_") ? "" : *word);
@@ -208,6 +250,10 @@ make_graph (const char *text, GBytes *const *subgraphs, gint64 *opset)
         *opset = g_ascii_strtoll (words[1], NULL, 10);
       else if (g_str_equal (words[0], "input"))
         put_message (out, GRAPH_INPUT, make_input (words));
+      else if (g_str_equal (words[0], "declare"))
+        put_message (out, GRAPH_VALUE_INFO, make_input (words));
+      else if (g_str_equal (words[0], "sparse"))
+        put_message (out, GRAPH_SPARSE, make_sparse (words));
       else if (g_str_equal (words[0], "output"))
         put_message (out, GRAPH_OUTPUT, put_text (begin (), FIRST, words[1]));
       else

@@ -11,11 +11,14 @@ G_BEGIN_DECLS
  *   const w float32 [[1,2,3]]            an initializer
  *   zeros z float32 0,3                  one that is given by its shape
  *   external e float32 2,3 file.bin 0    the last word is the offset
+ *   raw r int4 [4] e107                  its bytes, in hexadecimal
+ *   sparse s int8 [2,3] [5,7] [1,5]      the values, and then their indices
+ *   declare y float32 batch,3            the type of an operator's output
  *   y,z = Type x _ w a=1 b=0.5 c=[1,2] d=word e=int32:[7] f=@0
  *   output y
  *
  * Lines end with a semicolon. "_" leaves an input out, and "@0" stands for the first of @subgraphs.
- * A node is named after its first output. */
+ * A node is named after its first output, and "#key=a%20b" is an entry of its metadata. */
 GBytes *sg_onnx_text_to_graph (const char *text, GBytes *const *subgraphs);
 GBytes *sg_onnx_text_to_model (const char *text, GBytes *const *subgraphs);
 

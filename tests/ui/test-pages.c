@@ -73,7 +73,7 @@ test_switch (SgWindow *window)
   sg_ui_test_activate (window, "win.show-chips");
   sg_page_select_node (second, sg_page_get_graph (second)->n_nodes - 1);
   sg_ui_test_activate (window, "win.focus");
-  assert_shows (window, second, FALSE, 1);
+  assert_shows (window, second, FALSE, 2);
   g_assert_nonnull (sg_ui_test_find_label (window, "Show Whole Graph"));
 
   sg_window_set_page (window, first);
@@ -88,7 +88,7 @@ test_switch (SgWindow *window)
   assert_shows (window, first, TRUE, 2);
 
   sg_window_set_page (window, second);
-  assert_shows (window, second, FALSE, 1);
+  assert_shows (window, second, FALSE, 2);
 
   sg_ui_test_activate (window, "win.close-all");
   g_assert_null (sg_page_get_document (first));

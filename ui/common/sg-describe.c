@@ -68,10 +68,14 @@ sg_describe_edge (const SgGraph *graph, guint edge)
   const SgEdge *self = &graph->edges[edge];
   g_autofree char *from = sg_describe_node (graph, self->from);
   g_autofree char *to = sg_describe_node (graph, self->to);
-  g_autofree char *label = sg_edge_dup_port_label (self);
+  g_autofree char *label = sg_edge_dup_label (self);
   g_autofree char *port = sg_text_to_line (label, MAX_LINE_CHARS);
+  g_autofree char *kind = sg_text_to_line (graph->dialect->is_dataflow && self->type != NULL
+                                               ? self->type
+                                               : sg_describe_edge_kind (self->kind),
+                                           MAX_LINE_CHARS);
 
-  return g_strdup_printf ("%s → %s\n%s · %s", from, to, port, sg_describe_edge_kind (self->kind));
+  return g_strdup_printf ("%s → %s\n%s · %s", from, to, port, kind);
 }
 
 char *

@@ -163,7 +163,7 @@ make_edge_row (guint index, gpointer data)
   const SgEdge *edge = source->subjects->pdata[index];
   gboolean is_predecessor =
       source->incoming && edge->kind == SG_EDGE_CONTROL && (edge->flags & SG_EDGE_IS_SUCCESSOR);
-  g_autofree char *port = sg_edge_dup_port_label (edge);
+  g_autofree char *port = sg_edge_dup_label (edge);
 
   return sg_node_row_new (source->page, source->graph, is_predecessor ? _ ("predecessor") : port,
                           source->incoming ? edge->from : edge->to);

@@ -121,7 +121,7 @@ show_node (SgInspector *self, SgGraph *graph, guint index)
 static void
 show_edge (SgInspector *self, const SgGraph *graph, const SgEdge *edge)
 {
-  g_autofree char *port = sg_edge_dup_port_label (edge);
+  g_autofree char *port = sg_edge_dup_label (edge);
 
   set_heading (self, port, _ ("Edge"));
   sg_section_append (

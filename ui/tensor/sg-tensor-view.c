@@ -198,12 +198,15 @@ show_measured (SgTensorView *self, const Measured *measured)
 {
   const SgTensor *tensor = measured->tensor;
   gboolean has_many = tensor->n_elements > 1;
+  SgElementType type = SG_IS_STORED_TENSOR (self->source)
+                           ? sg_stored_tensor_get_element_type (SG_STORED_TENSOR (self->source))
+                           : tensor->type;
 
   forget_shown (self);
   self->shown =
       (Measured){ g_object_ref (measured->tensor), measured->statistics, measured->first_nan };
 
-  set_label (self->type_label, sg_tensor_type_to_text (tensor->type, &tensor->shape));
+  set_label (self->type_label, sg_tensor_type_to_text (type, &tensor->shape));
   set_label (self->scalar, sg_tensor_elements_to_text (tensor, 1));
   gtk_widget_set_visible (GTK_WIDGET (self->message), FALSE);
   gtk_widget_set_visible (self->content, TRUE);
@@ -240,7 +243,7 @@ measure_worker (gpointer data, GCancellable *cancellable, GError **error)
   Measured *measured = &work->measured;
 
   measured->tensor =
-      SG_IS_TENSOR (source) ? g_object_ref (source) : sg_stored_tensor_load (source, error);
+      SG_IS_TENSOR (source) ? g_object_ref (source) : sg_stored_tensor_load_widened (source, error);
   if (measured->tensor == NULL)
     return;
 

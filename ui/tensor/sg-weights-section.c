@@ -15,7 +15,7 @@ selection_changed_cb (SgTensorView *view, SgPage *page)
   SgStoredTensor *stored = NULL;
 
   if (node != NULL)
-    stored = sg_dataflow_get_stored (sg_properties_lookup (&node->properties, SG_DATAFLOW_VALUE));
+    stored = sg_dataflow_find_weights (node);
 
   sg_tensor_view_set_stored (view, stored, stored != NULL ? node->name : NULL);
   gtk_widget_set_visible (GTK_WIDGET (view), stored != NULL);

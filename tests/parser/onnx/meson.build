@@ -1,5 +1,5 @@
 test_programs += {
-  'onnx': {'sources': files('test-onnx.c', 'test-tensors.c')},
+  'onnx': {'sources': files('test-onnx.c', 'test-shown.c', 'test-tensors.c')},
 }
 fuzz_programs += {
   'onnx': {'sources': files('../../fuzz/fuzz-onnx.c')},

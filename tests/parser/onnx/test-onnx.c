@@ -40,6 +40,21 @@ assert_property (const SgNode *node, const char *key, const char *expected)
   g_assert_cmpstr (text, ==, expected);
 }
 
+/* The entries are made without the graphs. */
+static void
+assert_entries_are_true (SgDocument *document)
+{
+  for (guint i = sg_document_get_n_graphs (document); i-- > 0;)
+    {
+      const SgEntry *entry = sg_document_get_graph_entry (document, i);
+      g_autoptr (SgGraph) graph = sg_test_load (document, i);
+
+      g_assert_cmpstr (entry->title, ==, graph->title);
+      g_assert_cmpuint (entry->n_nodes, ==, graph->n_nodes);
+      g_assert_cmpuint (entry->n_edges, ==, graph->n_edges);
+    }
+}
+
 static void
 test_nodes (void)
 {
@@ -81,6 +96,7 @@ test_subgraphs (void)
   const SgGraph *branch = sg_properties_lookup (&graph->nodes[0].properties, "then_branch")->graph;
 
   g_assert_cmpuint (sg_document_get_n_graphs (document), ==, 4);
+  assert_entries_are_true (document);
   g_assert_true (branch == listed);
   g_assert_cmpstr (branch->title, ==, "y · then_branch");
   g_assert_cmpint (sg_dataflow_get_role (find (branch, "x")), ==, SG_ROLE_OUTER);
@@ -105,6 +121,7 @@ test_functions (void)
   g_assert_cmpstr (find (graph, "o")->class_name, ==, "Neg");
   g_assert_cmpint (sg_dataflow_get_role (find (graph, "i")), ==, SG_ROLE_INPUT);
   g_assert_cmpuint (graph->n_edges, ==, 2);
+  assert_entries_are_true (document);
 }
 
 static void
@@ -148,7 +165,9 @@ test_every_cut (void)
 static void
 test_random_damage (void)
 {
-  g_autoptr (GBytes) model = sg_onnx_text_to_model (LAYER, NULL);
+  g_autoptr (GBytes) body = sg_onnx_text_to_graph ("r = Add x z; output r; output b", NULL);
+  g_autoptr (GBytes) model =
+      sg_onnx_text_to_model (LAYER "; sparse s int8 [3] [5] [1]; u = If s a=@0 b=@0 #k=v", &body);
   g_autoptr (GRand) random = g_rand_new_with_seed (7);
   gsize size = g_bytes_get_size (model);
 
@@ -163,6 +182,8 @@ test_random_damage (void)
         data[g_rand_int_range (random, 0, size)] = g_rand_int (random);
       document = open_bytes (damaged, &error);
       g_assert_true (document != NULL ? sg_document_get_n_graphs (document) > 0 : error != NULL);
+      if (document != NULL)
+        assert_entries_are_true (document);
     }
 }
 
@@ -213,14 +234,16 @@ test_sniff (void)
     g_assert_false (sg_onnx_sniff ((const guint8 *) others[i], strlen (others[i])));
 }
 
-/* Opens a model in the folder "model", and gives its weights as text, or else why not. */
+/* Writes a model to @name and opens "model/m.onnx". Matches its weights as text, or else why not.
+ */
 static void
-assert_external (const char *location, const char *offset, const char *pattern)
+assert_external_of (const char *name, const char *location, const char *offset, const char *pattern)
 {
   g_autofree char *text = g_strdup_printf ("external w int8 [2] %s %s; output w", location, offset);
   g_autoptr (GBytes) model = sg_onnx_text_to_model (text, NULL);
-  g_autofree char *path = sg_test_write_scratch ("model/m.onnx", g_bytes_get_data (model, NULL),
-                                                 g_bytes_get_size (model));
+  g_autofree char *path = sg_test_scratch_path ("model/m.onnx");
+  g_autofree char *written G_GNUC_UNUSED =
+      sg_test_write_scratch (name, g_bytes_get_data (model, NULL), g_bytes_get_size (model));
   g_autoptr (SgDocument) document = sg_test_open (path);
   g_autoptr (SgGraph) graph = sg_test_load (document, 0);
   const SgValue *value = sg_properties_lookup (&graph->nodes[0].properties, SG_DATAFLOW_VALUE);
@@ -230,6 +253,12 @@ assert_external (const char *location, const char *offset, const char *pattern)
 
   if (!g_pattern_match_simple (pattern, result))
     g_assert_cmpstr (result, ==, pattern);
+}
+
+static void
+assert_external (const char *location, const char *offset, const char *pattern)
+{
+  assert_external_of ("model/m.onnx", location, offset, pattern);
 }
 
 static void
@@ -271,6 +300,30 @@ test_external (void)
   g_assert_no_errno (g_unlink (folder));
 }
 
+/* As in Hugging Face's cache. */
+static void
+test_linked (void)
+{
+  g_autofree char *folder = sg_test_scratch_path ("model");
+  g_autofree char *blobs = sg_test_scratch_path ("blobs");
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  g_assert_no_errno (g_mkdir_with_parents (blobs, 0700));
+  g_free (sg_test_write_scratch ("blobs/1", "", 0));
+  g_free (sg_test_write_scratch ("blobs/2", "\1\2", 2));
+  g_free (sg_test_write_scratch ("other", "\7\7", 2));
+  link_scratch ("model/m.onnx", "../blobs/1");
+  link_scratch ("model/w.bin", "../blobs/2");
+  link_scratch ("model/far", "../other");
+  link_scratch ("blobs/away", "../other");
+
+  assert_external_of ("blobs/1", "w.bin", "0", "int8[2] [1, 2]");
+  assert_external_of ("blobs/1", "2", "0", "int8[2] [1, 2]");
+  assert_external_of ("blobs/1", "far", "0", "*not within*");
+  assert_external_of ("blobs/1", "away", "0", "*not within*");
+  assert_external_of ("blobs/1", "../other", "0", "*not within*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -287,6 +340,8 @@ main (int argc, char **argv)
   g_test_add_func ("/onnx/too-many-messages", test_too_many_messages);
   g_test_add_func ("/onnx/sniff", test_sniff);
   g_test_add_func ("/onnx/external", test_external);
+  g_test_add_func ("/onnx/linked", test_linked);
+  sg_add_shown_tests ();
   sg_add_tensor_tests ();
 
   return g_test_run ();
