@@ -9,16 +9,22 @@ typedef struct
 } Key;
 
 GArray *
+sg_node_keys_new (const int *ids, guint n_ids)
+{
+  GArray *keys = g_array_sized_new (FALSE, FALSE, sizeof (Key), n_ids);
+
+  for (guint i = 0; i < n_ids; i++)
+    g_array_append_vals (keys, &(Key){ ids[i] }, 1);
+
+  return keys;
+}
+
+GArray *
 sg_node_keys_join (const GArray *keys, const GArray *ids)
 {
-  GArray *joined = g_array_new (FALSE, FALSE, sizeof (Key));
+  GArray *joined = sg_node_keys_new ((const int *) ids->data, ids->len);
 
-  if (keys != NULL)
-    g_array_append_vals (joined, keys->data, keys->len);
-  for (guint i = 0; i < ids->len; i++)
-    g_array_append_vals (joined, &(Key){ g_array_index (ids, int, i) }, 1);
-
-  return joined;
+  return keys != NULL ? g_array_prepend_vals (joined, keys->data, keys->len) : joined;
 }
 
 GArray *

@@ -3,6 +3,7 @@
 #include "ui/page/sg-page-private.h"
 
 #include "ui/common/sg-job.h"
+#include "ui/page/sg-node-keys.h"
 
 typedef struct
 {
@@ -66,7 +67,7 @@ start_id_space (SgPage *self)
   sg_fold_state_clear (&self->options.fold);
   self->options.fold = (SgFoldState){ SG_FOLD_AUTO };
   g_clear_pointer (&self->fold_keys, g_ptr_array_unref);
-  g_array_set_size (self->selected_ids, 0);
+  g_array_set_size (self->selected_keys, 0);
 }
 
 static void
@@ -158,7 +159,7 @@ sg_page_has_foreign_ids (SgPage *self)
 }
 
 static void
-show (SgPage *self, SgDocument *document, const SgEntry *entry, const int *ids, guint n_ids)
+show (SgPage *self, SgDocument *document, const SgEntry *entry, const GArray *keys)
 {
   G_GNUC_UNUSED g_autoptr (SgDocument) previous =
       self->document != NULL ? g_object_ref (self->document) : NULL;
@@ -169,12 +170,9 @@ show (SgPage *self, SgDocument *document, const SgEntry *entry, const int *ids, 
   if (!is_related || sg_page_has_foreign_ids (self))
     start_id_space (self);
 
-  self->reveals_when_loaded = n_ids > 0;
-  if (n_ids > 0)
-    {
-      g_array_append_vals (g_array_set_size (self->selected_ids, 0), ids, n_ids);
-      g_array_set_size (self->selected_identities, 0);
-    }
+  self->reveals_when_loaded = keys != NULL && keys->len > 0;
+  if (self->reveals_when_loaded)
+    g_array_append_vals (g_array_set_size (self->selected_keys, 0), keys->data, keys->len);
 
   g_signal_group_set_target (self->awaited, NULL);
   sg_job_cancel (&self->loading);
@@ -208,24 +206,26 @@ sg_page_show (SgPage *self, SgDocument *document, const SgEntry *entry)
   g_return_if_fail (entry == NULL || !sg_entry_is_group (entry));
 
   if (entry != self->entry || self->pushed->len > 0)
-    show (self, document, entry, NULL, 0);
+    show (self, document, entry, NULL);
 }
 
 void
 sg_page_show_node (SgPage *self, SgDocument *document, const SgEntry *entry, int id)
 {
+  g_autoptr (GArray) keys = sg_node_keys_new (&id, 1);
+
   g_return_if_fail (entry != NULL && !sg_entry_is_group (entry));
 
   if (entry == self->entry && self->pushed->len == 0 && self->entry_graph != NULL)
     sg_page_go_to (self, sg_graph_find_node (self->entry_graph, id));
   else
-    show (self, document, entry, &id, 1);
+    show (self, document, entry, keys);
 }
 
 void
-sg_page_show_ids (SgPage *self, SgDocument *document, const SgEntry *entry, const GArray *ids)
+sg_page_show_keys (SgPage *self, SgDocument *document, const SgEntry *entry, GArray *keys)
 {
-  show (self, document, entry, (const int *) ids->data, ids->len);
+  show (self, document, entry, keys);
 }
 
 void

@@ -40,9 +40,8 @@ struct _SgPage
   GSignalGroup *awaited; /* its target is the document that has yet to index the next */
   guint awaited_index;
 
-  /* The ids outlast a phase that lacks their nodes, so that stepping back finds them again. */
-  GArray *selected_ids;
-  GArray *selected_identities; /* of guint64, for each id once a graph has told it */
+  /* The keys outlast a phase that lacks their nodes, so that stepping back finds them again. */
+  GArray *selected_keys;
   GArray *selected_nodes;
   guint selected_edge;
 
@@ -60,13 +59,13 @@ void sg_page_become_guest (SgPage *self);
 void sg_page_init_graphs (SgPage *self);
 
 /* As sg_page_show(), and selects these ids. */
-void sg_page_show_ids (SgPage *self, SgDocument *document, const SgEntry *entry, const GArray *ids);
+void sg_page_show_keys (SgPage *self, SgDocument *document, const SgEntry *entry, GArray *keys);
 gboolean sg_page_has_foreign_ids (SgPage *self);
 
 /* Gives the folded selections the ids that their nodes have in the graph on show. */
 void sg_page_resolve_folds (SgPage *self);
 
-/* Finds the selected ids in the graph on show, without a signal. */
+/* Finds the selected keys in the graph on show, without a signal. */
 void sg_page_resolve_selection (SgPage *self);
 
 G_END_DECLS

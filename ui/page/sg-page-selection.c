@@ -2,6 +2,8 @@
 
 #include "ui/page/sg-page-private.h"
 
+#include "ui/page/sg-node-keys.h"
+
 static void
 mark_selection (SgPage *self, SgGraph *graph)
 {
@@ -23,21 +25,15 @@ void
 sg_page_resolve_selection (SgPage *self)
 {
   SgGraph *graph = sg_page_get_graph (self);
+  g_autoptr (GArray) ids = sg_node_keys_resolve (self->selected_keys, graph);
 
   g_array_set_size (self->selected_nodes, 0);
-  g_array_set_size (self->selected_identities, self->selected_ids->len);
-  for (guint i = 0; graph != NULL && i < self->selected_ids->len; i++)
+  for (guint i = 0; graph != NULL && i < ids->len; i++)
     {
-      int *id = &g_array_index (self->selected_ids, int, i);
-      guint64 *identity = &g_array_index (self->selected_identities, guint64, i);
-      guint node = sg_graph_find_same_node (graph, &(SgNode){ *id, .identity = *identity });
+      guint node = sg_graph_find_node (graph, g_array_index (ids, int, i));
 
-      if (node == SG_NONE)
-        continue;
-
-      *id = graph->nodes[node].id;
-      *identity = graph->nodes[node].identity;
-      g_array_append_val (self->selected_nodes, node);
+      if (node != SG_NONE)
+        g_array_append_val (self->selected_nodes, node);
     }
 
   mark_selection (self, graph);
@@ -47,16 +43,17 @@ static void
 replace_selection (SgPage *self, const guint *nodes, guint n_nodes, guint edge)
 {
   const SgGraph *graph = sg_page_get_graph (self);
+  g_autofree int *ids = g_new (int, n_nodes);
 
   g_return_if_fail (edge == SG_NONE || (graph != NULL && edge < graph->n_edges));
   for (guint i = 0; i < n_nodes; i++)
     g_return_if_fail (graph != NULL && nodes[i] < graph->n_nodes);
 
-  g_array_set_size (self->selected_ids, 0);
-  g_array_set_size (self->selected_identities, 0);
   for (guint i = 0; i < n_nodes; i++)
-    g_array_append_vals (self->selected_ids, &graph->nodes[nodes[i]].id, 1);
+    ids[i] = graph->nodes[nodes[i]].id;
 
+  g_array_unref (self->selected_keys);
+  self->selected_keys = sg_node_keys_new (ids, n_nodes);
   self->selected_edge = edge;
   sg_page_resolve_selection (self);
   sg_page_emit (self, SG_PAGE_SELECTION_CHANGED);
@@ -91,7 +88,7 @@ sg_page_select_node (SgPage *self, guint node)
 {
   g_return_if_fail (SG_IS_PAGE (self));
 
-  if (self->selected_ids->len != 1 || node == SG_NONE || node != sg_page_get_selected_node (self))
+  if (self->selected_keys->len != 1 || node == SG_NONE || node != sg_page_get_selected_node (self))
     replace_selection (self, &node, node != SG_NONE, SG_NONE);
 }
 

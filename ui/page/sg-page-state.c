@@ -12,8 +12,10 @@
 #define MAX_IDS 10000
 
 static void
-add_ids (GVariantDict *state, const char *key, const GArray *ids)
+add_keys (SgPage *self, GVariantDict *state, const char *key, GArray *keys)
 {
+  g_autoptr (GArray) ids = sg_node_keys_resolve (keys, self->entry_graph);
+
   if (ids != NULL && ids->len > 0)
     g_variant_dict_insert_value (state, key,
                                  g_variant_new_fixed_array (G_VARIANT_TYPE_INT32, ids->data,
@@ -21,20 +23,18 @@ add_ids (GVariantDict *state, const char *key, const GArray *ids)
 }
 
 static GArray *
-read_ids (GVariant *state, const char *key, GArray *ids)
+read_keys (GVariant *state, const char *key)
 {
   g_autoptr (GVariant) stored = sg_state_get_array (state, key, "ai");
   gsize n_ids;
   const int *items = g_variant_get_fixed_array (stored, &n_ids, sizeof (int));
 
-  return g_array_append_vals (ids, items, n_ids);
+  return sg_node_keys_new (items, n_ids);
 }
 
 void
 sg_page_save (SgPage *self, GVariantDict *state)
 {
-  g_autoptr (GArray) focus = NULL;
-
   g_return_if_fail (SG_IS_PAGE (self));
 
   g_variant_dict_insert_value (state, "graph",
@@ -46,10 +46,8 @@ sg_page_save (SgPage *self, GVariantDict *state)
   if (sg_page_has_foreign_ids (self))
     return;
 
-  focus = sg_node_keys_resolve (sg_scene_provider_get_focus (sg_page_get_scene_provider (self)),
-                                self->entry_graph);
-  add_ids (state, "selection", self->selected_ids);
-  add_ids (state, "focus", focus);
+  add_keys (self, state, "selection", self->selected_keys);
+  add_keys (self, state, "focus", sg_scene_provider_get_focus (sg_page_get_scene_provider (self)));
   g_variant_dict_insert_value (state, "fold", sg_fold_state_serialize (&self->options.fold));
 }
 
@@ -77,8 +75,7 @@ sg_page_restore (SgPage *self, GVariant *state)
   g_autoptr (GVariant) address =
       g_variant_lookup_value (state, "graph", G_VARIANT_TYPE (SG_ADDRESS));
   g_autoptr (GVariant) stored_fold = g_variant_lookup_value (state, "fold", NULL);
-  g_autoptr (GArray) ids = read_ids (state, "focus", g_array_new (FALSE, FALSE, sizeof (int)));
-  g_autoptr (GArray) focus = sg_node_keys_join (NULL, ids);
+  g_autoptr (GArray) focus = read_keys (state, "focus");
   g_auto (SgFoldState) fold = { 0 };
   SgEntryRef graph = { NULL };
 
@@ -96,7 +93,8 @@ sg_page_restore (SgPage *self, GVariant *state)
   restore_options (self, state);
   sg_page_show (self, graph.document, graph.entry);
 
-  read_ids (state, "selection", self->selected_ids);
+  g_array_unref (self->selected_keys);
+  self->selected_keys = read_keys (state, "selection");
   sg_page_resolve_selection (self);
   if (focus->len > 0)
     sg_scene_provider_restore_focus (sg_page_get_scene_provider (self), focus);

@@ -6,6 +6,7 @@
 
 #include "ui/common/sg-job.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/page/sg-node-keys.h"
 #include "ui/page/sg-scene-provider.h"
 #include "ui/page/sg-trail.h"
 
@@ -82,8 +83,7 @@ sg_page_finalize (GObject *object)
   g_clear_pointer (&self->entry_graph, sg_graph_unref);
   g_clear_pointer (&self->group, sg_graph_unref);
   g_clear_pointer (&self->pushed, g_array_unref);
-  g_clear_pointer (&self->selected_ids, g_array_unref);
-  g_clear_pointer (&self->selected_identities, g_array_unref);
+  g_clear_pointer (&self->selected_keys, g_array_unref);
   g_clear_pointer (&self->selected_nodes, g_array_unref);
   g_clear_pointer (&self->fold_keys, g_ptr_array_unref);
   g_clear_pointer (&self->phase_marks, g_hash_table_unref);
@@ -123,8 +123,7 @@ static void
 sg_page_init (SgPage *self)
 {
   self->tools = g_ptr_array_new ();
-  self->selected_ids = g_array_new (FALSE, FALSE, sizeof (int));
-  self->selected_identities = g_array_new (FALSE, TRUE, sizeof (guint64));
+  self->selected_keys = sg_node_keys_new (NULL, 0);
   self->selected_nodes = g_array_new (FALSE, FALSE, sizeof (guint));
   self->selected_edge = SG_NONE;
   self->phase_marks = g_hash_table_new_full (NULL, NULL, NULL, g_free);

@@ -14,7 +14,7 @@ typedef struct
   const SgEntry *entry;
   guint subgraph; /* the id space of a pushed graph with ids of its own, or 0 */
   GArray *focus;  /* NULL for the whole graph */
-  GArray *selected_ids;
+  GArray *selected_keys;
 } Place;
 
 struct _SgTrail
@@ -34,7 +34,7 @@ clear_place (gpointer data)
   Place *place = data;
 
   g_clear_pointer (&place->focus, g_array_unref);
-  g_array_unref (place->selected_ids);
+  g_array_unref (place->selected_keys);
 }
 
 /* Borrows all from the page. */
@@ -45,7 +45,7 @@ read_place (SgTrail *self)
 
   return (Place){ page->document, page->entry, sg_page_has_foreign_ids (page) ? page->id_space : 0,
                   sg_scene_provider_get_focus (sg_page_get_scene_provider (page)),
-                  page->selected_ids };
+                  page->selected_keys };
 }
 
 static gboolean
@@ -99,7 +99,7 @@ note_place (SgTrail *self)
     return;
 
   here.focus = here.focus != NULL ? g_array_ref (here.focus) : NULL;
-  here.selected_ids = g_array_copy (here.selected_ids);
+  here.selected_keys = g_array_copy (here.selected_keys);
   g_array_set_size (self->places, self->n_behind);
   g_array_append_val (self->places, here);
   if (self->places->len > MAX_PLACES)
@@ -113,8 +113,8 @@ selection_changed_cb (SgTrail *self, SgPage *page)
   Place *place = self->is_travelling ? NULL : find_current (self);
 
   if (place != NULL)
-    g_array_append_vals (g_array_set_size (place->selected_ids, 0), page->selected_ids->data,
-                         page->selected_ids->len);
+    g_array_append_vals (g_array_set_size (place->selected_keys, 0), page->selected_keys->data,
+                         page->selected_keys->len);
 }
 
 /* From nowhere, as after closing a file, back leads to the last place itself. */
@@ -145,7 +145,7 @@ sg_trail_travel (SgTrail *self, int direction)
 
   self->is_travelling = TRUE;
   if (place->entry != page->entry || place->subgraph != read_place (self).subgraph)
-    sg_page_show_ids (page, place->document, place->entry, place->selected_ids);
+    sg_page_show_keys (page, place->document, place->entry, place->selected_keys);
   self->is_travelling = FALSE;
 
   sg_scene_provider_restore_focus (sg_page_get_scene_provider (page), place->focus);
