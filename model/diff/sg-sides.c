@@ -4,6 +4,7 @@
 
 #include "model/diff/sg-divergence.h"
 #include "model/diff/sg-pairing.h"
+#include "model/notes/sg-notes.h"
 
 gboolean
 sg_sides_share_compilation (const SgEntryRef *a, const SgEntryRef *b)
@@ -55,7 +56,10 @@ name_plainly (const SgEntryRef sides[SG_N_SIDES], SgSide side, gboolean is_brief
 {
   const SgEntry *compilation =
       sides[side].entry != NULL ? sg_entry_get_compilation (sides[side].entry) : NULL;
+  const char *given = sg_entry_ref_get_run_name (sides[side]);
 
+  if (given != NULL && g_strcmp0 (given, sg_entry_ref_get_run_name (sides[!side])) != 0)
+    return g_strdup (given);
   if (sides[side].document == sides[!side].document && compilation != NULL)
     return g_strdup (compilation->title);
 

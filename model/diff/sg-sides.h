@@ -9,8 +9,8 @@ G_BEGIN_DECLS
 
 gboolean sg_sides_share_compilation (const SgEntryRef *a, const SgEntryRef *b);
 
-/* Tells one side from the other by its file, folder, run or compilation, and by a number if all of
- * those are the same. Within one compilation it is the file's name for both. */
+/* Tells one side from the other by the user's name for its run, by its file, folder, run or
+ * compilation, or else by a number. Within one compilation it is the file's name for both. */
 char *sg_sides_name (const SgEntryRef sides[SG_N_SIDES], SgSide side);
 
 /* The same in as few words as will do, which for files in two folders is the folder, or NULL within

@@ -13,7 +13,10 @@ struct _SgNotes
   GObject parent_instance;
 
   GPtrArray *notes;
-  GHashTable *names; /* by the key of a run, as is the next */
+
+  /* By the key of a run. Any thread may read them, so the names are interned and never freed. */
+  GMutex names_lock;
+  GHashTable *names;
   GHashTable *guest_names;
 };
 
@@ -37,6 +40,7 @@ sg_notes_finalize (GObject *object)
   SgNotes *self = SG_NOTES (object);
 
   g_ptr_array_unref (self->notes);
+  g_mutex_clear (&self->names_lock);
   g_hash_table_unref (self->names);
   g_hash_table_unref (self->guest_names);
 
@@ -56,8 +60,9 @@ static void
 sg_notes_init (SgNotes *self)
 {
   self->notes = g_ptr_array_new_with_free_func (free_note);
-  self->names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  self->guest_names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_mutex_init (&self->names_lock);
+  self->names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->guest_names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
 
 SgNotes *
@@ -146,19 +151,22 @@ const char *
 sg_notes_get_run_name (SgNotes *self, SgEntryRef ref)
 {
   g_autofree char *key = make_run_key (ref);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->names_lock);
 
   return g_hash_table_lookup (self->names, key) ?: g_hash_table_lookup (self->guest_names, key);
 }
 
 /* Takes @key. */
 static void
-put_name (GHashTable *names, char *key, const char *name)
+put_name (SgNotes *self, GHashTable *names, char *key, const char *name)
 {
   g_autofree char *trimmed = sg_text_trim (name);
+  g_autofree char *line = sg_text_to_line (trimmed, SG_MAX_RUN_NAME_CHARS);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->names_lock);
 
   g_hash_table_remove (names, key);
   if (*trimmed != '\0')
-    g_hash_table_insert (names, key, sg_text_to_line (trimmed, SG_MAX_RUN_NAME_CHARS));
+    g_hash_table_insert (names, key, (char *) g_intern_string (line));
   else
     g_free (key);
 }
@@ -166,14 +174,16 @@ put_name (GHashTable *names, char *key, const char *name)
 void
 sg_notes_set_run_name (SgNotes *self, SgEntryRef ref, const char *name)
 {
-  put_name (self->guest_names, make_run_key (ref), "");
-  put_name (self->names, make_run_key (ref), name);
+  put_name (self, self->guest_names, make_run_key (ref), "");
+  put_name (self, self->names, make_run_key (ref), name);
   g_signal_emit (self, changed_signal, 0);
 }
 
 void
 sg_notes_attach (SgNotes *self, SgDocument *document)
 {
+  /* Its location is made on first use, which must not be in two threads at once. */
+  sg_document_locate (document, NULL);
   g_object_set_data_full (G_OBJECT (document), "sg-notes", g_object_ref (self), g_object_unref);
 }
 
@@ -257,7 +267,7 @@ sg_notes_restore (SgNotes *self, GVariant *state)
 
   g_variant_iter_init (&iter, names);
   while (g_variant_iter_loop (&iter, "{&s&s}", &key, &name))
-    put_name (self->names, g_strdup (key), name);
+    put_name (self, self->names, g_strdup (key), name);
 
   read_notes (self, state, FALSE);
   g_signal_emit (self, changed_signal, 0);
@@ -297,7 +307,7 @@ sg_notes_add_guests (SgNotes *self, GVariant *state, GListModel *documents)
       g_variant_get_child (names, i, "(@" SG_ADDRESS "&s)", &address, &name);
       graph = sg_address_resolve (address, documents);
       if (graph.document != NULL)
-        put_name (self->guest_names, make_run_key (graph), name);
+        put_name (self, self->guest_names, make_run_key (graph), name);
     }
 
   read_notes (self, state, TRUE);

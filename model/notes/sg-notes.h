@@ -6,7 +6,7 @@ G_BEGIN_DECLS
 
 /* The user's notes and names for runs, whether or not their files are open. Those that came with an
  * investigation are guests: they yield to the user's own, and are not stored with them. It belongs
- * to the main thread.
+ * to the main thread, but any thread may ask for the name of an attached document's run.
  *
  * Signal: "changed". */
 #define SG_TYPE_NOTES (sg_notes_get_type ())

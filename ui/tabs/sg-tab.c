@@ -55,8 +55,10 @@ describe_source (SgTab *self, guint index)
   if (name == NULL)
     return sg_describe_compilation (sides[index].document, sides[index].entry);
 
-  compilation =
-      sides[0].document != sides[1].document ? sg_entry_get_compilation (sides[index].entry) : NULL;
+  compilation = sg_entry_get_compilation (sides[index].entry);
+  if (compilation != NULL && g_str_has_prefix (name, compilation->title))
+    compilation = NULL;
+
   text = g_strjoin (" · ", name, compilation != NULL ? compilation->title : NULL, NULL);
   return sg_text_to_line (text, MAX_SOURCE_CHARS);
 }

@@ -2,6 +2,7 @@
 
 #include "model/diff/sg-sides.h"
 #include "model/diff/sg-verdict-text.h"
+#include "model/notes/sg-notes.h"
 #include "tests/support/sg-mock.h"
 #include "tests/support/sg-test.h"
 
@@ -170,12 +171,18 @@ test_namesakes (void)
       g_object_new (G_OBJECT_TYPE (run), "name", "a", "path", "/x/good/dumps/a", NULL);
   g_autoptr (SgDocument) bad =
       g_object_new (G_OBJECT_TYPE (run), "name", "a", "path", "/bad/dumps/a", NULL);
+  g_autoptr (SgNotes) notes = sg_notes_new ();
 
   assert_names (get_graph (run, 0), get_graph (run, 1), "a|a");
   assert_names (get_graph (run, 0), get_graph (run, 2), "f|g");
   assert_names (get_graph (run, 3), get_graph (run, 0), "f #2|f #1");
   assert_names (get_graph (run, 0), get_graph (again, 0), "a #1|a #2");
   assert_names ((SgEntryRef){ good }, (SgEntryRef){ bad }, "good/dumps/a|bad/dumps/a");
+
+  sg_notes_attach (notes, run);
+  sg_notes_set_run_name (notes, get_graph (run, 0), "before");
+  assert_names (get_graph (run, 0), get_graph (again, 0), "before|a");
+  assert_names (get_graph (run, 0), get_graph (run, 2), "f|g");
 }
 
 static void
