@@ -231,10 +231,47 @@ append_xml_text (GString *out, const char *text)
       at[2] = '\xbd';
 }
 
-/* Cairo draws glyphs as outlines. Clear text on top lets a browser find and copy the names. */
+static void
+begin_text (GString *out, SgPoint baseline, double scale)
+{
+  g_string_assign (out, "<text x=\"");
+  sg_text_append_coordinate (out, baseline.x * scale);
+  g_string_append (out, "\" y=\"");
+  sg_text_append_coordinate (out, baseline.y * scale);
+  g_string_append (out, "\" font-size=\"");
+  sg_text_append_coordinate (out, sg_font_get_size (SG_FONT_NAME) * scale);
+  g_string_append (out, "\">");
+}
+
+static void
+write_note_lines (const SgExport *self, PangoLayout *notes, double scale)
+{
+  g_autoptr (PangoLayoutIter) iter = pango_layout_get_iter (notes);
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  do
+    {
+      PangoLayoutLine *line = pango_layout_iter_get_line_readonly (iter);
+      g_autofree char *text =
+          g_strndup (pango_layout_get_text (notes) + line->start_index, line->length);
+      SgPoint middle = { SG_SCENE_MARGIN, self->scene->height };
+      PangoRectangle extents;
+
+      pango_layout_iter_get_line_extents (iter, NULL, &extents);
+      middle.x += pango_units_to_double (extents.x + extents.width / 2);
+      middle.y += pango_units_to_double (pango_layout_iter_get_baseline (iter));
+      begin_text (out, middle, scale);
+      append_xml_text (out, text);
+      fprintf (self->stream, "%s</text>\n", out->str);
+    }
+  while (pango_layout_iter_next_line (iter));
+}
+
+/* Cairo draws glyphs as outlines. Clear text on top lets a browser find and copy the words. */
 static void
 write_text_layer (const SgExport *self, double scale)
 {
+  g_autoptr (PangoLayout) notes = lay_out_notes (self->scene, self->style);
   g_autoptr (GString) out = g_string_new (NULL);
 
   fprintf (self->stream, "<g fill-opacity=\"0\" text-anchor=\"middle\" font-family=\"%s\">\n",
@@ -248,13 +285,9 @@ write_text_layer (const SgExport *self, double scale)
       if (item->node == SG_NONE || item->kind == SG_ITEM_STUB)
         continue;
 
-      g_string_assign (out, "<text x=\"");
-      sg_text_append_coordinate (out, sg_rect_get_middle (&item->rect).x * scale);
-      g_string_append (out, "\" y=\"");
-      sg_text_append_coordinate (out, (item->rect.y + line_height / 2 + 5) * scale);
-      g_string_append (out, "\" font-size=\"");
-      sg_text_append_coordinate (out, sg_font_get_size (SG_FONT_NAME) * scale);
-      g_string_append (out, "\">");
+      begin_text (
+          out, (SgPoint){ sg_rect_get_middle (&item->rect).x, item->rect.y + line_height / 2 + 5 },
+          scale);
       if (item->kind != SG_ITEM_CHIP)
         g_string_append_printf (out, "%d ", self->scene->graph->nodes[item->node].id);
       append_xml_text (out, item->label);
@@ -263,6 +296,8 @@ write_text_layer (const SgExport *self, double scale)
       fprintf (self->stream, "%s</title></text>\n", out->str);
     }
 
+  if (notes != NULL)
+    write_note_lines (self, notes, scale);
   fputs ("</g>\n</svg>\n", self->stream);
 }
 

@@ -7,6 +7,7 @@
 #include "layout/export/sg-export.h"
 #include "model/notes/sg-state.h"
 #include "ui/common/sg-settings.h"
+#include "ui/diff/sg-comparison.h"
 #include "ui/executor/sg-runner.h"
 #include "ui/notes/sg-note-widgets.h"
 #include "ui/search/sg-search.h"
@@ -206,7 +207,7 @@ test_notes (SgWindow *window)
 {
   SgNotes *notes = sg_workspace_get_notes (sg_window_get_workspace (window));
   GtkWidget *panel = sg_ui_test_find (window, SG_TYPE_NOTE_PANEL);
-  static const char *const names[] = { "a.json", "a.dot", "a.mmd" };
+  static const char *const names[] = { "a.json", "a.dot", "a.mmd", "a.svg" };
   SgPage *page = sg_window_get_page (window);
   SgStyle style = sg_style_for_theme (SG_THEME_LIGHT);
   SgEntryRef noted;
@@ -341,6 +342,7 @@ test_renumbered (SgWindow *window)
   sg_fold_state_add_group (&fold, sg_page_get_graph (page), (SgIndexes){ &node, 1 });
   sg_page_set_fold_state (page, &fold);
   sg_scene_provider_set_focus (sg_page_get_scene_provider (page), (SgIndexes){ &node, 1 });
+  sg_page_select_node (page, node);
 
   for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
     {
@@ -357,7 +359,30 @@ test_renumbered (SgWindow *window)
       g_assert_true (steps[i].focus != NULL ? strstr (text, steps[i].focus) != NULL
                                             : strstr (text, "'focus'") == NULL);
       g_assert_nonnull (strstr (text, steps[i].folds));
+      g_assert_cmpint (strstr (text, "'selection'") != NULL, ==, steps[i].focus != NULL);
     }
+}
+
+static void
+test_note_on_removed (SgWindow *window)
+{
+  SgComparison *comparison = sg_window_get_tool (window, SG_TYPE_COMPARISON);
+  SgPage *page = sg_window_get_page (window);
+  SgEntryRef phases[SG_N_SIDES];
+  SgOverlays overlays;
+
+  open_renumbered (window);
+  phases[SG_OLD] = phases[SG_NEW] = get_shown (window);
+  phases[SG_NEW].entry = sg_document_get_graph_entry (phases[SG_NEW].document, 2);
+  sg_notes_set (sg_workspace_get_notes (sg_window_get_workspace (window)), phases[SG_OLD], 1,
+                "Goes");
+  sg_comparison_show (comparison, phases);
+  sg_test_wait_until (sg_comparison_is_shown (comparison));
+
+  /* Its number now belongs to the node that stays. */
+  overlays = sg_page_get_overlays (page, sg_page_get_graph (page), SG_LAYER_SELECTION);
+  g_assert_null (sg_overlays_get_note (&overlays, 0));
+  g_assert_cmpstr (sg_overlays_get_note (&overlays, 1), ==, "Goes");
 }
 
 void
@@ -373,4 +398,5 @@ sg_test_add_resuming (void)
   sg_ui_test_add ("/resuming/filter-gives-way", test_filter_gives_way);
   sg_ui_test_add ("/resuming/source-folder", test_source_folder);
   sg_ui_test_add ("/resuming/renumbered", test_renumbered);
+  sg_ui_test_add ("/resuming/note-on-removed", test_note_on_removed);
 }

@@ -39,11 +39,33 @@ shows_own_ids (SgPage *page)
          sg_comparison_is_shown (sg_page_get_tool (page, SG_TYPE_COMPARISON));
 }
 
+/* What a diff shows as removed is of the baseline, and has its notes there. */
+static void
+add_removed (SgPage *page, SgNotes *notes, SgOverlay **overlay)
+{
+  SgComparison *comparison = sg_page_get_tool (page, SG_TYPE_COMPARISON);
+  SgGraph *graph = sg_page_get_graph (page);
+
+  for (guint i = 0; sg_comparison_is_shown (comparison) && i < graph->n_nodes; i++)
+    {
+      SgEntryRef phase;
+      int id = sg_comparison_find_origin (comparison, i, &phase)->id;
+      const SgNote *note =
+          phase.entry != sg_page_get_entry (page) ? sg_notes_find (notes, phase, id) : NULL;
+
+      if (note != NULL && *overlay == NULL)
+        *overlay = sg_overlay_new (graph);
+      if (note != NULL)
+        sg_overlay_set_note (*overlay, i, note->text);
+    }
+}
+
 static void
 update (SgAnnotator *self)
 {
   SgPage *page = sg_tool_get_page (self);
-  const GPtrArray *notes = sg_notes_list (sg_workspace_get_notes (sg_page_get_workspace (page)));
+  SgNotes *all = sg_workspace_get_notes (sg_page_get_workspace (page));
+  const GPtrArray *notes = sg_notes_list (all);
   g_autoptr (GVariant) address = g_variant_ref_sink (sg_address_new (get_shown (page)));
   SgGraph *graph = sg_page_get_graph (page);
   g_autoptr (SgOverlay) overlay = NULL;
@@ -63,6 +85,8 @@ update (SgAnnotator *self)
         sg_overlay_set_note (overlay, node, note->text);
     }
 
+  if (notes->len > 0)
+    add_removed (page, all, &overlay);
   sg_page_set_overlay (page, SG_LAYER_NOTES, overlay);
 }
 
