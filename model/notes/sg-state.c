@@ -43,8 +43,9 @@ skip_string (const char *at)
   return at;
 }
 
-/* g_variant_parse() trusts its input. It crashes on an escape that is no character, takes 250 bytes
- * for each value, and for each element of an array takes as long as the array's type is. */
+/* g_variant_parse() trusts its input. It logs a critical for an escape that is no character, takes
+ * 250 bytes for each value, and for each element of an array takes as long as the array's type is.
+ */
 static gboolean
 is_safe_to_parse (const char *text)
 {
@@ -103,7 +104,7 @@ is_safe_to_parse (const char *text)
 
         default:
           /* “just”, or a type's name, which may stand before a value any number of times. */
-          n_values += g_ascii_isalpha (at[0]) && g_ascii_isspace (at[1]);
+          n_values += g_ascii_isalnum (at[0]) && g_ascii_isspace (at[1]);
         }
 
       if (n_values > MAX_VALUES || open[depth].n_commas >= MAX_FIELDS ||

@@ -94,6 +94,77 @@ test_round_trip (void)
   g_assert_null (sg_document_get_path (noted.document));
 }
 
+/* The last compilation of each, or all of a file that has none, comes back as it was. */
+static void
+assert_survives (const char *source)
+{
+  g_autoptr (SgDocument) document = sg_test_open (source);
+  g_autoptr (SgInvestigationWriter) writer = sg_investigation_writer_new ();
+  g_autofree char *path = sg_test_scratch_path ("a.seaglass");
+  g_autoptr (SgDocument) opened = NULL;
+  g_autoptr (GArray) graphs = NULL;
+
+  sg_investigation_writer_add (writer,
+                               get_graph (document, sg_document_get_n_graphs (document) - 1));
+  graphs = sg_investigation_writer_list_graphs (writer);
+  sg_investigation_writer_set_state (writer, g_variant_new ("a{sv}", NULL));
+  g_assert_true (sg_investigation_writer_save (writer, path, NULL, NULL));
+
+  opened = sg_test_open (path);
+  g_assert_null (sg_document_get_error (opened));
+  g_assert_cmpuint (sg_document_get_n_graphs (opened), ==, graphs->len);
+  for (guint i = 0; i < graphs->len; i++)
+    {
+      const SgEntryRef *original = &g_array_index (graphs, SgEntryRef, i);
+      g_autoptr (SgGraph) before = sg_entry_ref_load (original, NULL, NULL);
+      g_autoptr (SgGraph) after = sg_test_load (opened, i);
+
+      /* Addresses rest on these. */
+      g_assert_cmpuint (get_graph (opened, i).entry->n_nodes, ==, original->entry->n_nodes);
+      g_assert_cmpuint (get_graph (opened, i).entry->n_edges, ==, original->entry->n_edges);
+      g_assert_cmpstr (after->title, ==, before->title);
+      g_assert_cmpuint (after->properties.n_items, ==, before->properties.n_items);
+      for (guint k = 0; k < before->n_nodes; k++)
+        g_assert_cmpint (after->nodes[k].id, ==, before->nodes[k].id);
+    }
+}
+
+static void
+test_formats (void)
+{
+  static const char *const texts[] = {
+    "// Two\ndigraph a { x -> y } digraph b { y -> z -> x }",
+    "{\"function\":\"f\", \"source\":\"\",\n\"phases\":[{\"name\":\"p\",\"type\":\"graph\","
+    "\"data\":{\"nodes\":[{\"id\":4,\"opcode\":\"Start\"}],\"edges\":[]}},\n"
+    "{\"name\":\"disassembly\",\"type\":\"disassembly\",\"data\":\"ret\"}]}",
+    "<graphDocument><group><graph name='g'><nodes><node id='3'/></nodes></graph></group>"
+    "</graphDocument>",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autofree char *path = sg_test_write_scratch ("member", texts[i], strlen (texts[i]));
+
+      assert_survives (path);
+    }
+}
+
+static void
+test_corpus (void)
+{
+  static const char *const names[] = { "v8/fib-node26.json.gz", "dot/llvm-lexer.multi.dot",
+                                       "c2/sun-Abs.xml.gz" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *path = sg_test_need_corpus (names[i]);
+
+      if (path == NULL)
+        return;
+      assert_survives (path);
+    }
+}
+
 static void
 test_golden (void)
 {
@@ -183,6 +254,21 @@ test_refused (void)
     }
 }
 
+/* GLib keeps each type name before a value as a value of its own. */
+static void
+test_too_many_values (void)
+{
+  g_autoptr (GString) text = g_string_new ("{'version': <1>, 'a': <[");
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 1; i <= 400000; i++)
+    g_string_append (text, i % 50 == 0 ? "1," : "int32 ");
+  g_string_append (text, "1]>}");
+
+  g_assert_null (sg_state_from_text (text->str, text->len, "a", &error));
+  g_assert_nonnull (strstr (error->message, "too many values"));
+}
+
 static void
 test_no_paths (void)
 {
@@ -245,9 +331,12 @@ main (int argc, char **argv)
   sg_test_init (&argc, &argv);
 
   g_test_add_func ("/investigation/round-trip", test_round_trip);
+  g_test_add_func ("/investigation/formats", test_formats);
+  g_test_add_func ("/investigation/corpus", test_corpus);
   g_test_add_func ("/investigation/golden", test_golden);
   g_test_add_func ("/investigation/golden-notes", test_golden_notes);
   g_test_add_func ("/investigation/refused", test_refused);
+  g_test_add_func ("/investigation/too-many-values", test_too_many_values);
   g_test_add_func ("/investigation/no-paths", test_no_paths);
   g_test_add_func ("/investigation/damage", test_damage);
 
