@@ -201,6 +201,26 @@ test_baseline_keeps_step (SgWindow *window)
   sg_test_wait_until (sg_ui_test_find_label (window, "good.bgv · Lower → bad.bgv · Lower") != NULL);
 }
 
+static void
+test_split_keeps_place (SgWindow *window)
+{
+  SgCanvas *left = sg_window_get_canvas (window);
+  SgRect before, after;
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  sg_canvas_set_zoom (left, 2);
+  before = sg_canvas_get_visible_area (left);
+  sg_canvas_centre_on (left, (SgPoint){ sg_rect_get_middle (&before).x, 600 });
+
+  sg_ui_test_activate (window, "win.split");
+  sg_test_wait_until (sg_canvas_get_zoom (sg_window_get_canvas (window)) == 2);
+  sg_ui_test_settle (window);
+  after = sg_canvas_get_visible_area (sg_window_get_canvas (window));
+  g_assert_true (sg_window_get_canvas (window) != left);
+  g_assert_cmpfloat (sg_canvas_get_zoom (left), ==, 2);
+  g_assert_cmpfloat_with_epsilon (sg_rect_get_middle (&after).y, 600, 30);
+}
+
 void
 sg_test_add_side_by_side (void)
 {
@@ -208,4 +228,5 @@ sg_test_add_side_by_side (void)
   sg_ui_test_add ("/side-by-side/one-compilation", test_one_compilation);
   sg_ui_test_add ("/side-by-side/other-matcher", test_other_matcher);
   sg_ui_test_add ("/side-by-side/baseline-keeps-step", test_baseline_keeps_step);
+  sg_ui_test_add ("/side-by-side/split-keeps-place", test_split_keeps_place);
 }

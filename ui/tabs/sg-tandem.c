@@ -24,6 +24,10 @@ struct _SgTandem
   guint leader;
   SgPoint middle; /* of the leader's view, when the other last followed */
   SgPoint shift;  /* from there to the middle of the other's */
+
+  /* A fresh copy of the other side follows it once, or splitting would lose the user's place. */
+  gboolean is_joining;
+  guint joining_id;
 };
 
 G_DEFINE_FINAL_TYPE (SgTandem, sg_tandem, G_TYPE_OBJECT)
@@ -141,17 +145,55 @@ follow (SgTandem *self, gboolean is_gradual)
 }
 
 static void
+set_leader (SgTandem *self, guint leader)
+{
+  SgPoint other = get_middle (self, !leader);
+
+  self->leader = leader;
+  self->middle = get_middle (self, leader);
+  self->shift = (SgPoint){ other.x - self->middle.x, other.y - self->middle.y };
+}
+
+static gboolean
+join_cb (gpointer user_data)
+{
+  SgTandem *self = user_data;
+  guint current = sg_tab_get_current (self->tab);
+
+  self->joining_id = 0;
+  if (!has_drawings (self) || gtk_widget_get_width (GTK_WIDGET (get_canvas (self, current))) == 0)
+    return G_SOURCE_REMOVE;
+
+  set_leader (self, !current);
+  follow (self, FALSE);
+  set_leader (self, current);
+  self->is_joining = FALSE;
+  return G_SOURCE_REMOVE;
+}
+
+/* Joining waits, since the new canvas may still be framing its picture. */
+static void
+keep_up (SgTandem *self, gboolean is_gradual)
+{
+  if (self->is_moving || !has_drawings (self))
+    return;
+
+  if (!self->is_joining)
+    follow (self, is_gradual);
+  else if (self->joining_id == 0)
+    self->joining_id = g_idle_add_full (G_PRIORITY_HIGH_IDLE, join_cb, self, NULL);
+}
+
+static void
 viewport_changed_cb (SgTandem *self, SgCanvas *canvas)
 {
-  if (!self->is_moving && has_drawings (self))
-    follow (self, canvas == get_canvas (self, self->leader));
+  keep_up (self, canvas == get_canvas (self, self->leader));
 }
 
 static void
 align (SgTandem *self)
 {
-  if (!self->is_moving && has_drawings (self))
-    follow (self, FALSE);
+  keep_up (self, FALSE);
 }
 
 static void
@@ -162,7 +204,7 @@ selection_changed_cb (SgTandem *self, SgPage *page)
     return;
 
   if (has_drawings (self))
-    follow (self, FALSE);
+    align (self);
   else if (get_scene (self, !self->leader) != NULL ||
            !gtk_widget_get_mapped (GTK_WIDGET (get_canvas (self, !self->leader))))
     sg_page_reveal (page, sg_page_get_selected_node (page));
@@ -171,20 +213,26 @@ selection_changed_cb (SgTandem *self, SgPage *page)
 static void
 tab_changed_cb (SgTandem *self)
 {
-  SgPoint other;
-
   if (self->leader == sg_tab_get_current (self->tab))
     return;
 
-  self->leader = sg_tab_get_current (self->tab);
-  self->middle = get_middle (self, self->leader);
-  other = get_middle (self, !self->leader);
-  self->shift = (SgPoint){ other.x - self->middle.x, other.y - self->middle.y };
+  self->is_joining = FALSE;
+  g_clear_handle_id (&self->joining_id, g_source_remove);
+  set_leader (self, sg_tab_get_current (self->tab));
+}
+
+static void
+sg_tandem_finalize (GObject *object)
+{
+  g_clear_handle_id (&SG_TANDEM (object)->joining_id, g_source_remove);
+
+  G_OBJECT_CLASS (sg_tandem_parent_class)->finalize (object);
 }
 
 static void
 sg_tandem_class_init (SgTandemClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = sg_tandem_finalize;
 }
 
 static void
@@ -199,6 +247,10 @@ sg_tandem_new (SgTab *tab)
 
   self->tab = tab;
   self->leader = sg_tab_get_current (tab);
+  self->is_joining =
+      gtk_widget_get_width (GTK_WIDGET (get_canvas (self, self->leader))) == 0 &&
+      gtk_widget_get_width (GTK_WIDGET (get_canvas (self, !self->leader))) > 0 &&
+      sg_page_get_entry (sg_tab_get_page (tab, 0)) == sg_page_get_entry (sg_tab_get_page (tab, 1));
   sg_connect (tab, "changed", tab_changed_cb, self);
   sg_connect (sg_page_get_link (sg_tab_get_page (tab, 0)), "changed", align, self);
 
