@@ -262,7 +262,8 @@ write_note_lines (const SgExport *self, PangoLayout *notes, double scale)
       middle.y += pango_units_to_double (pango_layout_iter_get_baseline (iter));
       begin_text (out, middle, scale);
       append_xml_text (out, text);
-      fprintf (self->stream, "%s</text>\n", out->str);
+      if (*text != '\0')
+        fprintf (self->stream, "%s</text>\n", out->str);
     }
   while (pango_layout_iter_next_line (iter));
 }

@@ -174,6 +174,25 @@ prune (GVariant *value)
   return g_variant_ref_sink (g_variant_builder_end (&builder));
 }
 
+/* Of a good run's file and a bad one's, often only the folders differ. */
+static char *
+name_member (SgInvestigationWriter *self, guint index)
+{
+  const char *name = sg_document_get_name (get_member (self, index));
+  const char *path = sg_document_get_path (get_member (self, index));
+
+  for (guint i = 0; path != NULL && i < count_members (self); i++)
+    if (i != index && g_str_equal (sg_document_get_name (get_member (self, i)), name))
+      {
+        g_autofree char *folder = g_path_get_dirname (path);
+        g_autofree char *last = g_filename_display_basename (folder);
+
+        return g_build_filename (last, name, NULL);
+      }
+
+  return g_strdup (name);
+}
+
 void
 sg_investigation_writer_set_state (SgInvestigationWriter *self, GVariant *state)
 {
@@ -193,7 +212,7 @@ sg_investigation_writer_set_state (SgInvestigationWriter *self, GVariant *state)
 
   g_variant_builder_init (&names, G_VARIANT_TYPE_STRING_ARRAY);
   for (guint i = 0; i < count_members (self); i++)
-    g_variant_builder_add (&names, "s", sg_document_get_name (get_member (self, i)));
+    g_variant_builder_add_value (&names, g_variant_new_take_string (name_member (self, i)));
 
   moved = sg_address_move_all (given, renumber,
                                &(Numbering){ G_LIST_MODEL (self->documents), numbers });

@@ -166,6 +166,29 @@ test_corpus (void)
 }
 
 static void
+test_namesakes (void)
+{
+  g_autoptr (SgInvestigationWriter) writer = sg_investigation_writer_new ();
+  g_autofree char *path = sg_test_scratch_path ("a.seaglass");
+  g_autoptr (GBytes) shader = read_source ("data/samples/shader.spv");
+  g_autofree char *copy = sg_test_write_scratch ("shader.spv", g_bytes_get_data (shader, NULL),
+                                                 g_bytes_get_size (shader));
+  g_autoptr (SgDocument) first = open_source ("data/samples/shader.spv");
+  g_autoptr (SgDocument) second = sg_test_open (copy);
+  g_autoptr (SgDocument) opened = NULL;
+  const GPtrArray *members;
+
+  sg_investigation_writer_add (writer, get_graph (first, 0));
+  sg_investigation_writer_add (writer, get_graph (second, 0));
+  sg_investigation_writer_set_state (writer, g_variant_new ("a{sv}", NULL));
+  g_assert_true (sg_investigation_writer_save (writer, path, NULL, NULL));
+
+  opened = sg_test_open (path);
+  members = sg_investigation_get_members (SG_INVESTIGATION (opened));
+  g_assert_cmpstr (sg_document_get_name (members->pdata[0]), ==, "samples/shader.spv");
+}
+
+static void
 test_golden (void)
 {
   g_autoptr (SgDocument) opened = open_source ("tests/golden/investigation-1.seaglass");
@@ -333,6 +356,7 @@ main (int argc, char **argv)
   g_test_add_func ("/investigation/round-trip", test_round_trip);
   g_test_add_func ("/investigation/formats", test_formats);
   g_test_add_func ("/investigation/corpus", test_corpus);
+  g_test_add_func ("/investigation/namesakes", test_namesakes);
   g_test_add_func ("/investigation/golden", test_golden);
   g_test_add_func ("/investigation/golden-notes", test_golden_notes);
   g_test_add_func ("/investigation/refused", test_refused);
