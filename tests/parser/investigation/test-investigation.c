@@ -134,11 +134,10 @@ test_formats (void)
 {
   static const char *const texts[] = {
     "// Two\ndigraph a { x -> y } digraph b { y -> z -> x }",
-    "{\"function\":\"f\", \"source\":\"\",\n\"phases\":[{\"name\":\"p\",\"type\":\"graph\","
-    "\"data\":{\"nodes\":[{\"id\":4,\"opcode\":\"Start\"}],\"edges\":[]}},\n"
-    "{\"name\":\"disassembly\",\"type\":\"disassembly\",\"data\":\"ret\"}]}",
-    "<graphDocument><group><graph name='g'><nodes><node id='3'/></nodes></graph></group>"
-    "</graphDocument>",
+    ("{\"function\":\"f\", \"source\":\"\",\n\"phases\":[{\"name\":\"p\",\"type\":\"graph\","
+     "\"data\":{\"nodes\":[{\"id\":4,\"opcode\":\"Start\"}],\"edges\":[]}},\n"
+     "{\"name\":\"disassembly\",\"type\":\"disassembly\",\"data\":\"ret\"}]}"),
+    "<graphDocument><group><graph><nodes><node id='3'/></nodes></graph></group></graphDocument>",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
