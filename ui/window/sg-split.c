@@ -127,7 +127,8 @@ sg_split_set_property (GObject *object, guint id, const GValue *value, GParamSpe
   else
     self->is_folded = g_value_get_boolean (value);
 
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  /* Moving the handle marks every ancestor, so they must all be in the allocation that moves it. */
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 static void
