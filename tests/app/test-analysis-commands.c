@@ -119,8 +119,8 @@ test_phases_and_history (void)
                " {'graph':1,'title':'Idle','nodes':3,'unchanged':true},"
                " {'graph':2,'title':'Fold','nodes':2,'unchanged':false}]");
   assert_json (RUN ("history", dump, "--node=1", "--json"), 0,
-               "[{'graph':0,'title':'Parse','event':'appeared','changes':[]},"
-               " {'graph':2,'title':'Fold','event':'changed',"
+               "[{'graph':0,'title':'Parse','node':1,'event':'appeared','changes':[]},"
+               " {'graph':2,'title':'Fold','node':1,'event':'changed',"
                "  'changes':[{'property':'rawvalue','old':'1','new':'2'}]}]");
   assert_says (RUN ("history", dump, "--node=3"), 0, "Vanished in graph 2");
   assert_says (RUN ("history", dump, "--node=3", "--graph=2"), 2, "no node");

@@ -117,7 +117,9 @@ def test_window_finds_schema_and_samples() -> None:
 if "--inside" not in sys.argv:
     os.environ.update(GDK_BACKEND="x11", GSK_RENDERER="cairo", GTK_A11Y="none")
     os.environ.update(ADW_DISABLE_PORTAL="1", GTK_IM_MODULE="gtk-im-context-simple")
-    os.execlp("xvfb-run", "xvfb-run", "-a", "dbus-run-session", __file__, "--inside")
+    # A server that resets when xdotool leaves turns the starting window away.
+    server = ("-a", "-s", "-noreset -screen 0 1280x1024x24")
+    os.execlp("xvfb-run", "xvfb-run", *server, "dbus-run-session", __file__, "--inside")
 
 run_tests(
     test_install_and_move,
