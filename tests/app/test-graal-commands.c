@@ -167,14 +167,10 @@ test_altered_constant (void)
   g_autofree char *sound = run_all (sample, "--arg=27", 0);
   g_autofree char *wrong = run_all (altered, "--arg=27", 1);
   g_autofree char *right_by_luck = run_all (altered, "--arg=16", 1);
-  g_autoptr (SgTestRun) text =
-      sg_test_run_cli (NULL, "run", altered, "--arg=27", "--all-graphs", NULL);
 
   g_assert_cmpstr (sound, ==, "");
   g_assert_cmpstr (wrong, ==, "2=7 2! 3=111 ");
   g_assert_cmpstr (right_by_luck, ==, "2! ");
-  g_assert_nonnull (strstr (text->out, "The result first changes in graph 2,"));
-  g_assert_nonnull (strstr (text->out, "has the value 1, which its stamp i64 [3] rules out"));
 }
 
 static void
@@ -236,6 +232,7 @@ test_check (void)
   g_assert_cmpstr (json_object_get_string_member (report, "status"), ==, "differs");
   g_assert_cmpint (json_object_get_int_member (report, "graph"), ==, SG_ALTERED_GRAPH);
   g_assert_nonnull (strstr (run->out, "The result first changes in graph 2,"));
+  g_assert_nonnull (strstr (run->out, "has the value 1, which its stamp i64 [3] rules out"));
 }
 
 static void
