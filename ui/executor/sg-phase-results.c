@@ -61,6 +61,9 @@ update (SgPhaseResults *self)
 
   sg_walk_list_resize (self->list, MIN (self->n_rows, n_rows), n_rows);
   self->n_rows = n_rows;
+  sg_walk_list_set_placeholder (
+      self->list,
+      *line == '\0' ? _ ("Run on all phases to find the one that changes the result") : "");
   if (run->culprit != SG_NONE)
     sg_walk_list_select (self->list, run->culprit);
 
@@ -149,7 +152,5 @@ sg_phase_results_init (SgPhaseResults *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   sg_walk_list_set_source (self->list, describe_row, self);
   sg_walk_list_set_label (self->list, _ ("Phases"));
-  sg_walk_list_set_placeholder (self->list,
-                                _ ("Run on all phases to find the one that changes the result"));
   sg_connect_page (self, SG_TYPE_PHASE_RUN, "changed", update, self);
 }
