@@ -286,8 +286,13 @@ project_box (SgOverlay *self, const SgMergedBox *box)
         self->counts[box->node] = MAX (self->counts[box->node], self->counts[member]);
       if (self->hues != NULL && self->hues[box->node] == 0)
         self->hues[box->node] = self->hues[member];
-      if (self->badges != NULL && self->badges[box->node] == NULL)
-        self->badges[box->node] = self->badges[member];
+      if (self->badges == NULL || self->badges[box->node] != NULL || self->badges[member] == NULL)
+        continue;
+
+      /* A member that has something to say is not hidden behind the hue of one that has not. */
+      self->badges[box->node] = self->badges[member];
+      if (self->hues != NULL && self->hues[member] != 0)
+        self->hues[box->node] = self->hues[member];
     }
 
   /* No one value is that of a whole fold. */

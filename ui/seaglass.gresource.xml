@@ -7,6 +7,7 @@
     <file>diff/sg-changes-panel.ui</file>
     <file>diff/sg-diff-options.ui</file>
     <file>diff/sg-verdict-bar.ui</file>
+    <file>drift/sg-drift-panel.ui</file>
     <file>executor/sg-argument-editor.ui</file>
     <file>executor/sg-breakpoint-row.ui</file>
     <file>executor/sg-executor-panel.ui</file>

@@ -75,6 +75,7 @@ write_json (const SgDrift *drift)
 static void
 print_text (const SgDrift *drift)
 {
+  g_auto (GStrv) stops = sg_drift_list_stops (drift);
   g_auto (GStrv) gaps = sg_drift_list_gaps (drift);
   g_autofree char *verdict = sg_drift_describe (drift);
 
@@ -91,6 +92,8 @@ print_text (const SgDrift *drift)
                       pair->names[SG_OLD]);
     }
 
+  for (guint i = 0; stops[i] != NULL; i++)
+    sg_cli_print ("%s", stops[i]);
   sg_cli_print ("%s", verdict);
 }
 

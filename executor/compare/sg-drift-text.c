@@ -76,10 +76,10 @@ add_gaps (const SgDrift *self, GStrvBuilder *lines, gboolean weighty)
 {
   for (guint i = 0; i < self->pairs->len; i++)
     {
-      const SgTensorPair *pair = &g_array_index (self->pairs, SgTensorPair, i);
+      const SgTensorPair *pair = sg_drift_get_pair (self, i);
 
       if (sg_tensor_pair_is_compared (pair) ||
-          weighty != (pair->is_output || pair->status != SG_PAIR_UNPAIRED))
+          weighty != sg_tensor_pair_is_gap (pair))
         continue;
 
       /* Translators: a tensor's name, and why it was not compared. */
@@ -89,7 +89,7 @@ add_gaps (const SgDrift *self, GStrvBuilder *lines, gboolean weighty)
 }
 
 GStrv
-sg_drift_list_gaps (const SgDrift *self)
+sg_drift_list_stops (const SgDrift *self)
 {
   g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
 
@@ -99,6 +99,14 @@ sg_drift_list_gaps (const SgDrift *self)
   if (self->stops[SG_NEW] != NULL)
     /* Translators: %s is the reason. */
     add_line (lines, g_strdup_printf (_ ("The second model stopped: %s"), self->stops[SG_NEW]));
+
+  return g_strv_builder_end (lines);
+}
+
+GStrv
+sg_drift_list_gaps (const SgDrift *self)
+{
+  g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
 
   add_gaps (self, lines, TRUE);
   add_gaps (self, lines, FALSE);

@@ -96,12 +96,11 @@ add_pair (SgDrift *self)
 }
 
 static SgTensorPair *
-add_unpaired (SgDrift *self, SgSide side)
+add_unpaired (SgDrift *self, const char *remark)
 {
   SgTensorPair *pair = add_pair (self);
 
-  pair->remark =
-      g_strdup (side == SG_OLD ? _ ("only on the first side") : _ ("only on the second side"));
+  pair->remark = g_strdup (remark);
   return pair;
 }
 
@@ -119,7 +118,7 @@ measure (SgTensorPair *pair, const SgTensor *a, const SgTensor *b, SgTolerance t
                                      : _ ("not computed on the second side"));
 }
 
-/* Takes @self. An optimiser does away with inner tensors, so those alone may lack a partner. */
+/* Takes @self. */
 static SgDrift *
 judge (SgDrift *self, GCancellable *cancellable, GError **error)
 {
@@ -133,11 +132,11 @@ judge (SgDrift *self, GCancellable *cancellable, GError **error)
 
   for (guint i = 0; i < self->pairs->len; i++)
     {
-      const SgTensorPair *pair = &g_array_index (self->pairs, SgTensorPair, i);
+      const SgTensorPair *pair = sg_drift_get_pair (self, i);
 
       if (sg_tensor_pair_is_compared (pair))
         self->n_compared++;
-      else if (pair->is_output || pair->status != SG_PAIR_UNPAIRED)
+      else if (sg_tensor_pair_is_gap (pair))
         is_whole = FALSE;
 
       if (pair->status == SG_PAIR_DIFFERS && self->first == NULL)
@@ -224,14 +223,14 @@ compare_values (SgDrift *self, Run runs[SG_N_SIDES], const SgNamedValue *values[
 }
 
 static void
-add_leftovers (SgDrift *self, const SgNamedValues *values, SgSide side, GHashTable *seen)
+add_leftovers (SgDrift *self, const SgNamedValues *values, GHashTable *seen)
 {
   for (guint i = 0; i < values->all->len; i++)
     {
       const SgNamedValue *value = values->all->pdata[i];
 
       if (sg_named_value_is_result (value) && !g_hash_table_contains (seen, value))
-        set_side (add_unpaired (self, side), side, value);
+        set_side (add_unpaired (self, _ ("only in the second model")), SG_NEW, value);
     }
 }
 
@@ -278,7 +277,7 @@ sg_drift_find (SgTensorMachine *reference,
 
       if (partner == NULL)
         {
-          set_side (add_unpaired (self, SG_OLD), SG_OLD, value);
+          set_side (add_unpaired (self, _ ("only in the first model")), SG_OLD, value);
           continue;
         }
 
@@ -289,7 +288,7 @@ sg_drift_find (SgTensorMachine *reference,
              g_array_index (self->pairs, SgTensorPair, self->pairs->len - 1).names[s]);
     }
 
-  add_leftovers (self, theirs, SG_NEW, seen);
+  add_leftovers (self, theirs, seen);
   for (SgSide s = 0; s < SG_N_SIDES; s++)
     self->stops[s] = finish (&runs[s]);
   return judge (self, cancellable, error);
@@ -375,11 +374,11 @@ sg_drift_find_in_folder (SgTensorMachine *reference,
       if (path != NULL)
         compare_with_file (self, &run, value, folder, path);
       else if (sg_named_value_is_result (value))
-        set_side (add_unpaired (self, SG_OLD), SG_OLD, value);
+        set_side (add_unpaired (self, _ ("not in the folder")), SG_OLD, value);
     }
 
   for (guint i = 0; i < saved->strays->len; i++)
-    add_unpaired (self, SG_NEW)->names[SG_NEW] = g_strdup (saved->strays->pdata[i]);
+    add_unpaired (self, _ ("stands for no tensor of the model"))->names[SG_NEW] = g_strdup (saved->strays->pdata[i]);
 
   self->stops[SG_OLD] = finish (&run);
   return judge (self, cancellable, error);

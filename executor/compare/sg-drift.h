@@ -44,10 +44,19 @@ SgDrift *sg_drift_find_in_folder (SgTensorMachine *reference,
                                   GError **error);
 void sg_drift_free (SgDrift *self);
 
+static inline const SgTensorPair *
+sg_drift_get_pair (const SgDrift *self, guint index)
+{
+  return &g_array_index (self->pairs, SgTensorPair, index);
+}
+
 /* The verdict, and how much it leaves out, in a sentence or two. */
 char *sg_drift_describe (const SgDrift *self);
 
-/* A line for each run that stopped and each tensor that was not compared, the weightiest first. */
+/* A line for each run that stopped. */
+GStrv sg_drift_list_stops (const SgDrift *self);
+
+/* A line for each tensor that was not compared, the weightiest first. */
 GStrv sg_drift_list_gaps (const SgDrift *self);
 
 /* "max error 0.0012, cosine 0.999998", or why there is none. */

@@ -112,6 +112,23 @@ sg_named_values_skip_quantizer (const SgNamedValues *self, const SgNamedValue *v
   return (name != NULL ? g_hash_table_lookup (self->by_name, name) : NULL) ?: value;
 }
 
+gboolean
+sg_named_values_have_same_inputs (SgGraph *a, SgGraph *b)
+{
+  g_autoptr (GArray) ours = sg_dataflow_list_inputs (a);
+  g_autoptr (GArray) theirs = sg_dataflow_list_inputs (b);
+
+  if (ours->len != theirs->len)
+    return FALSE;
+
+  for (guint i = 0; ours->len > 1 && i < ours->len; i++)
+    if (!g_str_equal (g_array_index (ours, SgTensorSpec, i).name,
+                      g_array_index (theirs, SgTensorSpec, i).name))
+      return FALSE;
+
+  return TRUE;
+}
+
 void
 sg_named_values_pair_nodes (SgGraph *const graphs[SG_N_SIDES], guint *partners[SG_N_SIDES])
 {

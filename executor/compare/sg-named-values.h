@@ -45,6 +45,9 @@ const SgNamedValue *sg_named_values_find_partner (const SgNamedValues *self,
 const SgNamedValue *sg_named_values_skip_quantizer (const SgNamedValues *self,
                                                     const SgNamedValue *value);
 
+/* Says whether the inputs of two graphs pair up in their order. */
+gboolean sg_named_values_have_same_inputs (SgGraph *a, SgGraph *b);
+
 /* For each side, a new array that gives each node's partner, or SG_NONE. */
 void sg_named_values_pair_nodes (SgGraph *const graphs[SG_N_SIDES], guint *partners[SG_N_SIDES]);
 

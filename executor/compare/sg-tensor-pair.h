@@ -56,6 +56,14 @@ sg_tensor_pair_is_compared (const SgTensorPair *self)
   return self->status == SG_PAIR_AGREES || self->status == SG_PAIR_DIFFERS;
 }
 
+/* Says whether it stands in the way of agreement without having been compared. An optimiser does
+ * away with inner tensors, so those alone may lack a partner. */
+static inline gboolean
+sg_tensor_pair_is_gap (const SgTensorPair *self)
+{
+  return !sg_tensor_pair_is_compared (self) && (self->is_output || self->status != SG_PAIR_UNPAIRED);
+}
+
 static inline const char *
 sg_tensor_pair_get_name (const SgTensorPair *self)
 {

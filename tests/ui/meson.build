@@ -8,6 +8,7 @@ test_programs += {
     'sources': files(
       'test-analysis.c',
       'test-canvas.c',
+      'test-drift.c',
       'test-executor.c',
       'test-listing-view.c',
       'test-folding.c',

@@ -50,6 +50,7 @@ GtkWidget *sg_ui_test_find_label (gpointer root, const char *text);
 /* Each adds one file's tests. */
 void sg_test_add_analysis (void);
 void sg_test_add_canvas (void);
+void sg_test_add_drift (void);
 void sg_test_add_executor (void);
 void sg_test_add_listing (void);
 void sg_test_add_folding (void);

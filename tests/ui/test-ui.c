@@ -9,6 +9,7 @@ main (int argc, char **argv)
 
   sg_test_add_analysis ();
   sg_test_add_canvas ();
+  sg_test_add_drift ();
   sg_test_add_executor ();
   sg_test_add_listing ();
   sg_test_add_folding ();

@@ -219,6 +219,10 @@ comparison_changed_cb (SgChangesPanel *self)
   const SgLinkMatch *match = link != NULL ? sg_link_get_match (link) : NULL;
   SgDiffUnion *both = match != NULL ? match->both : sg_comparison_get_union (get_comparison (self));
 
+  /* Another tool has matched the sides, and has a panel of its own. */
+  if (match != NULL && both == NULL)
+    link = NULL;
+
   /* The list keeps its place when the user goes to the other side. */
   if (both != self->both)
     list_changes (self, both);

@@ -27,6 +27,7 @@ struct _SgExecutorPanel
   GtkWidget *call_buttons;
   GtkWidget *phases_button;
   GtkWidget *check_button;
+  GtkWidget *compare_button;
   GtkLabel *status;
   GtkWidget *limits;
   GtkSpinButton *max_steps;
@@ -303,8 +304,8 @@ choose_inputs (SgExecutorPanel *self)
 static void
 inputs_changed_cb (SgExecutorPanel *self)
 {
-  sg_runner_keep_typed_inputs (sg_runner_for (self), sg_tensor_inputs_save (self->inputs));
   choose_inputs (self);
+  sg_runner_keep_typed_inputs (sg_runner_for (self), sg_tensor_inputs_save (self->inputs));
 }
 
 /* Finding a method's parameters can take a while, so it waits until someone looks. */
@@ -325,6 +326,7 @@ show_parts (SgExecutorPanel *self, const SgMachineKind *kind)
   gtk_widget_set_visible (self->call_buttons, has_calls);
   gtk_widget_set_visible (self->phases_button, has_phases);
   gtk_widget_set_visible (self->check_button, kind->check != NULL);
+  gtk_widget_set_visible (self->compare_button, (kind->features & SG_MACHINE_TENSORS) != 0);
   gtk_widget_set_visible (self->limits, has_calls || kind->features & SG_MACHINE_LOOPS);
   gtk_widget_set_visible (GTK_WIDGET (self->arguments), kind->find_signature != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->inputs), (kind->features & SG_MACHINE_TENSORS) != 0);
@@ -415,6 +417,7 @@ sg_executor_panel_class_init (SgExecutorPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, call_buttons);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, phases_button);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, check_button);
+  gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, compare_button);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, status);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, limits);
   gtk_widget_class_bind_template_child (widget_class, SgExecutorPanel, max_steps);
@@ -458,6 +461,7 @@ sg_executor_panel_init (SgExecutorPanel *self)
   sg_walk_list_set_placeholder (self->calls, _ ("No call is under way"));
 
   sg_connect_page (self, SG_TYPE_RUNNER, "graph-changed", graph_changed_cb, self);
+  sg_connect_page (self, SG_TYPE_RUNNER, "inputs-copied", graph_changed_cb, self);
   sg_connect_page (self, SG_TYPE_RUNNER, "changed", update, self);
   sg_connect_page (self, SG_TYPE_RUNNER, "moved", update_lists, self);
   sg_connect_page (self, SG_TYPE_RUNNER, "breakpoints-changed", update_breakpoints, self);

@@ -39,6 +39,7 @@ const SgEntry *sg_runner_get_scope (SgRunner *self);
 void sg_runner_watch_documents (SgRunner *self);
 
 GHashTable *sg_runner_get_arguments_of (SgRunner *self, SgDocument *document);
+void sg_runner_store_inputs (SgRunner *self, GVariant *inputs);
 
 void sg_runner_save (SgTool *tool, GVariantDict *state);
 void sg_runner_restore (SgTool *tool, GVariant *state);

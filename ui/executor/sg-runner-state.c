@@ -197,7 +197,7 @@ sg_runner_get_typed_inputs (SgRunner *self)
 }
 
 void
-sg_runner_keep_typed_inputs (SgRunner *self, GVariant *inputs)
+sg_runner_store_inputs (SgRunner *self, GVariant *inputs)
 {
   SgEntryRef source = sg_runner_get_source (self);
 

@@ -19,6 +19,8 @@ enum
   CHANGED,
   MOVED,
   ARGUMENTS_CHANGED,
+  INPUTS_TYPED,
+  INPUTS_COPIED,
   BREAKPOINTS_CHANGED,
   N_SIGNALS,
 };
@@ -298,7 +300,7 @@ static void
 sg_runner_class_init (SgRunnerClass *klass)
 {
   static const char *const names[N_SIGNALS] = { "graph-changed", "changed", "moved",
-                                                "arguments-changed", "breakpoints-changed" };
+                                                "arguments-changed", "inputs-typed", "inputs-copied", "breakpoints-changed" };
 
   G_OBJECT_CLASS (klass)->constructed = sg_runner_constructed;
   G_OBJECT_CLASS (klass)->dispose = sg_runner_dispose;
@@ -430,6 +432,27 @@ sg_runner_set_choices (SgRunner *self, SgInputChoices *choices)
   g_clear_pointer (&self->choices, sg_input_choices_unref);
   self->choices = sg_input_choices_ref (choices);
   drop_run (self);
+}
+
+void
+sg_runner_keep_typed_inputs (SgRunner *self, GVariant *inputs)
+{
+  sg_runner_store_inputs (self, inputs);
+  g_signal_emit (self, signals[INPUTS_TYPED], 0);
+}
+
+void
+sg_runner_copy_typed_inputs (SgRunner *self, SgRunner *other)
+{
+  GVariant *ours = sg_runner_get_typed_inputs (self), *theirs = sg_runner_get_typed_inputs (other);
+
+  if (theirs == NULL || (ours != NULL && g_variant_equal (ours, theirs)))
+    return;
+
+  sg_runner_store_inputs (self, theirs);
+  g_clear_pointer (&self->choices, sg_input_choices_unref);
+  drop_run (self);
+  g_signal_emit (self, signals[INPUTS_COPIED], 0);
 }
 
 gboolean

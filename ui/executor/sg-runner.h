@@ -14,6 +14,8 @@ G_BEGIN_DECLS
  *   "changed"              anything that the getters tell may have changed
  *   "moved"                the new report follows a command, and is not just another look
  *   "arguments-changed"
+ *   "inputs-typed"         see sg_runner_keep_typed_inputs()
+ *   "inputs-copied"        see sg_runner_copy_typed_inputs()
  *   "breakpoints-changed"  one was added or removed */
 #define SG_TYPE_RUNNER (sg_runner_get_type ())
 G_DECLARE_FINAL_TYPE (SgRunner, sg_runner, SG, RUNNER, SgTool)
@@ -47,6 +49,9 @@ gboolean sg_runner_has_choices (SgRunner *self);
 /* What the editor of tensor inputs held for this graph, or NULL. Each graph keeps its own. */
 GVariant *sg_runner_get_typed_inputs (SgRunner *self);
 void sg_runner_keep_typed_inputs (SgRunner *self, GVariant *inputs);
+
+/* Takes those of @other, if it has any. The choices are then to be made anew. */
+void sg_runner_copy_typed_inputs (SgRunner *self, SgRunner *other);
 
 /* A run of the graph with what was set for it, to be cleared. Once there is a report, arguments
  * that are missing are blank. */

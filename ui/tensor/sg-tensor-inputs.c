@@ -207,6 +207,15 @@ sg_tensor_inputs_dup_choices (SgTensorInputs *self)
   return choices;
 }
 
+SgInputChoices *
+sg_tensor_inputs_choose (SgGraph *graph, GVariant *saved)
+{
+  g_autoptr (SgTensorInputs) editor = g_object_ref_sink (SG_TENSOR_INPUTS (sg_tensor_inputs_new ()));
+
+  sg_tensor_inputs_set_graph (editor, graph, saved);
+  return sg_tensor_inputs_dup_choices (editor);
+}
+
 static void
 sg_tensor_inputs_dispose (GObject *object)
 {

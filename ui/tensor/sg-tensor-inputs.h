@@ -21,4 +21,7 @@ GVariant *sg_tensor_inputs_save (SgTensorInputs *self);
 
 SgInputChoices *sg_tensor_inputs_dup_choices (SgTensorInputs *self);
 
+/* The choices of an editor that is given these, for a graph that none shows. */
+SgInputChoices *sg_tensor_inputs_choose (SgGraph *graph, GVariant *saved);
+
 G_END_DECLS

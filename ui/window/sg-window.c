@@ -8,6 +8,7 @@
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/diff/sg-diff-actions.h"
+#include "ui/drift/sg-drift-actions.h"
 #include "ui/executor/sg-executor.h"
 #include "ui/fold/sg-fold-tool.h"
 #include "ui/live/sg-live-tool.h"
@@ -45,6 +46,7 @@ install_tools (SgWindow *self)
   sg_weights_section_install (self);
 
   sg_executor_install (self);
+  sg_drift_install (self);
 
   sg_trace_install (self);
 
