@@ -78,8 +78,7 @@ add_gaps (const SgDrift *self, GStrvBuilder *lines, gboolean weighty)
     {
       const SgTensorPair *pair = sg_drift_get_pair (self, i);
 
-      if (sg_tensor_pair_is_compared (pair) ||
-          weighty != sg_tensor_pair_is_gap (pair))
+      if (sg_tensor_pair_is_compared (pair) || weighty != sg_tensor_pair_is_gap (pair))
         continue;
 
       /* Translators: a tensor's name, and why it was not compared. */

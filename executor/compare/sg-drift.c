@@ -378,7 +378,8 @@ sg_drift_find_in_folder (SgTensorMachine *reference,
     }
 
   for (guint i = 0; i < saved->strays->len; i++)
-    add_unpaired (self, _ ("stands for no tensor of the model"))->names[SG_NEW] = g_strdup (saved->strays->pdata[i]);
+    add_unpaired (self, _ ("stands for no tensor of the model"))->names[SG_NEW] =
+        g_strdup (saved->strays->pdata[i]);
 
   self->stops[SG_OLD] = finish (&run);
   return judge (self, cancellable, error);

@@ -61,7 +61,8 @@ sg_tensor_pair_is_compared (const SgTensorPair *self)
 static inline gboolean
 sg_tensor_pair_is_gap (const SgTensorPair *self)
 {
-  return !sg_tensor_pair_is_compared (self) && (self->is_output || self->status != SG_PAIR_UNPAIRED);
+  return !sg_tensor_pair_is_compared (self) &&
+         (self->is_output || self->status != SG_PAIR_UNPAIRED);
 }
 
 static inline const char *

@@ -53,7 +53,8 @@ describe_briefly (const SgTensorPair *pair)
   if (pair->remark != NULL)
     return sg_text_to_line (pair->remark, MAX_LINE_CHARS);
 
-  return g_strdup_printf ("%s · cos %s", g_ascii_formatd (error, sizeof error, "%.3g", pair->max_error),
+  return g_strdup_printf ("%s · cos %s",
+                          g_ascii_formatd (error, sizeof error, "%.3g", pair->max_error),
                           g_ascii_formatd (cosine, sizeof cosine, "%.6f", pair->cosine));
 }
 
@@ -214,6 +215,7 @@ update (SgDriftPanel *self)
   show_tolerance (self);
   set_line (self->verdict, verdict);
   set_line (self->notice, notice);
+  gtk_widget_set_visible (GTK_WIDGET (self->chart), drift == NULL || drift->n_compared > 0);
   gtk_widget_set_visible (self->spinner, sg_drift_finder_is_busy (finder));
   gtk_widget_set_visible (GTK_WIDGET (self), sg_drift_finder_is_active (finder));
 }

@@ -299,8 +299,10 @@ sg_runner_finalize (GObject *object)
 static void
 sg_runner_class_init (SgRunnerClass *klass)
 {
-  static const char *const names[N_SIGNALS] = { "graph-changed", "changed", "moved",
-                                                "arguments-changed", "inputs-typed", "inputs-copied", "breakpoints-changed" };
+  static const char *const names[N_SIGNALS] = {
+    "graph-changed",      "changed", "moved", "arguments-changed", "inputs-typed", "inputs-copied",
+    "breakpoints-changed"
+  };
 
   G_OBJECT_CLASS (klass)->constructed = sg_runner_constructed;
   G_OBJECT_CLASS (klass)->dispose = sg_runner_dispose;

@@ -210,7 +210,8 @@ sg_tensor_inputs_dup_choices (SgTensorInputs *self)
 SgInputChoices *
 sg_tensor_inputs_choose (SgGraph *graph, GVariant *saved)
 {
-  g_autoptr (SgTensorInputs) editor = g_object_ref_sink (SG_TENSOR_INPUTS (sg_tensor_inputs_new ()));
+  g_autoptr (SgTensorInputs) editor =
+      g_object_ref_sink (SG_TENSOR_INPUTS (sg_tensor_inputs_new ()));
 
   sg_tensor_inputs_set_graph (editor, graph, saved);
   return sg_tensor_inputs_dup_choices (editor);
