@@ -176,7 +176,8 @@ add_input_slot (Builder *self, guint edge)
       const SgNode *source = &self->graph->nodes[get_edge (self, edge)->from];
       gboolean uses_detail = self->graph->dialect->chips_show_detail && source->detail != NULL;
       guint origin = get_origin (self, get_edge (self, edge)->from);
-      gboolean is_labelled = source->name != self->reduction->source->nodes[origin].name;
+      gboolean is_labelled = self->graph->dialect->is_dataflow ||
+                             source->name != self->reduction->source->nodes[origin].name;
 
       slot.label = sg_view_make_label (self->view, uses_detail ? source->detail : source->name,
                                        is_labelled ? MAX_LABELLED_CHIP_CHARS : MAX_CHIP_CHARS);

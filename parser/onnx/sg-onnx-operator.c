@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "model/tensor/sg-element.h"
+#include "model/tensor/sg-dataflow.h"
 
 #define MAX_KERNEL_RANK 3
 
@@ -70,4 +70,24 @@ sg_onnx_operator_decorate (SgNode *node, SgArena *arena)
                             sg_element_type_get_name (sg_element_type_from_code (to->integer)));
 
   node->detail = sg_arena_strdup (arena, detail->str);
+}
+
+gboolean
+sg_onnx_operator_get_filling (const SgGraph *graph, guint node, SgShape *shape)
+{
+  SgIndexes operands = sg_graph_get_incoming (graph, node);
+  g_autoptr (SgTensor) dims = NULL;
+  SgStoredTensor *stored;
+  const SgNode *operand;
+
+  if (!g_str_equal (graph->nodes[node].class_name, "ConstantOfShape") || operands.n_items != 1)
+    return FALSE;
+
+  operand = &graph->nodes[graph->edges[operands.items[0]].from];
+  stored = operand->category == SG_NODE_CONSTANT ? sg_dataflow_find_weights (operand) : NULL;
+  if (stored != NULL && sg_shape_check (sg_stored_tensor_get_shape (stored), 1, SG_MAX_RANK, NULL))
+    dims = sg_stored_tensor_load (stored, NULL);
+
+  return dims != NULL && dims->type == SG_ELEMENT_INT64 &&
+         sg_shape_init (shape, dims->data, dims->n_elements, NULL);
 }

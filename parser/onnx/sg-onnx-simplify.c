@@ -7,6 +7,7 @@
 #include "model/pass/sg-simplify.h"
 #include "model/tensor/sg-dataflow.h"
 #include "parser/onnx/sg-onnx-document.h"
+#include "parser/onnx/sg-onnx-operator.h"
 
 /* What a node's value is made from. The greater wins. */
 typedef enum
@@ -283,17 +284,10 @@ make_constant (SgReduction *reduction, guint index, const char *label)
 static const char *
 label_filling (SgReduction *reduction, guint node)
 {
-  const SgNode *operand = is (&reduction->graph->nodes[node], "ConstantOfShape")
-                              ? find_operand (reduction->graph, node, 0)
-                              : NULL;
-  SgStoredTensor *stored =
-      is_constant (operand) && is_short_list (operand) ? sg_dataflow_find_weights (operand) : NULL;
-  g_autoptr (SgTensor) dims = stored != NULL ? sg_stored_tensor_load (stored, NULL) : NULL;
   g_autofree char *text = NULL;
   SgShape shape;
 
-  if (dims == NULL || dims->type != SG_ELEMENT_INT64 ||
-      !sg_shape_init (&shape, dims->data, dims->n_elements, NULL))
+  if (!sg_onnx_operator_get_filling (reduction->graph, node, &shape))
     return NULL;
 
   text = sg_shape_to_text (&shape);
@@ -317,7 +311,7 @@ fold_shapes (SgReduction *reduction)
 
       is_folded[node] = origins[node] != FROM_DATA && join_users (reduction, node, is_folded);
       if (origins[node] == FROM_SHAPES)
-        /* Translators: a value that is computed from the shapes of tensors. At most 16 letters. */
+        /* Translators: a value that is computed from the shapes of tensors. */
         label = _ ("from shapes");
 
       if (!is_folded[node] && label != NULL && only_serves_layers (graph, node, origins, is_folded))

@@ -5,6 +5,7 @@
 #include "model/summary/sg-summary.h"
 #include "model/tensor/sg-dataflow.h"
 #include "parser/onnx/sg-onnx-document.h"
+#include "parser/onnx/sg-onnx-operator.h"
 
 /* Keeps any sum from overflowing. */
 #define MAX_COUNTED_ELEMENTS ((gsize) 1 << 38)
@@ -48,7 +49,23 @@ add_parameters (SgSummary *summary)
       }
 
   if (total > 0)
-    add_count (summary, _ ("Total"), total);
+    add_count (summary, _ ("Stored"), total);
+}
+
+static void
+add_fillings (SgSummary *summary)
+{
+  guint64 count = 0;
+  SgShape shape;
+
+  for (guint i = 0; i < summary->graph->n_nodes; i++)
+    if (sg_onnx_operator_get_filling (summary->graph, i, &shape) &&
+        sg_shape_check (&shape, 1, MAX_COUNTED_ELEMENTS, NULL))
+      count += sg_shape_count (&shape, 0, shape.rank);
+
+  if (count > 0)
+    /* Translators: parameters that the file does not hold; a run gives them all one value. */
+    add_count (summary, _ ("Filled in"), count);
 }
 
 void
@@ -59,6 +76,7 @@ sg_onnx_summarize (SgSummary *summary)
   const SgGraph *graph = summary->graph;
 
   add_parameters (summary);
+  add_fillings (summary);
   for (guint i = 0; i < graph->n_nodes; i++)
     if (sg_dataflow_get_role (&graph->nodes[i]) == SG_ROLE_OPERATOR)
       sg_summary_add (summary,

@@ -3,6 +3,8 @@
 #include "config.h"
 
 #include "executor/tensor/sg-tensor-machine.h"
+#include "model/pass/sg-filters.h"
+#include "model/summary/sg-summary.h"
 #include "parser/onnx/sg-onnx-document.h"
 
 #define MAX_SIZE (1 << 16)
@@ -25,6 +27,15 @@ check_texts (const SgGraph *graph)
           g_assert_true (g_utf8_validate (text, -1, NULL));
         }
     }
+}
+
+static void
+show (SgGraph *graph)
+{
+  g_autoptr (SgReduction) reduction = sg_reduction_new (graph);
+
+  sg_filters_apply (graph->dialect->filters, reduction);
+  sg_summary_unref (sg_summary_new (graph));
 }
 
 static void
@@ -70,6 +81,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
 
       g_assert_true (entry->n_nodes == graph->n_nodes && entry->n_edges == graph->n_edges);
       check_texts (graph);
+      show (graph);
       run (graph);
     }
 

@@ -27,7 +27,7 @@ assert_follows (GtkWidget *widget, SgPage *page)
 }
 
 static void
-assert_shows (SgWindow *window, SgPage *page, gboolean has_chips, int n_filters)
+assert_shows (SgWindow *window, SgPage *page, gboolean has_chips, gboolean has_submenu)
 {
   const SgGraph *graph = sg_page_get_graph (page);
   const SgNode *node = &graph->nodes[sg_page_get_selected_node (page)];
@@ -36,6 +36,7 @@ assert_shows (SgWindow *window, SgPage *page, gboolean has_chips, int n_filters)
   g_autoptr (GArray) choices = sg_window_list_choices (window);
   g_autofree char *heading = g_strdup_printf ("%d %s", node->id, node->name);
   g_autofree char *count = g_strdup_printf ("%u nodes", graph->n_nodes);
+  g_autoptr (GMenuModel) submenu = NULL;
   g_autofree char *title = NULL;
 
   g_object_get (page, "title", &title, NULL);
@@ -44,7 +45,8 @@ assert_shows (SgWindow *window, SgPage *page, gboolean has_chips, int n_filters)
   assert_follows (GTK_WIDGET (window), page);
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (window)), ==, title);
   g_assert_cmpint (g_variant_get_boolean (chips), ==, has_chips);
-  g_assert_cmpint (g_menu_model_get_n_items (G_MENU_MODEL (window->filter_menu)), ==, n_filters);
+  submenu = g_menu_model_get_item_link (G_MENU_MODEL (window->filter_menu), 1, G_MENU_LINK_SUBMENU);
+  g_assert_cmpint (submenu != NULL, ==, has_submenu);
   g_assert_cmpuint (choices->len, ==, 1);
   g_assert_true (g_array_index (choices, SgEntryRef, 0).entry == sg_page_get_entry (page));
   g_assert_nonnull (sg_ui_test_find_label (window->inspector, heading));
@@ -73,7 +75,7 @@ test_switch (SgWindow *window)
   sg_ui_test_activate (window, "win.show-chips");
   sg_page_select_node (second, sg_page_get_graph (second)->n_nodes - 1);
   sg_ui_test_activate (window, "win.focus");
-  assert_shows (window, second, FALSE, 2);
+  assert_shows (window, second, FALSE, FALSE);
   g_assert_nonnull (sg_ui_test_find_label (window, "Show Whole Graph"));
 
   sg_window_set_page (window, first);
@@ -85,10 +87,10 @@ test_switch (SgWindow *window)
   sg_page_push_graph (second, window, sg_page_get_graph (second), TRUE, NULL);
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "leave-graph"));
   sg_page_pop_graph (second, window);
-  assert_shows (window, first, TRUE, 2);
+  assert_shows (window, first, TRUE, TRUE);
 
   sg_window_set_page (window, second);
-  assert_shows (window, second, FALSE, 2);
+  assert_shows (window, second, FALSE, FALSE);
 
   sg_ui_test_activate (window, "win.close-all");
   g_assert_null (sg_page_get_document (first));

@@ -310,7 +310,8 @@ offer_filters (SgWindow *self)
 
   self->offered_filters = filters;
   g_menu_remove_all (self->filter_menu);
-  others = (filters & SG_FILTER_SIMPLIFY) ? g_menu_new () : NULL;
+  if ((filters & SG_FILTER_SIMPLIFY) && (filters & ~(SG_FILTER_SIMPLIFY | SG_FILTER_CHIPS)))
+    others = g_menu_new ();
   for (const SgFilter *filter = sg_filters; filter->flag != 0; filter++)
     {
       g_autofree char *action = g_strconcat ("win.", filter->key, NULL);

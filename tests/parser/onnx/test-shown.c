@@ -134,7 +134,8 @@ static void
 test_summary (void)
 {
   g_autoptr (SgGraph) graph = sg_onnx_text_load (
-      "zeros w float32 4,5; raw q int4 [3] e108; a = Neg w; b = Abs a; c = Neg b");
+      "zeros w float32 4,5; raw q int4 [3] e108; a = Neg w; b = Abs a; c = Neg b;"
+      "const n int64 [6,7]; f = ConstantOfShape n");
   g_autoptr (SgSummary) summary = sg_summary_new (graph);
   g_autoptr (GString) text = g_string_new (NULL);
 
@@ -153,7 +154,9 @@ test_summary (void)
         }
     }
 
-  g_assert_cmpstr (text->str, ==, "float32: 20; int4: 3; Total: 23; 2 Neg; 1 Abs; ");
+  g_assert_cmpstr (text->str, ==,
+                   "float32: 20; int64: 2; int4: 3; Stored: 25; Filled in: 42; "
+                   "2 Neg; 1 Abs; 1 ConstantOfShape; ");
 }
 
 static void
