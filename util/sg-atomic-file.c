@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "util/sg-inputs.h"
@@ -106,6 +107,10 @@ sg_atomic_file_new (const char *path, GError **error)
       fail_with_errno (self, error);
       return NULL;
     }
+
+  /* The umask is for new files: one that a group shares must stay so. */
+  if (exists && !self->is_direct)
+    fchmod (fileno (self->stream), old.st_mode & 0777);
 
   return g_steal_pointer (&self);
 }

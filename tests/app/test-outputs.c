@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include "tests/support/sg-onnx-text.h"
@@ -250,6 +251,20 @@ test_links_stay_links (void)
   fclose (unnamed);
 }
 
+static void
+test_permissions_stay (void)
+{
+  g_autofree char *path = sg_test_write_scratch ("shared", "old", 3);
+  mode_t mask = umask (022);
+  struct stat info;
+
+  g_assert_no_errno (chmod (path, 0660));
+  g_assert_true (sg_atomic_file_save (path, "new", 3, NULL));
+  g_assert_no_errno (stat (path, &info));
+  g_assert_cmpint (info.st_mode & 0777, ==, 0660);
+  umask (mask);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -261,6 +276,7 @@ main (int argc, char **argv)
   g_test_add_func ("/outputs/run-spares-inputs", test_run_spares_inputs);
   g_test_add_func ("/outputs/input-ends-with-owner", test_input_ends_with_owner);
   g_test_add_func ("/outputs/links-stay-links", test_links_stay_links);
+  g_test_add_func ("/outputs/permissions-stay", test_permissions_stay);
   g_test_add_func ("/outputs/idle-options-warn", test_idle_options_warn);
   g_test_add_func ("/outputs/size-limit", test_size_limit);
 
