@@ -8,7 +8,6 @@
 
 #define MIN_ID_COLUMNS 5
 #define MAX_INDENTED_DEPTH 8
-#define MAX_SEARCHED_FRAMES 512
 
 typedef struct
 {
@@ -20,19 +19,6 @@ typedef struct
   GHashTable *text_of_position;
   GHashTable *text_of_place;
 } Builder;
-
-/* The user of an interpreter wrote the guest's lines, however deep in the host's the node is. */
-static const SgSourcePosition *
-choose_frame (const SgSourcePosition *position)
-{
-  const SgSourcePosition *frame = position;
-
-  for (guint i = 0; i < MAX_SEARCHED_FRAMES && frame != NULL; i++, frame = frame->caller)
-    if (sg_frame_get_guest_location (frame) != NULL)
-      return frame;
-
-  return sg_frame_get_location (position) != NULL ? position : NULL;
-}
 
 /* The same line of source always gives the same pointer. NULL if no line is known. */
 static const char *
@@ -68,7 +54,7 @@ describe_source (Builder *self, const SgNode *node)
 
   if (!g_hash_table_lookup_extended (self->text_of_position, node->position, NULL, &text))
     {
-      const SgSourcePosition *frame = choose_frame (node->position);
+      const SgSourcePosition *frame = sg_frame_choose (node->position);
 
       text = frame != NULL ? (gpointer) describe_frame (self, frame) : NULL;
       g_hash_table_insert (self->text_of_position, (gpointer) node->position, text);

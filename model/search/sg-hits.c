@@ -7,9 +7,6 @@
 #include "model/flow/sg-flow.h"
 #include "model/source/sg-frame.h"
 
-/* How far up an inlining stack a guest's line is sought. */
-#define MAX_FRAMES 256
-
 G_DEFINE_ENUM_TYPE (SgGrouping,
                     sg_grouping,
                     G_DEFINE_ENUM_VALUE (SG_GROUP_NONE, "none"),
@@ -21,17 +18,9 @@ G_DEFINE_ENUM_TYPE (SgGrouping,
 char *
 sg_hit_dup_line (const SgNode *node)
 {
-  const SgSourcePosition *frame = node->position, *best = NULL;
+  const SgSourcePosition *frame = sg_frame_choose (node->position);
 
-  for (guint i = 0; frame != NULL && i < MAX_FRAMES; i++, frame = frame->caller)
-    {
-      if (sg_frame_get_guest_location (frame) != NULL)
-        return sg_frame_describe_line (frame);
-      if (best == NULL && sg_frame_get_host_location (frame) != NULL)
-        best = frame;
-    }
-
-  return best != NULL ? sg_frame_describe_line (best) : NULL;
+  return frame != NULL ? sg_frame_describe_line (frame) : NULL;
 }
 
 char *

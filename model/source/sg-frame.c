@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define MAX_NAME_LENGTH 1024
+#define MAX_FRAMES 512
 
 /* Old dumps name no language, and have the host's locations alone. */
 static const SgSourceLocation *
@@ -40,6 +41,23 @@ sg_frame_get_location (const SgSourcePosition *frame)
   const SgSourceLocation *guest = sg_frame_get_guest_location (frame);
 
   return guest != NULL ? guest : sg_frame_get_host_location (frame);
+}
+
+const SgSourcePosition *
+sg_frame_choose (const SgSourcePosition *stack)
+{
+  const SgSourcePosition *host = NULL;
+
+  for (guint i = 0; stack != NULL && i < MAX_FRAMES; i++, stack = stack->caller)
+    {
+      if (sg_frame_get_guest_location (stack) != NULL)
+        return stack;
+
+      if (host == NULL && sg_frame_get_host_location (stack) != NULL)
+        host = stack;
+    }
+
+  return host;
 }
 
 char *

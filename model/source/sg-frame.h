@@ -12,6 +12,10 @@ const SgSourceLocation *sg_frame_get_guest_location (const SgSourcePosition *fra
 /* The location that a user would look at: the guest's if there is one, or else the host's. */
 const SgSourceLocation *sg_frame_get_location (const SgSourcePosition *frame);
 
+/* The frame whose line stands for a whole stack, which may be NULL: the first in the guest program,
+ * however deep in its interpreter the stack ends, or else the innermost with a line; or NULL. */
+const SgSourcePosition *sg_frame_choose (const SgSourcePosition *stack);
+
 /* “Map.java:41”, or the bytecode index if @location is NULL. */
 char *sg_frame_describe_location (const SgSourcePosition *frame, const SgSourceLocation *location);
 char *sg_frame_describe_line (const SgSourcePosition *frame);

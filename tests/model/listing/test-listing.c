@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/source/sg-frame.h"
 #include "parser/bgv/sg-jvm-bytecode.h"
 #include "tests/support/sg-test.h"
 
@@ -64,6 +65,21 @@ test_json (void)
   g_assert_cmpuint (n_lines, ==, graph->n_nodes);
 }
 
+static void
+test_line_of_stack (void)
+{
+  const SgSourceLocation host = { "Map.java", "Java", 41, .is_host = TRUE };
+  const SgSourceLocation guest = { "fib.rb", "Ruby", 3 };
+  SgSourcePosition caller = { .n_locations = 1, .locations = &host };
+  const SgSourcePosition root = { .n_locations = 1, .locations = &guest };
+  const SgSourcePosition without_line = { .caller = &caller };
+
+  g_assert_null (sg_frame_choose (NULL));
+  g_assert_true (sg_frame_choose (&without_line) == &caller);
+  caller.caller = &root;
+  g_assert_true (sg_frame_choose (&without_line) == &root);
+}
+
 static char *
 disassemble (const guint8 *code, guint size)
 {
@@ -112,6 +128,7 @@ main (int argc, char **argv)
   sg_test_init (&argc, &argv);
   g_test_add_func ("/listing/text", test_text);
   g_test_add_func ("/listing/json", test_json);
+  g_test_add_func ("/listing/line-of-stack", test_line_of_stack);
   g_test_add_func ("/listing/disassembly", test_disassembly);
 
   return g_test_run ();
