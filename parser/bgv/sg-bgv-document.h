@@ -7,7 +7,6 @@ G_BEGIN_DECLS
 
 /* The index of a Graal dump. Each entry's locator is an SgBgvRecord. */
 
-#define SG_TYPE_BGV_DOCUMENT (sg_bgv_document_get_type ())
 G_DECLARE_FINAL_TYPE (SgBgvDocument, sg_bgv_document, SG, BGV_DOCUMENT, SgStreamDocument)
 
 /* Returns a reference, or NULL if @reader fails. */

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* What Graal's node classes and ports mean. This is the one place that knows their names. */
+/* What Graal's node classes and ports mean. */
 
 typedef enum
 {

@@ -11,8 +11,6 @@
  * Here each object gets a box. The commit stands for the first, which is the outermost, and the
  * others line up before it. Each of those borrows its AllocatedObject or its virtual node. */
 
-#define MAX_FIELD_LENGTH 512
-
 typedef struct
 {
   const char *name;      /* such as "Point" or "int[4]"; NULL until it has been looked up */
@@ -232,7 +230,7 @@ name_value (const Splitter *self, const Object *object, guint index)
                           : NULL;
   const char *name = field != NULL ? field : sg_arena_printf (arena, "[%u]", index);
 
-  if (strnlen (name, MAX_FIELD_LENGTH) == MAX_FIELD_LENGTH)
+  if (!sg_graal_is_short (name))
     return name;
   if (strrchr (name, '.') != NULL)
     name = strrchr (name, '.') + 1;

@@ -6,11 +6,7 @@
 #include <string.h>
 
 #include "model/color/sg-coloring.h"
-#include "parser/bgv/sg-graal-listing.h"
-#include "parser/bgv/sg-graal-phases.h"
 #include "parser/bgv/sg-graal-private.h"
-#include "parser/bgv/sg-graal-profile.h"
-#include "parser/bgv/sg-graal-summary.h"
 
 /* Java prints an identity hash with up to eight digits. Fewer than this may well be a word. */
 #define MIN_ADDRESS_DIGITS 5

@@ -8,6 +8,4 @@ extern const SgDialect sg_graal_dialect; /* the sea of nodes */
 extern const SgDialect sg_tree_dialect;  /* Truffle's syntax trees and call trees */
 extern const SgDialect sg_bgv_dialect;   /* whatever else a dump holds */
 
-extern const SgScopeRules sg_graal_scope_rules;
-
 G_END_DECLS

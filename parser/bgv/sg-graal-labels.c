@@ -4,19 +4,17 @@
 
 #include <string.h>
 
-/* A long text can be named by every node, so work on it would grow with the square of the file. */
-#define MAX_TEXT_LENGTH 512
-
-static gboolean
-is_short (const char *text)
+gboolean
+sg_graal_is_short (const char *text)
 {
-  return text != NULL && strnlen (text, MAX_TEXT_LENGTH) < MAX_TEXT_LENGTH;
+  return text != NULL && strnlen (text, SG_GRAAL_MAX_TEXT) < SG_GRAAL_MAX_TEXT;
 }
 
 gboolean
 sg_graal_is (const SgNode *node, const char *simple_class)
 {
-  return is_short (node->class_name) && g_str_equal (sg_node_get_simple_class (node), simple_class);
+  return sg_graal_is_short (node->class_name) &&
+         g_str_equal (sg_node_get_simple_class (node), simple_class);
 }
 
 const char *
@@ -24,7 +22,7 @@ sg_graal_peek (const SgProperties *properties, const char *key, SgTextLength len
 {
   const char *text = sg_value_peek_text (sg_properties_lookup (properties, key), length);
 
-  return is_short (text) ? text : NULL;
+  return sg_graal_is_short (text) ? text : NULL;
 }
 
 int
@@ -68,9 +66,8 @@ sg_graal_shorten (const char *name, SgArena *arena)
   return sg_arena_add_text (arena, start, strcspn (start, "("));
 }
 
-/* "int[]" for "[I", and "String" for "Ljava/lang/String;". Other names are only shortened. */
-static const char *
-name_type (const char *text, SgArena *arena)
+char *
+sg_graal_expand_descriptor (const char *text)
 {
   static const char letters[] = "ZBCSIJFD";
   static const char *const primitives[] = {
@@ -79,7 +76,7 @@ name_type (const char *text, SgArena *arena)
   gsize rank = strspn (text, "[");
   const char *element = text + rank;
   const char *letter = strlen (element) == 1 && rank > 0 ? strchr (letters, *element) : NULL;
-  g_autoptr (GString) name = g_string_new (NULL);
+  GString *name = g_string_new (NULL);
 
   if (letter != NULL)
     g_string_append (name, primitives[letter - letters]);
@@ -91,7 +88,15 @@ name_type (const char *text, SgArena *arena)
   while (rank-- > 0)
     g_string_append (name, "[]");
 
-  return sg_graal_shorten (name->str, arena);
+  return g_string_free (name, FALSE);
+}
+
+static const char *
+name_type (const char *text, SgArena *arena)
+{
+  g_autofree char *name = sg_graal_expand_descriptor (text);
+
+  return sg_graal_shorten (name, arena);
 }
 
 /* Stamps read like "i32 [0 - 9]", "f64!" and "a!# java.lang.Long". */
@@ -164,7 +169,7 @@ label_parameter (SgNode *node, SgArena *arena)
   const char *declared = peek (node, "uncheckedStamp");
   const char *type = name_stamp (declared != NULL ? declared : peek (node, "stamp"), arena);
 
-  if (type != NULL && is_short (node->name))
+  if (type != NULL && sg_graal_is_short (node->name))
     node->name = sg_arena_printf (arena, "%s: %s", node->name, type);
 }
 
@@ -247,7 +252,8 @@ sg_graal_label (SgNode *node, SgArena *arena)
     { "ValuePhiNode", NULL, "Phi" },
     { "ValueProxyNode", NULL, "ValueProxy" },
   };
-  const char *class_name = is_short (node->class_name) ? sg_node_get_simple_class (node) : "";
+  const char *class_name =
+      sg_graal_is_short (node->class_name) ? sg_node_get_simple_class (node) : "";
 
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {

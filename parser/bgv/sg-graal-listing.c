@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "parser/bgv/sg-graal-listing.h"
+#include "parser/bgv/sg-graal-private.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "parser/bgv/sg-graal-phases.h"
+#include "parser/bgv/sg-graal-private.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

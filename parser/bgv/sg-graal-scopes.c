@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "model/scope/sg-scope-rules.h"
-#include "parser/bgv/sg-graal-dialect.h"
+#include "parser/bgv/sg-graal-private.h"
 
 #define MAX_NAME_LENGTH 1024
 
@@ -19,14 +19,6 @@ static gboolean
 is_short (const char *text)
 {
   return strnlen (text, MAX_NAME_LENGTH) < MAX_NAME_LENGTH;
-}
-
-static int
-read_integer (const SgNode *node, const char *key)
-{
-  const SgValue *value = sg_properties_lookup (&node->properties, key);
-
-  return value != NULL && value->kind == SG_VALUE_INTEGER ? (int) value->integer : -1;
 }
 
 /* @code is “a.b.Map.put(I, J)”. */
@@ -65,9 +57,9 @@ read_state (Reader *self, const SgNode *node)
     return NULL;
 
   frame.method = intern_method (self, code);
-  frame.bci = read_integer (node, "bci");
+  frame.bci = sg_graal_get_count (node, "bci");
   location.uri = sg_value_peek_text (sg_properties_lookup (properties, "sourceFile"), SG_TEXT_FULL);
-  location.line = read_integer (node, "sourceLine");
+  location.line = sg_graal_get_count (node, "sourceLine");
   if (location.uri != NULL)
     {
       frame.n_locations = 1;

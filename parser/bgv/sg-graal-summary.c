@@ -1,16 +1,14 @@
 #include "config.h"
 
-#include "parser/bgv/sg-graal-summary.h"
+#include "parser/bgv/sg-graal-private.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "model/flow/sg-flow.h"
 #include "model/source/sg-frame.h"
-#include "parser/bgv/sg-graal-private.h"
 
 /* Each walk starts anew from every node that needs it, so all are bounded. */
-#define MAX_NAME_LENGTH 512
 #define MAX_EDGES 256
 #define MAX_FRAMES 1024
 #define MAX_STEPS 32
@@ -24,17 +22,11 @@ static const SgTopic runtime_calls = { "runtime_calls", N_ ("Calls to the Runtim
 
 /* Nodes and their text */
 
-static gboolean
-is_short (const char *text)
-{
-  return text != NULL && strnlen (text, MAX_NAME_LENGTH) < MAX_NAME_LENGTH;
-}
-
 /* Says whether the name of the class begins with @prefix. @node may be NULL. */
 static gboolean
 is_a (const SgNode *node, const char *prefix)
 {
-  return node != NULL && is_short (node->class_name) &&
+  return node != NULL && sg_graal_is_short (node->class_name) &&
          g_str_has_prefix (sg_node_get_simple_class (node), prefix);
 }
 
@@ -47,7 +39,7 @@ peek (const SgNode *node, const char *key)
 static const char *
 after_last (const char *text, char mark)
 {
-  const char *found = is_short (text) ? strrchr (text, mark) : NULL;
+  const char *found = sg_graal_is_short (text) ? strrchr (text, mark) : NULL;
 
   return found != NULL ? found + 1 : text;
 }
@@ -108,7 +100,7 @@ is_in_interpreter (const SgSourcePosition *frame)
       if (sg_frame_get_guest_location (frame) != NULL)
         break;
       if (frame->caller == NULL)
-        return g_strstr_len (frame->method->text[SG_TEXT_FULL], MAX_NAME_LENGTH,
+        return g_strstr_len (frame->method->text[SG_TEXT_FULL], SG_GRAAL_MAX_TEXT,
                              ".OptimizedCallTarget.") != NULL;
     }
 
@@ -128,7 +120,7 @@ report (SgSummary *summary, const SgFinding *finding)
 
   frame = own.position;
   for (guint i = 0; frame != NULL && i < MAX_STEPS; frame = frame->caller, i++)
-    if (g_strstr_len (frame->method->text[SG_TEXT_FULL], MAX_NAME_LENGTH, "Snippets.") != NULL)
+    if (g_strstr_len (frame->method->text[SG_TEXT_FULL], SG_GRAAL_MAX_TEXT, "Snippets.") != NULL)
       own.position = frame->caller;
 
   if (is_in_interpreter (own.position))
@@ -159,7 +151,7 @@ find_guest_call (const SgSourcePosition *frame)
     {
       const char *method = frame->method->text[SG_TEXT_FULL];
 
-      if (!is_short (method) || strstr (method, ".Optimized") == NULL)
+      if (!sg_graal_is_short (method) || strstr (method, ".Optimized") == NULL)
         break;
       if (strstr (method, ".OptimizedDirectCallNode.") != NULL &&
           sg_frame_get_guest_location (frame) != NULL)
@@ -214,32 +206,19 @@ get_type (const SgNode *node)
 static char *
 dup_class_name (const SgNode *constant)
 {
-  static const char letters[] = "ZBCSIJFD";
-  static const char *const primitives[] = { "boolean", "byte", "char",  "short",
-                                            "int",     "long", "float", "double" };
   const char *value = peek (constant, "value");
-  const char *descriptor = value != NULL ? strchr (value, '<') : NULL;
+  const char *start = value != NULL ? strstr (value, "Type<") : NULL;
+  g_autofree char *descriptor = NULL;
   g_autofree char *path = NULL;
-  gsize n_dimensions;
-  GString *name;
 
-  if (descriptor == NULL)
+  if (start == NULL)
     return NULL;
 
-  n_dimensions = strspn (++descriptor, "[");
-  descriptor += n_dimensions;
-  if (*descriptor == 'L')
-    path = g_strndup (descriptor + 1, strcspn (descriptor + 1, ";"));
-  else if (*descriptor != '\0' && strchr (letters, *descriptor) != NULL)
-    path = g_strdup (primitives[strchr (letters, *descriptor) - letters]);
-  else
-    return NULL;
+  start += strlen ("Type<");
+  descriptor = g_strndup (start, strcspn (start, ",>"));
+  path = sg_graal_expand_descriptor (descriptor);
 
-  name = g_string_new (after_last (path, '/'));
-  while (n_dimensions-- > 0)
-    g_string_append (name, "[]");
-
-  return g_string_free (name, FALSE);
+  return g_strdup (after_last (path, '/'));
 }
 
 /* An allocation lists the fields and elements of its objects one object after another. */
@@ -303,7 +282,7 @@ describe_escape (const SgGraph *graph, const SgEdge *use)
       (other = find_holder (graph, user, use->list_index)))
     /* Translators: said of an object; %s is the class of another. */
     return g_strdup_printf (_ ("held by %s"), get_type (other));
-  if (is_store (user) && g_str_equal (use->port, "value") && is_short (user->name))
+  if (is_store (user) && g_str_equal (use->port, "value") && sg_graal_is_short (user->name))
     return describe_store (user);
   if (is_a (user, "ReturnNode"))
     /* Translators: said of an object. */
@@ -407,7 +386,7 @@ static void
 add_foreign_call (SgSummary *summary, const SgNode *node)
 {
   const char *signature = after_last (node->name, '#');
-  g_autofree char *name = g_strndup (signature, MAX_NAME_LENGTH);
+  g_autofree char *name = g_strndup (signature, SG_GRAAL_MAX_TEXT);
   g_autofree char *type = NULL;
 
   name[strcspn (name, "(")] = '\0';

@@ -8,7 +8,6 @@
  * own before those that the program passes. */
 
 #define MAX_ARGUMENTS 64
-#define MAX_NAME_LENGTH 512
 
 typedef struct
 {
@@ -168,9 +167,8 @@ sg_graal_dup_guest_name (const SgGraph *graph, guint *own_target)
 gboolean
 sg_graal_is_guest_call (const char *name)
 {
-  return strnlen (name, MAX_NAME_LENGTH) < MAX_NAME_LENGTH &&
-         (g_str_has_suffix (name, "OptimizedCallTarget.callBoundary") ||
-          g_str_has_suffix (name, "OptimizedCallTarget.callDirect"));
+  return sg_graal_is_short (name) && (g_str_has_suffix (name, "OptimizedCallTarget.callBoundary") ||
+                                      g_str_has_suffix (name, "OptimizedCallTarget.callDirect"));
 }
 
 /* All guest calls go through the same Java methods, and only a recursive one can be told by name.
