@@ -23,8 +23,6 @@ struct _SgOverlay
   SgOverlay *original; /* of a projection, which borrows its text */
 };
 
-G_DEFINE_BOXED_TYPE (SgOverlay, sg_overlay, sg_overlay_ref, sg_overlay_unref)
-
 SgOverlay *
 sg_overlay_new (SgGraph *graph)
 {

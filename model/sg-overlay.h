@@ -27,9 +27,6 @@ typedef enum
   SG_MARK_NOTE = 1 << 11,      /* a yellow flag; see sg_overlay_set_note() */
 } SgMarks;
 
-#define SG_TYPE_OVERLAY (sg_overlay_get_type ())
-
-GType sg_overlay_get_type (void);
 SgOverlay *sg_overlay_new (SgGraph *graph);
 SgOverlay *sg_overlay_ref (SgOverlay *self);
 void sg_overlay_unref (SgOverlay *self);

@@ -13,14 +13,14 @@ is_json_literal (const SgValue *value)
          (sg_value_get_number (value, &number) && isfinite (number));
 }
 
-void
-sg_json_add_value (SgJsonWriter *self, const char *key, const SgValue *value)
+static void
+add_value (SgJsonWriter *self, const char *key, const SgValue *value)
 {
   if (value->kind == SG_VALUE_ARRAY)
     {
       sg_json_begin_array (self, key);
       for (guint i = 0; i < value->n_items; i++)
-        sg_json_add_value (self, NULL, &value->items[i]);
+        add_value (self, NULL, &value->items[i]);
       sg_json_end (self);
     }
   else
@@ -36,6 +36,6 @@ sg_json_add_properties (SgJsonWriter *self, const char *key, const SgProperties 
 {
   sg_json_begin_object (self, key);
   for (guint i = 0; i < properties->n_items; i++)
-    sg_json_add_value (self, properties->items[i].key, &properties->items[i].value);
+    add_value (self, properties->items[i].key, &properties->items[i].value);
   sg_json_end (self);
 }

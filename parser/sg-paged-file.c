@@ -86,7 +86,7 @@ sg_paged_file_ref (SgPagedFile *self)
 }
 
 static void
-sg_source_clear (gpointer data)
+sg_paged_file_clear (gpointer data)
 {
   SgPagedFile *self = data;
 
@@ -109,7 +109,7 @@ sg_source_clear (gpointer data)
 void
 sg_paged_file_unref (SgPagedFile *self)
 {
-  g_atomic_rc_box_release_full (self, sg_source_clear);
+  g_atomic_rc_box_release_full (self, sg_paged_file_clear);
 }
 
 const char *

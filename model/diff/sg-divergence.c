@@ -5,7 +5,7 @@
 /* How many phases of each side are aligned at a time, at a cost of its square. */
 #define WINDOW 1024
 
-/* Two phases to compare, by their places in the id_spaces. */
+/* Two phases to compare, by their places in the id spaces. */
 typedef struct
 {
   guint places[SG_N_SIDES];

@@ -32,7 +32,7 @@ typedef struct
   GCancellable *cancellable;
 } SgDivergenceSearch;
 
-/* Walks two id_spaces side by side, and compares the phases that have the same title and then the
+/* Walks two id spaces side by side, and compares the phases that have the same title and then the
  * last two, until a pair differs. Returns the diff of the entries in @divergence. Blocks. */
 SgDiff *sg_divergence_find (SgDivergence *divergence,
                             const SgDivergenceSearch *search,

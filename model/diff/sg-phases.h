@@ -13,7 +13,7 @@ gboolean sg_phases_exist (const SgEntryRef *phase, GCancellable *cancellable, GE
  * its group. A compilation keeps call trees and the methods that it inlines in other groups. */
 GPtrArray *sg_phases_list_id_space (SgDocument *document, const SgEntry *entry);
 
-/* The phase before @entry in its id_space, or NULL. */
+/* The phase before @entry in its id space, or NULL. */
 const SgEntry *sg_phases_find_previous (SgDocument *document, const SgEntry *entry);
 
 /* Says for each of a compilation's @phases whether it left its graph as it was. Those before

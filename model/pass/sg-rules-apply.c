@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/pass/sg-simplify.h"
 #include "model/search/sg-hits.h"
 #include "model/sg-name-template.h"
 #include "util/sg-text.h"
@@ -64,26 +65,11 @@ find_matching_members (const SgReduction *self, Verdicts verdicts)
   return members;
 }
 
-/* Sets @first, unless it is NULL, to the first that is counted or to SG_NONE. */
-static guint
-count_edges (const SgGraph *graph, SgIndexes edges, SgEdgeKind kind, guint *first)
-{
-  guint n_found = 0, found = SG_NONE;
-
-  for (guint i = 0; i < edges.n_items; i++)
-    if (graph->edges[edges.items[i]].kind == kind && n_found++ == 0)
-      found = edges.items[i];
-
-  if (first != NULL)
-    *first = found;
-  return n_found;
-}
-
 static gboolean
 is_in_control_flow (const SgGraph *graph, guint node)
 {
-  return count_edges (graph, sg_graph_get_incoming (graph, node), SG_EDGE_CONTROL, NULL) > 0 ||
-         count_edges (graph, sg_graph_get_outgoing (graph, node), SG_EDGE_CONTROL, NULL) > 0;
+  return sg_simplify_count_control (graph, sg_graph_get_incoming (graph, node)) > 0 ||
+         sg_simplify_count_control (graph, sg_graph_get_outgoing (graph, node)) > 0;
 }
 
 static void
@@ -100,10 +86,9 @@ bypass_step (SgReduction *self, guint node)
 {
   const SgGraph *graph = self->graph;
   SgIndexes outgoing = sg_graph_get_outgoing (graph, node);
-  guint entry;
+  guint entry = sg_simplify_find_control (graph, sg_graph_get_incoming (graph, node));
 
-  if (count_edges (graph, sg_graph_get_incoming (graph, node), SG_EDGE_CONTROL, &entry) != 1 ||
-      count_edges (graph, outgoing, SG_EDGE_CONTROL, NULL) != 1)
+  if (entry == SG_NONE || sg_simplify_find_control (graph, outgoing) == SG_NONE)
     return;
 
   sg_reduction_bypass (self, node, entry);
@@ -120,11 +105,9 @@ bypass (SgReduction *self, Verdicts verdicts)
       bypass_step (self, node);
   sg_reduction_commit (self);
 
-  for (guint node = 0, input; node < self->graph->n_nodes; node++)
-    if (is_meant (self, verdicts, node) && !is_in_control_flow (self->graph, node) &&
-        count_edges (self->graph, sg_graph_get_incoming (self->graph, node), SG_EDGE_VALUE,
-                     &input) > 0)
-      sg_reduction_bypass (self, node, input);
+  for (guint node = 0; node < self->graph->n_nodes; node++)
+    if (is_meant (self, verdicts, node) && !is_in_control_flow (self->graph, node))
+      sg_reduction_bypass (self, node, sg_simplify_find_first_value (self->graph, node));
 }
 
 static void

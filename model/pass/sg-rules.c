@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/color/sg-coloring.h"
 #include "util/sg-error.h"
 #include "util/sg-text.h"
 
@@ -18,9 +19,9 @@ static const struct
   const char *name;
   SgColor hue;
 } colours[] = {
-  { "red", 0xe01b24 },   { "orange", 0xff7800 }, { "yellow", 0xf5c211 }, { "green", 0x2ec27e },
-  { "teal", 0x14a0b0 },  { "blue", 0x3584e4 },   { "purple", 0x9141ac }, { "pink", 0xe66ba8 },
-  { "brown", 0x986a44 }, { "grey", 0x8b8994 },   { "gray", 0x8b8994 },
+  { "red", SG_RED },     { "orange", SG_ORANGE }, { "yellow", SG_YELLOW }, { "green", SG_GREEN },
+  { "teal", SG_TEAL },   { "blue", SG_BLUE },     { "purple", SG_PURPLE }, { "pink", SG_PINK },
+  { "brown", SG_BROWN }, { "grey", SG_GRAY },     { "gray", SG_GRAY },
 };
 
 static gboolean

@@ -22,8 +22,8 @@ sg_simplify (SgReduction *self)
     dialect->simplify (self);
 }
 
-static guint
-count_control (const SgGraph *graph, SgIndexes edges)
+guint
+sg_simplify_count_control (const SgGraph *graph, SgIndexes edges)
 {
   guint count = 0;
 
@@ -104,7 +104,7 @@ is_needed (const SgReduction *self, guint index)
 
   return !(node->flags & SG_NODE_IS_FLOATING) || node->category == SG_NODE_GUARD ||
          node->category == SG_NODE_STATE || self->node_origins[index].is_pinned ||
-         count_control (self->graph, sg_graph_get_incoming (self->graph, index)) > 0;
+         sg_simplify_count_control (self->graph, sg_graph_get_incoming (self->graph, index)) > 0;
 }
 
 void
@@ -305,7 +305,7 @@ join_bailout (SgReduction *self, guint split, const guint8 *has_one_way_in, SgBa
   join_branch (self, branch, end, reason);
 
   /* The one way on that is left needs no name. */
-  if (count_control (graph, outgoing) == 2)
+  if (sg_simplify_count_control (graph, outgoing) == 2)
     for (guint i = 0; i < outgoing.n_items; i++)
       sg_reduction_edit_edge (self, outgoing.items[i])->caption = NULL;
 }
@@ -320,6 +320,6 @@ sg_simplify_join_bailouts (SgReduction *self, SgBailoutFunc describe)
     has_one_way_in[node] = find_way_in (graph, node) != SG_NONE;
 
   for (guint node = 0; node < graph->n_nodes; node++)
-    if (count_control (graph, sg_graph_get_outgoing (graph, node)) > 1)
+    if (sg_simplify_count_control (graph, sg_graph_get_outgoing (graph, node)) > 1)
       join_bailout (self, node, has_one_way_in, describe);
 }

@@ -32,6 +32,8 @@ typedef const char *(*SgBailoutFunc) (const SgNode *node, SgArena *arena);
 /* Where one branch of a split holds nothing but markers and a bailout, it joins the split. */
 void sg_simplify_join_bailouts (SgReduction *self, SgBailoutFunc describe);
 
+guint sg_simplify_count_control (const SgGraph *graph, SgIndexes edges);
+
 /* Of @edges, the only one that carries control, or else SG_NONE. */
 guint sg_simplify_find_control (const SgGraph *graph, SgIndexes edges);
 

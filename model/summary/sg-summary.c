@@ -16,8 +16,9 @@
 
 static const SgTopic loops = { "loops", N_ ("Loops"), SG_TOPIC_RANK_OF_LOOPS };
 
-char *
-sg_summary_describe_place (const SgSourcePosition *position)
+/* The guest language's line, or else the compiled method's with the innermost after it; or NULL. */
+static char *
+describe_place (const SgSourcePosition *position)
 {
   const SgSourcePosition *innermost = NULL, *outermost = NULL;
   g_autofree char *inner = NULL, *outer = NULL;
@@ -107,7 +108,7 @@ ensure_row (SgSummary *self, SgSummaryPart *part, const SgFinding *finding, guin
 static void
 add_place (SgSummary *self, SgSummaryRow *row, const SgSourcePosition *position)
 {
-  g_autofree char *place = sg_summary_describe_place (position);
+  g_autofree char *place = describe_place (position);
   g_autofree char *line = place != NULL ? sg_text_to_line (place, MAX_TEXT_CHARS) : NULL;
 
   if (line != NULL && g_hash_table_add (self->seen, g_strdup_printf ("%p at %s", row, line)))
@@ -166,7 +167,6 @@ add_loops (SgSummary *self)
       g_autofree char *note = NULL;
 
       if (!flow->is_estimated)
-        /* Translators: how often a loop repeats. */
         note = describe_iterations (loop->iterations);
 
       add_at_depth (self, &(SgFinding){ &loops, name, loop->header, note }, loop->depth - 1);

@@ -65,10 +65,6 @@ void sg_summary_unref (SgSummary *self);
 /* For dialects. Text is copied. */
 void sg_summary_add (SgSummary *self, const SgFinding *finding);
 
-/* The line of the program that a stack stands for: the guest language's if there is one, and
- * otherwise the compiled method's, with the innermost after it. NULL if none is known. */
-char *sg_summary_describe_place (const SgSourcePosition *position);
-
 /* “Calls (3)”, “2 × Map.put”, and “in a loop · Main.java:12”, which may be empty and has
  * @separator before each place. */
 char *sg_summary_part_dup_title (const SgSummaryPart *self);
