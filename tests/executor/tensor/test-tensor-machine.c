@@ -210,6 +210,7 @@ test_nan_and_infinity (void)
       open_model ("const x float32 [1,0]; a = Log x; b = Sub a a; c = Abs x; output c");
   g_autoptr (GArray) breakpoints = g_array_new (FALSE, FALSE, sizeof (SgBreakpoint));
   g_autoptr (SgRunReport) report = NULL;
+  SgTensorLimits limits = SG_TENSOR_LIMITS_DEFAULT;
   SgOverlays overlays;
 
   sg_debugger_set_break_on (self.debugger, SG_NONFINITE_INFINITY);
@@ -218,8 +219,8 @@ test_nan_and_infinity (void)
   g_assert_cmpint (sg_debugger_resume (self.debugger, NULL), ==, SG_PAUSE_ENDED);
 
   /* Without a budget each value is dropped at once, and stays marked all the same. */
-  sg_tensor_machine_set_limits (self.tensors,
-                                &(SgTensorLimits){ .budget = 0, .needed_size = 1024 });
+  limits.budget = 0;
+  sg_tensor_machine_set_limits (self.tensors, &limits);
   sg_debugger_set_break_on (self.debugger, SG_NONFINITE_NAN);
   g_assert_cmpint (sg_debugger_call (self.debugger, NULL), ==, SG_PAUSE_NONFINITE);
   g_assert_cmpuint (self.machine->n_steps, ==, 2);
