@@ -43,7 +43,7 @@ static const struct
   { "GCC, LLVM, rustc",
     {
         { N_ ("GCC: A File for Each Pass"), "gcc -O2 -c -fdump-tree-all-graph program.c" },
-        { N_ ("LLVM: A Hidden File for Each Function"),
+        { N_ ("LLVM: A File for Each Function"),
           "opt -passes=dot-cfg -cfg-dot-filename-prefix=cfg -disable-output program.ll" },
         { N_ ("Nightly rustc"), "rustc -Zunpretty=mir-cfg program.rs > program.dot" },
     } },
