@@ -139,6 +139,10 @@ receive (GInetAddress *address, const int *ports, const char *folder)
   if (!open_ports (inbox, address, ports, folder, listeners))
     return SG_EXIT_BAD_INPUT;
 
+  /* C2 is served meanwhile, but a script must learn that Graal was never heard. */
+  if (listeners[MAIN_PORT] == NULL)
+    outcome.status = SG_EXIT_BAD_INPUT;
+
   g_signal_connect (inbox, "ended", G_CALLBACK (ended_cb), NULL);
   g_signal_connect_swapped (inbox, "failed", G_CALLBACK (failed_cb), &outcome);
   g_unix_signal_add (SIGINT, stop_cb, &outcome);

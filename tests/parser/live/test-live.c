@@ -160,7 +160,7 @@ test_greeting (Fixture *self, gconstpointer data)
 
   fd = sg_sender_connect (sg_listener_get_port (self->listener));
   g_assert_cmpint (read (fd, &greeting, 1), ==, 1);
-  g_assert_cmpint (greeting, ==, 'y');
+  g_assert_true (greeting == 'y');
   write_part (self, fd, 0, self->dump->bytes->len);
   close (fd);
 
@@ -310,6 +310,25 @@ test_port_in_use (Fixture *self, gconstpointer data)
 
   g_assert_cmpint (run->status, ==, 2);
   g_assert_nonnull (strstr (run->err, "is in use"));
+}
+
+static void
+test_one_port_in_use (Fixture *self, gconstpointer data)
+{
+  g_autofree char *program = sg_test_cli_path ();
+  g_autofree char *port = g_strdup_printf ("%u", self->port);
+  g_autofree char *folder = sg_test_scratch_path ("out");
+  g_autoptr (GSubprocess) process =
+      g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL,
+                        program, "listen", "--port", port, "--c2-port", "0", "--out", folder, NULL);
+  g_autoptr (GDataInputStream) out =
+      g_data_input_stream_new (g_subprocess_get_stdout_pipe (process));
+  g_autofree char *line = g_data_input_stream_read_line (out, NULL, NULL, NULL);
+
+  g_subprocess_send_signal (process, SIGTERM);
+  g_assert_true (g_subprocess_wait (process, NULL, NULL));
+  g_assert_cmpint (g_subprocess_get_exit_status (process), ==, 2);
+  g_assert_true (g_str_has_prefix (line, "listening for C2 on 127.0.0.1:"));
 }
 
 static void
@@ -548,6 +567,7 @@ main (int argc, char **argv)
   add_test ("/live/follow", test_follow);
   add_test ("/live/follow-versions", test_follow_versions);
   add_test ("/live/nothing-heard", test_nothing_heard);
+  add_test ("/live/one-port-in-use", test_one_port_in_use);
   add_test ("/live/listen-command", test_listen_command);
 
   return g_test_run ();
