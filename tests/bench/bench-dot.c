@@ -44,6 +44,8 @@ main (void)
       "list ten times as many / once",
       sg_bench_time_command (N_RUNS, (const char *[]){ program, "list", tenfold, NULL }), list, "s",
       12);
+  sg_bench_at_most ("peak memory of that / once", sg_bench_peak_of_list (tenfold),
+                    sg_bench_peak_of_list (once), "MiB", 1.5);
 
   g_unlink (once);
   g_unlink (tenfold);

@@ -4,8 +4,6 @@
 #include <malloc.h>
 #include <math.h>
 #include <netinet/in.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <zlib.h>
 
 #include "parser/live/sg-listener.h"
@@ -55,24 +53,6 @@ time_list (const char *path)
   return sg_bench_time_command (N_RUNS, (const char *[]){ program, "list", path, NULL });
 }
 
-/* The most that the process has ever held, which includes all of its private memory. */
-static double
-measure_peak_of_list (const char *path)
-{
-  g_autofree char *program = sg_test_cli_path ();
-  const char *argv[] = { program, "list", path, NULL };
-  struct rusage usage;
-  int status;
-  GPid child;
-
-  g_assert_true (g_spawn_async (NULL, (char **) argv, NULL,
-                                G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
-                                &child, NULL));
-  g_assert_no_errno (wait4 (child, &status, 0, &usage));
-  g_assert_cmpint (status, ==, 0);
-  return (double) usage.ru_maxrss / 1024;
-}
-
 static void
 decode_biggest (gpointer document)
 {
@@ -93,8 +73,8 @@ bench_text (const char *work, const char *relative, guint n_copies)
   sg_bench_at_most (
       work, list, sg_bench_time_command (N_RUNS, (const char *[]){ "md5sum", once, NULL }), "s", 6);
   sg_bench_at_most ("list it ten times over / once", time_list (tenfold), list, "s", 12);
-  sg_bench_at_most ("peak memory of that / file size", measure_peak_of_list (tenfold), tenfold_size,
-                    "MiB", 0.25);
+  sg_bench_at_most ("peak memory of that / file size", sg_bench_peak_of_list (tenfold),
+                    tenfold_size, "MiB", 0.25);
   g_unlink (once);
   g_unlink (tenfold);
 }
@@ -115,7 +95,7 @@ bench_shader (void)
   g_byte_array_unref (bytes);
 
   sg_bench_at_most ("peak memory to list a shader of OpNop / file size",
-                    measure_peak_of_list (path), mebibytes, "MiB", 5);
+                    sg_bench_peak_of_list (path), mebibytes, "MiB", 5);
   g_unlink (path);
 }
 
@@ -137,8 +117,8 @@ bench_files (void)
   list = time_list (once);
   sg_bench_at_most ("list python-type-call / md5sum", list, md5sum, "s", 2);
   sg_bench_at_most ("list it ten times over / once", time_list (tenfold), list, "s", 12);
-  sg_bench_at_most ("peak memory of that / file size", measure_peak_of_list (tenfold), tenfold_size,
-                    "MiB", 0.25);
+  sg_bench_at_most ("peak memory of that / file size", sg_bench_peak_of_list (tenfold),
+                    tenfold_size, "MiB", 0.25);
 
   document = sg_test_open (once);
   sg_bench_at_most ("decode its 109,327 nodes / md5sum",

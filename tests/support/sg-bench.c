@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 
 #include "tests/support/sg-test.h"
 
@@ -58,6 +60,23 @@ double
 sg_bench_time_command (guint n_runs, const char *const *argv)
 {
   return sg_bench_time (n_runs, run_command, (gpointer) argv);
+}
+
+double
+sg_bench_peak_of_list (const char *path)
+{
+  g_autofree char *program = sg_test_cli_path ();
+  const char *argv[] = { program, "list", path, NULL };
+  struct rusage usage;
+  int status;
+  GPid child;
+
+  g_assert_true (g_spawn_async (NULL, (char **) argv, NULL,
+                                G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
+                                &child, NULL));
+  g_assert_no_errno (wait4 (child, &status, 0, &usage));
+  g_assert_cmpint (status, ==, 0);
+  return (double) usage.ru_maxrss / 1024;
 }
 
 static void

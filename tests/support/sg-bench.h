@@ -15,6 +15,9 @@ double sg_bench_time (guint n_runs, void (*work) (gpointer data), gpointer data)
 /* The same for a whole process, whose output is dropped. */
 double sg_bench_time_command (guint n_runs, const char *const *argv);
 
+/* The most MiB that `list` or a child of it has held, which includes all private memory. */
+double sg_bench_peak_of_list (const char *path);
+
 /* Each reports @measured / @baseline, which are in @unit, against the target for that ratio. */
 void sg_bench_at_most (const char *work,
                        double measured,
