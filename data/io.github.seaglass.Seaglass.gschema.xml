@@ -92,6 +92,10 @@
       <default>true</default>
       <summary>Show constants and parameters as chips</summary>
     </key>
+    <key name="hide-invisible" type="b">
+      <default>true</default>
+      <summary>Hide edges and nodes that their file calls invisible</summary>
+    </key>
     <key name="hide-floating" type="b">
       <default>false</default>
       <summary>Hide floating nodes</summary>

@@ -21,6 +21,7 @@ typedef enum
   SG_FILTER_SIMPLIFY = 1 << 5,     /* for a dialect that has `simplify` */
   SG_ALL_FILTERS = (1 << 6) - 1,   /* of a compiler's IR */
   SG_FILTER_HIDE_DEBUG = 1 << 6,   /* for a format with debug instructions */
+  SG_FILTER_HIDE_INVISIBLE = 1 << 7,
 } SgFilters;
 
 typedef struct

@@ -272,6 +272,14 @@ sg_document_load (SgDocument *self, const SgEntry *entry, GCancellable *cancella
   return SG_DOCUMENT_GET_CLASS (self)->load (self, entry, cancellable, error);
 }
 
+guint64
+sg_document_get_revision (SgDocument *self, const SgEntry *entry)
+{
+  SgDocumentClass *klass = SG_DOCUMENT_GET_CLASS (self);
+
+  return klass->get_revision != NULL ? klass->get_revision (self, entry) : 0;
+}
+
 SgGraph *
 sg_entry_ref_load (const SgEntryRef *self, GCancellable *cancellable, GError **error)
 {
@@ -370,6 +378,14 @@ sg_document_set_run (SgDocument *self, const char *run)
 
   if (priv->run == NULL)
     priv->run = sg_arena_strdup (priv->arena, run);
+}
+
+void
+sg_document_touch (SgDocument *self)
+{
+  LOCK_PRIVATE (self);
+
+  queue_changed_locked (self);
 }
 
 void

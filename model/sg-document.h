@@ -11,8 +11,8 @@ G_BEGIN_DECLS
  * function.
  *
  * Signal "changed", emitted in the default main context once sg_document_watch() has been called:
- * entries were added, or the state or progress moved. Changes that come close together are
- * reported once. */
+ * entries were added or revised, or the state or progress moved. Changes that come close together
+ * are reported once. */
 
 /* For news from other threads. It is the priority at which GTK paints, so that the two take turns:
  * an idle source never runs while slow frames follow one another, and a higher one would hold the
@@ -67,6 +67,9 @@ struct _SgDocumentClass
                     const SgEntry *entry,
                     GCancellable *cancellable,
                     GError **error);
+
+  /* For a format in which what follows a graph adds to it. May be NULL. */
+  guint64 (*get_revision) (SgDocument *self, const SgEntry *entry);
 };
 
 /* Construct-only properties. The name is valid UTF-8; the path is NULL for a connection. */
@@ -98,6 +101,9 @@ SgGraph *sg_document_load (SgDocument *self,
                            GCancellable *cancellable,
                            GError **error);
 
+/* Changes when more has been read that bears on a graph, so that loading it again gives more. */
+guint64 sg_document_get_revision (SgDocument *self, const SgEntry *entry);
+
 void sg_document_watch (SgDocument *self);
 
 /* For formats. Titles must be valid UTF-8 and are copied, as is the locator. */
@@ -124,6 +130,9 @@ void sg_document_set_state (SgDocument *self, SgDocumentState state);
 
 /* Takes @error. Stopping is final, and the first error stands. */
 void sg_document_stop (SgDocument *self, GError *error);
+
+/* Has "changed" emitted for news that adds no entry, such as a new revision. */
+void sg_document_touch (SgDocument *self);
 
 static inline gboolean
 sg_entry_is_group (const SgEntry *self)

@@ -43,6 +43,7 @@ typedef enum
   SG_NODE_IS_TRIVIAL = 1 << 5,      /* control may be drawn straight through it */
   SG_NODE_IS_PASS_THROUGH = 1 << 6, /* its value is that of its first value input */
   SG_NODE_IS_DEBUG = 1 << 7,        /* only describes the program to a debugger */
+  SG_NODE_IS_INVISIBLE = 1 << 8,    /* its file does not want it drawn */
 } SgNodeFlags;
 
 typedef struct
@@ -77,6 +78,7 @@ typedef enum
   SG_EDGE_SHOWS_PORT = 1 << 3,   /* the port's name is drawn where it arrives */
   SG_EDGE_IS_REMOVED = 1 << 4,   /* in a diff: only the older graph has it */
   SG_EDGE_IS_UNDIRECTED = 1 << 5,
+  SG_EDGE_IS_INVISIBLE = 1 << 6,
 } SgEdgeFlags;
 
 /* An edge points the way that control or data flows. */

@@ -149,3 +149,11 @@ sg_properties_lookup (const SgProperties *self, const char *key)
 
   return NULL;
 }
+
+const char *
+sg_properties_get_text (const SgProperties *self, const char *key)
+{
+  const char *text = sg_value_peek_text (sg_properties_lookup (self, key), SG_TEXT_FULL);
+
+  return text != NULL ? text : "";
+}

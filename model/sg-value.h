@@ -131,4 +131,7 @@ void sg_source_position_append_frame (const SgSourcePosition *self, GString *out
 /* Returns NULL if there is no such key. */
 const SgValue *sg_properties_lookup (const SgProperties *self, const char *key);
 
+/* The full text of a property; "" if it is absent or has none. */
+const char *sg_properties_get_text (const SgProperties *self, const char *key);
+
 G_END_DECLS

@@ -29,10 +29,27 @@ sg_stream_document_finalize (GObject *object)
   G_OBJECT_CLASS (sg_stream_document_parent_class)->finalize (object);
 }
 
+static SgGraph *
+sg_stream_document_load (SgDocument *document,
+                         const SgEntry *entry,
+                         GCancellable *cancellable,
+                         GError **error)
+{
+  SgStreamDocument *self = SG_STREAM_DOCUMENT (document);
+  g_autoptr (SgReader) reader = sg_reader_new (get_private (self)->source, cancellable);
+  SgGraph *graph = SG_STREAM_DOCUMENT_GET_CLASS (self)->decode (self, entry, reader);
+
+  if (graph == NULL)
+    g_propagate_error (error, g_steal_pointer (&reader->error));
+
+  return graph;
+}
+
 static void
 sg_stream_document_class_init (SgStreamDocumentClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = sg_stream_document_finalize;
+  SG_DOCUMENT_CLASS (klass)->load = sg_stream_document_load;
 }
 
 static void
@@ -101,10 +118,14 @@ run_pass (SgStreamDocument *self, gboolean reports_progress, GCancellable *cance
 {
   SgStreamDocumentPrivate *priv = get_private (self);
   g_autoptr (SgReader) reader = sg_reader_new (priv->source, cancellable);
+  guint64 old_size = priv->indexed_size;
 
   priv->has_scanned = TRUE;
   priv->full_size = reports_progress ? sg_reader_query_size (reader) : 0;
   SG_STREAM_DOCUMENT_GET_CLASS (self)->scan (self, reader);
+  if (priv->indexed_size != old_size)
+    sg_document_touch (SG_DOCUMENT (self));
+
   return g_steal_pointer (&reader->error);
 }
 

@@ -17,6 +17,9 @@ struct _SgStreamDocumentClass
    * bytes end or @reader fails. After SG_ERROR_TRUNCATED it may be called again. */
   void (*scan) (SgStreamDocument *self, SgReader *reader);
 
+  /* Loads an entry, on any thread. Returns NULL only if @reader has failed. */
+  SgGraph *(*decode) (SgStreamDocument *self, const SgEntry *entry, SgReader *reader);
+
   /* Optional. The first frees what only scanning needs, the second all that can be worked out. */
   void (*end_scan) (SgStreamDocument *self);
   void (*shrink) (SgStreamDocument *self);

@@ -291,7 +291,9 @@ render (const Request *self, SgGraph *graph, SgOverlay *overlay, SgEngine engine
     sg_cli_warn ("%s", notice);
   if (scene->folding != NULL && scene->folding->scopes->n_scopes == 1)
     sg_cli_warn (_ ("The graph has no such scopes, so nothing is folded"));
-  if (options.blocks != SG_BLOCKS_OFF && scene->folding != NULL)
+  if (options.blocks != SG_BLOCKS_OFF && !sg_block_modes_apply (graph))
+    sg_cli_warn (_ ("--blocks and --control-flow have no effect on a graph of this kind"));
+  else if (options.blocks != SG_BLOCKS_OFF && scene->folding != NULL)
     sg_cli_warn (_ ("--blocks has no effect on a folded graph"));
   else if (options.blocks != SG_BLOCKS_OFF && !has_frames (scene))
     sg_cli_warn (_ ("There are no basic blocks to draw, so the picture has only nodes"));

@@ -44,3 +44,15 @@ sg_view_options_equal (const SgViewOptions *self, const SgViewOptions *other)
          ids_equal (self->revealed, other->revealed) &&
          sg_fold_state_equal (&self->fold, &other->fold);
 }
+
+gboolean
+sg_block_modes_apply (const SgGraph *graph)
+{
+  return graph == NULL || graph->dialect->lines_key == NULL;
+}
+
+SgBlockMode
+sg_view_options_get_blocks (const SgViewOptions *self, const SgGraph *graph)
+{
+  return sg_block_modes_apply (graph) ? self->blocks : SG_BLOCKS_OFF;
+}

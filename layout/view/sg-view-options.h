@@ -32,6 +32,12 @@ SgViewOptions sg_view_options_copy (const SgViewOptions *self);
 void sg_view_options_clear (SgViewOptions *self);
 gboolean sg_view_options_equal (const SgViewOptions *self, const SgViewOptions *other);
 
+/* Not if its nodes hold lines of text, and so are blocks already. @graph may be NULL. */
+gboolean sg_block_modes_apply (const SgGraph *graph);
+
+/* The mode that holds for @graph, which may be NULL. */
+SgBlockMode sg_view_options_get_blocks (const SgViewOptions *self, const SgGraph *graph);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SgViewOptions, sg_view_options_clear)
 
 G_END_DECLS

@@ -149,18 +149,11 @@ run_first_passes (SgGraph *graph, const SgViewOptions *options, SgUnfolded *know
   return self;
 }
 
-/* Nodes that hold lines of text are blocks already. */
-static SgBlockMode
-get_block_mode (const SgGraph *graph, const SgViewOptions *options)
-{
-  return graph->dialect->lines_key != NULL ? SG_BLOCKS_OFF : options->blocks;
-}
-
 static SgReduction *
 reduce (SgView *self, SgGraph *graph, const SgViewOptions *options, SgUnfolded *known)
 {
   SgUnfolded *unfolded = run_first_passes (graph, options, known);
-  gboolean folds = get_block_mode (graph, options) != SG_BLOCKS_LISTED &&
+  gboolean folds = sg_view_options_get_blocks (options, graph) != SG_BLOCKS_LISTED &&
                    sg_fold_applies (&options->fold, unfolded->reduction);
   SgReduction *reduction;
 
@@ -237,10 +230,11 @@ sg_view_new_from (SgGraph *graph, const SgViewOptions *options, SgUnfolded *know
 
   if (self->folding != NULL && self->folding->scopes != NULL)
     sg_view_add_fold_frames (self);
-  else if (get_block_mode (graph, options) == SG_BLOCKS_FRAMED)
+  else if (sg_view_options_get_blocks (options, graph) == SG_BLOCKS_FRAMED)
     blocks = sg_block_set_find (graph, self->arena);
 
-  if (get_block_mode (graph, options) == SG_BLOCKS_LISTED && sg_graph_get_flow (graph)->has_blocks)
+  if (sg_view_options_get_blocks (options, graph) == SG_BLOCKS_LISTED &&
+      sg_graph_get_flow (graph)->has_blocks)
     sg_view_add_blocks (self, reduction, options->filters);
   else
     sg_view_add_nodes (self, reduction, &blocks);

@@ -139,7 +139,27 @@ hide_pass_through (SgReduction *self)
       sg_reduction_bypass (self, node, sg_simplify_find_first_value (self->graph, node));
 }
 
+/* An invisible node stays if a visible edge needs it for an end. */
+static void
+hide_invisible (SgReduction *self)
+{
+  const SgGraph *graph = self->graph;
+  g_autofree guint8 *is_needed = g_new0 (guint8, graph->n_nodes);
+
+  for (guint i = 0; i < graph->n_edges; i++)
+    if (graph->edges[i].flags & SG_EDGE_IS_INVISIBLE)
+      sg_reduction_edit_edge (self, i)->to = SG_NONE;
+    else
+      is_needed[graph->edges[i].from] = is_needed[graph->edges[i].to] = TRUE;
+
+  for (guint node = 0; node < graph->n_nodes; node++)
+    if ((graph->nodes[node].flags & SG_NODE_IS_INVISIBLE) && !is_needed[node])
+      sg_reduction_hide (self, node);
+}
+
 const SgFilter sg_filters[] = {
+  { SG_FILTER_HIDE_INVISIBLE, hide_invisible, "hide-invisible", N_ ("Hide What Is In_visible"),
+    "show-invisible", N_ ("Draw edges and nodes that the file calls invisible too") },
   { SG_FILTER_HIDE_STATE, hide_state, "hide-state", N_ ("Hide _State Nodes"), "show-state",
     N_ ("Draw state nodes too") },
   { SG_FILTER_HIDE_DEBUG, hide_debug, "hide-debug", N_ ("Hide _Debug Instructions"), "show-debug",

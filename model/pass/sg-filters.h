@@ -17,7 +17,8 @@ typedef struct
   const char *help;   /* of that option; marked with N_() */
 } SgFilter;
 
-#define SG_DEFAULT_FILTERS (SG_FILTER_HIDE_STATE | SG_FILTER_HIDE_DEBUG | SG_FILTER_CHIPS)
+#define SG_DEFAULT_FILTERS                                                                         \
+  (SG_FILTER_HIDE_STATE | SG_FILTER_HIDE_DEBUG | SG_FILTER_HIDE_INVISIBLE | SG_FILTER_CHIPS)
 
 /* In the order in which they run. The last has no flag. */
 extern const SgFilter sg_filters[];

@@ -37,22 +37,12 @@ typedef struct
 G_DEFINE_FINAL_TYPE (SgBgvDocument, sg_bgv_document, SG_TYPE_STREAM_DOCUMENT)
 
 static SgGraph *
-sg_bgv_document_load (SgDocument *document,
-                      const SgEntry *entry,
-                      GCancellable *cancellable,
-                      GError **error)
+sg_bgv_document_decode (SgStreamDocument *stream, const SgEntry *entry, SgReader *reader)
 {
-  SgBgvDocument *self = SG_BGV_DOCUMENT (document);
-  g_autoptr (SgReader) reader =
-      sg_reader_new (sg_stream_document_get_source (SG_STREAM_DOCUMENT (self)), cancellable);
-  g_autoptr (SgBgvHistory) history = sg_bgv_document_dup_history (self, reader);
+  g_autoptr (SgBgvHistory) history = sg_bgv_document_dup_history (SG_BGV_DOCUMENT (stream), reader);
   g_autoptr (SgBgvDecoder) decoder = sg_bgv_decoder_new (reader, history);
-  SgGraph *graph = sg_reader_is_ok (reader) ? sg_bgv_decoder_read (decoder, entry->locator) : NULL;
 
-  if (graph == NULL)
-    g_propagate_error (error, g_steal_pointer (&reader->error));
-
-  return graph;
+  return sg_reader_is_ok (reader) ? sg_bgv_decoder_read (decoder, entry->locator) : NULL;
 }
 
 /* Scans a shrunk document again. Returns the scanner, which is where it was, or NULL on failure. */
@@ -239,9 +229,9 @@ static void
 sg_bgv_document_class_init (SgBgvDocumentClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = sg_bgv_document_finalize;
-  SG_DOCUMENT_CLASS (klass)->load = sg_bgv_document_load;
   SG_DOCUMENT_CLASS (klass)->title_dialect = &sg_graal_dialect;
   SG_STREAM_DOCUMENT_CLASS (klass)->scan = sg_bgv_document_scan;
+  SG_STREAM_DOCUMENT_CLASS (klass)->decode = sg_bgv_document_decode;
   SG_STREAM_DOCUMENT_CLASS (klass)->end_scan = sg_bgv_document_end_scan;
   SG_STREAM_DOCUMENT_CLASS (klass)->shrink = sg_bgv_document_shrink;
 }

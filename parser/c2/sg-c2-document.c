@@ -343,19 +343,9 @@ sg_c2_document_end_scan (SgStreamDocument *stream)
 }
 
 static SgGraph *
-sg_c2_document_load (SgDocument *document,
-                     const SgEntry *entry,
-                     GCancellable *cancellable,
-                     GError **error)
+sg_c2_document_decode (SgStreamDocument *stream, const SgEntry *entry, SgReader *reader)
 {
-  g_autoptr (SgReader) reader =
-      sg_reader_new (sg_stream_document_get_source (SG_STREAM_DOCUMENT (document)), cancellable);
-  SgGraph *graph = sg_c2_decode (entry, reader);
-
-  if (graph == NULL)
-    g_propagate_error (error, g_steal_pointer (&reader->error));
-
-  return graph;
+  return sg_c2_decode (entry, reader);
 }
 
 static void
@@ -370,13 +360,21 @@ sg_c2_document_finalize (GObject *object)
   G_OBJECT_CLASS (sg_c2_document_parent_class)->finalize (object);
 }
 
+/* The tree of inlined methods may follow some graphs. */
+static guint64
+sg_c2_document_get_revision (SgDocument *document, const SgEntry *entry)
+{
+  return sg_c2_record_get_method (entry->parent->locator).end;
+}
+
 static void
 sg_c2_document_class_init (SgC2DocumentClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = sg_c2_document_finalize;
-  SG_DOCUMENT_CLASS (klass)->load = sg_c2_document_load;
+  SG_DOCUMENT_CLASS (klass)->get_revision = sg_c2_document_get_revision;
   SG_DOCUMENT_CLASS (klass)->title_dialect = &sg_c2_dialect;
   SG_STREAM_DOCUMENT_CLASS (klass)->scan = sg_c2_document_scan;
+  SG_STREAM_DOCUMENT_CLASS (klass)->decode = sg_c2_document_decode;
   SG_STREAM_DOCUMENT_CLASS (klass)->end_scan = sg_c2_document_end_scan;
 }
 

@@ -10,10 +10,7 @@
 const char *
 sg_c2_get_text (const SgNode *node, const char *key)
 {
-  const char *text =
-      sg_value_peek_text (sg_properties_lookup (&node->properties, key), SG_TEXT_FULL);
-
-  return text != NULL ? text : "";
+  return sg_properties_get_text (&node->properties, key);
 }
 
 int

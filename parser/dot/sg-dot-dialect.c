@@ -10,15 +10,6 @@
 
 #define MIN_ADDRESS_DIGITS 6
 
-static const char *
-get_text (const SgNode *node, const char *key)
-{
-  const char *text =
-      sg_value_peek_text (sg_properties_lookup (&node->properties, key), SG_TEXT_FULL);
-
-  return text != NULL ? text : "";
-}
-
 static guint
 find_module (const SgGraph *graph, guint node, SgScopeBuilder *builder)
 {
@@ -67,33 +58,20 @@ label_block (SgNode *node, SgArena *arena)
       }
 }
 
-/* What is invisible is only there to steer Graphviz, and spirv-cfg's legend explains its dashes. */
+/* spirv-cfg's legend only explains its dashes. */
 static void
 simplify (SgReduction *reduction)
 {
   const SgGraph *graph = reduction->graph;
 
-  for (guint i = 0; i < graph->n_edges; i++)
-    if (g_strcmp0 (graph->edges[i].type, SG_DOT_INVISIBLE) == 0)
-      sg_reduction_edit_edge (reduction, i)->to = SG_NONE;
-
   for (guint i = 0; i < graph->n_nodes; i++)
-    if (graph->dialect != &sg_dot_dialect)
-      {
-        if (g_str_has_prefix (get_text (&graph->nodes[i], SG_DOT_NAME), "legend_"))
-          sg_reduction_hide (reduction, i);
-        else
-          label_block (sg_reduction_edit_node (reduction, i), reduction->arena);
-      }
+    if (g_str_has_prefix (sg_properties_get_text (&graph->nodes[i].properties, SG_DOT_NAME),
+                          "legend_"))
+      sg_reduction_hide (reduction, i);
+    else
+      label_block (sg_reduction_edit_node (reduction, i), reduction->arena);
 
   sg_reduction_commit (reduction);
-
-  graph = reduction->graph;
-  for (guint i = 0; i < graph->n_nodes; i++)
-    if (strstr (get_text (&graph->nodes[i], "style"), "invis") != NULL &&
-        sg_graph_get_incoming (graph, i).n_items + sg_graph_get_outgoing (graph, i).n_items == 0)
-      sg_reduction_hide (reduction, i);
-
   sg_simplify_bypass_trivial (reduction);
 }
 
@@ -186,13 +164,12 @@ find_odds_or_target (const char *text, const char *from, const char **end)
   return NULL;
 }
 
-#define WRITTEN_IN_DOT                                                                             \
-  .filters = SG_FILTER_SIMPLIFY, .frames_modules = TRUE, .lines_key = SG_DOT_TEXT,                 \
-  .simplify = simplify, .scopes = &scope_rules
+#define WRITTEN_IN_DOT .frames_modules = TRUE, .lines_key = SG_DOT_TEXT, .scopes = &scope_rules
 
 #define CONTROL_FLOW                                                                               \
-  WRITTEN_IN_DOT, .name = "cfg", .get_probabilities = get_probabilities, .summarize = summarize,   \
-                  .is_volatile_key = is_volatile_block_key,                                        \
+  WRITTEN_IN_DOT, .name = "cfg", .filters = SG_FILTER_HIDE_INVISIBLE | SG_FILTER_SIMPLIFY,         \
+                  .simplify = simplify, .get_probabilities = get_probabilities,                    \
+                  .summarize = summarize, .is_volatile_key = is_volatile_block_key,                \
                   .find_volatile_text = find_odds_or_target,                                       \
                   .categories = {                                                                  \
                     [SG_NODE_CONTROL] = { "branch", NC_ ("kind of node", "Block that branches") }, \
@@ -204,6 +181,7 @@ find_odds_or_target (const char *text, const char *from, const char **end)
 const SgDialect sg_dot_dialect = {
   WRITTEN_IN_DOT,
   .name = "dot",
+  .filters = SG_FILTER_HIDE_INVISIBLE,
   .categories = { [SG_NODE_OTHER] = { "node", NC_ ("kind of node", "Node") } },
   .is_volatile_key = is_volatile_key,
   .find_volatile_text = find_address,

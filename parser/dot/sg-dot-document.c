@@ -136,24 +136,16 @@ fail_to_ask (SgReader *reader, const Span *span, const GError *error)
 }
 
 static SgGraph *
-sg_dot_document_load (SgDocument *document,
-                      const SgEntry *entry,
-                      GCancellable *cancellable,
-                      GError **error)
+sg_dot_document_decode (SgStreamDocument *stream, const SgEntry *entry, SgReader *reader)
 {
-  g_autoptr (SgReader) reader =
-      sg_reader_new (sg_stream_document_get_source (SG_STREAM_DOCUMENT (document)), cancellable);
   g_autoptr (GError) failure = NULL;
   g_autoptr (GBytes) reply = ask_reader (reader, entry->locator, 1, NULL, &failure);
   g_autoptr (SgDotOutline) outline =
       reply != NULL ? take_outline (reader, entry->locator, reply, &(gsize){ 0 }) : NULL;
-
-  if (outline != NULL)
-    return sg_dot_graph_new (outline, entry->title, sg_document_get_n_graphs (document) > 1);
+  gboolean has_siblings = sg_document_get_n_graphs (SG_DOCUMENT (stream)) > 1;
 
   fail_to_ask (reader, entry->locator, failure);
-  g_propagate_error (error, g_steal_pointer (&reader->error));
-  return NULL;
+  return outline != NULL ? sg_dot_graph_new (outline, entry->title, has_siblings) : NULL;
 }
 
 static void
@@ -252,11 +244,19 @@ sg_dot_document_scan (SgStreamDocument *stream, SgReader *reader)
   while (spans->len > 0 && sg_reader_is_ok (reader));
 }
 
+/* A second graph makes phases of the passes of GCC. */
+static guint64
+sg_dot_document_get_revision (SgDocument *document, const SgEntry *entry)
+{
+  return sg_document_get_n_graphs (document) > 1;
+}
+
 static void
 sg_dot_document_class_init (SgDotDocumentClass *klass)
 {
-  SG_DOCUMENT_CLASS (klass)->load = sg_dot_document_load;
+  SG_DOCUMENT_CLASS (klass)->get_revision = sg_dot_document_get_revision;
   SG_STREAM_DOCUMENT_CLASS (klass)->scan = sg_dot_document_scan;
+  SG_STREAM_DOCUMENT_CLASS (klass)->decode = sg_dot_document_decode;
 }
 
 static void
@@ -271,7 +271,6 @@ sg_dot_save (SgDocument *document, SgSaveSet *set, SgReader *reader, SgSaveFile 
     {
       const SgEntry *entry = sg_document_get_entry (document, i);
       const Span *span = entry->locator;
-      g_autofree char *text = NULL;
 
       if (!sg_save_set_contains (set, document, entry))
         continue;
@@ -280,10 +279,7 @@ sg_dot_save (SgDocument *document, SgSaveSet *set, SgReader *reader, SgSaveFile 
         gzputc (file->stream, '\n');
       file->has_header = TRUE;
 
-      text = g_malloc (span->end - span->start);
-      sg_reader_seek (reader, span->start);
-      sg_reader_read (reader, text, span->end - span->start);
-      gzwrite (file->stream, text, span->end - span->start);
+      sg_save_copy_bytes (reader, span->start, span->end, file->stream);
     }
 }
 

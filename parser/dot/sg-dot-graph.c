@@ -275,6 +275,12 @@ read_probability (const char *label)
   return end != NULL && end[0] == '%' ? percent / 100 : NAN;
 }
 
+static gboolean
+is_invisible (const SgDotObject *object)
+{
+  return strstr (sg_dot_object_get (object, "style"), "invis") != NULL;
+}
+
 static void
 choose_kind (Maker *self, const SgDotObject *source, SgEdge *edge)
 {
@@ -283,8 +289,9 @@ choose_kind (Maker *self, const SgDotObject *source, SgEdge *edge)
   gboolean is_broken = strstr (style, "dashed") != NULL || strstr (style, "dotted") != NULL;
 
   edge->kind = self->producer != SG_DOT_BY_ANYONE ? SG_EDGE_CONTROL : SG_EDGE_VALUE;
-  if (strstr (style, "invis") != NULL)
-    edge->type = SG_DOT_INVISIBLE;
+  edge->flags |= is_invisible (source) ? SG_EDGE_IS_INVISIBLE : 0;
+  if (edge->flags & SG_EDGE_IS_INVISIBLE)
+    edge->type = "invisible";
   else if (self->producer == SG_DOT_BY_GCC)
     edge->caption = g_str_equal (color, "forestgreen")  ? "true"
                     : g_str_equal (color, "darkorange") ? "false"
@@ -373,6 +380,7 @@ add_node (Maker *self, const SgDotObject *source, const Draft *draft)
   const SgValue *path = &self->paths[source->cluster];
   SgNode node = {
     .id = draft->id,
+    .flags = is_invisible (source) ? SG_NODE_IS_INVISIBLE : 0,
     .class_name = self->producer != SG_DOT_BY_ANYONE ? "Block" : "Node",
     .name = draft->heading,
   };
@@ -388,6 +396,8 @@ add_node (Maker *self, const SgDotObject *source, const Draft *draft)
 
   if (self->producer == SG_DOT_BY_GCC && path->n_items > 0)
     {
+      /* The ids of a long function's later blocks depend on which others there are. */
+      node.identity = (guint64) g_str_hash (node.class_name) << 32 | g_str_hash (source->name);
       node.position = sg_dot_find_position (draft->lines, path->items[0].string, self->arena);
       if (g_str_equal (node.name, "ENTRY"))
         node.detail = path->items[0].string;

@@ -13,8 +13,6 @@ G_BEGIN_DECLS
 #define SG_DOT_EDGES "edges"       /* the attributes of those that leave it */
 #define SG_DOT_PROBABILITIES "probabilities"
 
-#define SG_DOT_INVISIBLE "invisible" /* an edge's type */
-
 /* The compiler whose control-flow graph it is. */
 typedef enum
 {

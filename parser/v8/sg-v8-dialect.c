@@ -15,12 +15,6 @@
 #define MIN_ADDRESS_DIGITS 6
 #define MAX_TYPE_LENGTH 48
 
-static const char *
-get_text (const SgNode *node, const char *key)
-{
-  return sg_value_peek_text (sg_properties_lookup (&node->properties, key), SG_TEXT_FULL);
-}
-
 const char *
 sg_v8_find_address (const char *from, const char **end)
 {
@@ -73,10 +67,10 @@ read_phase_name (const char *name)
 static void
 word (const SgNode *node, SgWording *wording, SgArena *arena)
 {
-  const char *type = get_text (node, "type");
+  const char *type = sg_properties_get_text (&node->properties, "type");
 
   *wording = (SgWording){ node->name, .remark = node->detail };
-  if (type != NULL && strlen (type) <= MAX_TYPE_LENGTH && node->category != SG_NODE_CONSTANT)
+  if (*type != '\0' && strlen (type) <= MAX_TYPE_LENGTH && node->category != SG_NODE_CONSTANT)
     wording->type = type;
 }
 

@@ -147,25 +147,16 @@ find_lineage (SgV8Document *self, SgReader *reader, const SgEntry *entry)
 }
 
 static SgGraph *
-sg_v8_document_load (SgDocument *document,
-                     const SgEntry *entry,
-                     GCancellable *cancellable,
-                     GError **error)
+sg_v8_document_decode (SgStreamDocument *stream, const SgEntry *entry, SgReader *reader)
 {
-  g_autoptr (SgReader) reader =
-      sg_reader_new (sg_stream_document_get_source (SG_STREAM_DOCUMENT (document)), cancellable);
-  SgV8Document *self = SG_V8_DOCUMENT (document);
+  SgV8Document *self = SG_V8_DOCUMENT (stream);
   gboolean is_turboshaft =
       !sg_entry_is_group (entry) && get_phase (self, entry).kind == SG_V8_PHASE_TURBOSHAFT;
   const SgV8Lineage *lineage = is_turboshaft ? find_lineage (self, reader, entry) : NULL;
   g_auto (SgV8Parts) parts = sg_v8_document_dup_parts (self, entry);
   g_autoptr (SgGraph) graph = sg_v8_graph_read (reader, entry, &parts, lineage);
 
-  if (sg_reader_is_ok (reader))
-    return g_steal_pointer (&graph);
-
-  g_propagate_error (error, g_steal_pointer (&reader->error));
-  return NULL;
+  return sg_reader_is_ok (reader) ? g_steal_pointer (&graph) : NULL;
 }
 
 static SgV8Parts *
@@ -360,13 +351,23 @@ sg_v8_document_finalize (GObject *object)
   G_OBJECT_CLASS (sg_v8_document_parent_class)->finalize (object);
 }
 
+/* A graph's parameters and schedule follow it, and the inlined functions come last of all. */
+static guint64
+sg_v8_document_get_revision (SgDocument *document, const SgEntry *entry)
+{
+  g_auto (SgV8Parts) parts = sg_v8_document_dup_parts (SG_V8_DOCUMENT (document), entry);
+
+  return parts.tail.end + parts.phases->len;
+}
+
 static void
 sg_v8_document_class_init (SgV8DocumentClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = sg_v8_document_finalize;
-  SG_DOCUMENT_CLASS (klass)->load = sg_v8_document_load;
+  SG_DOCUMENT_CLASS (klass)->get_revision = sg_v8_document_get_revision;
   SG_DOCUMENT_CLASS (klass)->title_dialect = &sg_turbofan_dialect;
   SG_STREAM_DOCUMENT_CLASS (klass)->scan = sg_v8_document_scan;
+  SG_STREAM_DOCUMENT_CLASS (klass)->decode = sg_v8_document_decode;
   SG_STREAM_DOCUMENT_CLASS (klass)->end_scan = sg_v8_document_end_scan;
 }
 

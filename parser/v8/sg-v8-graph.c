@@ -326,14 +326,6 @@ find_block (GHashTable *blocks, int id)
   return g_hash_table_lookup (blocks, GINT_TO_POINTER (id));
 }
 
-static const char *
-get_property (const SgProperties *properties, const char *key)
-{
-  const char *text = sg_value_peek_text (sg_properties_lookup (properties, key), SG_TEXT_FULL);
-
-  return text != NULL ? text : "";
-}
-
 static void
 read_operation (Decoder *self, const SgV8Json *json, Block *block)
 {
@@ -348,9 +340,9 @@ read_operation (Decoder *self, const SgV8Json *json, Block *block)
   add_text (self, &list, "op_effects", sg_v8_json_get_text (json, "op_effects"));
 
   known = (SgProperties){ list.items, list.n_items };
-  node.detail = make_detail (self, get_property (&known, "Properties"));
+  node.detail = make_detail (self, sg_properties_get_text (&known, "Properties"));
   if (node.category == SG_NODE_VALUE &&
-      g_str_equal (get_property (&known, "Representations"), "[]") &&
+      g_str_equal (sg_properties_get_text (&known, "Representations"), "[]") &&
       !g_str_has_suffix (node.class_name, "Tuple"))
     node.category = SG_NODE_EFFECT;
   if (node.category >= SG_NODE_VALUE && node.category != SG_NODE_PHI)
@@ -393,7 +385,7 @@ static const char *
 find_caption (const SgNode *last, const Block *target)
 {
   g_autofree char *start = g_strdup_printf ("[B%d,", target->id);
-  const char *parameters = get_property (&last->properties, "Properties");
+  const char *parameters = sg_properties_get_text (&last->properties, "Properties");
 
   if (!g_str_equal (last->class_name, "Branch") || !g_str_has_prefix (parameters, "[B"))
     return NULL;

@@ -9,6 +9,7 @@ test_programs += {
       'test-analysis.c',
       'test-canvas.c',
       'test-drift.c',
+      'test-compilers.c',
       'test-executor.c',
       'test-listing-view.c',
       'test-folding.c',

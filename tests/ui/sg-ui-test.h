@@ -51,6 +51,7 @@ GtkWidget *sg_ui_test_find_label (gpointer root, const char *text);
 void sg_test_add_analysis (void);
 void sg_test_add_canvas (void);
 void sg_test_add_drift (void);
+void sg_test_add_compilers (void);
 void sg_test_add_executor (void);
 void sg_test_add_listing (void);
 void sg_test_add_folding (void);

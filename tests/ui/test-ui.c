@@ -15,6 +15,7 @@ main (int argc, char **argv)
   sg_test_add_folding ();
   sg_test_add_live ();
   sg_test_add_opening ();
+  sg_test_add_compilers ();
   sg_test_add_pages ();
   sg_test_add_resuming ();
   sg_test_add_rules ();

@@ -87,7 +87,8 @@ update_actions (SgWindow *window)
   const SgFolding *folding = sg_fold_controller_get_folding (controller);
   gboolean can_fold =
       sg_scene_provider_get_current_scene (sg_page_get_scene_provider (page)) != NULL &&
-      sg_page_get_options (page)->blocks != SG_BLOCKS_LISTED;
+      sg_view_options_get_blocks (sg_page_get_options (page), sg_page_get_graph (page)) !=
+          SG_BLOCKS_LISTED;
 
   sg_window_enable (window, "open-fold", sg_fold_controller_get_selected_box (controller) != NULL);
   sg_window_enable (window, "close-fold",

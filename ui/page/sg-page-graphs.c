@@ -9,6 +9,7 @@ typedef struct
 {
   SgDocument *document;
   const SgEntry *entry;
+  guint64 revision;
   SgGraph *graph;
   SgGraph *group;
 } Loaded;
@@ -20,6 +21,8 @@ typedef struct
   gboolean shares_ids;
   GArray *pinned;
 } Pushed;
+
+static void start_loading (SgPage *self);
 
 static void
 free_loaded (gpointer data)
@@ -50,11 +53,22 @@ awaited_changed_cb (SgPage *self, SgDocument *document)
     sg_page_show (self, document, entry);
 }
 
+/* The graph stays on show until its fuller form is there. */
+static void
+catch_up (SgPage *self)
+{
+  if (self->entry_graph != NULL && self->loading == NULL && self->pushed->len == 0 &&
+      !self->is_asleep && self->revision != sg_document_get_revision (self->document, self->entry))
+    start_loading (self);
+}
+
 void
 sg_page_init_graphs (SgPage *self)
 {
   self->awaited = g_signal_group_new (SG_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->awaited, "changed", G_CALLBACK (awaited_changed_cb), self);
+  self->growing = g_signal_group_new (SG_TYPE_DOCUMENT);
+  g_signal_group_connect_swapped (self->growing, "changed", G_CALLBACK (catch_up), self);
   self->pushed = g_array_new (FALSE, FALSE, sizeof (Pushed));
   g_array_set_clear_func (self->pushed, clear_pushed);
   self->options.fold.mode = SG_FOLD_AUTO;
@@ -86,11 +100,16 @@ announce_graph (SgPage *self)
       self->reveals_when_loaded = FALSE;
       sg_page_reveal (self, sg_page_get_selected_node (self));
     }
+
+  catch_up (self);
 }
 
 static void
 adopt (SgPage *self, const Loaded *loaded)
 {
+  g_clear_pointer (&self->entry_graph, sg_graph_unref);
+  g_clear_pointer (&self->group, sg_graph_unref);
+  self->revision = loaded->revision;
   self->entry_graph = sg_graph_ref (loaded->graph);
   self->group = loaded->group != NULL ? sg_graph_ref (loaded->group) : NULL;
 }
@@ -111,6 +130,9 @@ finish_loading (gpointer owner, gpointer data, const GError *error)
   SgPage *self = owner;
   Loaded *loaded = data;
 
+  if (self->entry_graph != NULL && (error != NULL || self->pushed->len > 0))
+    return;
+
   if (error != NULL)
     {
       self->load_error = g_error_copy (error);
@@ -130,7 +152,8 @@ static void
 start_loading (SgPage *self)
 {
   static const SgJobType type = { load_worker, finish_loading, free_loaded };
-  Loaded wanted = { g_object_ref (self->document), self->entry };
+  Loaded wanted = { g_object_ref (self->document), self->entry,
+                    sg_document_get_revision (self->document, self->entry) };
 
   sg_job_start (&self->loading, &type, self, g_memdup2 (&wanted, sizeof wanted));
 }
@@ -184,6 +207,7 @@ show (SgPage *self, SgDocument *document, const SgEntry *entry, const GArray *ke
   self->selected_edge = SG_NONE;
 
   g_set_object (&self->document, document);
+  g_signal_group_set_target (self->growing, document);
   self->entry = entry;
 
   if (loaded != NULL)
@@ -269,6 +293,8 @@ sg_page_set_asleep (SgPage *self, gboolean is_asleep)
     sg_job_cancel (&self->loading);
   else if (sg_page_is_loading (self))
     start_loading (self);
+  else
+    catch_up (self);
 
   g_object_notify (G_OBJECT (self), "asleep");
 }

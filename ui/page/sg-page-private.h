@@ -37,6 +37,8 @@ struct _SgPage
   guint id_space;
   gboolean reveals_when_loaded;
   gboolean is_stepping;
+  GSignalGroup *growing; /* on the document */
+  guint64 revision;      /* of the entry, when its graph was loaded */
   GSignalGroup *awaited; /* its target is the document that has yet to index the next */
   guint awaited_index;
 

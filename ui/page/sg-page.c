@@ -64,6 +64,7 @@ sg_page_dispose (GObject *object)
     }
   sg_job_cancel (&self->loading);
   g_clear_object (&self->awaited);
+  g_clear_object (&self->growing);
 
   G_OBJECT_CLASS (sg_page_parent_class)->dispose (object);
 }

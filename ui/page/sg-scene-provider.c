@@ -96,6 +96,8 @@ read_options (SgSceneProvider *self)
   options.focus = sg_node_keys_resolve (self->focus, sg_page_get_graph (self->page));
   options.revealed = list_revealed (self);
 
+  options.blocks = sg_view_options_get_blocks (&options, sg_page_get_graph (self->page));
+
   /* Scopes take the place of blocks, so they must not come unasked. */
   if (options.blocks != SG_BLOCKS_OFF && options.fold.mode == SG_FOLD_AUTO)
     options.fold.mode = SG_FOLD_OFF;

@@ -299,6 +299,24 @@ sg_window_bind_enabled (SgWindow *self, const char *name, GType source, const ch
 }
 
 static void
+offer_block_modes (SgWindow *self)
+{
+  gboolean apply = sg_block_modes_apply (sg_page_get_graph (self->page));
+
+  if (apply == (g_menu_model_get_n_items (G_MENU_MODEL (self->block_menu)) > 0) ||
+      sg_page_is_loading (self->page))
+    return;
+
+  g_menu_remove_all (self->block_menu);
+  if (!apply)
+    return;
+
+  g_menu_append (self->block_menu, _ ("_Nodes"), "win.blocks::off");
+  g_menu_append (self->block_menu, _ ("Nodes in _Blocks"), "win.blocks::framed");
+  g_menu_append (self->block_menu, _ ("_Control Flow"), "win.blocks::listed");
+}
+
+static void
 offer_filters (SgWindow *self)
 {
   const SgGraph *graph = sg_page_get_graph (self->page);
@@ -335,6 +353,7 @@ update_actions (SgWindow *self)
   gboolean has_scene =
       sg_scene_provider_get_current_scene (sg_window_get_scene_provider (self)) != NULL;
 
+  offer_block_modes (self);
   offer_filters (self);
   sg_window_enable (self, "close", can_close);
   sg_window_enable (self, "close-all", can_close);

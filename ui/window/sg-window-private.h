@@ -57,6 +57,7 @@ struct _SgWindow
   SgStatusBar *status_bar;
   GMenu *menus[SG_N_MENUS];
   GMenu *recent_menu;
+  GMenu *block_menu;
   GMenu *filter_menu;
   SgFilters offered_filters;
   GMenuModel *context_menu;

@@ -257,6 +257,7 @@ sg_window_class_init (SgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgWindow, panel);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, status_bar);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, block_menu);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, filter_menu);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, context_menu);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, outline_menu);

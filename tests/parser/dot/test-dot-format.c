@@ -5,6 +5,7 @@
 
 #include "model/diff/sg-changes.h"
 #include "model/flow/sg-flow.h"
+#include "model/pass/sg-filters.h"
 #include "model/scope/sg-scopes.h"
 #include "parser/dot/sg-dot-label.h"
 #include "parser/sg-open.h"
@@ -126,6 +127,47 @@ test_passes (void)
   g_assert_cmpuint (diff->n_nodes[SG_DIFF_CHANGED], ==, 1);
   g_assert_cmpuint (changes->len, ==, 1);
   g_assert_cmpstr (line, ==, "text[0]: i = i * 2; → i = i << 1;");
+}
+
+static void
+test_invisible (void)
+{
+  g_autoptr (SgDocument) document =
+      open_text ("digraph { { node [style=invis] start; spacer } start -> a -> b; "
+                 "b -> spacer -> a [style=invis] }");
+  g_autoptr (SgGraph) graph = sg_test_load (document, 0);
+  g_autoptr (SgReduction) reduction = sg_reduction_new (graph);
+
+  sg_filters_apply (SG_DEFAULT_FILTERS, reduction);
+  g_assert_cmpuint (reduction->graph->n_nodes, ==, 3);
+  g_assert_cmpuint (reduction->graph->n_edges, ==, 2);
+}
+
+/* From 1000 on, a block's number is not its id. */
+static void
+test_long_function (void)
+{
+  g_autoptr (SgDocument) document =
+      open_text ("digraph { subgraph cluster_f { fn_0_basic_block_1200 fn_0_basic_block_1201 } }"
+                 "digraph { subgraph cluster_f { fn_0_basic_block_1201 } }");
+  g_autoptr (SgGraph) old = sg_test_load (document, 0);
+  g_autoptr (SgGraph) new = sg_test_load (document, 1);
+
+  g_assert_cmpuint (sg_diff_find_namesake (new, &old->nodes[0]), ==, SG_NONE);
+  g_assert_cmpuint (sg_diff_find_namesake (new, &old->nodes[1]), ==, 0);
+}
+
+static void
+test_passes_in_two_files (void)
+{
+  static const char a[] = GCC_PASS ("1t.a", "i\\ =\\ 1;", "50.00");
+  static const char b[] = GCC_PASS ("2t.b", "i\\ =\\ 2;", "50.00");
+  g_autofree char *old = sg_test_write_scratch ("a.dot", a, strlen (a));
+  g_autofree char *new = sg_test_write_scratch ("b.dot", b, strlen (b));
+  g_autoptr (SgTestRun) run = sg_test_run_cli (NULL, "diff", old, new, NULL);
+
+  g_assert_cmpint (run->status, ==, 1);
+  g_assert_nonnull (strstr (run->out, "i = 1; → i = 2;"));
 }
 
 static void
@@ -252,6 +294,9 @@ main (int argc, char **argv)
   g_test_add_func ("/dot/labels", test_labels);
   g_test_add_func ("/dot/any-graph", test_any_graph);
   g_test_add_func ("/dot/passes", test_passes);
+  g_test_add_func ("/dot/passes-in-two-files", test_passes_in_two_files);
+  g_test_add_func ("/dot/long-function", test_long_function);
+  g_test_add_func ("/dot/invisible", test_invisible);
   g_test_add_func ("/dot/commands", test_commands);
   g_test_add_func ("/dot/functions", test_functions);
   g_test_add_func ("/dot/damage", test_damage);
