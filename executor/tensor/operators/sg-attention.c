@@ -120,8 +120,10 @@ lengthen_mask (SgOp *op, SgTensor *mask, gint64 n_keys)
   if (op->opset < 24 || mask->shape.rank == 0 || mask->shape.dims[last] >= n_keys)
     return mask;
 
+  /* The specification has a length of one both broadcast and padded. */
   sg_op_check_supported (op, "attn_mask",
-                         mask->type == SG_ELEMENT_BOOL || sg_is_float (mask->type));
+                         mask->shape.dims[last] != 1 &&
+                             (mask->type == SG_ELEMENT_BOOL || sg_is_float (mask->type)));
   indexes = sg_op_new_buffer (op, n_keys, sizeof (gint64));
   for (gint64 i = 0; indexes != NULL && i < n_keys; i++)
     indexes[i] = i < mask->shape.dims[last] ? i : -1;

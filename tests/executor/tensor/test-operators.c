@@ -80,6 +80,7 @@ static const Case at_the_edges[] = {
   { "const a int64 [[1,2],[3,4]]; const b int64 [5,6]; y = MatMul a b", "int64[2] [17, 39]" },
   { "const x int32 [1,2,3]; const s int64 [-1]; const e int64 [" LEAST "]; y = Slice x s e _ s",
     "int32[3] [3, 2, 1]" },
+  { ROW "y = MaxPool x kernel_shape=[3] strides=[2] ceil_mode=1 auto_pad=VALID", "float32[1×1×1] [[[3.0]]]" },
   { ROW "y = MaxPool x kernel_shape=[1] strides=[2] ceil_mode=1", "float32[1×1×2] [[[1.0, 3.0]]]" },
   { "const x float64 [[[1,2],[3,4]]]; const w float64 [[[1,1]],[[2,0]]]; y = Conv x w group=2",
     "float64[1×2×1] [[[3.0], [6.0]]]" },
@@ -111,6 +112,7 @@ static const Case errors[] = {
 };
 
 static const Case unsupported[] = {
+  { "opset 24; zeros q float32 1,1,2,1; y = Attention q q q q", "*“attn_mask”*" },
   { "zeros x float32 1,1,1; y = RNN x x x clip=1.0", "*attribute “clip”*" },
   { ROW "y = com.microsoft.FusedConv x x activation=Elu", "*“activation”*" },
   { ROW "y = com.microsoft.FusedConv x x layout=1", "*attribute “layout”*" },
