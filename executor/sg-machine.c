@@ -5,6 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "util/sg-error.h"
+#include "util/sg-text.h"
+
+#define MAX_NAME_CHARS 120
 
 G_DEFINE_ABSTRACT_TYPE (SgMachine, sg_machine, G_TYPE_OBJECT)
 
@@ -326,4 +329,13 @@ sg_run_effects_describe (const char *effects, const char *statics)
     g_string_append_printf (text, _ ("Static fields afterwards: %s"), statics);
 
   return text->len > 0 ? g_string_free (g_steal_pointer (&text), FALSE) : NULL;
+}
+
+char *
+sg_place_describe (SgPlace place)
+{
+  const SgNode *node = &place.graph->nodes[place.node];
+  g_autofree char *name = sg_text_to_line (node->name, MAX_NAME_CHARS);
+
+  return g_strdup_printf ("%d %s", node->id, name);
 }

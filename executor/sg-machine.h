@@ -211,6 +211,9 @@ char *sg_run_status_describe (SgRunStatus status, const char *result);
  * if both gave that. */
 char *sg_run_effects_describe (const char *effects, const char *statics);
 
+/* "12 Add". */
+char *sg_place_describe (SgPlace place);
+
 static inline gboolean
 sg_place_equal (SgPlace a, SgPlace b)
 {

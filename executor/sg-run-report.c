@@ -4,10 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "util/sg-text.h"
-
 #define MAX_OUTPUTS 32
-#define MAX_NAME_CHARS 120
 
 /* A report outlives its machine, and so keeps the graphs that it mentions. */
 static SgPlace
@@ -313,13 +310,4 @@ sg_run_report_describe (const SgRunReport *self)
 
   /* Translators: %s is a node's id and name. */
   return g_strdup_printf (_ ("Next: %s"), next);
-}
-
-char *
-sg_place_describe (SgPlace place)
-{
-  const SgNode *node = &place.graph->nodes[place.node];
-  g_autofree char *name = sg_text_to_line (node->name, MAX_NAME_CHARS);
-
-  return g_strdup_printf ("%d %s", node->id, name);
 }

@@ -68,9 +68,6 @@ void sg_run_report_free (SgRunReport *self);
 /* A few words on how the run stands. Why it is stuck is in its result. */
 char *sg_run_report_describe (const SgRunReport *self);
 
-/* "12 Add". */
-char *sg_place_describe (SgPlace place);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgRunReport, sg_run_report_free)
 
 G_END_DECLS

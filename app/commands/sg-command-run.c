@@ -134,7 +134,7 @@ run_one (SgRunSetup *setup, SgMachine *machine, const char *folder, GPtrArray *r
     return SG_EXIT_BAD_INPUT;
 
   if (folder != NULL && machine->status == SG_RUN_RETURNED &&
-      !sg_run_tensors_save (machine, folder))
+      !sg_run_tensors_save (SG_TENSOR_MACHINE (machine), folder))
     return SG_EXIT_BAD_INPUT;
 
   g_ptr_array_add (results, sg_run_result_new_for_machine (setup->request.source.entry, machine));

@@ -303,7 +303,7 @@ sg_run_tensors_read (SgRunRequest *request, const SgTensorOptions *options)
 }
 
 gboolean
-sg_run_tensors_save (SgMachine *machine, const char *folder)
+sg_run_tensors_save (SgTensorMachine *machine, const char *folder)
 {
   if (g_mkdir_with_parents (folder, 0777) != 0)
     {
@@ -312,20 +312,14 @@ sg_run_tensors_save (SgMachine *machine, const char *folder)
       return FALSE;
     }
 
-  for (guint node = 0, n_outputs = 0; node < machine->graph->n_nodes; node++)
+  for (guint i = 0; i < sg_tensor_machine_get_n_outputs (machine); i++)
     {
-      g_autoptr (SgOutput) output = NULL;
-      g_autofree char *name = NULL;
-      g_autofree char *path = NULL;
+      g_autoptr (SgTensor) tensor = sg_tensor_machine_dup_output (machine, i);
+      g_autofree char *name = g_strdup_printf ("output_%u.npy", i);
+      g_autofree char *path = g_build_filename (folder, name, NULL);
       g_autoptr (GError) error = NULL;
 
-      if (sg_dataflow_get_role (&machine->graph->nodes[node]) != SG_ROLE_OUTPUT)
-        continue;
-
-      output = sg_machine_inspect (machine, (SgPlace){ machine->graph, node }, 0);
-      name = g_strdup_printf ("output_%u.npy", n_outputs++);
-      path = g_build_filename (folder, name, NULL);
-      if (output != NULL && !sg_npy_save (SG_TENSOR (output->object), path, &error))
+      if (tensor != NULL && !sg_npy_save (tensor, path, &error))
         {
           sg_cli_fail (error);
           return FALSE;

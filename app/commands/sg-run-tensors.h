@@ -1,6 +1,6 @@
 #pragma once
 
-#include "executor/sg-machine-kind.h"
+#include "executor/tensor/sg-tensor-machine.h"
 
 G_BEGIN_DECLS
 
@@ -30,7 +30,7 @@ void sg_tensor_options_clear (SgTensorOptions *self);
 gboolean sg_run_tensors_read (SgRunRequest *request, const SgTensorOptions *options);
 
 /* Writes output_0.npy and so on. */
-gboolean sg_run_tensors_save (SgMachine *machine, const char *folder);
+gboolean sg_run_tensors_save (SgTensorMachine *machine, const char *folder);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SgTensorOptions, sg_tensor_options_clear)
 

@@ -177,12 +177,10 @@ learn_declared_fields (SgArgumentMaker *self)
 
   for (const GList *link = names; link != NULL; link = link->next)
     {
-      const char *dot = strrchr (link->data, '.');
-      g_autofree char *holder =
-          dot != NULL ? g_strndup (link->data, dot - (char *) link->data) : NULL;
+      const SgJavaField *field = g_hash_table_lookup (self->signature->fields, link->data);
 
-      if (holder != NULL)
-        add_field (self, sg_java_intern_class (holder), link->data);
+      if (strchr (link->data, '.') != NULL)
+        add_to_list (self->fields, sg_java_field_get_holder (field), field);
     }
 }
 

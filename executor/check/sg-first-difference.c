@@ -219,5 +219,5 @@ sg_first_difference_find (SgCheckReport *report,
   /* If only memory differs, that leaves the violation or the end of the run. */
   set_spot (&report->bad, &bad, event, differs);
   set_spot (&report->good, &good, expected ?: get_event (&good, good.events->len - 1), differs);
-  report->node_name = sg_graal_node_describe ((SgGraalNode){ bad.program->graph, event->node });
+  report->node_name = sg_place_describe ((SgPlace){ bad.program->graph, event->node });
 }

@@ -84,15 +84,6 @@ learn_test (SgGraalHierarchy *self, SgGraalNode test)
     note (self, declared.class_name, checked.class_name, SG_ANSWER_NO);
 }
 
-static const char *
-get_holder (const SgJavaField *field)
-{
-  g_autofree char *holder =
-      g_strndup (field->name, MAX (sg_java_drop_package (field->name) - field->name - 1, 0));
-
-  return sg_java_intern_class (holder);
-}
-
 void
 sg_graal_hierarchy_learn (SgGraalHierarchy *self, const SgGraph *graph, gboolean is_settled)
 {
@@ -102,7 +93,7 @@ sg_graal_hierarchy_learn (SgGraalHierarchy *self, const SgGraph *graph, gboolean
       SgJavaField field;
 
       if (sg_java_field_init (&field, sg_graal_node_get_property (node, "field")))
-        learn_use (self, sg_graal_node_follow (node, "object"), get_holder (&field));
+        learn_use (self, sg_graal_node_follow (node, "object"), sg_java_field_get_holder (&field));
       else if (sg_graal_node_is (node, "ObjectCloneNode"))
         learn_use (self, node, sg_java_intern_class ("java.lang.Cloneable"));
       else if (is_settled && sg_graal_node_is (node, "InstanceOfNode"))

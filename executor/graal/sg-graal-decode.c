@@ -324,7 +324,7 @@ classify_call (const SgJavaMethod *method, const char *invoke_kind, SgMathOperat
 gboolean
 sg_graal_decode_call (SgGraalDecoder *self)
 {
-  SgGraalNode target = { self->node.graph, sg_graal_node_get_input (self->node, "callTarget") };
+  SgGraalNode target = sg_graal_node_follow (self->node, "callTarget");
   SgGraalOp *op = self->op;
   SgJavaMethod *method;
 

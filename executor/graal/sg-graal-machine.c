@@ -522,12 +522,6 @@ create (const SgRunRequest *request)
   return SG_MACHINE (self);
 }
 
-static char *
-name_graph (const SgGraph *graph)
-{
-  return sg_graal_dup_method_key (graph);
-}
-
 static const char *
 get_stamp (SgPlace place)
 {
@@ -543,6 +537,6 @@ const SgMachineKind sg_graal_machine_kind = {
   .find_signature = find_signature,
   .run_phases = sg_graal_run_phases,
   .check = sg_check_compilation,
-  .name_graph = name_graph,
+  .name_graph = sg_graal_dup_method_key,
   .get_stamp = get_stamp,
 };

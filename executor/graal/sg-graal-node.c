@@ -2,10 +2,6 @@
 
 #include "executor/graal/sg-graal-node.h"
 
-#include "util/sg-text.h"
-
-#define MAX_NAME_CHARS 80
-
 gboolean
 sg_graal_node_is (SgGraalNode self, const char *simple_class)
 {
@@ -107,13 +103,4 @@ void
 sg_graal_node_list_users (SgGraalNode self, const char *port, GArray *nodes)
 {
   list (self, sg_graph_get_outgoing (self.graph, self.index), port, 0, nodes);
-}
-
-char *
-sg_graal_node_describe (SgGraalNode self)
-{
-  const SgNode *node = &self.graph->nodes[self.index];
-  g_autofree char *name = sg_text_to_line (node->name, MAX_NAME_CHARS);
-
-  return g_strdup_printf ("%d %s", node->id, name);
 }

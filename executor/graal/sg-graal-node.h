@@ -32,9 +32,6 @@ gboolean sg_graal_node_list_successors (SgGraalNode self, const char *port, GArr
 /* Appends the nodes that have this one on their input @port. */
 void sg_graal_node_list_users (SgGraalNode self, const char *port, GArray *nodes);
 
-/* Its id and name, for messages. */
-char *sg_graal_node_describe (SgGraalNode self);
-
 /* The input at @port, whose index is SG_NONE if there is none. */
 static inline SgGraalNode
 sg_graal_node_follow (SgGraalNode self, const char *port)

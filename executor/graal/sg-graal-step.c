@@ -177,7 +177,7 @@ add_stamp_violation (SgGraalMachine *self, SgPlace place, SgJavaValue value)
   SgGraalNode node = { place.graph, place.node };
   const char *stamp = sg_graal_node_get_text (node, "stamp");
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *name = sg_graal_node_describe (node);
+  g_autofree char *name = sg_place_describe (place);
   g_autofree char *sentence = NULL;
 
   sg_java_type_append_value (sg_java_value_get_type (value), value, text);

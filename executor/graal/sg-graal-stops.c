@@ -12,8 +12,7 @@ SgGraalProgress
 sg_graal_stop (SgGraalMachine *self, SgError code, const char *format, ...)
 {
   SgMachine *machine = SG_MACHINE (self);
-  g_autofree char *name =
-      sg_graal_node_describe ((SgGraalNode){ machine->next.graph, machine->next.node });
+  g_autofree char *name = sg_place_describe (machine->next);
   GError *error;
   va_list args;
 
@@ -86,8 +85,7 @@ sg_graal_stop_at_vm_data (SgGraalMachine *self)
 SgGraalProgress
 sg_graal_stop_at_full_heap (SgGraalMachine *self)
 {
-  g_autofree char *limit =
-      g_format_size_full (sg_java_heap_get_limit (self->state.heap), G_FORMAT_SIZE_IEC_UNITS);
+  g_autofree char *limit = g_format_size_full (self->state.heap->limit, G_FORMAT_SIZE_IEC_UNITS);
 
   /* Translators: %s is an amount of memory. */
   return sg_graal_stop (self, SG_ERROR_LIMIT, _ ("The run’s objects exceed the limit of %s"),

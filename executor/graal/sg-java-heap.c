@@ -57,12 +57,6 @@ sg_java_heap_get_size (const SgJavaHeap *self)
   return self->words->len * WORD + self->addressed->len + sg_java_past_get_size (&self->past);
 }
 
-gsize
-sg_java_heap_get_limit (const SgJavaHeap *self)
-{
-  return self->limit;
-}
-
 void
 sg_java_heap_set_limit (SgJavaHeap *self, gsize size)
 {

@@ -58,8 +58,7 @@ SgJavaHeap *sg_java_heap_copy (const SgJavaHeap *self);
 void sg_java_heap_free (SgJavaHeap *self);
 gsize sg_java_heap_get_size (const SgJavaHeap *self);
 
-/* The size at which it is full, which is SG_JAVA_MAX_HEAP_SIZE unless lowered. */
-gsize sg_java_heap_get_limit (const SgJavaHeap *self);
+/* Lowers the size at which it is full from SG_JAVA_MAX_HEAP_SIZE. */
 void sg_java_heap_set_limit (SgJavaHeap *self, gsize size);
 
 /* Each returns 0 if the heap is full. */

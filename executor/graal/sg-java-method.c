@@ -108,3 +108,12 @@ sg_java_field_init (SgJavaField *self, const SgValue *value)
 
   return self->type != SG_JAVA_VOID;
 }
+
+const char *
+sg_java_field_get_holder (const SgJavaField *self)
+{
+  g_autofree char *holder =
+      g_strndup (self->name, MAX (sg_java_drop_package (self->name) - self->name - 1, 0));
+
+  return sg_java_intern_class (holder);
+}

@@ -29,6 +29,9 @@ gboolean sg_java_method_is (const SgJavaMethod *self, const char *holder, const 
 /* Says whether @value, which may be NULL, is a field. */
 gboolean sg_java_field_init (SgJavaField *self, const SgValue *value);
 
+/* The class that declares it. */
+const char *sg_java_field_get_holder (const SgJavaField *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SgJavaMethod, sg_java_method_free)
 
 G_END_DECLS

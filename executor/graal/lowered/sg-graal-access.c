@@ -64,7 +64,7 @@ find_location (const char *name)
 static const char *
 find_stamp (SgGraalNode node)
 {
-  SgGraalNode value = { node.graph, sg_graal_node_get_input (node, "value") };
+  SgGraalNode value = sg_graal_node_follow (node, "value");
 
   if (value.index == SG_NONE)
     value.index = sg_graal_node_get_input (node, "newValue");
