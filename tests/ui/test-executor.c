@@ -3,6 +3,7 @@
 #include "tests/ui/sg-ui-test.h"
 
 #include "tests/support/sg-altered-sample.h"
+#include "tests/support/sg-onnx-text.h"
 #include "ui/common/sg-settings.h"
 #include "ui/executor/sg-argument-editor.h"
 #include "ui/executor/sg-breakpoint-row.h"
@@ -163,6 +164,24 @@ test_question (SgWindow *window)
 }
 
 static void
+test_two_questions (SgWindow *window)
+{
+  g_autoptr (GBytes) model = sg_onnx_text_to_model (
+      "const x float32 1; a = Det x; b = Det x; y = Add a b; output y", NULL);
+  g_autofree char *path = sg_test_write_scratch ("model.onnx", g_bytes_get_data (model, NULL),
+                                                 g_bytes_get_size (model));
+
+  sg_ui_test_open (window, path, 0);
+  press (window, "F5");
+  await_label (window, "file for “a”");
+  sg_ui_test_xdotool ("type 2");
+  press (window, "Return");
+  await_label (window, "file for “b”");
+  sg_ui_test_xdotool ("type 3");
+  g_assert_cmpstr (press (window, "Return")->result, ==, "5.0");
+}
+
+static void
 test_static (SgWindow *window)
 {
   g_autofree char *path = sg_test_source_path ("tests/executor/java/library/graalvm-23.bgv.gz");
@@ -318,6 +337,7 @@ sg_test_add_executor (void)
   sg_ui_test_add ("/executor/hidden-node", test_hidden_node);
   sg_ui_test_add ("/executor/calls", test_calls);
   sg_ui_test_add ("/executor/question", test_question);
+  sg_ui_test_add ("/executor/two-questions", test_two_questions);
   sg_ui_test_add ("/executor/static", test_static);
   sg_ui_test_add ("/executor/frame-state", test_frame_state);
   sg_ui_test_add ("/executor/phases", test_phases);

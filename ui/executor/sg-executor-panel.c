@@ -223,6 +223,9 @@ answer_cb (SgExecutorPanel *self)
   const char *typed = gtk_editable_get_text (GTK_EDITABLE (self->answer));
   g_autoptr (GError) error = NULL;
 
+  /* If another question follows, typing replaces this answer. */
+  gtk_editable_select_region (GTK_EDITABLE (self->answer), 0, -1);
+
   if (report->signature == NULL ||
       sg_signature_check (report->signature, report->question, typed, &error))
     sg_runner_answer (sg_runner_for (self), typed);
