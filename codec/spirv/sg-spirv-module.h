@@ -41,6 +41,13 @@ gboolean sg_spirv_module_shares_name (const SgSpirvModule *self, const char *nam
 guint32 sg_spirv_get_result (const guint32 *instruction);
 guint32 sg_spirv_get_type (const guint32 *instruction);
 
+/* 0 beyond the end of @instruction, which may be NULL. */
+static inline guint32
+sg_spirv_get_word (const guint32 *instruction, guint word)
+{
+  return instruction != NULL && word < sg_spirv_length (instruction) ? instruction[word] : 0;
+}
+
 /* Steps through the operands of one instruction. */
 typedef struct
 {

@@ -26,12 +26,6 @@ append_bare_opcode (guint opcode, const char *prefix, GString *out)
     sg_spirv_append_opcode (opcode, out);
 }
 
-static guint32
-get_word (const guint32 *words, guint word)
-{
-  return word < sg_spirv_length (words) ? words[word] : 0;
-}
-
 /* Appends a type's own part. Returns the type that it is made of, or 0. */
 static guint32
 append_outer_type (const SgSpirvModule *module, guint instruction, GString *out)
@@ -47,28 +41,29 @@ append_outer_type (const SgSpirvModule *module, guint instruction, GString *out)
       return 0;
 
     case SpvOpTypeInt:
-      g_string_append_printf (out, "%c%u", get_word (words, 3) ? 'i' : 'u', get_word (words, 2));
+      g_string_append_printf (out, "%c%u", sg_spirv_get_word (words, 3) ? 'i' : 'u',
+                              sg_spirv_get_word (words, 2));
       return 0;
 
     case SpvOpTypeFloat:
-      g_string_append_printf (out, "f%u", get_word (words, 2));
+      g_string_append_printf (out, "f%u", sg_spirv_get_word (words, 2));
       return 0;
 
     case SpvOpTypeVector:
     case SpvOpTypeMatrix:
       g_string_append_printf (out, "%s%u",
                               sg_spirv_opcode (words) == SpvOpTypeVector ? "vec" : "mat",
-                              get_word (words, 3));
-      return get_word (words, 2);
+                              sg_spirv_get_word (words, 3));
+      return sg_spirv_get_word (words, 2);
 
     case SpvOpTypeArray:
     case SpvOpTypeRuntimeArray:
       g_string_append (out, "array");
-      return get_word (words, 2);
+      return sg_spirv_get_word (words, 2);
 
     case SpvOpTypePointer:
       g_string_append (out, "ptr");
-      return get_word (words, 3);
+      return sg_spirv_get_word (words, 3);
 
     default:
       name = sg_spirv_module_get_name (module, sg_spirv_get_result (words));
@@ -240,7 +235,7 @@ append_step (const SgSpirvModule *module, guint32 type, guint32 index, GString *
   else
     append_index (module, index, out);
 
-  return get_word (whole, 2 + (is_member ? MIN (constant[3], G_MAXUINT16) : 0));
+  return sg_spirv_get_word (whole, 2 + (is_member ? MIN (constant[3], G_MAXUINT16) : 0));
 }
 
 static guint32

@@ -6,5 +6,6 @@ parser_sources += files(
   'sg-spirv-identity.c',
   'sg-spirv-index.c',
   'sg-spirv-properties.c',
+  'sg-spirv-sources.c',
   'sg-spirv-summary.c',
 )

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "codec/spirv/sg-spirv-text.h"
+#include "parser/spirv/sg-spirv-sources.h"
 
 #define DEBUG(name) NonSemanticShaderDebugInfo100Debug##name
 #define FIRST_ARGUMENT 5
@@ -28,19 +29,13 @@ struct _SgSpirvDebug
 {
   const SgSpirvModule *module;
   guint8 *marks;     /* by instruction */
-  GHashTable *texts; /* by the id of their file's name */
+  GHashTable *texts; /* by their file's name */
 };
-
-static guint32
-get_word (const guint32 *words, guint word)
-{
-  return words != NULL && word < sg_spirv_length (words) ? words[word] : 0;
-}
 
 static guint32
 get_argument (const guint32 *words, guint argument)
 {
-  return get_word (words, FIRST_ARGUMENT + argument);
+  return sg_spirv_get_word (words, FIRST_ARGUMENT + argument);
 }
 
 static Marks
@@ -102,7 +97,7 @@ mark (SgSpirvDebug *self, guint instruction)
   if (opcode == SpvOpExtInstImport && sg_spirv_length (words) > 2)
     self->marks[instruction] |= classify_import (words);
   else if (opcode == SpvOpExtInst)
-    self->marks[instruction] |= get_marks (self, get_word (words, 3)) & IS_DEBUG;
+    self->marks[instruction] |= get_marks (self, sg_spirv_get_word (words, 3)) & IS_DEBUG;
 
   mark_uses (self, instruction,
              (self->marks[instruction] & IS_DEBUG) || opcode == SpvOpLine || opcode == SpvOpSource
@@ -124,25 +119,32 @@ sg_spirv_debug_contains (const SgSpirvDebug *self, guint instruction)
 
 typedef struct
 {
+  SgSpirvSources *all;
   guint32 file;
   GString *text;
   guint n_words; /* of all files so far */
 } Source;
 
-/* glslang puts comments of its own first, and then starts the count again. Any other #line would
- * have the wrong lines quoted, so such a text is left out. */
+static char *
+dup_name (const SgSpirvDebug *self, guint32 id)
+{
+  const guint32 *words = sg_spirv_module_find_as (self->module, id, SpvOpString, 3);
+  g_autofree char *name = NULL;
+
+  if (words == NULL)
+    return g_strdup ("?");
+
+  name = sg_spirv_dup_string (words + 2, MIN (sg_spirv_length (words) - 2, MAX_NAME_WORDS));
+  return g_utf8_make_valid (name, -1);
+}
+
 static void
 end_source (SgSpirvDebug *self, Source *source)
 {
-  static const char restart[] = "\n#line 1\n";
-  const char *text = source->text->str;
+  g_autofree char *file = dup_name (self, source->file);
+  g_autofree char *text = g_utf8_make_valid (source->text->str, -1);
 
-  if (g_str_has_prefix (text, "// OpModuleProcessed") && strstr (text, restart) != NULL)
-    text = strstr (text, restart) + strlen (restart);
-
-  if (*text != '\0' && !g_str_has_prefix (text, "#line") && strstr (text, "\n#line") == NULL)
-    g_hash_table_insert (self->texts, GUINT_TO_POINTER (source->file),
-                         g_utf8_make_valid (text, -1));
+  sg_spirv_sources_add (source->all, file, text);
   g_string_truncate (source->text, 0);
 }
 
@@ -168,7 +170,7 @@ read_source (SgSpirvDebug *self, const guint32 *words, Source *source)
   if (opcode == SpvOpSource || operation == DEBUG (Source))
     {
       end_source (self, source);
-      source->file = opcode == SpvOpSource ? get_word (words, 3) : get_argument (words, 0);
+      source->file = opcode == SpvOpSource ? sg_spirv_get_word (words, 3) : get_argument (words, 0);
     }
 
   if (opcode == SpvOpSource || opcode == SpvOpSourceContinued)
@@ -186,10 +188,9 @@ sg_spirv_debug_new (const SgSpirvModule *module)
 {
   SgSpirvDebug *self = g_new (SgSpirvDebug, 1);
   g_autoptr (GString) text = g_string_new (NULL);
-  Source source = { .text = text };
+  Source source = { sg_spirv_sources_new (), .text = text };
 
-  *self = (SgSpirvDebug){ module, g_new0 (guint8, sg_spirv_module_get_length (module)),
-                          g_hash_table_new_full (NULL, NULL, NULL, g_free) };
+  *self = (SgSpirvDebug){ module, g_new0 (guint8, sg_spirv_module_get_length (module)) };
   for (guint i = 0; i < sg_spirv_module_get_length (module); i++)
     {
       mark (self, i);
@@ -197,6 +198,7 @@ sg_spirv_debug_new (const SgSpirvModule *module)
     }
 
   end_source (self, &source);
+  self->texts = sg_spirv_sources_finish (source.all);
   return self;
 }
 
@@ -258,11 +260,7 @@ get_name (SgSpirvLocator *self, guint32 id)
 
   if (symbol == NULL)
     {
-      const guint32 *words = sg_spirv_module_find_as (self->debug->module, id, SpvOpString, 3);
-      g_autofree char *name =
-          words != NULL
-              ? sg_spirv_dup_string (words + 2, MIN (sg_spirv_length (words) - 2, MAX_NAME_WORDS))
-              : g_strdup ("?");
+      g_autofree char *name = dup_name (self->debug, id);
 
       symbol = make_symbol (self->arena, name);
       g_hash_table_insert (self->names, GUINT_TO_POINTER (id), (gpointer) symbol);
@@ -274,7 +272,7 @@ get_name (SgSpirvLocator *self, guint32 id)
 static guint32
 read_number (const SgSpirvLocator *self, guint32 id)
 {
-  return get_word (sg_spirv_module_find_as (self->debug->module, id, SpvOpConstant, 4), 3);
+  return sg_spirv_get_word (sg_spirv_module_find_as (self->debug->module, id, SpvOpConstant, 4), 3);
 }
 
 static guint32
@@ -309,12 +307,13 @@ make_frame (SgSpirvLocator *self,
             const SgSourcePosition *caller)
 {
   const guint32 *inlined = caller != NULL ? find_function (self, scope) : NULL;
+  const char *name = get_name (self, file)->text[SG_TEXT_FULL];
   SgSourceLocation location = {
-    .uri = get_name (self, file)->text[SG_TEXT_FULL],
+    .uri = name,
     .line = (int) MIN (line, G_MAXINT),
     .start_offset = -1,
     .end_offset = -1,
-    .text = g_hash_table_lookup (self->debug->texts, GUINT_TO_POINTER (file)),
+    .text = g_hash_table_lookup (self->debug->texts, name),
   };
   SgSourcePosition frame = {
     .method = inlined != NULL ? get_name (self, get_argument (inlined, 0)) : self->function,
@@ -366,8 +365,8 @@ sg_spirv_locator_feed (SgSpirvLocator *self, guint instruction)
   if (opcode == SpvOpLine)
     {
       self->has_line = sg_spirv_length (words) > 2;
-      self->file = get_word (words, 1);
-      self->line = get_word (words, 2);
+      self->file = sg_spirv_get_word (words, 1);
+      self->line = sg_spirv_get_word (words, 2);
     }
   else if (operation == DEBUG (Line))
     {

@@ -58,8 +58,7 @@ sg_spirv_index_get_graph (const SgSpirvIndex *self, guint instruction)
 static guint
 find_target (const SgSpirvIndex *self, const guint32 *words, guint word)
 {
-  return word < sg_spirv_length (words) ? sg_spirv_module_find (self->module, words[word])
-                                        : SG_NONE;
+  return sg_spirv_module_find (self->module, sg_spirv_get_word (words, word));
 }
 
 guint

@@ -9,6 +9,7 @@
 #include "model/pass/sg-filters.h"
 #include "model/scope/sg-sizes.h"
 #include "parser/spirv/sg-spirv-document.h"
+#include "parser/spirv/sg-spirv-sources.h"
 #include "tests/support/sg-test.h"
 
 #define assert_holds(text, part)                                                                   \
@@ -67,6 +68,34 @@ test_lines (gconstpointer sample)
   assert_holds (text, "fog.frag:18  continue;\n");
   g_assert_cmpint (find_named (graph, "Distance")->position->locations[0].line, ==, 16);
   g_assert_null (find_named (graph, "Label")->position);
+}
+
+static void
+test_directives (void)
+{
+  static const char *const cases[][3] = {
+    /* The embedded text of a, and then what a and b hold. */
+    { "x;\ny;", "x;\ny;\n" },
+    { "// preamble\n#line 1\nx;\ny;\n", "x;\ny;\n" },
+    { "x;\n  #  line 4\r\ny;\r\n", "x;\n  #  line 4\r\n\ny;\r\n" },
+    { "#line 2 \"b\"\nx;\n#line 1 \"a\"\ny;\n", "y;\n", "\nx;\n#line 1 \"a\"\n" },
+    { "x;\n#line 1\ny;\n#line 1\nz;\nw;\n", "\nw;\n" },
+    { "#version 150\n#line 2\nx;\n", "#version 150\n#line 2\nx;\n" },
+    { "#if A\n#line 5\nx;\n#endif\ny;\n#line 3\nz;\n", "#if A\n#line 5\nz;\n" },
+    { "#line N\nx;\n", "#line N\n" },
+    { "#line 999999999\nx;\n", "#line 999999999\n" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      SgSpirvSources *sources = sg_spirv_sources_new ();
+      g_autoptr (GHashTable) texts = NULL;
+
+      sg_spirv_sources_add (sources, "a", cases[i][0]);
+      texts = sg_spirv_sources_finish (sources);
+      g_assert_cmpstr (g_hash_table_lookup (texts, "a"), ==, cases[i][1]);
+      g_assert_cmpstr (g_hash_table_lookup (texts, "b"), ==, cases[i][2]);
+    }
 }
 
 static void
@@ -205,6 +234,7 @@ main (int argc, char **argv)
 
   g_test_add_data_func ("/shader-source/op-line", "lines.spv", test_lines);
   g_test_add_data_func ("/shader-source/non-semantic", "non-semantic.spv", test_lines);
+  g_test_add_func ("/shader-source/directives", test_directives);
   g_test_add_func ("/shader-source/inlined", test_inlined);
   g_test_add_func ("/shader-source/listing", test_listing);
   g_test_add_func ("/shader-source/filter", test_filter);
