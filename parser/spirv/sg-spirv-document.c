@@ -60,6 +60,7 @@ sg_spirv_document_class_init (SgSpirvDocumentClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = sg_spirv_document_finalize;
   SG_DOCUMENT_CLASS (klass)->load = sg_spirv_document_load;
+  SG_DOCUMENT_CLASS (klass)->title_dialect = &sg_spirv_dialect;
 }
 
 static void

@@ -4,6 +4,7 @@
 #include "tests/support/sg-spirv-mock.h"
 #include "tests/ui/sg-ui-test.h"
 #include "ui/common/sg-index-model.h"
+#include "ui/phases/sg-phase-strip.h"
 #include "ui/trace/sg-trace-panel.h"
 #include "ui/trace/sg-trace-rows.h"
 
@@ -121,10 +122,34 @@ test_damage (SgWindow *window)
                     count_rows (window) - 1);
 }
 
+/* Neither its one function nor its trace is shown. */
+static void
+test_too_large (SgWindow *window)
+{
+  GArray *words = sg_spirv_mock_new (4);
+  g_autoptr (GBytes) spirv = NULL;
+  g_autofree char *path = NULL;
+  guint first;
+
+  sg_spirv_mock_add (words, SpvOpFunction, 1, 2, 0, 3);
+  first = words->len;
+  g_array_set_size (words, first + 4000000);
+  for (guint i = first; i < words->len; i++)
+    g_array_index (words, guint32, i) = 1 << 16 | SpvOpNop;
+  spirv = sg_spirv_mock_finish (words, FALSE);
+  path = sg_test_write_scratch ("large", g_bytes_get_data (spirv, NULL), g_bytes_get_size (spirv));
+
+  sg_window_open (window, (const char *[]){ path, NULL }, 0);
+  wait_for_label (window, "more nodes than the limit");
+  wait_for_label (window, "over a million instructions");
+  g_assert_false (gtk_widget_get_visible (sg_ui_test_find (window, SG_TYPE_PHASE_STRIP)));
+}
+
 void
 sg_test_add_trace (void)
 {
   sg_ui_test_add ("/trace/selection", test_selection);
   sg_ui_test_add ("/trace/sort-and-filter", test_sort_and_filter);
   sg_ui_test_add ("/trace/damage", test_damage);
+  sg_ui_test_add ("/trace/too-large", test_too_large);
 }

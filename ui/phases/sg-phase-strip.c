@@ -129,11 +129,20 @@ update_chart (SgPhaseStrip *self)
 static void
 graph_changed_cb (SgPhaseStrip *self)
 {
-  const SgGraph *graph = sg_page_get_entry_graph (sg_page_widget_get_page (self));
+  SgPage *page = sg_page_widget_get_page (self);
+  const SgGraph *graph = sg_page_get_entry_graph (page);
 
-  /* The way on from a phase that cannot be read stays open. */
-  if (graph != NULL || sg_page_get_load_error (sg_page_widget_get_page (self)) != NULL)
-    self->has_phases = graph == NULL || graph->dialect->has_phases;
+  if (graph != NULL)
+    {
+      self->has_phases = graph->dialect->has_phases;
+    }
+  else if (sg_page_get_load_error (page) != NULL)
+    {
+      /* The way on from a phase that cannot be read stays open. */
+      const SgDialect *dialect = SG_DOCUMENT_GET_CLASS (sg_page_get_document (page))->title_dialect;
+
+      self->has_phases = dialect == NULL || dialect->has_phases;
+    }
 
   update_chart (self);
 }

@@ -2,11 +2,16 @@
 
 #include "ui/trace/sg-tracer.h"
 
+#include <glib/gi18n.h>
+
 #include "codec/markv/sg-markv-round-trip.h"
 #include "parser/spirv/sg-spirv-document.h"
 #include "ui/common/sg-job.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/trace/sg-trace-style.h"
+
+/* Both sides are traced unasked, which takes some hundred bytes for each instruction. */
+#define MAX_INSTRUCTIONS 1000000
 
 typedef struct
 {
@@ -252,9 +257,28 @@ traced_cb (gpointer owner, gpointer data, const GError *error)
 }
 
 static void
-entry_changed_cb (SgTracer *self)
+start_tracing (SgTracer *self)
 {
   static const SgJobType job = { trace_worker, traced_cb, free_tracing };
+  const SgSpirvIndex *index = sg_spirv_document_get_index (self->document);
+  Tracing *tracing;
+
+  if (sg_spirv_module_get_length (index->module) > MAX_INSTRUCTIONS)
+    {
+      g_set_error_literal (&self->trip.error, SG_CODEC_ERROR, SG_CODEC_ERROR_LIMIT,
+                           _ ("The module has over a million instructions. Trace it with "
+                              "“seaglass-cli markv trace”."));
+      return;
+    }
+
+  tracing = g_new0 (Tracing, 1);
+  tracing->contents = g_bytes_ref (sg_spirv_document_get_contents (self->document));
+  sg_job_start (&self->tracing, &job, self, tracing);
+}
+
+static void
+entry_changed_cb (SgTracer *self)
+{
   SgDocument *shown = sg_page_get_document (sg_tool_get_page (self));
   SgSpirvDocument *document = SG_IS_SPIRV_DOCUMENT (shown) ? SG_SPIRV_DOCUMENT (shown) : NULL;
 
@@ -264,12 +288,7 @@ entry_changed_cb (SgTracer *self)
   sg_job_cancel (&self->tracing);
   sg_markv_round_trip_clear (&self->trip);
   if (self->document != NULL)
-    {
-      Tracing *trip = g_new0 (Tracing, 1);
-
-      trip->contents = g_bytes_ref (sg_spirv_document_get_contents (self->document));
-      sg_job_start (&self->tracing, &job, self, trip);
-    }
+    start_tracing (self);
 
   announce (self);
 }
