@@ -15,6 +15,7 @@
 #include "parser/sg-stream-document.h"
 #include "parser/sg-whole-file.h"
 #include "util/sg-error.h"
+#include "util/sg-paths.h"
 
 #define CHUNK_SIZE ((gsize) 256 * 1024)
 #define MAX_UNPACKED_SIZE ((guint64) 64 << 30)
@@ -39,7 +40,7 @@ opening_new (const char *path, GCancellable *cancellable)
   Opening *self = g_new0 (Opening, 1);
 
   self->name = g_filename_display_basename (path);
-  self->path = g_canonicalize_filename (path, NULL);
+  self->path = sg_paths_make_absolute (path, NULL);
   self->cancellable = cancellable != NULL ? g_object_ref (cancellable) : NULL;
   self->spool_fd = -1;
   return self;

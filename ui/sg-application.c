@@ -10,6 +10,7 @@
 #include "ui/live/sg-live-options.h"
 #include "ui/state/sg-resumer.h"
 #include "ui/state/sg-session.h"
+#include "util/sg-paths.h"
 
 #define EXIT_BAD_USAGE 2
 
@@ -158,8 +159,8 @@ sg_application_command_line (GApplication *application, GApplicationCommandLine 
                                   : NULL;
 
       g_ptr_array_add (paths,
-                       g_canonicalize_filename (path != NULL ? path : operands[i],
-                                                g_application_command_line_get_cwd (command_line)));
+                       sg_paths_make_absolute (path != NULL ? path : operands[i],
+                                               g_application_command_line_get_cwd (command_line)));
     }
 
   if (paths->len > 0 && (g_variant_dict_contains (options, "graph") || node != SG_WHOLE_GRAPH))

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <stdlib.h>
 #include <string.h>
 
 static char *
@@ -44,6 +45,21 @@ relocate (const char *program_folder, const char *installed)
     g_string_append_printf (path, "/%s", to[i]);
 
   return g_canonicalize_filename (path->str, NULL);
+}
+
+char *
+sg_paths_make_absolute (const char *path, const char *folder)
+{
+  g_autofree char *base =
+      g_path_is_absolute (path) ? g_strdup ("/") : g_canonicalize_filename (".", folder);
+  g_autofree char *whole = g_build_filename (base, path, "/", NULL);
+  const char *last = g_strrstr (whole, "/../");
+  g_autofree char *head = last != NULL ? g_strndup (whole, last + strlen ("/..") - whole) : NULL;
+  g_autofree char *parent = head != NULL ? realpath (head, NULL) : NULL;
+  g_autofree char *resolved =
+      parent != NULL ? g_build_filename (parent, whole + strlen (head), NULL) : NULL;
+
+  return g_canonicalize_filename (resolved != NULL ? resolved : whole, NULL);
 }
 
 char *

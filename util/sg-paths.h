@@ -11,6 +11,10 @@ G_BEGIN_DECLS
  * the configured prefix. */
 char *sg_paths_find (const char *in_build_tree, const char *installed);
 
+/* Like g_canonicalize_filename(), but “..” after a link leads where it does for the system. Other
+ * links stay as they are named. @folder may be NULL for the current one. */
+char *sg_paths_make_absolute (const char *path, const char *folder);
+
 /* Sets the locale and binds the text domain. Every program calls it first. */
 void sg_paths_init_locale (void);
 

@@ -7,6 +7,7 @@
 
 #include "parser/sg-folder.h"
 #include "parser/sg-open.h"
+#include "util/sg-paths.h"
 
 #define MIN_PAUSE (100 * G_TIME_SPAN_MILLISECOND)
 #define MAX_PAUSE (3 * G_TIME_SPAN_SECOND)
@@ -247,7 +248,7 @@ sg_follower_new (SgInbox *inbox, const char *path, GError **error)
 
   self = g_new0 (SgFollower, 1);
   self->inbox = g_object_ref (inbox);
-  self->path = g_canonicalize_filename (path, NULL);
+  self->path = sg_paths_make_absolute (path, NULL);
   self->stop = g_cancellable_new ();
   self->files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, file_free);
   self->thread = g_thread_new ("follower", follow_worker, self);

@@ -6,6 +6,7 @@
 
 #include "model/sg-number.h"
 #include "ui/live/sg-live-tool.h"
+#include "util/sg-paths.h"
 #include "util/sg-text.h"
 
 void
@@ -115,7 +116,7 @@ sg_live_options_apply (SgWindow *window, GApplicationCommandLine *command_line)
   for (guint i = 0; folders != NULL && folders[i] != NULL; i++)
     {
       g_autofree char *path =
-          g_canonicalize_filename (folders[i], g_application_command_line_get_cwd (command_line));
+          sg_paths_make_absolute (folders[i], g_application_command_line_get_cwd (command_line));
 
       sg_live_follow (sg_window_get_live (window), path);
     }

@@ -4,6 +4,7 @@
 
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
+#include "util/sg-paths.h"
 
 /* How often the counts are brought up to date, and the newest graph is shown. */
 #define TICK_MS 250
@@ -437,7 +438,7 @@ follows_cb (gconstpointer follower, gconstpointer path)
 void
 sg_live_follow (SgLive *self, const char *folder)
 {
-  g_autofree char *path = g_canonicalize_filename (folder, NULL);
+  g_autofree char *path = sg_paths_make_absolute (folder, NULL);
   g_autoptr (GError) error = NULL;
   SgFollower *follower;
 

@@ -10,6 +10,7 @@
 #include "ui/common/sg-widgets.h"
 #include "ui/workspace/sg-recent-files.h"
 #include "util/sg-error.h"
+#include "util/sg-paths.h"
 
 /* So many files are under way at once, lest each wait for a frame of the window to end. */
 #define MAX_STARTED 128
@@ -66,7 +67,7 @@ load_new (SgOpener *opener, const char *path, guint request)
   Load *load = g_rc_box_new0 (Load);
 
   load->opener = opener;
-  load->path = g_canonicalize_filename (path, NULL);
+  load->path = sg_paths_make_absolute (path, NULL);
   load->request = request;
   load->cancellable = g_cancellable_new ();
   return load;

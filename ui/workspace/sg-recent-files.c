@@ -4,6 +4,7 @@
 
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
+#include "util/sg-paths.h"
 #include "util/sg-text.h"
 
 #define MAX_RECENT 8
@@ -24,7 +25,7 @@ sg_recent_files_add (const char *const *paths)
 
   for (guint i = g_strv_length ((GStrv) paths); i-- > 0 && after->len < MAX_RECENT;)
     {
-      g_autofree char *path = g_canonicalize_filename (paths[i], NULL);
+      g_autofree char *path = sg_paths_make_absolute (paths[i], NULL);
       g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
 
       if (uri != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))

@@ -324,6 +324,24 @@ test_linked (void)
   assert_external_of ("blobs/1", "../other", "0", "*not within*");
 }
 
+/* The model is in the folder above the link's target, and not in the one that holds the link. */
+static void
+test_above_link (void)
+{
+  g_autofree char *sample = sg_test_source_path ("data/samples/network.onnx");
+  g_autofree char *inner = sg_test_scratch_path ("real/inner");
+  g_autofree char *scratch = g_path_get_dirname (inner);
+  g_autofree char *path = g_build_filename (scratch, "..", "link", "..", "m.onnx", NULL);
+  g_autoptr (SgDocument) document = NULL;
+
+  g_assert_no_errno (g_mkdir_with_parents (inner, 0700));
+  link_scratch ("real/m.onnx", sample);
+  link_scratch ("link", "real/inner");
+
+  document = sg_test_open (path);
+  g_assert_true (g_str_has_suffix (sg_document_get_path (document), "/real/m.onnx"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -341,6 +359,7 @@ main (int argc, char **argv)
   g_test_add_func ("/onnx/sniff", test_sniff);
   g_test_add_func ("/onnx/external", test_external);
   g_test_add_func ("/onnx/linked", test_linked);
+  g_test_add_func ("/onnx/above-link", test_above_link);
   sg_add_shown_tests ();
   sg_add_tensor_tests ();
 
