@@ -2,13 +2,16 @@
 
 #include "util/sg-json-writer.h"
 
+#include "util/sg-parallel.h"
 #include "util/sg-text.h"
 
 #define FLUSH_SIZE 65536
+#define N_SLICES 8
+#define SLICE_LENGTH 1024
 
 struct _SgJsonWriter
 {
-  FILE *stream;
+  FILE *stream; /* NULL while it holds a slice of another's array */
   GString *buffer;
   GString *closers; /* of the open objects and arrays, innermost last */
   gboolean needs_comma;
@@ -68,20 +71,27 @@ append_quoted (GString *out, const char *text)
   g_string_append_c (out, '"');
 }
 
+static void
+append_separator (GString *out, char separator)
+{
+  g_string_append_c (out, separator);
+  g_string_append_c (out, ' ');
+}
+
 static GString *
 begin_item (SgJsonWriter *self, const char *key)
 {
-  if (self->buffer->len >= FLUSH_SIZE)
+  if (self->buffer->len >= FLUSH_SIZE && self->stream != NULL)
     flush (self);
 
   if (self->needs_comma)
-    g_string_append (self->buffer, ", ");
+    append_separator (self->buffer, ',');
   self->needs_comma = TRUE;
 
   if (key != NULL)
     {
       append_quoted (self->buffer, key);
-      g_string_append (self->buffer, ": ");
+      append_separator (self->buffer, ':');
     }
 
   return self->buffer;
@@ -125,6 +135,73 @@ sg_json_end (SgJsonWriter *self)
     }
 }
 
+typedef struct
+{
+  SgJsonItemFunc add_item;
+  gconstpointer user_data;
+  guint first;
+  guint n_items;
+  FILE *stream;
+  GString *texts[2][N_SLICES]; /* one set is written out while the other is filled */
+} Slices;
+
+static void
+write_slices (GString *const *texts, FILE *stream)
+{
+  for (guint i = 0; i < N_SLICES; i++)
+    {
+      fwrite (texts[i]->str, 1, texts[i]->len, stream);
+      g_string_truncate (texts[i], 0);
+    }
+}
+
+static void
+write_or_fill_slice (guint task, gpointer data)
+{
+  const Slices *slices = data;
+  guint set = slices->first / (N_SLICES * SLICE_LENGTH) % 2;
+  guint first = slices->first + (task - 1) * SLICE_LENGTH;
+
+  if (task == 0)
+    write_slices (slices->texts[!set], slices->stream);
+  else
+    {
+      /* The copy keeps threads from writing to the same cache line. */
+      GString text = *slices->texts[set][task - 1];
+      g_autoptr (GString) closers = g_string_new ("]");
+      SgJsonWriter writer = { NULL, &text, closers, first > 0 };
+
+      for (guint i = first; i < MIN (first + SLICE_LENGTH, slices->n_items); i++)
+        slices->add_item (&writer, i, slices->user_data);
+      *slices->texts[set][task - 1] = text;
+    }
+}
+
+void
+sg_json_add_array (SgJsonWriter *self,
+                   const char *key,
+                   guint n_items,
+                   SgJsonItemFunc add_item,
+                   gconstpointer user_data)
+{
+  Slices slices = { add_item, user_data, 0, n_items, self->stream };
+
+  for (guint i = 0; i < 2 * N_SLICES; i++)
+    slices.texts[i % 2][i / 2] = g_string_new (NULL);
+
+  sg_json_begin_array (self, key);
+  flush (self);
+
+  /* The last turn only writes. */
+  for (; slices.first < n_items + N_SLICES * SLICE_LENGTH; slices.first += N_SLICES * SLICE_LENGTH)
+    sg_parallel_run (slices.first < n_items ? 1 + N_SLICES : 1, write_or_fill_slice, &slices);
+
+  sg_json_end (self);
+
+  for (guint i = 0; i < 2 * N_SLICES; i++)
+    g_string_free (slices.texts[i % 2][i / 2], TRUE);
+}
+
 void
 sg_json_add_string (SgJsonWriter *self, const char *key, const char *text)
 {
@@ -137,7 +214,13 @@ sg_json_add_string (SgJsonWriter *self, const char *key, const char *text)
 void
 sg_json_add_integer (SgJsonWriter *self, const char *key, gint64 number)
 {
-  g_string_append_printf (begin_item (self, key), "%" G_GINT64_FORMAT, number);
+  GString *out = begin_item (self, key);
+
+  /* The quicker way, for what a double holds exactly. */
+  if (number == (gint32) number)
+    sg_text_append_coordinate (out, number);
+  else
+    g_string_append_printf (out, "%" G_GINT64_FORMAT, number);
 }
 
 void
@@ -150,6 +233,19 @@ void
 sg_json_add_coordinate (SgJsonWriter *self, const char *key, double number)
 {
   sg_text_append_coordinate (begin_item (self, key), number);
+}
+
+void
+sg_json_add_point (SgJsonWriter *self, const char *key, double x, double y)
+{
+  char text[2 * SG_COORDINATE_SIZE + 4] = "[";
+  char *end = sg_text_write_coordinate (text + 1, x);
+
+  *end++ = ',';
+  *end++ = ' ';
+  end = sg_text_write_coordinate (end, y);
+  *end++ = ']';
+  g_string_append_len (begin_item (self, key), text, end - text);
 }
 
 void

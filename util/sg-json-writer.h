@@ -19,10 +19,20 @@ void sg_json_begin_array (SgJsonWriter *self, const char *key);
 void sg_json_end (SgJsonWriter *self);
 
 /* NULL text is written as null. */
+typedef void (*SgJsonItemFunc) (SgJsonWriter *json, guint index, gconstpointer user_data);
+
+/* Adds an array, with one item from each call of @add_item. Many are made on several threads. */
+void sg_json_add_array (SgJsonWriter *self,
+                        const char *key,
+                        guint n_items,
+                        SgJsonItemFunc add_item,
+                        gconstpointer user_data);
+
 void sg_json_add_string (SgJsonWriter *self, const char *key, const char *text);
 void sg_json_add_integer (SgJsonWriter *self, const char *key, gint64 number);
 void sg_json_add_boolean (SgJsonWriter *self, const char *key, gboolean truth);
 void sg_json_add_coordinate (SgJsonWriter *self, const char *key, double number);
+void sg_json_add_point (SgJsonWriter *self, const char *key, double x, double y); /* as [x, y] */
 
 /* @literal is written as it is. */
 void sg_json_add_literal (SgJsonWriter *self, const char *key, const char *literal);

@@ -164,22 +164,34 @@ sg_text_append_float (GString *out, float number)
   append_java_number (out, number, TRUE);
 }
 
+char *
+sg_text_write_coordinate (char *out, double number)
+{
+  guint64 hundredths = isfinite (number) ? (gint64) (MIN (fabs (number), 1e16) * 100 + 0.5) : 0;
+  guint64 whole = hundredths / 100;
+  guint fraction = hundredths % 100;
+  char *point;
+
+  *out = '-';
+  out += number < 0 && hundredths > 0;
+
+  point = out + 1;
+  for (guint64 power = 10; power <= whole; power *= 10)
+    point++;
+  for (char *digit = point; digit > out; whole /= 10)
+    *--digit = (char) ('0' + whole % 10);
+
+  point[0] = '.';
+  point[1] = (char) ('0' + fraction / 10);
+  point[2] = (char) ('0' + fraction % 10);
+
+  return point + (fraction != 0 ? 2 : 0) + (fraction % 10 != 0);
+}
+
 void
 sg_text_append_coordinate (GString *out, double number)
 {
-  long long hundredths = llround (fabs (number) * 100);
-  int fraction = (int) (hundredths % 100);
-  char whole[32];
+  char text[SG_COORDINATE_SIZE];
 
-  g_snprintf (whole, sizeof whole, "%s%lld", number < 0 && hundredths > 0 ? "-" : "",
-              hundredths / 100);
-  g_string_append (out, whole);
-
-  if (fraction != 0)
-    {
-      g_string_append_c (out, '.');
-      g_string_append_c (out, '0' + fraction / 10);
-    }
-  if (fraction % 10 != 0)
-    g_string_append_c (out, '0' + fraction % 10);
+  g_string_append_len (out, text, sg_text_write_coordinate (text, number) - text);
 }

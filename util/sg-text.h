@@ -21,4 +21,8 @@ void sg_text_append_float (GString *out, float number);
 /* Appends a number with at most two decimals, in any locale. */
 void sg_text_append_coordinate (GString *out, double number);
 
+/* The same for pictures, which have millions. Returns the end, and does not terminate the text. */
+#define SG_COORDINATE_SIZE 24
+char *sg_text_write_coordinate (char *out, double number);
+
 G_END_DECLS

@@ -75,8 +75,12 @@ add_open_scopes (SgJsonWriter *json, const SgScene *scene)
 }
 
 static void
-add_wire (SgJsonWriter *json, const SgScene *scene, const SgWire *wire)
+add_wire (SgJsonWriter *json, guint index, gconstpointer data)
 {
+  const SgScene *scene = data;
+  const SgWire *wire = &scene->wires[index];
+  const SgPoint *points = &scene->points[wire->route.first_point];
+
   sg_json_begin_object (json, NULL);
   sg_json_add_integer (json, "from", scene->graph->nodes[wire->from].id);
   sg_json_add_integer (json, "to", scene->graph->nodes[wire->to].id);
@@ -89,12 +93,7 @@ add_wire (SgJsonWriter *json, const SgScene *scene, const SgWire *wire)
 
   sg_json_begin_array (json, "points");
   for (guint i = 0; i < wire->route.n_points; i++)
-    {
-      sg_json_begin_array (json, NULL);
-      sg_json_add_coordinate (json, NULL, scene->points[wire->route.first_point + i].x);
-      sg_json_add_coordinate (json, NULL, scene->points[wire->route.first_point + i].y);
-      sg_json_end (json);
-    }
+    sg_json_add_point (json, NULL, points[i].x, points[i].y);
   sg_json_end (json);
 
   sg_json_end (json);
@@ -135,11 +134,7 @@ sg_export_json (const SgExport *self, GError **error)
   if (sg_overlays_list_notes (&self->style->overlays) != NULL)
     add_notes (json, scene->graph, sg_overlays_list_notes (&self->style->overlays));
 
-  sg_json_begin_array (json, "edges");
-  for (guint i = 0; i < scene->n_wires; i++)
-    add_wire (json, scene, &scene->wires[i]);
-  sg_json_end (json);
-
+  sg_json_add_array (json, "edges", scene->n_wires, add_wire, scene);
   sg_json_end (json);
 
   return TRUE;
