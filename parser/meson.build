@@ -11,7 +11,7 @@ parser_sources = files(
   'sg-stream-document.c',
   'sg-whole-file.c',
 )
-parser_deps = [model_dep, codec_dep, dependency('zlib')]
+parser_deps = [model_dep, codec_dep, dependency('zlib'), dependency('libisal')]
 
 subdir('bgv')
 subdir('c2')

@@ -5,20 +5,20 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
-#include <zlib.h>
+#include <isa-l/igzip_lib.h>
 
 #include "parser/sg-paged-file.h"
 #include "util/sg-error.h"
 
-#define BUFFER_SIZE 16384
+#define BUFFER_SIZE 65536
 #define GZIP_MAGIC "\x1f\x8b"
 #define GZIP_MAGIC_SIZE 2
-#define GZIP_WINDOW_BITS (MAX_WBITS + 16)
 
 typedef enum
 {
   AT_START,
   IN_PLAIN,
+  IN_HEADER,
   IN_MEMBER,
   AFTER_MEMBER,
   AT_END,
@@ -33,7 +33,8 @@ struct _SgInput
   Place place;
   gboolean is_packed;
   GError *error;
-  z_stream stream; /* its input and output serve plain files too */
+  struct isal_gzip_header header;
+  struct inflate_state stream; /* its input and output serve plain files too */
   guint8 buffer[BUFFER_SIZE];
 };
 
@@ -53,6 +54,7 @@ sg_input_open (const char *name, const char *path, GCancellable *cancellable, GE
   self->name = name;
   self->cancellable = cancellable;
   self->fd = fd;
+  isal_inflate_init (&self->stream);
   self->stream.next_in = self->buffer;
   return self;
 }
@@ -60,9 +62,6 @@ sg_input_open (const char *name, const char *path, GCancellable *cancellable, GE
 void
 sg_input_free (SgInput *self)
 {
-  if (self->is_packed)
-    inflateEnd (&self->stream);
-
   close (self->fd);
   g_clear_error (&self->error);
   g_free (self);
@@ -83,7 +82,7 @@ wait_for_bytes (SgInput *self)
 static gboolean
 refill (SgInput *self)
 {
-  z_stream *stream = &self->stream;
+  struct inflate_state *stream = &self->stream;
 
   /* A pipe whose writer has yet to come reads as if it had ended. */
   gboolean doubts_end = self->n_read == 0;
@@ -126,19 +125,18 @@ look_for_member (SgInput *self)
       memcmp (self->stream.next_in, GZIP_MAGIC, GZIP_MAGIC_SIZE) != 0)
     return self->is_packed || self->stream.avail_in == 0 ? AT_END : IN_PLAIN;
 
-  if (self->is_packed)
-    inflateReset (&self->stream);
-  else
-    inflateInit2 (&self->stream, GZIP_WINDOW_BITS);
-
+  /* Left to read the header itself, isal_inflate() forgets what it had when the bytes run out. */
+  isal_inflate_reset (&self->stream);
+  self->stream.crc_flag = ISAL_GZIP_NO_HDR_VER;
+  self->header = (struct isal_gzip_header){ 0 };
   self->is_packed = TRUE;
-  return IN_MEMBER;
+  return IN_HEADER;
 }
 
 static Place
 copy (SgInput *self)
 {
-  z_stream *stream = &self->stream;
+  struct inflate_state *stream = &self->stream;
   guint length;
 
   if (stream->avail_in == 0 && !refill (self))
@@ -153,16 +151,8 @@ copy (SgInput *self)
 }
 
 static Place
-unpack (SgInput *self)
+fail (SgInput *self, gboolean needs_bytes)
 {
-  int status = inflate (&self->stream, Z_NO_FLUSH);
-  gboolean needs_bytes = status == Z_BUF_ERROR;
-
-  if (status == Z_STREAM_END)
-    return AFTER_MEMBER;
-  if (status == Z_OK || (needs_bytes && refill (self)))
-    return IN_MEMBER;
-
   if (self->error == NULL)
     g_set_error (&self->error, SG_ERROR, needs_bytes ? SG_ERROR_TRUNCATED : SG_ERROR_DAMAGED,
                  /* Translators: a file name and a position in the file. */
@@ -174,6 +164,32 @@ unpack (SgInput *self)
   return AT_END;
 }
 
+static Place
+skip_header (SgInput *self)
+{
+  int status = isal_read_gzip_header (&self->stream, &self->header);
+
+  if (status == ISAL_DECOMP_OK)
+    return IN_MEMBER;
+
+  return status == ISAL_END_INPUT && refill (self) ? IN_HEADER
+                                                   : fail (self, status == ISAL_END_INPUT);
+}
+
+static Place
+unpack (SgInput *self)
+{
+  if (isal_inflate (&self->stream) != ISAL_DECOMP_OK)
+    return fail (self, FALSE);
+  if (self->stream.block_state == ISAL_BLOCK_FINISH)
+    return AFTER_MEMBER;
+
+  if (self->stream.avail_out > 0 && self->stream.avail_in == 0 && !refill (self))
+    return fail (self, TRUE);
+
+  return IN_MEMBER;
+}
+
 gsize
 sg_input_read (SgInput *self, guint8 *buffer, gsize size, GError **error)
 {
@@ -182,6 +198,7 @@ sg_input_read (SgInput *self, guint8 *buffer, gsize size, GError **error)
 
   while (self->stream.avail_out > 0 && self->place != AT_END && self->error == NULL)
     self->place = self->place == IN_PLAIN    ? copy (self)
+                  : self->place == IN_HEADER ? skip_header (self)
                   : self->place == IN_MEMBER ? unpack (self)
                                              : look_for_member (self);
 

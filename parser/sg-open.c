@@ -15,9 +15,11 @@
 #include "parser/sg-stream-document.h"
 #include "parser/sg-whole-file.h"
 #include "util/sg-error.h"
+#include "util/sg-parallel.h"
 #include "util/sg-paths.h"
 
 #define CHUNK_SIZE ((gsize) 256 * 1024)
+#define MIN_SIZE_FOR_THREADS (4 * CHUNK_SIZE)
 #define MAX_UNPACKED_SIZE ((guint64) 64 << 30)
 
 /* A file on its way to becoming a document. */
@@ -204,34 +206,65 @@ spool_chunk (Opening *self, guint64 n_spooled, GError **error)
   return FALSE;
 }
 
+typedef struct
+{
+  Opening *opening;
+  SgStreamDocument *dump;
+  guint64 n_spooled;
+  _Atomic gboolean is_over;
+  GError *error;
+} Unpacking;
+
+/* Growing steps keep the work linear when a pass must start a huge node over. */
+static void
+unpack_step (Unpacking *self)
+{
+  Opening *opening = self->opening;
+  guint64 end = self->n_spooled + self->n_spooled / 4;
+
+  while (!self->is_over && self->n_spooled <= end)
+    {
+      if ((self->n_spooled == 0 || read_chunk (opening, CHUNK_SIZE, &self->error)) &&
+          spool_chunk (opening, self->n_spooled, &self->error))
+        self->n_spooled += opening->chunk_length;
+      else
+        self->is_over = TRUE;
+
+      if (opening->info.st_size > 0)
+        sg_document_set_progress (SG_DOCUMENT (self->dump),
+                                  (double) sg_input_get_offset (opening->input) /
+                                      (double) opening->info.st_size);
+    }
+}
+
+static void
+index_or_unpack (guint task, gpointer data)
+{
+  Unpacking *self = data;
+
+  if (task == 1)
+    unpack_step (self);
+  else if (!sg_stream_document_index (self->dump, self->opening->cancellable))
+    self->is_over = TRUE;
+}
+
 /* Indexes while it unpacks, so that the first graphs are usable early and damage ends the work. */
 static GError *
 unpack_dump (Opening *self, SgStreamDocument *dump)
 {
-  GError *error = NULL;
-  guint64 n_spooled = 0;
-  guint64 next_pass = CHUNK_SIZE;
+  Unpacking unpacking = { self, dump };
 
-  while (spool_chunk (self, n_spooled, &error))
+  while (!unpacking.is_over && unpacking.n_spooled < MIN_SIZE_FOR_THREADS)
     {
-      n_spooled += self->chunk_length;
-      if (n_spooled >= next_pass)
-        {
-          if (!sg_stream_document_index (dump, self->cancellable))
-            break;
-
-          /* Growing steps keep the work linear when a pass must start a huge node over. */
-          next_pass = n_spooled + n_spooled / 4;
-        }
-
-      if (self->info.st_size > 0)
-        sg_document_set_progress (SG_DOCUMENT (dump), (double) sg_input_get_offset (self->input) /
-                                                          (double) self->info.st_size);
-      if (!read_chunk (self, CHUNK_SIZE, &error))
-        break;
+      index_or_unpack (1, &unpacking);
+      if (!unpacking.is_over)
+        index_or_unpack (0, &unpacking);
     }
 
-  return error;
+  while (!unpacking.is_over)
+    sg_parallel_run (2, index_or_unpack, &unpacking);
+
+  return unpacking.error;
 }
 
 static void
