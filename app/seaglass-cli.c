@@ -4,6 +4,8 @@
 #include <glib/gi18n.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "app/commands/sg-commands.h"
 #include "util/sg-paths.h"
@@ -73,6 +75,19 @@ dispatch (char **argv)
   return SG_EXIT_BAD_INPUT;
 }
 
+/* GLib reports a failed allocation as a fatal error, and would then dump core. */
+static void
+glib_error_cb (const char *domain, GLogLevelFlags level, const char *message, gpointer user_data)
+{
+  if (strstr (message, "failed to allocate") != NULL)
+    {
+      fprintf (stderr, "seaglass-cli: %s\n", _ ("There is not enough memory"));
+      _exit (SG_EXIT_BAD_INPUT);
+    }
+
+  g_log_default_handler (domain, level, message, user_data);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -86,6 +101,8 @@ main (int argc, char **argv)
 
   /* A limit on the size of files is then a failed write, like a full disk. */
   signal (SIGXFSZ, SIG_IGN);
+
+  g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, glib_error_cb, NULL);
 
   status = dispatch (argv + 1);
 

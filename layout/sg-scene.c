@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "layout/sg-loop-shades.h"
+#include "util/sg-parallel.h"
 
 #define MAX_BEND_SIDE 160.0
 #define CURVE_STEP 5.0
@@ -46,10 +47,16 @@ place_items (SgScene *self, const SgLayout *layout, guint n_clusters)
     }
 }
 
+static SgPoint
+add_margin (double x, double y)
+{
+  return (SgPoint){ x + SG_SCENE_MARGIN, y + SG_SCENE_MARGIN };
+}
+
 static void
 add_point (SgScene *self, double x, double y)
 {
-  SgPoint point = { x + SG_SCENE_MARGIN, y + SG_SCENE_MARGIN };
+  SgPoint point = add_margin (x, y);
 
   g_array_append_val (self->point_array, point);
 }
@@ -57,7 +64,7 @@ add_point (SgScene *self, double x, double y)
 static double
 measure_distance (SgPoint a, SgPoint b)
 {
-  return hypot (a.x - b.x, a.y - b.y);
+  return sqrt ((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
 /* Adds all but the first point of a cubic Bézier. */
@@ -68,15 +75,18 @@ flatten_curve (SgScene *self, const SgPoint *p)
       measure_distance (p[0], p[1]) + measure_distance (p[1], p[2]) + measure_distance (p[2], p[3]);
   gboolean is_upright = p[0].x == p[1].x && p[1].x == p[2].x && p[2].x == p[3].x;
   guint n_steps = is_upright ? 1 : (guint) CLAMP (length / CURVE_STEP, 1, MAX_CURVE_STEPS);
+  SgPoint steps[MAX_CURVE_STEPS];
 
   for (guint step = 1; step <= n_steps; step++)
     {
       double t = (double) step / n_steps, u = 1 - t;
       double a = u * u * u, b = 3 * u * u * t, c = 3 * u * t * t, d = t * t * t;
 
-      add_point (self, a * p[0].x + b * p[1].x + c * p[2].x + d * p[3].x,
-                 a * p[0].y + b * p[1].y + c * p[2].y + d * p[3].y);
+      steps[step - 1] = add_margin (a * p[0].x + b * p[1].x + c * p[2].x + d * p[3].x,
+                                    a * p[0].y + b * p[1].y + c * p[2].y + d * p[3].y);
     }
+
+  g_array_append_vals (self->point_array, steps, n_steps);
 }
 
 /* Each end gets a label, the first end's directly before the second's. */
@@ -295,6 +305,28 @@ add_shades (SgScene *self, const SgView *view, const SgLayout *layout)
   self->shade_index = sg_spatial_index_new (entries);
 }
 
+typedef struct
+{
+  SgScene *scene;
+  const SgView *view;
+  const SgLayout *layout;
+} Assembly;
+
+static void
+index_half (guint half, gpointer data)
+{
+  const Assembly *assembly = data;
+
+  if (half == 0)
+    index_wires (assembly->scene);
+  else
+    {
+      merge_stubs (assembly->scene);
+      index_items (assembly->scene);
+      add_shades (assembly->scene, assembly->view, assembly->layout);
+    }
+}
+
 static SgScene *
 assemble (SgGraph *graph, SgView *view, const SgLayout *layout)
 {
@@ -318,7 +350,6 @@ assemble (SgGraph *graph, SgView *view, const SgLayout *layout)
   for (guint i = 0; i < view->wires->len; i++)
     place_wire (self, &g_array_index (view->wires, SgWire, i), &layout->routes[i],
                 layout->points + layout->routes[i].first_point);
-  merge_stubs (self);
 
   self->items = (const SgItem *) self->item_array->data;
   self->wires = (const SgWire *) self->wire_array->data;
@@ -327,9 +358,7 @@ assemble (SgGraph *graph, SgView *view, const SgLayout *layout)
   self->n_wires = self->wire_array->len;
   self->n_points = self->point_array->len;
 
-  index_items (self);
-  index_wires (self);
-  add_shades (self, view, layout);
+  sg_parallel_run (2, index_half, &(Assembly){ self, view, layout });
 
   return self;
 }

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "layout/sg-ranks.h"
+
 /* The entries are sorted by size class and then along a Z-order curve, and each level above them
  * holds the bounds of FAN_OUT neighbours. Size classes keep the few very long edges from stretching
  * the bounds of everything near their middles. */
@@ -18,12 +20,6 @@ struct _SgSpatialIndex
   guint lengths[MAX_LEVELS];
   guint n_levels;
 };
-
-typedef struct
-{
-  guint64 key;
-  guint entry;
-} Rank;
 
 typedef struct
 {
@@ -80,21 +76,13 @@ find_size_class (float length)
   return length < 512 ? 0 : MIN (ilogbf (length / 512) / 3 + 1, 7);
 }
 
-static int
-compare_ranks (gconstpointer left, gconstpointer right, gpointer data)
-{
-  const Rank *a = left, *b = right;
-
-  return (a->key > b->key) - (a->key < b->key);
-}
-
 static SgSpatialEntry *
 sort_entries (const SgSpatialEntry *entries, guint n_entries)
 {
   SgSpatialEntry bounds = enclose (entries, n_entries);
   double side = MAX (MAX (bounds.right - bounds.left, bounds.bottom - bounds.top), 1);
   double scale = ((1 << CURVE_BITS) - 2) / side;
-  g_autofree Rank *ranks = g_new (Rank, n_entries);
+  g_autofree SgRank *ranks = g_new (SgRank, 2 * (gsize) n_entries);
   SgSpatialEntry *sorted = g_new (SgSpatialEntry, n_entries);
 
   for (guint i = 0; i < n_entries; i++)
@@ -105,12 +93,12 @@ sort_entries (const SgSpatialEntry *entries, guint n_entries)
       guint64 size = find_size_class (entry->right - entry->left) << 3 |
                      find_size_class (entry->bottom - entry->top);
 
-      ranks[i] = (Rank){ size << (2 * CURVE_BITS) | spread_bits (y) << 1 | spread_bits (x), i };
+      ranks[i] = (SgRank){ size << (2 * CURVE_BITS) | spread_bits (y) << 1 | spread_bits (x), i };
     }
 
-  g_qsort_with_data (ranks, n_entries, sizeof *ranks, compare_ranks, NULL);
+  sg_ranks_sort (ranks, n_entries, ranks + n_entries);
   for (guint i = 0; i < n_entries; i++)
-    sorted[i] = entries[ranks[i].entry];
+    sorted[i] = entries[ranks[i].item];
 
   return sorted;
 }

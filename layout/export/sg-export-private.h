@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "layout/export/sg-export.h"
+#include "layout/paint/sg-ink.h"
 
 G_BEGIN_DECLS
 
@@ -14,6 +15,16 @@ typedef struct
   FILE *stream;
   char **notice;
 } SgExport;
+
+/* Of the picture with the notes below it. */
+double sg_export_measure_height (const SgExport *self);
+
+/* Paints all of it, and takes @surface. @scribe may be NULL. */
+gboolean sg_export_paint (const SgExport *self,
+                          cairo_surface_t *surface,
+                          SgScribe *scribe,
+                          double scale,
+                          GError **error);
 
 gboolean sg_export_svg (const SgExport *self, GError **error);
 gboolean sg_export_png (const SgExport *self, GError **error);

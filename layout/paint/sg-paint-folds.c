@@ -48,7 +48,7 @@ sg_paint_fold_title (const SgPainting *self, const SgItem *frame)
 
   sg_color_use (self->style->palette.frame_fill, self->cr);
   sg_path_rounded_rect (self->cr, &rect, 3);
-  cairo_fill (self->cr);
+  sg_ink_fill (self->cr);
   sg_color_use (self->style->palette.text, self->cr);
   paint_line (self, &rect, SG_FONT_NAME, frame->label, rect.y);
 }

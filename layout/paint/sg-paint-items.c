@@ -40,20 +40,6 @@ trim_to_area (const SgPainting *self, const SgRect *rect)
                    MIN (rect->y + rect->height, limit.y + limit.height) - top };
 }
 
-/* Two fills are quicker than a fill and a stroke. */
-static void
-paint_box (cairo_t *cr, const SgRect *rect, double radius, SgColor fill, SgColor border)
-{
-  SgRect inside = sg_rect_grow (rect, -1);
-
-  sg_color_use (border, cr);
-  sg_path_rounded_rect (cr, rect, radius);
-  cairo_fill (cr);
-  sg_color_use (fill, cr);
-  sg_path_rounded_rect (cr, &inside, MAX (radius - 1, 0));
-  cairo_fill (cr);
-}
-
 void
 sg_paint_node_shape (cairo_t *cr, const SgNodeLook *look, const SgRect *rect)
 {
@@ -63,17 +49,17 @@ sg_paint_node_shape (cairo_t *cr, const SgNodeLook *look, const SgRect *rect)
 
   if (!look->is_dashed)
     {
-      paint_box (cr, rect, radius, look->fill, look->border);
+      sg_ink_box (cr, rect, radius, look->fill, look->border);
       return;
     }
 
   sg_path_rounded_rect (cr, &outline, radius - 0.5);
   sg_color_use (look->fill, cr);
-  cairo_fill_preserve (cr);
+  sg_ink_fill_preserve (cr);
   sg_color_use (look->border, cr);
   cairo_set_line_width (cr, 1);
   cairo_set_dash (cr, dashes, G_N_ELEMENTS (dashes), 0);
-  cairo_stroke (cr);
+  sg_ink_stroke (cr);
   cairo_set_dash (cr, NULL, 0, 0);
 }
 
@@ -110,7 +96,7 @@ sg_paint_shades (const SgPainting *self)
       sg_color_use (sg_palette_get_shade (&self->style->palette, shade->depth), self->cr);
       sg_path_rounded_rect (self->cr, &rect,
                             MIN (SG_SHADE_RADIUS, MIN (rect.width, rect.height) / 2));
-      cairo_fill (self->cr);
+      sg_ink_fill (self->cr);
     }
 }
 
@@ -123,7 +109,7 @@ sg_paint_frame (const SgPainting *self, const SgItem *item)
   if (item->kind != SG_ITEM_FRAME)
     return;
 
-  paint_box (self->cr, &rect, 8, palette->frame_fill, palette->frame_border);
+  sg_ink_box (self->cr, &rect, 8, palette->frame_fill, palette->frame_border);
   if (!self->shows_text || item->fold != NULL)
     return;
 
@@ -201,7 +187,7 @@ paint_chip (const SgPainting *self, const SgItem *item)
   sg_color_use (stem.color, self->cr);
   cairo_rectangle (self->cr, sg_rect_get_middle (&item->rect).x - stem.width / 2,
                    item->rect.y + item->rect.height, stem.width, SG_CHIP_STEM);
-  cairo_fill (self->cr);
+  sg_ink_fill (self->cr);
 
   look.is_round = TRUE;
   sg_paint_node_shape (self->cr, &look, &item->rect);
@@ -216,13 +202,18 @@ paint_stub (const SgPainting *self, const SgItem *item)
       item->edge != SG_NONE ? self->scene->graph->edges[item->edge].kind : SG_EDGE_CONTROL;
   SgColor color = palette->edges[kind];
 
-  paint_box (self->cr, &item->rect, 3, palette->background, color);
+  sg_ink_box (self->cr, &item->rect, 3, palette->background, color);
   sg_paint_small_text (self, item->label, sg_color_mix (color, palette->text, 0.4), &item->rect);
 }
 
 void
 sg_paint_item (const SgPainting *self, const SgItem *item)
 {
+  gboolean is_node = item->node != SG_NONE && item->kind != SG_ITEM_STUB;
+
+  if (is_node)
+    sg_ink_begin_node (self->cr, item->node);
+
   switch (item->kind)
     {
     case SG_ITEM_BODY:
@@ -250,4 +241,7 @@ sg_paint_item (const SgPainting *self, const SgItem *item)
     default:
       break;
     }
+
+  if (is_node)
+    sg_ink_end_node (self->cr);
 }

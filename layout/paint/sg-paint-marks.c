@@ -44,7 +44,7 @@ sg_paint_halo (const SgPainting *self, const SgItem *item)
                                           : palette->hit,
                 self->cr);
   path_around (self, item, item->kind == SG_ITEM_BODY ? 7 : 4);
-  cairo_fill (self->cr);
+  sg_ink_fill (self->cr);
 }
 
 static void
@@ -53,7 +53,7 @@ paint_ring (const SgPainting *self, const SgItem *item, SgColor color, double ma
   sg_color_use (color, self->cr);
   path_around (self, item, margin);
   cairo_set_line_width (self->cr, width);
-  cairo_stroke (self->cr);
+  sg_ink_stroke (self->cr);
 }
 
 static void
@@ -78,9 +78,9 @@ fill_sign (const SgPainting *self, SgColor color)
 {
   sg_color_use (self->style->palette.background, self->cr);
   cairo_set_line_width (self->cr, 2);
-  cairo_stroke_preserve (self->cr);
+  sg_ink_stroke_preserve (self->cr);
   sg_color_use (color, self->cr);
-  cairo_fill (self->cr);
+  sg_ink_fill (self->cr);
 }
 
 static void

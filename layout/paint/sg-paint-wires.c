@@ -197,12 +197,12 @@ paint_head (const SgPainting *self, const SgWire *wire, const SgWireLook *look)
 
       cairo_move_to (self->cr, end.x, end.y);
       cairo_line_to (self->cr, tip->x, tip->y);
-      cairo_stroke (self->cr);
+      sg_ink_stroke (self->cr);
       return;
     }
 
   path_head (self->cr, look, *tip, *from);
-  cairo_fill (self->cr);
+  sg_ink_fill (self->cr);
 }
 
 static void
@@ -268,7 +268,7 @@ stroke_stretches (const SgPainting *self, const GArray *ids, const SgRect *area)
       const SgWire *wire = &self->scene->wires[stretch->wire];
 
       if (wire != previous && cairo_has_current_point (self->cr))
-        cairo_stroke (self->cr);
+        sg_ink_stroke (self->cr);
 
       if (wire->route.is_curve)
         {
@@ -287,7 +287,7 @@ stroke_stretches (const SgPainting *self, const GArray *ids, const SgRect *area)
       previous = wire;
     }
 
-  cairo_stroke (self->cr);
+  sg_ink_stroke (self->cr);
 }
 
 static void
@@ -383,8 +383,8 @@ sg_paint_wire_sample (cairo_t *cr, const SgWireLook *look, const SgRect *area)
   use_pen (cr, look->color, look->width, look->dash);
   cairo_move_to (cr, start.x, start.y);
   cairo_line_to (cr, tip.x - HEAD_LENGTH + 1, tip.y);
-  cairo_stroke (cr);
+  sg_ink_stroke (cr);
   path_head (cr, look, tip, start);
-  cairo_fill (cr);
+  sg_ink_fill (cr);
   cairo_restore (cr);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layout/paint/sg-ink.h"
 #include "layout/paint/sg-painter.h"
 #include "layout/paint/sg-text-cache.h"
 

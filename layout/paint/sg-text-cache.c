@@ -2,6 +2,8 @@
 
 #include "layout/paint/sg-text-cache.h"
 
+#include "layout/paint/sg-ink.h"
+
 /* Several screenfuls. A full cache is simply emptied. */
 #define MAX_LABELS 8192
 
@@ -86,6 +88,5 @@ sg_text_cache_show (SgTextCache *self,
   const Label *label = find_label (self, font, text);
 
   cairo_move_to (cr, left, baseline);
-  pango_cairo_show_layout_line (cr, pango_layout_get_line_readonly (label->layout, 0));
-  cairo_new_path (cr);
+  sg_ink_text (cr, font, pango_layout_get_line_readonly (label->layout, 0));
 }

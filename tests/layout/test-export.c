@@ -3,6 +3,8 @@
 #include "tests/layout/sg-scene-check.h"
 
 #include <cairo.h>
+#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <sys/wait.h>
 
 #include "tests/support/sg-small-dump.h"
 #include "tests/support/sg-test.h"
@@ -159,6 +161,87 @@ test_tall_pictures (void)
   g_assert_true (g_str_has_prefix (pdf, "%PDF-"));
 }
 
+/* Small enough to hide how differently two rasterizers draw an edge or a letter. */
+static GdkPixbuf *
+render_thumbnail (const char *dump, const char *name, const char *option)
+{
+  g_autofree char *path = sg_test_scratch_path (name);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GdkPixbuf) image = NULL;
+
+  g_free (render (dump, name, option));
+  image = gdk_pixbuf_new_from_file (path, &error);
+  g_assert_no_error (error);
+
+  return gdk_pixbuf_scale_simple (image, gdk_pixbuf_get_width (image) / 6,
+                                  gdk_pixbuf_get_height (image) / 6, GDK_INTERP_BILINEAR);
+}
+
+static const guint8 *
+get_pixel (const GdkPixbuf *image, int x, int y)
+{
+  return gdk_pixbuf_read_pixels (image) + (gsize) y * gdk_pixbuf_get_rowstride (image) +
+         (gsize) x * gdk_pixbuf_get_n_channels (image);
+}
+
+static void
+test_svg_looks_like_png (void)
+{
+  static const char *const options[] = { "--raw", "--blocks", "--around=7" };
+  g_autofree char *dump = sg_small_dump_save ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    {
+      g_autoptr (GdkPixbuf) svg = render_thumbnail (dump, "out.svg", options[i]);
+      g_autoptr (GdkPixbuf) png = render_thumbnail (dump, "out.png", options[i]);
+      int worst = 0;
+
+      g_assert_cmpint (gdk_pixbuf_get_width (svg), ==, gdk_pixbuf_get_width (png));
+      g_assert_cmpint (gdk_pixbuf_get_height (svg), ==, gdk_pixbuf_get_height (png));
+      for (int y = 0; y < gdk_pixbuf_get_height (png); y++)
+        for (int x = 0; x < gdk_pixbuf_get_width (png); x++)
+          for (int channel = 0; channel < 3; channel++)
+            worst =
+                MAX (worst, ABS (get_pixel (svg, x, y)[channel] - get_pixel (png, x, y)[channel]));
+      g_assert_cmpint (worst, <, 24);
+    }
+}
+
+static void
+test_too_little_memory (void)
+{
+  static const char *const cases[][3] = {
+    { "400000", "bgv/large/python-nbody.bgv.gz", "not enough memory for an image of" },
+    { "130000", "bgv/large/python-type-call.bgv.gz", "There is not enough memory\n" },
+  };
+  g_autofree char *cli = sg_test_cli_path ();
+  g_autofree char *path = sg_test_scratch_path ("large.png");
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  g_test_skip ("Sanitizers reserve more memory than the limit allows");
+  return;
+#endif
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      static const char script[] =
+          "ulimit -v $0; exec \"$1\" render \"$2\" --graph 6 --raw -o \"$3\"";
+      g_autofree char *dump = sg_test_need_corpus (cases[i][1]);
+      const char *argv[] = { "/bin/sh", "-c", script, cases[i][0], cli, dump, path, NULL };
+      g_autofree char *err = NULL;
+      int status;
+
+      if (dump == NULL)
+        return;
+
+      g_assert_true (
+          g_spawn_sync (NULL, (char **) argv, NULL, 0, NULL, NULL, NULL, &err, &status, NULL));
+      g_assert_nonnull (strstr (err, cases[i][2]));
+      g_assert_true (WIFEXITED (status) && WEXITSTATUS (status) == 2);
+      g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
+    }
+}
+
 static SgTestRun *
 render_chain_to_mermaid (guint n_nodes, char **text)
 {
@@ -252,6 +335,8 @@ sg_add_export_tests (void)
   g_test_add_func ("/export/geometry", test_geometry);
   g_test_add_func ("/export/numbers-ignore-locale", test_numbers_ignore_locale);
   g_test_add_func ("/export/tall-pictures", test_tall_pictures);
+  g_test_add_func ("/export/svg-looks-like-png", test_svg_looks_like_png);
+  g_test_add_func ("/export/too-little-memory", test_too_little_memory);
   g_test_add_func ("/export/mermaid-limits", test_mermaid_limits);
   g_test_add_func ("/export/options-add-up", test_options_add_up);
   g_test_add_func ("/export/bad-usage", test_bad_usage);

@@ -19,8 +19,8 @@
 #define MIN_CLUSTER_WIDTH 64.0
 
 /* Graphs of some thousand boxes come to rest in under 40 rounds. */
-#define MIN_ROUNDS 18
-#define EXTRA_STEPS 2e6
+#define MIN_ROUNDS 6
+#define MAX_STEPS 2.4e6
 
 /* Goes down the layers with the bars that are present in a search tree, so that a long bar costs
  * no more than a short one. */
@@ -148,20 +148,35 @@ add_separations (const SgDraft *self, GArray *constraints)
     }
 }
 
+/* Puts each bar midway between its places with all packed to the left and all to the right. From
+ * there the solver needs a third of the rounds that it needs from either side. */
 static void
-pack_left (const SgDraft *self,
-           const SgBuckets *barriers,
-           const GArray *constraints,
-           double *positions)
+pack (const SgDraft *self, const SgBuckets *barriers, const GArray *constraints, double *positions)
 {
-  for (guint i = 0; i < self->bars->len; i++)
-    SG_BUCKETS_FOREACH (index, barriers, self->order[i])
-      {
-        const SgConstraint *constraint = &g_array_index (constraints, SgConstraint, *index);
+  guint n_bars = self->bars->len;
+  g_autofree double *margins = g_new0 (double, n_bars);
+  double width = 0;
 
-        positions[constraint->right] =
-            MAX (positions[constraint->right], positions[constraint->left] + constraint->length);
-      }
+  for (guint i = 0; i < n_bars; i++)
+    {
+      SG_BUCKETS_FOREACH (index, barriers, self->order[i])
+        {
+          const SgConstraint *gap = &g_array_index (constraints, SgConstraint, *index);
+
+          positions[gap->right] = MAX (positions[gap->right], positions[gap->left] + gap->length);
+          width = MAX (width, positions[gap->right]);
+        }
+
+      SG_BUCKETS_FOREACH (index, barriers, self->order[n_bars - 1 - i])
+        {
+          const SgConstraint *gap = &g_array_index (constraints, SgConstraint, *index);
+
+          margins[gap->left] = MAX (margins[gap->left], margins[gap->right] + gap->length);
+        }
+    }
+
+  for (guint i = 0; i < n_bars; i++)
+    positions[i] = (positions[i] + width - margins[i]) / 2;
 }
 
 static void
@@ -238,7 +253,7 @@ void
 sg_draft_place_bars (SgDraft *self)
 {
   guint n_bars = self->bars->len;
-  guint n_rounds = MIN_ROUNDS + EXTRA_STEPS * self->share / (n_bars + self->jogs->len);
+  guint n_rounds = MAX (MIN_ROUNDS, MAX_STEPS * self->share / (n_bars + self->jogs->len));
   g_autoptr (GArray) constraints = g_array_new (FALSE, FALSE, sizeof (SgConstraint));
   g_autoptr (SgBuckets) barriers = sg_buckets_new (n_bars);
   g_autofree double *positions = g_new0 (double, n_bars + 1);
@@ -251,7 +266,7 @@ sg_draft_place_bars (SgDraft *self)
     }
   sg_buckets_seal (barriers);
 
-  pack_left (self, barriers, constraints, positions);
+  pack (self, barriers, constraints, positions);
   add_wishes (self, constraints);
   sg_constraints_solve (constraints, positions, n_bars + 1, n_rounds, proceed_cb, self);
 

@@ -8,6 +8,8 @@
 
 #include <math.h>
 
+#include "layout/sg-ranks.h"
+
 typedef struct
 {
   guint parent;
@@ -31,31 +33,27 @@ typedef struct
   guint *anchors; /* of each cluster, the bar whose place it takes */
 } Seeder;
 
-static int
-compare_pulls (gconstpointer a, gconstpointer b, gpointer data)
-{
-  return sg_draft_get_jog (data, *(const guint *) b)->strength.pull -
-         sg_draft_get_jog (data, *(const guint *) a)->strength.pull;
-}
-
 /* The jogs of a spanning forest, by bar. Ties between the halves of cut links that it does not
  * need lose their pull. */
 static SgBuckets *
 choose_branches (SgDraft *self)
 {
-  g_autofree guint *jogs = sg_identity_new (self->jogs->len);
+  g_autofree SgRank *jogs = g_new (SgRank, 2 * (gsize) self->jogs->len + 1);
   g_autofree guint *sets = sg_identity_new (self->bars->len);
   SgBuckets *branches = sg_buckets_new (self->bars->len);
 
-  g_qsort_with_data (jogs, self->jogs->len, sizeof *jogs, compare_pulls, self);
+  for (guint i = 0; i < self->jogs->len; i++)
+    jogs[i] = (SgRank){ -sg_draft_get_jog (self, i)->strength.pull, i };
+  sg_ranks_sort (jogs, self->jogs->len, jogs + self->jogs->len);
+
   for (guint i = 0; i < self->jogs->len; i++)
     {
-      SgJog *jog = sg_draft_get_jog (self, jogs[i]);
+      SgJog *jog = sg_draft_get_jog (self, jogs[i].item);
 
       if (sg_forest_join (sets, jog->ends[0].bar, jog->ends[1].bar))
         {
-          sg_buckets_add (branches, jog->ends[0].bar, jogs[i]);
-          sg_buckets_add (branches, jog->ends[1].bar, jogs[i]);
+          sg_buckets_add (branches, jog->ends[0].bar, jogs[i].item);
+          sg_buckets_add (branches, jog->ends[1].bar, jogs[i].item);
         }
       else if (jog->channel == SG_NO_INDEX)
         jog->strength.pull = 0;
@@ -311,5 +309,6 @@ sg_draft_seed_order (SgDraft *self)
   choose_anchors (&seeder);
 
   self->order = g_memdup2 (self->tree_order, n_bars * sizeof (guint));
-  g_qsort_with_data (self->order, n_bars, sizeof (guint), compare_bars, &seeder);
+  if (self->follows_previous || self->input->n_clusters > 0)
+    g_qsort_with_data (self->order, n_bars, sizeof (guint), compare_bars, &seeder);
 }

@@ -9,14 +9,11 @@
 
 #include "layout/engines/layered/sg-sifter.h"
 
-#include <stdlib.h>
+#include "layout/sg-ranks.h"
 
 /* Keys are multiples of this; an end's offset from its bar fills the bits below. */
 #define KEY_UNIT (G_GINT64_CONSTANT (1) << 20)
 #define MAX_KEY (G_GINT64_CONSTANT (1) << 62)
-
-/* Sifting is pointless if it cannot look at each bar in each of its layers this often. */
-#define MIN_STEPS_PER_CELL 16
 
 typedef struct
 {
@@ -24,7 +21,6 @@ typedef struct
   gint64 change; /* in cost, when the group passes it from left to right */
   gboolean is_moving;
   int weight; /* copied from the bar, for the inner loops */
-  guint top;
 } Slot;
 
 typedef struct
@@ -41,60 +37,58 @@ typedef struct
   int stiffness; /* of a jog; 0 for a bar */
 } Chord;
 
+/* A jog that stays where it is, laid out for the inner loops. The first end is the left one. */
 typedef struct
 {
-  gint64 key;
-  guint bar;
-} Place;
+  gint64 angles[2];
+  Slot *slots[2];
+  int weight;
+  int stiffness;
+} FixedJog;
 
 struct _SgSifter
 {
   SgDraft *draft;
+  SgLayerRange layers;
+  gboolean stays_near;
   gint64 budget;
   guint32 random;
   Slot *slots;
   SgBuckets *bars_in_layer;
   SgBuckets *bars_from_layer;
+  SgBuckets *bars_through_channel;
   SgBuckets *jogs_in_channel;
-  Chord *jog_chords; /* in the order of those buckets */
+  SgBuckets *partners; /* of each bar, those that its jogs lead to */
+  Chord *jog_chords;   /* in the order of those buckets */
 
   /* Of the group in hand. */
+  gint64 min_key; /* its reach, which is the stretch that it may move in */
+  gint64 max_key;
   gint64 leftmost_cost; /* at the far left, compared with now */
-  Place *places;
-  Place *members;
+  SgRank *places;
+  SgRank *members;
+  SgRank *spare; /* for sorting */
   Chord *moving;
-  const Chord **fixed;
+  FixedJog *fixed;
+  const Chord **fixed_chords;
 };
 
-static int
-compare_places (const void *a, const void *b)
+static gint64
+get_pitch (const SgDraft *draft)
 {
-  const Place *first = a;
-  const Place *second = b;
-
-  if (first->key != second->key)
-    return SG_COMPARE (first->key, second->key);
-
-  return SG_COMPARE (first->bar, second->bar);
-}
-
-static void
-space_keys (SgSifter *self)
-{
-  guint n_bars = self->draft->bars->len;
-  gint64 pitch = MAX_KEY / KEY_UNIT / (n_bars + 1) * KEY_UNIT;
-
-  for (guint i = 0; i < n_bars; i++)
-    self->slots[self->draft->order[i]].key = (i + 1) * pitch;
+  return MAX_KEY / KEY_UNIT / (draft->bars->len + 1) * KEY_UNIT;
 }
 
 static void
 index_draft (SgSifter *self)
 {
   const SgDraft *draft = self->draft;
+  guint top = self->layers.top, bottom = self->layers.bottom;
 
   self->bars_in_layer = sg_buckets_new (draft->n_layers + 1);
   self->bars_from_layer = sg_buckets_new (draft->n_layers);
+  self->bars_through_channel = sg_buckets_new (draft->n_layers + 1);
+  self->partners = sg_buckets_new (draft->bars->len);
   self->jogs_in_channel = sg_buckets_new (draft->n_layers + 1);
 
   for (guint i = 0; i < draft->bars->len; i++)
@@ -102,19 +96,35 @@ index_draft (SgSifter *self)
       guint bar = draft->order[i];
       SgLayerRange span = sg_draft_get_bar (draft, bar)->span;
 
+      if (span.bottom + 1 < top || span.top > bottom + 1)
+        continue;
+
       self->slots[bar].weight = sg_draft_get_bar (draft, bar)->weight;
-      self->slots[bar].top = span.top;
       sg_buckets_add (self->bars_from_layer, span.top, bar);
-      for (guint layer = span.top; layer <= span.bottom; layer++)
-        sg_buckets_add (self->bars_in_layer, layer, bar);
+      for (guint layer = MAX (span.top, top); layer <= MIN (span.bottom, bottom + 1); layer++)
+        {
+          sg_buckets_add (self->bars_in_layer, layer, bar);
+          if (layer > span.top)
+            sg_buckets_add (self->bars_through_channel, layer, bar);
+        }
     }
 
   for (guint i = 0; i < draft->jogs->len; i++)
-    if (sg_draft_get_jog (draft, i)->channel != SG_NO_INDEX)
-      sg_buckets_add (self->jogs_in_channel, sg_draft_get_jog (draft, i)->channel, i);
+    {
+      const SgJog *jog = sg_draft_get_jog (draft, i);
 
+      if (jog->channel < top || jog->channel > bottom + 1)
+        continue;
+
+      sg_buckets_add (self->jogs_in_channel, jog->channel, i);
+      sg_buckets_add (self->partners, jog->ends[0].bar, jog->ends[1].bar);
+      sg_buckets_add (self->partners, jog->ends[1].bar, jog->ends[0].bar);
+    }
+
+  sg_buckets_seal (self->partners);
   sg_buckets_seal (self->bars_in_layer);
   sg_buckets_seal (self->bars_from_layer);
+  sg_buckets_seal (self->bars_through_channel);
   sg_buckets_seal (self->jogs_in_channel);
 }
 
@@ -143,28 +153,24 @@ make_jog_chords (SgSifter *self)
 }
 
 SgSifter *
-sg_sifter_new (SgDraft *draft, gint64 budget)
+sg_sifter_new (SgDraft *draft, SgLayerRange layers, gboolean stays_near, gint64 budget)
 {
+  SgSifter *self = g_new0 (SgSifter, 1);
   guint n_bars = draft->bars->len;
-  gint64 n_cells = 0;
-  SgSifter *self;
 
-  for (guint i = 0; i < n_bars; i++)
-    n_cells += sg_draft_get_bar (draft, i)->span.bottom - sg_draft_get_bar (draft, i)->span.top + 1;
-  if (n_cells * MIN_STEPS_PER_CELL > budget)
-    return NULL;
-
-  self = g_new0 (SgSifter, 1);
+  self->layers = layers;
+  self->stays_near = stays_near;
   self->draft = draft;
   self->budget = budget;
   self->slots = g_new0 (Slot, n_bars);
-  self->places = g_new (Place, n_bars);
-  self->members = g_new (Place, n_bars);
+  self->places = g_new (SgRank, n_bars);
+  self->members = g_new (SgRank, n_bars);
   self->moving = g_new (Chord, n_bars + draft->jogs->len);
-  self->fixed = g_new (const Chord *, draft->jogs->len);
+  self->spare = g_new (SgRank, n_bars);
+  self->fixed = g_new (FixedJog, draft->jogs->len);
+  self->fixed_chords = g_new (const Chord *, draft->jogs->len);
   index_draft (self);
   make_jog_chords (self);
-  space_keys (self);
 
   return self;
 }
@@ -174,13 +180,17 @@ sg_sifter_free (SgSifter *self)
 {
   sg_buckets_free (self->bars_in_layer);
   sg_buckets_free (self->bars_from_layer);
+  sg_buckets_free (self->bars_through_channel);
   sg_buckets_free (self->jogs_in_channel);
+  sg_buckets_free (self->partners);
   g_free (self->jog_chords);
   g_free (self->slots);
   g_free (self->places);
   g_free (self->members);
   g_free (self->moving);
+  g_free (self->spare);
   g_free (self->fixed);
+  g_free (self->fixed_chords);
   g_free (self);
 }
 
@@ -191,18 +201,34 @@ sg_sifter_get_budget (const SgSifter *self)
 }
 
 void
-sg_sifter_commit (SgSifter *self)
+sg_sifter_begin (SgSifter *self)
 {
-  guint n_bars = self->draft->bars->len;
-  guint *order = self->draft->order;
+  gint64 pitch = get_pitch (self->draft);
 
-  for (guint i = 0; i < n_bars; i++)
-    self->places[i] = (Place){ self->slots[order[i]].key, order[i] };
-  qsort (self->places, n_bars, sizeof (Place), compare_places);
+  for (guint i = 0; i < self->draft->bars->len; i++)
+    self->slots[self->draft->order[i]].key = (i + 1) * pitch;
+}
 
-  for (guint i = 0; i < n_bars; i++)
-    order[i] = self->places[i].bar;
-  space_keys (self);
+void
+sg_sifter_commit (SgSifter *const *sifters, guint n_sifters)
+{
+  const SgDraft *draft = sifters[0]->draft;
+  gint64 pitch = get_pitch (draft);
+  SgRank *places = sifters[0]->places;
+
+  for (guint i = 0; i < draft->bars->len; i++)
+    {
+      guint bar = draft->order[i];
+
+      places[i] = (SgRank){ (i + 1) * pitch, bar };
+      for (guint j = 0; j < n_sifters; j++)
+        if (sifters[j]->slots[bar].key != (i + 1) * pitch)
+          places[i].key = sifters[j]->slots[bar].key;
+    }
+
+  sg_ranks_sort (places, draft->bars->len, sifters[0]->spare);
+  for (guint i = 0; i < draft->bars->len; i++)
+    draft->order[i] = places[i].item;
 }
 
 /* An end's place on the circle. */
@@ -263,40 +289,64 @@ weigh_pair (SgSifter *self, const Chord *a, const Chord *b)
     }
 }
 
-/* The common case: a jog with one moving end crosses the bars between its ends. */
-static void
-weigh_jog_and_bar (SgSifter *self, const Chord *jog, guint bar)
-{
-  Slot *slot = &self->slots[bar];
-  gboolean first_moves = jog->ends[0].slot->is_moving;
-  gint64 anchor = ABS (get_angle (&jog->ends[first_moves]));
-  int weight = jog->stiffness * slot->weight;
-
-  if (anchor == slot->key)
-    return;
-
-  if (anchor > slot->key)
-    weight = -weight;
-
-  slot->change += weight;
-  if (slot->key < jog->ends[!first_moves].slot->key)
-    self->leftmost_cost -= weight;
-}
-
-/* The other common case: a moving bar crosses a fixed jog while it is between its ends. */
-static void
-weigh_bar_and_jog (SgSifter *self, const Chord *bar, const Chord *jog)
+static FixedJog
+fix_jog (const Chord *jog)
 {
   gboolean is_swapped = jog->ends[1].slot->key < jog->ends[0].slot->key;
-  Slot *left = jog->ends[is_swapped].slot;
-  Slot *right = jog->ends[!is_swapped].slot;
-  gint64 key = bar->ends[0].slot->key;
-  int weight = bar->weight * jog->stiffness;
+  const End *left = &jog->ends[is_swapped];
+  const End *right = &jog->ends[!is_swapped];
 
-  left->change += weight;
-  right->change -= weight;
-  if (left->key < key && key < right->key)
-    self->leftmost_cost -= weight;
+  return (FixedJog){ { get_angle (left), get_angle (right) },
+                     { left->slot, right->slot },
+                     jog->weight,
+                     jog->stiffness };
+}
+
+/* What weigh_pair() finds for a jog with one moving end and each fixed jog, but without branches.
+ */
+static void
+weigh_jog_and_fixed_jogs (SgSifter *self, const Chord *jog, guint n_fixed)
+{
+  gboolean first_moves = jog->ends[0].slot->is_moving;
+  gint64 anchor = get_angle (&jog->ends[first_moves]);
+  gint64 now = get_angle (&jog->ends[!first_moves]);
+  gint64 cost = 0;
+
+  for (const FixedJog *other = self->fixed; other < self->fixed + n_fixed; other++)
+    {
+      gint64 left = other->angles[0], right = other->angles[1];
+      int weight = jog->weight * other->weight * ((anchor != left) & (anchor != right));
+      int holds_anchor = (anchor < left) ^ (anchor < right);
+      int crosses_now = holds_anchor ^ (now < left) ^ (now < right);
+      int crosses_leftmost = holds_anchor ^ (0 < left) ^ (0 < right);
+      int passes_left = (now ^ left) >= 0;
+      int passes_right = (now ^ right) >= 0;
+
+      cost += weight * (crosses_leftmost - crosses_now);
+      weight *= 1 - 2 * crosses_leftmost;
+      other->slots[0]->change += weight * passes_left;
+      other->slots[1]->change += weight * passes_right * (1 - 2 * passes_left);
+    }
+
+  self->leftmost_cost += cost;
+}
+
+/* A moving bar crosses a fixed jog while it is between its ends. */
+static void
+weigh_bar_and_fixed_jogs (SgSifter *self, const Slot *bar, guint n_fixed)
+{
+  gint64 cost = 0;
+
+  for (const FixedJog *jog = self->fixed; jog < self->fixed + n_fixed; jog++)
+    {
+      int weight = bar->weight * jog->stiffness;
+
+      jog->slots[0]->change += weight;
+      jog->slots[1]->change -= weight;
+      cost -= weight * ((jog->slots[0]->key < bar->key) & (bar->key < jog->slots[1]->key));
+    }
+
+  self->leftmost_cost += cost;
 }
 
 static gboolean
@@ -305,24 +355,48 @@ is_half_moving (const Chord *chord)
   return chord->ends[0].slot->is_moving != chord->ends[1].slot->is_moving;
 }
 
+/* A jog with one moving end crosses the bars between its ends. */
 static void
 weigh_jog_and_fixed_bars (SgSifter *self, const Chord *jog, guint channel)
 {
-  gboolean is_simple = is_half_moving (jog);
+  gboolean first_moves = jog->ends[0].slot->is_moving;
+  gint64 anchor = ABS (get_angle (&jog->ends[first_moves]));
+  gint64 now = jog->ends[!first_moves].slot->key;
+  gint64 cost = 0;
 
-  SG_BUCKETS_FOREACH (bar, self->bars_in_layer, channel)
+  SG_BUCKETS_FOREACH (bar, self->bars_through_channel, channel)
     {
-      Chord passing;
+      Slot *slot = &self->slots[*bar];
+      int weight =
+          jog->stiffness * slot->weight * SG_COMPARE (slot->key, anchor) * !slot->is_moving;
 
-      if (self->slots[*bar].is_moving || self->slots[*bar].top == channel)
-        continue;
-
-      passing = make_passing_chord (self, *bar);
-      if (is_simple)
-        weigh_jog_and_bar (self, jog, *bar);
-      else
-        weigh_pair (self, jog, &passing);
+      slot->change += weight;
+      cost -= weight * (slot->key < now);
     }
+
+  self->leftmost_cost += cost;
+}
+
+/* The rare case of a jog that moves as a whole. */
+static void
+weigh_carried_jog (SgSifter *self, const Chord *jog, guint channel, guint n_fixed)
+{
+  for (guint i = 0; i < n_fixed; i++)
+    weigh_pair (self, jog, self->fixed_chords[i]);
+
+  SG_BUCKETS_FOREACH (bar, self->bars_through_channel, channel)
+    if (!self->slots[*bar].is_moving)
+      {
+        Chord passing = make_passing_chord (self, *bar);
+
+        weigh_pair (self, jog, &passing);
+      }
+}
+
+static gboolean
+is_in_reach (const SgSifter *self, gint64 key)
+{
+  return (guint64) (key - self->min_key) <= (guint64) (self->max_key - self->min_key);
 }
 
 /* Bars that pass through cannot cross one another, so only pairs with a jog count. */
@@ -331,46 +405,64 @@ weigh_channel (SgSifter *self, guint channel, guint n_members)
 {
   const Chord *jogs = self->jog_chords + self->jogs_in_channel->starts[channel];
   guint n_jogs = sg_buckets_count (self->jogs_in_channel, channel);
-  guint n_moving = 0, n_fixed = 0, n_moving_jogs;
+  guint n_near = 0, n_moving = 0, n_fixed = 0, n_moving_jogs;
 
   for (const Chord *jog = jogs; jog < jogs + n_jogs; jog++)
-    if (jog->ends[0].slot->is_moving || jog->ends[1].slot->is_moving)
-      self->moving[n_moving++] = *jog;
-    else
-      self->fixed[n_fixed++] = jog;
+    {
+      self->fixed_chords[n_near] = jog;
+      n_near +=
+          is_in_reach (self, jog->ends[0].slot->key) | is_in_reach (self, jog->ends[1].slot->key);
+    }
+
+  for (guint i = 0; i < n_near; i++)
+    {
+      const Chord *jog = self->fixed_chords[i];
+
+      if (jog->ends[0].slot->is_moving || jog->ends[1].slot->is_moving)
+        self->moving[n_moving++] = *jog;
+      else
+        {
+          self->fixed_chords[n_fixed] = jog;
+          self->fixed[n_fixed++] = fix_jog (jog);
+        }
+    }
 
   n_moving_jogs = n_moving;
   for (guint i = 0; i < n_members; i++)
     {
-      SgLayerRange span = sg_draft_get_bar (self->draft, self->members[i].bar)->span;
+      SgLayerRange span = sg_draft_get_bar (self->draft, self->members[i].item)->span;
 
       if (span.top < channel && channel <= span.bottom)
-        self->moving[n_moving++] = make_passing_chord (self, self->members[i].bar);
+        self->moving[n_moving++] = make_passing_chord (self, self->members[i].item);
     }
 
-  self->budget -= n_members + (n_moving + 1) * (gint64) n_jogs +
+  self->budget -= n_members + n_jogs + n_moving * (gint64) n_near +
                   n_moving_jogs * (gint64) sg_buckets_count (self->bars_in_layer, channel);
   if (self->budget <= 0)
     return;
 
   for (guint i = n_moving_jogs; i < n_moving; i++)
-    for (guint j = 0; j < n_fixed; j++)
-      weigh_bar_and_jog (self, &self->moving[i], self->fixed[j]);
+    weigh_bar_and_fixed_jogs (self, self->moving[i].ends[0].slot, n_fixed);
 
   for (guint i = 0; i < n_moving_jogs; i++)
     {
       const Chord *jog = &self->moving[i];
 
-      for (guint j = 0; j < n_fixed; j++)
-        weigh_pair (self, jog, self->fixed[j]);
       for (guint j = i + 1; j < n_moving; j++)
         if (is_half_moving (jog) || is_half_moving (&self->moving[j]))
           weigh_pair (self, jog, &self->moving[j]);
-      weigh_jog_and_fixed_bars (self, jog, channel);
+
+      if (is_half_moving (jog))
+        {
+          weigh_jog_and_fixed_jogs (self, jog, n_fixed);
+          weigh_jog_and_fixed_bars (self, jog, channel);
+        }
+      else
+        weigh_carried_jog (self, jog, channel, n_fixed);
     }
 }
 
-/* Lists the fixed bars that share a layer with the group, from left to right. */
+/* Lists the fixed bars that share a layer with the group. */
 static guint
 list_neighbours (SgSifter *self, SgLayerRange span)
 {
@@ -378,14 +470,11 @@ list_neighbours (SgSifter *self, SgLayerRange span)
 
   for (guint layer = span.top; layer <= span.bottom; layer++)
     SG_BUCKETS_FOREACH (bar, layer == span.top ? self->bars_in_layer : self->bars_from_layer, layer)
-      if (!self->slots[*bar].is_moving)
-        {
-          self->slots[*bar].change = 0;
-          self->places[n_places++] = (Place){ self->slots[*bar].key, *bar };
-        }
-
-  qsort (self->places, n_places, sizeof (Place), compare_places);
-  self->budget -= n_places * (gint64) g_bit_storage (n_places);
+      {
+        self->slots[*bar].change = 0;
+        self->places[n_places] = (SgRank){ self->slots[*bar].key, *bar };
+        n_places += !self->slots[*bar].is_moving;
+      }
 
   return n_places;
 }
@@ -411,34 +500,73 @@ count_borders (const SgDraft *draft, const SgBar *bar, guint home)
              : -1;
 }
 
+/* Keeps the neighbours that are in reach, from left to right, and passes those before them. The
+ * reach then extends to the nearest of the others. */
+static guint
+sort_neighbours (SgSifter *self, guint n_places, guint home, int *n_borders)
+{
+  gint64 left = 0, right = MAX_KEY, cost = 0;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < n_places && self->draft->input->n_clusters > 0; i++)
+    if (self->places[i].key < self->min_key)
+      *n_borders +=
+          count_borders (self->draft, sg_draft_get_bar (self->draft, self->places[i].item), home);
+
+  for (guint i = 0; i < n_places; i++)
+    {
+      SgRank place = self->places[i];
+      gint64 is_before = -(gint64) (place.key < self->min_key);
+      gint64 is_beyond = -(gint64) (place.key > self->max_key);
+
+      cost += self->slots[place.item].change & is_before;
+      left = MAX (left, place.key & is_before);
+      right = MIN (right, place.key | (~is_beyond & G_MAXINT64));
+      self->places[n_kept] = place;
+      n_kept += !(is_before | is_beyond);
+    }
+
+  sg_ranks_sort (self->places, n_kept, self->spare);
+  self->budget -= n_places + n_kept * (gint64) g_bit_storage (n_kept);
+  self->leftmost_cost += cost;
+  self->min_key = left;
+  self->max_key = right;
+
+  return n_kept;
+}
+
 static void
 move_members (SgSifter *self, guint n_members, gint64 left, gint64 right)
 {
   gint64 pitch = (right - left) / KEY_UNIT / (n_members + 1) * KEY_UNIT;
 
-  qsort (self->members, n_members, sizeof (Place), compare_places);
+  sg_ranks_sort (self->members, n_members, self->spare);
   for (guint i = 0; i < n_members; i++)
-    self->slots[self->members[i].bar].key = left + (i + 1) * pitch;
+    self->slots[self->members[i].item].key = left + (i + 1) * pitch;
 }
 
 /* Chooses by lot among equally good gaps, which lets the search drift across a plateau. */
 static gint64
 move_to_best_gap (SgSifter *self, guint n_members, guint n_places, gint64 min_gain)
 {
-  const SgBar *first = sg_draft_get_bar (self->draft, self->members[0].bar);
+  const SgBar *first = sg_draft_get_bar (self->draft, self->members[0].item);
   guint home =
       sg_bar_is_border (first) ? sg_draft_get_parent (self->draft, first->cluster) : first->cluster;
   int n_borders = 0;
-  gint64 cost = self->leftmost_cost, best_cost = -min_gain;
-  gint64 left = 0, best_left = 0, best_right = 0;
+  gint64 cost, best_cost = -min_gain;
+  gint64 left, best_left = 0, best_right = 0;
   guint n_best = 0;
 
   for (guint i = home; i != SG_NO_INDEX; i = sg_draft_get_parent (self->draft, i))
     n_borders++;
 
+  n_places = sort_neighbours (self, n_places, home, &n_borders);
+  cost = self->leftmost_cost;
+  left = self->min_key;
+
   for (guint i = 0; i <= n_places; i++)
     {
-      gint64 right = i < n_places ? self->places[i].key : MAX_KEY;
+      gint64 right = i < n_places ? self->places[i].key : self->max_key;
 
       if (n_borders == 0 && cost <= best_cost && (right - left) / KEY_UNIT > n_members)
         {
@@ -453,9 +581,10 @@ move_to_best_gap (SgSifter *self, guint n_members, guint n_places, gint64 min_ga
 
       if (i < n_places)
         {
-          cost += self->slots[self->places[i].bar].change;
-          n_borders += count_borders (self->draft,
-                                      sg_draft_get_bar (self->draft, self->places[i].bar), home);
+          cost += self->slots[self->places[i].item].change;
+          if (self->draft->input->n_clusters > 0)
+            n_borders += count_borders (self->draft,
+                                        sg_draft_get_bar (self->draft, self->places[i].item), home);
           left = right;
         }
     }
@@ -466,6 +595,24 @@ move_to_best_gap (SgSifter *self, guint n_members, guint n_places, gint64 min_ga
   move_members (self, n_members, best_left, best_right);
 
   return -best_cost;
+}
+
+/* Whether a jog with both ends out of reach is crossed is then the same everywhere. */
+static void
+narrow_reach (SgSifter *self, const guint *bars, guint n_bars)
+{
+  self->min_key = self->max_key = self->slots[bars[0]].key;
+
+  for (guint i = 0; i < n_bars; i++)
+    {
+      self->min_key = MIN (self->min_key, self->slots[bars[i]].key);
+      self->max_key = MAX (self->max_key, self->slots[bars[i]].key);
+      SG_BUCKETS_FOREACH (partner, self->partners, bars[i])
+        {
+          self->min_key = MIN (self->min_key, self->slots[*partner].key);
+          self->max_key = MAX (self->max_key, self->slots[*partner].key);
+        }
+    }
 }
 
 gint64
@@ -481,8 +628,13 @@ sg_sifter_sift (SgSifter *self, const guint *bars, guint n_bars, gint64 min_gain
 
       span = (SgLayerRange){ MIN (span.top, own.top), MAX (span.bottom, own.bottom) };
       self->slots[bars[i]].is_moving = TRUE;
-      self->members[i] = (Place){ self->slots[bars[i]].key, bars[i] };
+      self->members[i] = (SgRank){ self->slots[bars[i]].key, bars[i] };
     }
+
+  self->min_key = 0;
+  self->max_key = MAX_KEY;
+  if (self->stays_near)
+    narrow_reach (self, bars, n_bars);
 
   n_places = list_neighbours (self, span);
   self->leftmost_cost = 0;

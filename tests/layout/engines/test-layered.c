@@ -3,6 +3,7 @@
 #include "tests/layout/engines/test-engines.h"
 
 #include <math.h>
+#include <sched.h>
 
 #include "layout/engines/layered/sg-constraints.h"
 #include "tests/layout/engines/sg-layout-check.h"
@@ -294,6 +295,29 @@ test_cancel (void)
     }
 }
 
+/* The sample is big enough to be sifted in bands. */
+static void
+test_same_on_one_core (void)
+{
+  g_autoptr (SgSample) sample = sg_sample_new_program (5, 4000);
+  g_autoptr (SgLayout) on_all = NULL;
+  g_autoptr (SgLayout) on_one = NULL;
+  cpu_set_t all, one;
+
+  sample->may_cut_links = TRUE;
+  on_all = lay_out (sample);
+
+  g_assert_no_errno (sched_getaffinity (0, sizeof all, &all));
+  CPU_ZERO (&one);
+  CPU_SET (sched_getcpu (), &one);
+  g_assert_no_errno (sched_setaffinity (0, sizeof one, &one));
+  on_one = lay_out (sample);
+  g_assert_no_errno (sched_setaffinity (0, sizeof all, &all));
+
+  g_assert_cmpmem (on_one->boxes, sample->boxes->len * sizeof (SgRect), on_all->boxes,
+                   sample->boxes->len * sizeof (SgRect));
+}
+
 static double
 measure_cost (const GArray *constraints, const double *positions)
 {
@@ -373,5 +397,6 @@ add_layered_tests (void)
   g_test_add_func ("/layered/many-inputs", test_many_inputs);
   g_test_add_func ("/layered/no-links", test_no_links);
   g_test_add_func ("/layered/cancel", test_cancel);
+  g_test_add_func ("/layered/same-on-one-core", test_same_on_one_core);
   g_test_add_func ("/layered/constraints-reach-least-cost", test_constraints_reach_least_cost);
 }
