@@ -9,17 +9,6 @@
 
 #define GRAPH 6
 
-static char *
-unpack (const char *packed)
-{
-  char *path = sg_test_scratch_path ("python-type-call.bgv");
-  const char *argv[] = { "sh", "-c", "gzip -dc \"$0\" > \"$1\"", packed, path, NULL };
-
-  sg_bench_time_command (1, argv);
-
-  return path;
-}
-
 static double
 time_until_painted (SgWindow *window, gint64 start)
 {
@@ -63,7 +52,7 @@ main (int argc, char **argv)
 
   g_setenv ("GSK_RENDERER", "cairo", FALSE);
   sg_ui_test_init (&argc, &argv);
-  path = unpack (packed);
+  path = sg_bench_unpack (packed);
   picture = sg_test_scratch_path ("folded.svg");
   cli = sg_test_cli_path ();
 

@@ -13,6 +13,11 @@
 #define MAX_NODES_FOR_CROSSINGS 300
 #define POINTS_PER_INCH 72.0
 
+/* The pairs of edges that crossed before the engine was tuned for speed. */
+#define REFERENCE_CROSSINGS_HUGE 238852
+#define REFERENCE_CROSSINGS_FILTERED 16698
+#define REFERENCE_CROSSINGS_RAW 93378
+
 typedef struct
 {
   SgCrossings layered;
@@ -89,6 +94,15 @@ bench_against_dot (void)
   sg_bench_note ("the dot engine on the same graph", sg_bench_time (1, run_dot, view), "s");
 }
 
+static SgCrossings
+count_crossings (const SgView *view, SgEngine engine)
+{
+  SgLayoutInput input = sg_view_get_input (view);
+  g_autoptr (SgLayout) layout = lay_out (view, engine);
+
+  return sg_layout_count_crossings (layout, &input);
+}
+
 static void
 bench_scaling (void)
 {
@@ -105,6 +119,9 @@ bench_scaling (void)
   sg_bench_at_most ("layered, 109,327 nodes, peak memory of the process / 1 GB",
                     usage.ru_maxrss * 1024 / 1e6, 1000, "MB", 1);
   sg_bench_note ("layered, 109,327 nodes, raw", huge_seconds, "s");
+  sg_bench_at_most ("its crossings / the reference",
+                    count_crossings (huge, SG_ENGINE_LAYERED).n_pairs, REFERENCE_CROSSINGS_HUGE,
+                    "pairs", 1.1);
 
   huge->cut_long_edges = FALSE;
   sg_bench_note ("the same with no edge cut", sg_bench_time (1, run_layered, huge), "s");
@@ -113,9 +130,7 @@ bench_scaling (void)
 static void
 add_crossings (SgCrossings *total, const SgView *view, SgEngine engine)
 {
-  SgLayoutInput input = sg_view_get_input (view);
-  g_autoptr (SgLayout) layout = lay_out (view, engine);
-  SgCrossings crossings = sg_layout_count_crossings (layout, &input);
+  SgCrossings crossings = count_crossings (view, engine);
 
   total->n_pairs += crossings.n_pairs;
   total->n_places += crossings.n_places;
@@ -141,7 +156,7 @@ tally_dump (Tally *tally, const char *path, SgFilters filters)
 }
 
 static void
-bench_crossings (SgFilters filters, const char *name)
+bench_crossings (SgFilters filters, const char *name, guint reference)
 {
   g_autofree char *folder = sg_bench_need_corpus ("bgv/kernels");
   g_autoptr (GPtrArray) paths = sg_open_list_folder (folder, NULL, NULL);
@@ -154,6 +169,7 @@ bench_crossings (SgFilters filters, const char *name)
   sg_bench_at_most (pairs, tally.layered.n_pairs, tally.dot.n_pairs, "pairs", 1.5);
   sg_bench_at_most ("the same, counting a shared trunk once", tally.layered.n_places,
                     tally.dot.n_places, "places", 1.5);
+  sg_bench_at_most ("the pairs / the reference", tally.layered.n_pairs, reference, "pairs", 1.1);
 }
 
 int
@@ -161,8 +177,8 @@ main (void)
 {
   bench_against_dot ();
   bench_scaling ();
-  bench_crossings (SG_DEFAULT_FILTERS, "default filters");
-  bench_crossings (0, "raw");
+  bench_crossings (SG_DEFAULT_FILTERS, "default filters", REFERENCE_CROSSINGS_FILTERED);
+  bench_crossings (0, "raw", REFERENCE_CROSSINGS_RAW);
 
   return sg_bench_finish ();
 }

@@ -102,6 +102,7 @@ bench_shader (void)
 static void
 bench_files (void)
 {
+  g_autofree char *packed = sg_bench_need_corpus ("bgv/large/python-type-call.bgv.gz");
   GByteArray *bytes = unpack ("bgv/large/python-type-call.bgv.gz");
   g_autofree char *once = write_copies (bytes, 1);
   g_autofree char *tenfold = write_copies (bytes, 10);
@@ -116,6 +117,7 @@ bench_files (void)
   md5sum = sg_bench_time_command (N_RUNS, (const char *[]){ "md5sum", once, NULL });
   list = time_list (once);
   sg_bench_at_most ("list python-type-call / md5sum", list, md5sum, "s", 2);
+  sg_bench_at_most ("list it gzipped / md5sum", time_list (packed), md5sum, "s", 2.5);
   sg_bench_at_most ("list it ten times over / once", time_list (tenfold), list, "s", 12);
   sg_bench_at_most ("peak memory of that / file size", sg_bench_peak_of_list (tenfold),
                     tenfold_size, "MiB", 0.25);

@@ -11,6 +11,7 @@ test_programs += {
       'test-simplify.c',
       'test-view.c',
     ),
+    'dependencies': dependency('gdk-pixbuf-2.0'),
   },
 }
 fuzz_programs += {
@@ -18,4 +19,5 @@ fuzz_programs += {
 }
 bench_programs += {
   'paint': {'sources': files('../bench/bench-paint.c')},
+  'render': {'sources': files('../bench/bench-render.c')},
 }

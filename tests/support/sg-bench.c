@@ -28,6 +28,17 @@ sg_bench_need_corpus (const char *relative)
   return path;
 }
 
+char *
+sg_bench_unpack (const char *packed)
+{
+  char *path = sg_test_scratch_path ("unpacked.bgv");
+  const char *argv[] = { "sh", "-c", "gzip -dc \"$0\" > \"$1\"", packed, path, NULL };
+
+  sg_bench_time_command (1, argv);
+
+  return path;
+}
+
 double
 sg_bench_time (guint n_runs, void (*work) (gpointer data), gpointer data)
 {
@@ -63,10 +74,8 @@ sg_bench_time_command (guint n_runs, const char *const *argv)
 }
 
 double
-sg_bench_peak_of_list (const char *path)
+sg_bench_measure_peak (const char *const *argv)
 {
-  g_autofree char *program = sg_test_cli_path ();
-  const char *argv[] = { program, "list", path, NULL };
   struct rusage usage;
   int status;
   GPid child;
@@ -76,7 +85,16 @@ sg_bench_peak_of_list (const char *path)
                                 &child, NULL));
   g_assert_no_errno (wait4 (child, &status, 0, &usage));
   g_assert_cmpint (status, ==, 0);
+
   return (double) usage.ru_maxrss / 1024;
+}
+
+double
+sg_bench_peak_of_list (const char *path)
+{
+  g_autofree char *program = sg_test_cli_path ();
+
+  return sg_bench_measure_peak ((const char *[]){ program, "list", path, NULL });
 }
 
 static void
