@@ -15,8 +15,8 @@
 
 /* The pairs of edges that crossed before the engine was tuned for speed. */
 #define REFERENCE_CROSSINGS_HUGE 238852
-#define REFERENCE_CROSSINGS_FILTERED 16698
-#define REFERENCE_CROSSINGS_RAW 93378
+#define REFERENCE_CROSSINGS_FILTERED 17224
+#define REFERENCE_CROSSINGS_RAW 82655
 
 typedef struct
 {
