@@ -470,7 +470,7 @@ read_record (SgBgvDecoder *self, const SgBgvRecord *record, gboolean wants_nodes
   guint tag;
 
   self->pool.layout = record->layout;
-  self->pool.max_arena_size = sg_arena_get_size (self->pool.arena) + MIN (allowance, MAX_ALLOWANCE);
+  self->pool.max_arena_size = sg_bgv_pool_get_size (&self->pool) + MIN (allowance, MAX_ALLOWANCE);
   assembly = begin_graph (self);
 
   sg_reader_seek (self->reader, record->start);

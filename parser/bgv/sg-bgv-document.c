@@ -99,7 +99,7 @@ static SgGraph *
 read_heading (SgBgvDocument *self, Pass *pass, const SgBgvRecord *record)
 {
   if (pass->decoder != NULL &&
-      sg_arena_get_size (sg_bgv_decoder_get_pool (pass->decoder)->arena) > MAX_HEADING_MEMORY)
+      sg_bgv_pool_get_size (sg_bgv_decoder_get_pool (pass->decoder)) > MAX_HEADING_MEMORY)
     g_clear_pointer (&pass->decoder, sg_bgv_decoder_free);
 
   if (pass->decoder == NULL)

@@ -25,6 +25,7 @@ sg_bgv_pool_init (SgBgvPool *self, SgReader *reader, SgBgvHistory *history)
     .max_text_length = G_MAXSIZE,
     .max_arena_size = G_MAXSIZE,
     .history = history,
+    .entry_arena = sg_arena_new (),
     .entries = g_hash_table_new (g_int64_hash, g_int64_equal),
     .recent = g_array_new (FALSE, TRUE, sizeof (Recent)),
     .scratch = g_string_new (NULL),
@@ -38,6 +39,7 @@ void
 sg_bgv_pool_clear (SgBgvPool *self)
 {
   sg_arena_unref (self->arena);
+  sg_arena_unref (self->entry_arena);
   g_hash_table_unref (self->entries);
   g_array_unref (self->recent);
   g_string_free (self->scratch, TRUE);
@@ -45,10 +47,16 @@ sg_bgv_pool_clear (SgBgvPool *self)
   g_ptr_array_unref (self->unended);
 }
 
+gsize
+sg_bgv_pool_get_size (const SgBgvPool *self)
+{
+  return sg_arena_get_size (self->arena) + sg_arena_get_size (self->entry_arena);
+}
+
 gboolean
 sg_bgv_pool_reserve (SgBgvPool *self, guint n_items, gsize item_size)
 {
-  if (sg_arena_get_size (self->arena) + (guint64) n_items * item_size > self->max_arena_size)
+  if (sg_bgv_pool_get_size (self) + (guint64) n_items * item_size > self->max_arena_size)
     sg_reader_fail (self->reader, SG_ERROR_LIMIT, sg_reader_tell (self->reader),
                     _ ("a graph needs too much memory"));
 
@@ -380,7 +388,7 @@ note_reference (SgBgvPool *self, guint64 offset, guint slot, const SgBgvEntry *e
 static SgBgvEntry *
 begin_entry (SgBgvPool *self, guint64 start)
 {
-  SgBgvEntry *entry = sg_arena_new0 (self->arena, SgBgvEntry, 1);
+  SgBgvEntry *entry = sg_arena_new0 (self->entry_arena, SgBgvEntry, 1);
 
   entry->start = start;
   note_reference (self, start, sg_bgv_read_slot (self->reader, self->layout), entry);

@@ -51,8 +51,9 @@ typedef struct
 
   /*< private >*/
   SgBgvHistory *history;
-  GHashTable *entries; /* by start */
-  GArray *recent;      /* by slot */
+  SgArena *entry_arena; /* apart, since the graph has no use for them */
+  GHashTable *entries;  /* by start */
+  GArray *recent;       /* by slot */
   GString *scratch;
   GArray *locations;  /* of the frame being read */
   GPtrArray *unended; /* positions whose end is yet to be found */
@@ -66,6 +67,9 @@ void sg_bgv_pool_clear (SgBgvPool *self);
 SgBgvEntry *sg_bgv_pool_read (SgBgvPool *self);
 
 const char *sg_bgv_pool_read_text (SgBgvPool *self);
+
+/* What counts against max_arena_size. */
+gsize sg_bgv_pool_get_size (const SgBgvPool *self);
 
 /* Says whether this many items may be allocated, and fails if not. */
 gboolean sg_bgv_pool_reserve (SgBgvPool *self, guint n_items, gsize item_size);
