@@ -52,6 +52,14 @@ if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
 
+if get_option('b_sanitize') == 'thread'
+  glib_order = shared_library('sg-glib-order', 'tests/support/sg-glib-order.c',
+    c_args: '-fno-sanitize=thread',
+    dependencies: gio_dep,
+  )
+  gio_dep += declare_dependency(link_with: glib_order)
+endif
+
 subdir('data')
 subdir('util')
 subdir('model')

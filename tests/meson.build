@@ -8,6 +8,8 @@ test_env = environment({
   'LANGUAGE': 'C',
   'LC_ALL': 'C.UTF-8',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
+  # GLib's own calls of malloc() and memcpy(), under locks that nobody sees, would look like races.
+  'TSAN_OPTIONS': 'halt_on_error=1:ignore_interceptors_accesses=1',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 

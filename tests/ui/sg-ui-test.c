@@ -72,7 +72,7 @@ sg_ui_test_init (int *argc, char ***argv)
   for (guint i = 0; i < G_N_ELEMENTS (environment); i++)
     g_setenv (environment[i][0], environment[i][1], TRUE);
 
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
   /* The other build has GTK's default renderer, as users do. This one covers the fallback. */
   g_setenv ("GSK_RENDERER", "cairo", FALSE);
 #endif
