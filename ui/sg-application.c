@@ -3,6 +3,7 @@
 #include "ui/sg-application.h"
 
 #include <glib/gi18n.h>
+#include <malloc.h>
 
 #include "model/sg-number.h"
 #include "ui/common/sg-settings.h"
@@ -13,6 +14,7 @@
 #include "util/sg-paths.h"
 
 #define EXIT_BAD_USAGE 2
+#define LARGE_BLOCK_SIZE (512 * 1024)
 
 struct _SgApplication
 {
@@ -34,6 +36,18 @@ apply_style (SgApplication *self)
                                       schemes[g_settings_get_enum (sg_settings_get (), "style")]);
 }
 
+/* Once a large block has been freed, glibc takes those up to 32 MiB from the heap of the thread
+ * that asks, and keeps them there. Each worker would so hold on to the memory of its largest
+ * layout. */
+static void
+return_large_blocks (void)
+{
+#ifdef M_MMAP_THRESHOLD
+  mallopt (M_MMAP_THRESHOLD, LARGE_BLOCK_SIZE);
+  mallopt (M_TRIM_THRESHOLD, 4 * LARGE_BLOCK_SIZE);
+#endif
+}
+
 static void
 sg_application_startup (GApplication *application)
 {
@@ -41,6 +55,7 @@ sg_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (sg_application_parent_class)->startup (application);
 
+  return_large_blocks ();
   g_set_application_name (_ ("Seaglass"));
   gtk_window_set_default_icon_name (APP_ID);
   sg_connect (sg_settings_get (), "changed::style", apply_style, self);

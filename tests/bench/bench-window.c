@@ -5,12 +5,14 @@
 #include "tests/support/sg-bench.h"
 #include "tests/support/sg-bgv-writer.h"
 #include "tests/ui/sg-ui-test.h"
+#include "ui/canvas/sg-canvas-private.h"
 #include "ui/diff/sg-comparison.h"
 
 /* How long single turns of the main loop take in the real window, drawn in software, and how much
  * memory it needs. */
 
 #define FLUID_MS 50
+#define N_HOVERS 10
 
 static gint64 longest_turn;
 
@@ -56,6 +58,54 @@ report (const char *work)
 {
   sg_bench_at_most (work, (double) longest_turn / G_TIME_SPAN_MILLISECOND, FLUID_MS, "ms", 1);
   longest_turn = 0;
+}
+
+/* Until the tiles around the view are there too. */
+static guint
+count_tiles (SgWindow *window)
+{
+  guint n_painted;
+
+  do
+    {
+      n_painted = sg_tiles_get_n_painted (sg_window_get_canvas (window)->tiles);
+      run_until_settled (window);
+    }
+  while (n_painted != sg_tiles_get_n_painted (sg_window_get_canvas (window)->tiles));
+
+  return n_painted;
+}
+
+static void
+measure_hover (SgWindow *window)
+{
+  SgCanvas *canvas = sg_window_get_canvas (window);
+  const SgScene *scene = canvas->scene;
+  g_autoptr (GArray) found = NULL;
+  guint n_before = 0;
+  SgRect area;
+
+  sg_canvas_set_zoom (canvas, 0.5);
+  sg_canvas_centre_on (canvas, sg_rect_get_middle (&scene->items[scene->n_items / 4].rect));
+  run_until_settled (window);
+  area = sg_canvas_get_visible_area (canvas);
+  area = sg_rect_grow (&area, -area.height / 8);
+  found = sg_spatial_index_search (scene->item_index, &area, 0);
+  g_assert_cmpuint (found->len, >, 1);
+
+  for (guint i = 0; i <= N_HOVERS; i++)
+    {
+      const SgItem *item = &scene->items[g_array_index (found, guint, i % found->len)];
+
+      sg_ui_test_point_at (GTK_WIDGET (canvas),
+                           sg_canvas_project (canvas, sg_rect_get_middle (&item->rect)));
+      if (i == 0)
+        n_before = count_tiles (window);
+      run_until_settled (window);
+    }
+
+  sg_bench_at_most ("Tiles repainted / moves of the pointer onto another node",
+                    count_tiles (window) - n_before, N_HOVERS, "", 0);
 }
 
 static void
@@ -110,6 +160,7 @@ measure_huge_dump (SgWindow *window, const char *path)
     activate (window, "win.zoom(1)");
   report ("Longest stall zooming / 50 ms");
 
+  measure_hover (window);
   measure_memory (window);
   sg_ui_test_activate (window, "win.close-all");
   longest_turn = 0;

@@ -7,6 +7,7 @@
 #include "ui/common/sg-settings.h"
 #include "ui/diff/sg-change-section.h"
 #include "ui/diff/sg-changes-panel.h"
+#include "ui/diff/sg-comparison.h"
 #include "ui/diff/sg-verdict-bar.h"
 #include "ui/inspector/sg-inspector.h"
 #include "ui/outline/sg-outline.h"
@@ -170,6 +171,28 @@ test_diff (SgWindow *window)
   g_assert_true (sg_page_get_graph (page) == sg_page_get_entry_graph (page));
   g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 3);
   g_assert_null (sg_ui_test_find_label (window, "Previous Phase"));
+}
+
+static void
+test_diff_shares_graphs (SgWindow *window)
+{
+  SgPage *page = sg_window_get_page (window);
+  SgComparison *comparison = sg_page_get_tool (page, SG_TYPE_COMPARISON);
+  g_autoptr (SgDiff) diff = NULL;
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 4);
+  sg_ui_test_activate (window, "win.compare");
+  sg_test_wait_until (sg_comparison_is_shown (comparison));
+  diff = sg_diff_ref (sg_comparison_get_union (comparison)->diff);
+
+  sg_ui_test_activate (window, "win.step(1)");
+  sg_test_wait_until (sg_comparison_is_shown (comparison));
+  g_assert_true (sg_comparison_get_union (comparison)->diff->graphs[SG_OLD] ==
+                 diff->graphs[SG_NEW]);
+
+  sg_ui_test_activate (window, "win.step(-1)");
+  sg_ui_test_activate (window, "win.step(-1)");
+  g_assert_true (sg_page_get_entry_graph (page) == diff->graphs[SG_OLD]);
 }
 
 static void
@@ -503,6 +526,7 @@ sg_test_add_analysis (void)
   sg_ui_test_add ("/analysis/strip", test_strip);
   sg_ui_test_add ("/analysis/strip-keeps-to-group", test_strip_keeps_to_group);
   sg_ui_test_add ("/analysis/diff", test_diff);
+  sg_ui_test_add ("/analysis/diff-shares-graphs", test_diff_shares_graphs);
   sg_ui_test_add ("/analysis/divergence", test_divergence);
   sg_ui_test_add ("/analysis/compare-selected-files", test_compare_selected_files);
   sg_ui_test_add ("/analysis/compare-selected-graphs", test_compare_selected_graphs);

@@ -9,6 +9,7 @@
 #include "model/diff/sg-sides.h"
 #include "ui/common/sg-job.h"
 #include "ui/common/sg-widgets.h"
+#include "ui/workspace/sg-loaded-graph.h"
 
 #define MAX_RESTORED_KEYS 1000
 
@@ -51,6 +52,7 @@ typedef struct
   SgEntryRef phases[SG_N_SIDES];
   const SgMatchMode *mode;
   SgDigestRules rules;
+  SgLoadedGraph *old; /* only for a diff */
 
   SgDiff *diff;
   SgDiffUnion *both;
@@ -127,6 +129,7 @@ free_request (gpointer data)
 {
   Request *request = data;
 
+  g_clear_pointer (&request->old, sg_loaded_graph_free);
   g_clear_pointer (&request->diff, sg_diff_unref);
   g_clear_pointer (&request->both, sg_diff_union_unref);
   g_clear_pointer (&request->overlay, sg_overlay_unref);
@@ -143,6 +146,10 @@ compare_worker (gpointer data, GCancellable *cancellable, GError **error)
 {
   Request *request = data;
 
+  if (!sg_loaded_graph_load (request->old, cancellable, error))
+    return;
+
+  request->phases[SG_OLD].graph = sg_graph_ref (request->old->graph);
   request->diff =
       sg_phases_compare (request->phases, request->mode, &request->rules, cancellable, error);
   if (request->diff == NULL)
@@ -180,6 +187,7 @@ finish_compare (gpointer owner, gpointer data, const GError *error)
     {
       g_autoptr (GArray) pinned = list_pinned (request->both);
 
+      sg_loaded_graph_keep (request->old, sg_page_get_workspace (sg_tool_get_page (self)));
       self->old = request->phases[SG_OLD];
       self->old.graph = request->diff->graphs[SG_OLD];
       self->both = g_steal_pointer (&request->both);
@@ -209,7 +217,13 @@ start (SgComparison *self)
 
   if (self->flags[PROP_ACTIVE] && old.entry != NULL && shown.graph != NULL &&
       !sg_page_is_asleep (sg_tool_get_page (self)))
-    sg_job_start (&self->job, &type, self, new_request (self, old, shown));
+    {
+      Request *request = new_request (self, old, shown);
+
+      request->old = sg_loaded_graph_new (sg_page_get_workspace (sg_tool_get_page (self)),
+                                          old.document, old.entry);
+      sg_job_start (&self->job, &type, self, request);
+    }
 
   announce (self);
 }

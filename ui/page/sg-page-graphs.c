@@ -4,15 +4,7 @@
 
 #include "ui/common/sg-job.h"
 #include "ui/page/sg-node-keys.h"
-
-typedef struct
-{
-  SgDocument *document;
-  const SgEntry *entry;
-  guint64 revision;
-  SgGraph *graph;
-  SgGraph *group;
-} Loaded;
+#include "ui/workspace/sg-loaded-graph.h"
 
 typedef struct
 {
@@ -23,17 +15,6 @@ typedef struct
 } Pushed;
 
 static void start_loading (SgPage *self);
-
-static void
-free_loaded (gpointer data)
-{
-  Loaded *loaded = data;
-
-  g_clear_object (&loaded->document);
-  g_clear_pointer (&loaded->graph, sg_graph_unref);
-  g_clear_pointer (&loaded->group, sg_graph_unref);
-  g_free (loaded);
-}
 
 static void
 clear_pushed (gpointer data)
@@ -105,7 +86,7 @@ announce_graph (SgPage *self)
 }
 
 static void
-adopt (SgPage *self, const Loaded *loaded)
+adopt (SgPage *self, const SgLoadedGraph *loaded)
 {
   g_clear_pointer (&self->entry_graph, sg_graph_unref);
   g_clear_pointer (&self->group, sg_graph_unref);
@@ -117,18 +98,14 @@ adopt (SgPage *self, const Loaded *loaded)
 static void
 load_worker (gpointer data, GCancellable *cancellable, GError **error)
 {
-  Loaded *loaded = data;
-
-  loaded->graph = sg_document_load (loaded->document, loaded->entry, cancellable, error);
-  if (loaded->graph != NULL && loaded->entry->parent != NULL)
-    loaded->group = sg_document_load (loaded->document, loaded->entry->parent, cancellable, NULL);
+  sg_loaded_graph_load (data, cancellable, error);
 }
 
 static void
 finish_loading (gpointer owner, gpointer data, const GError *error)
 {
   SgPage *self = owner;
-  Loaded *loaded = data;
+  const SgLoadedGraph *loaded = data;
 
   if (self->entry_graph != NULL && (error != NULL || self->pushed->len > 0))
     return;
@@ -140,9 +117,7 @@ finish_loading (gpointer owner, gpointer data, const GError *error)
   else
     {
       adopt (self, loaded);
-      sg_recent_cache_add (sg_workspace_get_graph_cache (self->workspace),
-                           g_memdup2 (loaded, sizeof *loaded), free_loaded, loaded->graph->n_nodes);
-      *loaded = (Loaded){ NULL };
+      sg_loaded_graph_keep (loaded, self->workspace);
     }
 
   announce_graph (self);
@@ -151,17 +126,11 @@ finish_loading (gpointer owner, gpointer data, const GError *error)
 static void
 start_loading (SgPage *self)
 {
-  static const SgJobType type = { load_worker, finish_loading, free_loaded };
-  Loaded wanted = { g_object_ref (self->document), self->entry,
-                    sg_document_get_revision (self->document, self->entry) };
+  static const SgJobType type = { load_worker, finish_loading,
+                                  (GDestroyNotify) sg_loaded_graph_free };
 
-  sg_job_start (&self->loading, &type, self, g_memdup2 (&wanted, sizeof wanted));
-}
-
-static gboolean
-is_of_entry (gconstpointer loaded, gconstpointer entry)
-{
-  return ((const Loaded *) loaded)->entry == entry;
+  sg_job_start (&self->loading, &type, self,
+                sg_loaded_graph_new (self->workspace, self->document, self->entry));
 }
 
 static gboolean
@@ -187,8 +156,7 @@ show (SgPage *self, SgDocument *document, const SgEntry *entry, const GArray *ke
   G_GNUC_UNUSED g_autoptr (SgDocument) previous =
       self->document != NULL ? g_object_ref (self->document) : NULL;
   gboolean is_related = is_in_compilation (self, document, entry);
-  const Loaded *loaded =
-      sg_recent_cache_find (sg_workspace_get_graph_cache (self->workspace), is_of_entry, entry);
+  const SgLoadedGraph *loaded = sg_loaded_graph_find (self->workspace, entry);
 
   if (!is_related || sg_page_has_foreign_ids (self))
     start_id_space (self);

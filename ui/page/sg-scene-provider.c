@@ -3,12 +3,14 @@
 #include "ui/page/sg-scene-provider.h"
 
 #include <glib/gi18n.h>
+#include <malloc.h>
 
 #include "ui/common/sg-job.h"
 #include "ui/common/sg-widgets.h"
 #include "ui/page/sg-node-keys.h"
 
 #define PROGRESS_SCALE 1000
+#define MIN_NODES_TO_TRIM 20000
 
 typedef struct
 {
@@ -127,6 +129,12 @@ lay_out_worker (gpointer data, GCancellable *cancellable, GError **error)
   Layout *layout = data;
   g_autoptr (SgScene) previous = layout->scene;
 
+#ifdef __GLIBC__
+  /* What earlier layouts have freed lies in the heaps of other threads, of no use to this one. */
+  if (layout->graph->n_nodes >= MIN_NODES_TO_TRIM)
+    malloc_trim (0);
+#endif
+
   layout->scene = sg_scene_new (layout->graph, &layout->options, previous, note_progress_cb, layout,
                                 cancellable, error);
 }
@@ -155,6 +163,7 @@ start_job (SgSceneProvider *self, const Layout *wanted)
   SgScene *previous = self->scene_id_space == self->id_space ? self->scene : NULL;
   Layout *layout = make_layout (wanted->graph, &wanted->options, previous);
 
+  sg_recent_cache_make_room (self->layouts, wanted->graph->n_nodes);
   self->running = layout;
   sg_job_start (&self->job, &type, self, layout);
 }

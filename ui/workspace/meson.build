@@ -1,5 +1,6 @@
 ui_sources += files(
   'sg-live.c',
+  'sg-loaded-graph.c',
   'sg-opener.c',
   'sg-recent-cache.c',
   'sg-recent-files.c',

@@ -4,7 +4,7 @@
 
 /* Enough for every phase of an ordinary compilation, or for two of the largest graphs known. */
 #define MAX_ITEMS 128
-#define MAX_NODES 250000
+#define MAX_NODES 220000
 
 typedef struct
 {
@@ -49,13 +49,19 @@ sg_recent_cache_free (SgRecentCache *self)
 }
 
 void
+sg_recent_cache_make_room (SgRecentCache *self, guint n_nodes)
+{
+  while (self->slots.length >= MAX_ITEMS ||
+         (self->slots.length > 0 && self->n_nodes + n_nodes > MAX_NODES))
+    drop_oldest (self);
+}
+
+void
 sg_recent_cache_add (SgRecentCache *self, gpointer item, GDestroyNotify free_item, guint n_nodes)
 {
+  sg_recent_cache_make_room (self, n_nodes);
   g_queue_push_head (&self->slots, g_memdup2 (&(Slot){ item, free_item, n_nodes }, sizeof (Slot)));
   self->n_nodes += n_nodes;
-
-  while (self->slots.length > MAX_ITEMS || (self->slots.length > 1 && self->n_nodes > MAX_NODES))
-    drop_oldest (self);
 }
 
 gpointer

@@ -10,6 +10,9 @@ typedef struct _SgRecentCache SgRecentCache;
 SgRecentCache *sg_recent_cache_new (void);
 void sg_recent_cache_free (SgRecentCache *self);
 
+/* Drops now what an item of this weight will push out, so that both are never in memory at once. */
+void sg_recent_cache_make_room (SgRecentCache *self, guint n_nodes);
+
 /* Takes @item. The newest item stays whatever it weighs. */
 void sg_recent_cache_add (SgRecentCache *self,
                           gpointer item,
