@@ -38,17 +38,17 @@
     </key>
     <key name="outline-width" type="i">
       <range min="0" max="32767"/>
-      <default>270</default>
+      <default>220</default>
       <summary>Width of the outline</summary>
     </key>
     <key name="inspector-width" type="i">
       <range min="0" max="32767"/>
-      <default>320</default>
+      <default>280</default>
       <summary>Width of the inspector</summary>
     </key>
     <key name="panel-height" type="i">
       <range min="0" max="32767"/>
-      <default>280</default>
+      <default>230</default>
       <summary>Height of the bottom panel</summary>
     </key>
     <key name="show-outline" type="b">

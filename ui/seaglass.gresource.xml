@@ -36,7 +36,6 @@
     <file>trace/sg-trace-panel.ui</file>
     <file>trace/sg-trace-summary.ui</file>
     <file>trace/sg-trace-table.ui</file>
-    <file>window/sg-panel.ui</file>
     <file>window/sg-preferences.ui</file>
     <file>window/sg-status-bar.ui</file>
     <file>window/sg-welcome.ui</file>

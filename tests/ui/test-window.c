@@ -6,6 +6,8 @@
 
 #include "tests/support/sg-small-dump.h"
 #include "ui/common/sg-settings.h"
+#include "ui/live/sg-live-button.h"
+#include "ui/live/sg-live-tool.h"
 
 static guint
 count_documents (SgWindow *window)
@@ -351,9 +353,7 @@ test_panel_tabs (SgWindow *window)
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
   g_assert_null (sg_ui_test_find_label (window, "All Phases"));
 
-  /* At its top, near the handle of the pane. */
-  sg_ui_test_point_at (sg_ui_test_find_label (window, "Executor"), (SgPoint){ 10, 3 });
-  sg_ui_test_xdotool ("click 1");
+  sg_ui_test_click (sg_ui_test_find_label (window, "Executor"));
   sg_test_wait_until (sg_ui_test_find_label (window, "All Phases") != NULL);
   sg_ui_test_click (sg_ui_test_find_label (window, "Executor"));
   sg_test_wait_until (sg_ui_test_find_label (window, "All Phases") == NULL);
@@ -387,6 +387,20 @@ test_comes_to_rest (SgWindow *window)
   gdk_frame_clock_end_updating (clock);
 }
 
+static void
+test_offers_what_applies (SgWindow *window)
+{
+  sg_ui_test_open_sample (window, "network.onnx", 0);
+  g_assert_false (gtk_widget_get_mapped (sg_ui_test_find (window, SG_TYPE_OUTLINE)));
+  g_assert_false (gtk_widget_get_mapped (sg_ui_test_find (window, SG_TYPE_LIVE_BUTTON)));
+
+  sg_ui_test_open_sample (window, "neg-abs-sum.onnx", 0);
+  g_assert_true (gtk_widget_get_mapped (sg_ui_test_find (window, SG_TYPE_OUTLINE)));
+
+  sg_window_listen (window, 0);
+  sg_test_wait_until (gtk_widget_get_mapped (sg_ui_test_find (window, SG_TYPE_LIVE_BUTTON)));
+}
+
 void
 sg_test_add_window (void)
 {
@@ -408,6 +422,7 @@ sg_test_add_window (void)
   sg_ui_test_add ("/window/copy-picture", test_copy_picture);
   sg_ui_test_add ("/window/dialogs", test_dialogs);
   sg_ui_test_add ("/window/panel-tabs", test_panel_tabs);
+  sg_ui_test_add ("/window/offers-what-applies", test_offers_what_applies);
   sg_ui_test_add ("/window/comes-to-rest", test_comes_to_rest);
   sg_ui_test_add ("/window/remembers", test_remembers);
 }

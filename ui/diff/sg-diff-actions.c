@@ -141,8 +141,8 @@ sg_diff_install (SgWindow *window)
 
   add_actions (window, panel);
   sg_window_add_shortcuts (window, _ ("Search and Compare"), shortcuts, G_N_ELEMENTS (shortcuts));
-  g_menu_append (sg_window_get_menu (window, SG_MENU_ANALYSIS), _ ("Show _Diff"), "win.compare");
-  g_menu_append (sg_window_get_menu (window, SG_MENU_ANALYSIS),
+  g_menu_append (sg_window_get_menu (window, SG_MENU_COMPARE), _ ("Show _Diff"), "win.compare");
+  g_menu_append (sg_window_get_menu (window, SG_MENU_COMPARE),
                  _ ("Compare Others with _This Graph"), "win.compare-with-this");
   g_menu_append (sg_window_get_menu (window, SG_MENU_OUTLINE), _ ("Compare the _Two Selected"),
                  "win.compare-selected");

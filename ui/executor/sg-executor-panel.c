@@ -49,7 +49,6 @@ struct _SgExecutorPanel
   SgWalkList *calls;
   SgPhaseResults *phase_page;
 
-  gboolean has_unfolded;
   gboolean awaits_arguments; /* to run on all phases */
 };
 
@@ -358,13 +357,6 @@ graph_changed_cb (SgExecutorPanel *self)
   if (has_tensors && !sg_runner_has_choices (sg_runner_for (self)))
     choose_inputs (self);
   map_cb (self);
-
-  /* The first network unfolds the panel, so that its user learns that it runs. */
-  if (has_tensors && !self->has_unfolded)
-    {
-      self->has_unfolded = TRUE;
-      sg_window_show_panel (SG_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), GTK_WIDGET (self));
-    }
 }
 
 static void

@@ -146,11 +146,10 @@ claim_f10_cb (GtkWindow *window, GtkWidget *panel)
   gtk_window_set_handle_menubar_accel (window, !gtk_widget_get_mapped (panel));
 }
 
+/* The panel has a button for each of the others. */
 static void
 add_menus (SgWindow *window)
 {
-  g_autoptr (GMenu) commands = g_menu_new ();
-  g_autoptr (GMenu) tools = g_menu_new ();
   g_autoptr (GMenu) node = g_menu_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
@@ -159,14 +158,11 @@ add_menus (SgWindow *window)
       g_autoptr (GMenuItem) item = g_menu_item_new (_ (shortcut->title), shortcut->action);
 
       g_menu_item_set_attribute (item, "accel", "s", shortcut->keys);
-      g_menu_append_item (commands, item);
       g_menu_item_set_attribute (item, "hidden-when", "s", "action-disabled");
       if (actions[i].needs & HAS_NODE)
         g_menu_append_item (node, item);
     }
 
-  g_menu_append_submenu (tools, _ ("_Run"), G_MENU_MODEL (commands));
-  sg_window_add_menu_section (window, SG_MENU_TOOLS, G_MENU_MODEL (tools));
   sg_window_add_menu_section (window, SG_MENU_NODE, G_MENU_MODEL (node));
 }
 

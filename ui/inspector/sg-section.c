@@ -126,6 +126,7 @@ sg_section_init (SgSection *self)
 {
   self->first_page = ROWS_PER_PAGE;
   self->title = sg_label_new_ellipsized (NULL, "heading");
+  g_object_set (self->title, "wrap", TRUE, "lines", 2, NULL);
   self->rows = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   self->more_button = gtk_button_new ();
 

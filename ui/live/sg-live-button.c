@@ -183,6 +183,9 @@ update (SgLiveButton *self)
       gtk_widget_set_css_classes (self->icon, classes);
     }
 
+  gtk_widget_set_visible (GTK_WIDGET (self), is_listening ||
+                                                 sg_live_get_followers (self->live)->len > 0 ||
+                                                 sg_live_get_n_graphs (self->live) > 0);
   take_text (self->state_label, describe_state (self->live));
   take_text (self->counts_label, describe_counts (self->live));
   if (gtk_widget_get_visible (GTK_WIDGET (gtk_menu_button_get_popover (self->menu_button))))

@@ -167,7 +167,7 @@ add_from_resource (SgWindow *window)
 
   sg_window_add_menu_section (window, SG_MENU_OPEN,
                               G_MENU_MODEL (gtk_builder_get_object (builder, "sources")));
-  sg_window_add_menu_section (window, SG_MENU_FILE,
+  sg_window_add_menu_section (window, SG_MENU_SAVE,
                               G_MENU_MODEL (gtk_builder_get_object (builder, "saving")));
   sg_window_add_menu_section (window, SG_MENU_OUTLINE,
                               G_MENU_MODEL (gtk_builder_get_object (builder, "rows")));

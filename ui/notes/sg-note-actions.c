@@ -153,7 +153,7 @@ sg_notes_install (SgWindow *window)
   sg_window_add_shortcuts (window, _ ("Notes"), shortcuts, G_N_ELEMENTS (shortcuts));
 
   g_menu_append (section, _ ("_Note…"), "win.note");
-  g_menu_append (section, _ ("Copy _Link"), "win.copy-link");
+  g_menu_append (section, _ ("Copy Lin_k"), "win.copy-link");
   sg_window_add_menu_section (window, SG_MENU_NODE, G_MENU_MODEL (section));
   g_menu_append (sg_window_get_menu (window, SG_MENU_OUTLINE), _ ("Name _Run…"), "win.name-run");
 

@@ -202,8 +202,6 @@ sg_phase_strip_install (SgWindow *window)
   g_action_map_add_action (G_ACTION_MAP (window), skip);
   sg_window_bind_enabled (window, "step", SG_TYPE_PAGE, "has-entry");
   sg_window_add_shortcuts (window, _ ("Search and Compare"), shortcuts, G_N_ELEMENTS (shortcuts));
-  g_menu_append (sg_window_get_menu (window, SG_MENU_VIEW), _ ("Skip Phases That C_hanged Nothing"),
-                 "win.skip-unchanged");
   sg_window_add (window, SG_SLOT_ABOVE_CANVAS, self);
 }
 

@@ -191,7 +191,7 @@ sg_rules_install (SgWindow *window)
   g_signal_connect (window, "notify::page", G_CALLBACK (update_actions), NULL);
   update_actions (window);
 
-  g_menu_append (sg_window_get_menu (window, SG_MENU_VIEW), _ ("_Rules"), "win.rules");
+  g_menu_prepend (sg_window_get_menu (window, SG_MENU_VIEW), _ ("_Rules"), "win.rules");
   g_menu_append_submenu (sg_window_get_menu (window, SG_MENU_NODE), _ ("R_ule for This Class"),
                          kinds);
   sg_window_add_panel (window, panel, _ ("Rules"));

@@ -256,7 +256,6 @@ sg_search_install (SgWindow *window)
   update_actions (window);
   sg_window_bind_enabled (window, "search", SG_TYPE_PAGE, "has-entry");
   sg_window_add_shortcuts (window, _ ("Search and Compare"), shortcuts, G_N_ELEMENTS (shortcuts));
-  g_menu_append (sg_window_get_menu (window, SG_MENU_ANALYSIS), _ ("_Search"), "win.search");
 
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.search");
   g_object_bind_property (button, "sensitive", button, "visible", G_BINDING_DEFAULT);

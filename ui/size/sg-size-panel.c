@@ -274,9 +274,7 @@ sg_size_install (SgWindow *window)
   sg_window_add_page_property (window, "size-baseline", SG_TYPE_SIZER, "baseline");
   sg_window_bind_enabled (window, "show-sizes", SG_TYPE_PAGE, "has-entry");
   sg_window_add_shortcuts (window, _ ("Search and Compare"), shortcuts, G_N_ELEMENTS (shortcuts));
-  g_menu_append (sg_window_get_menu (window, SG_MENU_ANALYSIS), _ ("Show Si_zes"),
-                 "win.show-sizes");
-  g_menu_append (sg_window_get_menu (window, SG_MENU_ANALYSIS), _ ("Choose Source _Folder…"),
+  g_menu_append (sg_window_get_menu (window, SG_MENU_OPEN), _ ("_Choose Source Folder…"),
                  "win.choose-source-folder");
   sg_window_add_panel (window, self, _ ("Size"));
   sg_window_add (window, SG_SLOT_INSPECTOR_END, g_object_new (SG_TYPE_SOURCE_SECTION, NULL));

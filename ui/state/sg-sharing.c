@@ -209,6 +209,6 @@ sg_sharing_install (SgWindow *window)
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   sg_window_bind_enabled (window, "save-investigation", SG_TYPE_PAGE, "has-entry");
-  g_menu_append (sg_window_get_menu (window, SG_MENU_FILE), _ ("Save _Investigation…"),
+  g_menu_append (sg_window_get_menu (window, SG_MENU_SAVE), _ ("Save _Investigation…"),
                  "win.save-investigation");
 }

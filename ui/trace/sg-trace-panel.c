@@ -213,7 +213,7 @@ sg_trace_install (SgWindow *window)
 
   sg_window_add_panel (window, GTK_WIDGET (self), _ ("Bit Trace"));
   sg_window_add (window, SG_SLOT_INSPECTOR_TOP, g_object_new (SG_TYPE_TRACE_SECTION, NULL));
-  sg_window_add_menu_section (window, SG_MENU_FILE, self->menu);
+  sg_window_add_menu_section (window, SG_MENU_SAVE, self->menu);
   sg_window_add_shortcuts (window, _ ("Bit Trace"), shortcuts, G_N_ELEMENTS (shortcuts));
 }
 

@@ -8,10 +8,15 @@ struct _SgPanel
 {
   GtkBox parent_instance;
 
-  GtkBox *tabs;
+  GtkBox *tabs; /* elsewhere in the window */
   GtkStack *pages;
-  GtkButton *fold_button;
   gboolean is_folded;
+};
+
+enum
+{
+  PROP_FOLDED = 1,
+  PROP_TABS,
 };
 
 G_DEFINE_FINAL_TYPE (SgPanel, sg_panel, GTK_TYPE_BOX)
@@ -36,10 +41,8 @@ update (SgPanel *self)
                                         page == gtk_stack_get_visible_child (self->pages));
     }
 
-  gtk_widget_set_visible (GTK_WIDGET (self), has_pages);
-  gtk_widget_set_visible (GTK_WIDGET (self->pages), !self->is_folded);
-  gtk_button_set_icon_name (self->fold_button,
-                            self->is_folded ? "pan-up-symbolic" : "pan-down-symbolic");
+  gtk_widget_set_visible (GTK_WIDGET (self->tabs), has_pages);
+  gtk_widget_set_visible (GTK_WIDGET (self), has_pages && !self->is_folded);
 }
 
 static void
@@ -59,12 +62,6 @@ tab_clicked_cb (GtkWidget *page, GtkToggleButton *tab)
     sg_panel_show (self, page);
   else
     set_folded (self, TRUE);
-}
-
-static void
-fold_clicked_cb (SgPanel *self)
-{
-  set_folded (self, !self->is_folded);
 }
 
 void
@@ -99,40 +96,41 @@ sg_panel_get_property (GObject *object, guint id, GValue *value, GParamSpec *spe
 static void
 sg_panel_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  set_folded (SG_PANEL (object), g_value_get_boolean (value));
+  if (id == PROP_TABS)
+    SG_PANEL (object)->tabs = g_value_dup_object (value);
+  else
+    set_folded (SG_PANEL (object), g_value_get_boolean (value));
 }
 
 static void
-sg_panel_dispose (GObject *object)
+sg_panel_finalize (GObject *object)
 {
-  gtk_widget_dispose_template (GTK_WIDGET (object), SG_TYPE_PANEL);
-  G_OBJECT_CLASS (sg_panel_parent_class)->dispose (object);
+  g_clear_object (&SG_PANEL (object)->tabs);
+  G_OBJECT_CLASS (sg_panel_parent_class)->finalize (object);
 }
 
 static void
 sg_panel_class_init (SgPanelClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->dispose = sg_panel_dispose;
+  object_class->finalize = sg_panel_finalize;
   object_class->get_property = sg_panel_get_property;
   object_class->set_property = sg_panel_set_property;
 
   folded_spec =
       g_param_spec_boolean ("folded", NULL, NULL, TRUE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS);
-  g_object_class_install_property (object_class, 1, folded_spec);
-
-  gtk_widget_class_set_template_from_resource (widget_class, SG_RESOURCE ("window/sg-panel.ui"));
-  gtk_widget_class_bind_template_child (widget_class, SgPanel, tabs);
-  gtk_widget_class_bind_template_child (widget_class, SgPanel, pages);
-  gtk_widget_class_bind_template_child (widget_class, SgPanel, fold_button);
-  gtk_widget_class_bind_template_callback (widget_class, fold_clicked_cb);
+  g_object_class_install_property (object_class, PROP_FOLDED, folded_spec);
+  g_object_class_install_property (object_class, PROP_TABS,
+                                   g_param_spec_object ("tabs", NULL, NULL, GTK_TYPE_BOX,
+                                                        G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
 }
 
 static void
 sg_panel_init (SgPanel *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
-  set_folded (self, TRUE);
+  self->is_folded = TRUE;
+  self->pages = g_object_new (GTK_TYPE_STACK, "hexpand", TRUE, "vexpand", TRUE, "hhomogeneous",
+                              FALSE, "vhomogeneous", FALSE, NULL);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->pages));
 }

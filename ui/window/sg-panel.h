@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The bottom panel: a tab for each page that is visible. It hides while there is none, and shows
- * only its tabs while its property "folded" is set. */
+/* The bottom panel. It keeps a button for each of its visible pages in the GtkBox that is its
+ * property "tabs", and hides while there is none or its property "folded" is set. */
 #define SG_TYPE_PANEL (sg_panel_get_type ())
 G_DECLARE_FINAL_TYPE (SgPanel, sg_panel, SG, PANEL, GtkBox)
 

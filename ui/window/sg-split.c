@@ -11,7 +11,6 @@ struct _SgSplit
 
   char *key;
   double max_share; /* of the whole, unless the user drags it wider */
-  gboolean is_folded;
   int size;
   int length;
   gboolean is_allocating;
@@ -21,7 +20,6 @@ enum
 {
   PROP_KEY = 1,
   PROP_MAX_SHARE,
-  PROP_FOLDED,
 };
 
 G_DEFINE_FINAL_TYPE (SgSplit, sg_split, GTK_TYPE_WIDGET)
@@ -42,7 +40,7 @@ convert (SgSplit *self, int value)
 static void
 moved_cb (SgSplit *self)
 {
-  if (self->is_allocating || self->is_folded || self->length == 0)
+  if (self->is_allocating || self->length == 0)
     return;
 
   self->size = convert (self, gtk_paned_get_position (get_paned (self)));
@@ -59,7 +57,7 @@ sg_split_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   int size, position, least, most;
 
   self->length = is_wide ? width : height;
-  size = self->is_folded ? 0 : MIN (self->size, (int) (self->length * self->max_share + 0.5));
+  size = MIN (self->size, (int) (self->length * self->max_share + 0.5));
 
   self->is_allocating = TRUE;
   gtk_widget_allocate (GTK_WIDGET (paned), width, height, baseline, NULL);
@@ -122,13 +120,8 @@ sg_split_set_property (GObject *object, guint id, const GValue *value, GParamSpe
       self->key = g_value_dup_string (value);
       self->size = g_settings_get_int (sg_settings_get (), self->key);
     }
-  else if (id == PROP_MAX_SHARE)
-    self->max_share = g_value_get_double (value);
   else
-    self->is_folded = g_value_get_boolean (value);
-
-  /* Moving the handle marks every ancestor, so they must all be in the allocation that moves it. */
-  gtk_widget_queue_resize (GTK_WIDGET (self));
+    self->max_share = g_value_get_double (value);
 }
 
 static void
@@ -159,8 +152,6 @@ sg_split_class_init (SgSplitClass *klass)
                                    g_param_spec_string ("key", NULL, NULL, NULL, flags));
   g_object_class_install_property (object_class, PROP_MAX_SHARE,
                                    g_param_spec_double ("max-share", NULL, NULL, 0, 1, 1, flags));
-  g_object_class_install_property (object_class, PROP_FOLDED,
-                                   g_param_spec_boolean ("folded", NULL, NULL, FALSE, flags));
 }
 
 static void

@@ -301,7 +301,9 @@ sg_window_bind_enabled (SgWindow *self, const char *name, GType source, const ch
 static void
 offer_block_modes (SgWindow *self)
 {
-  gboolean apply = sg_block_modes_apply (sg_page_get_graph (self->page));
+  const SgGraph *graph = sg_page_get_graph (self->page);
+  gboolean apply = graph != NULL && sg_block_modes_apply (graph) && !graph->dialect->is_dataflow &&
+                   !graph->dialect->is_tree;
 
   if (apply == (g_menu_model_get_n_items (G_MENU_MODEL (self->block_menu)) > 0) ||
       sg_page_is_loading (self->page))

@@ -58,6 +58,18 @@ install_tools (SgWindow *self)
   sg_resumer_install (self);
 }
 
+/* Not if all that is open is one graph, with no more to come. */
+static gboolean
+needs_outline (SgWindow *self)
+{
+  GListModel *documents = sg_workspace_get_documents (self->workspace);
+  g_autoptr (SgDocument) first = g_list_model_get_item (documents, 0);
+
+  return first == NULL || g_list_model_get_n_items (documents) > 1 ||
+         sg_document_get_n_graphs (first) != 1 ||
+         sg_document_get_state (first) != SG_DOCUMENT_COMPLETE;
+}
+
 static void
 update_content (SgWindow *self)
 {
@@ -66,7 +78,10 @@ update_content (SgWindow *self)
       sg_opener_is_busy (self->opener);
 
   gtk_stack_set_visible_child_name (self->pages, has_documents ? "documents" : "welcome");
-  gtk_widget_set_visible (self->outline_button, has_documents);
+  gtk_widget_set_visible (self->outline_button, has_documents && needs_outline (self));
+  gtk_widget_set_visible (GTK_WIDGET (self->outline),
+                          needs_outline (self) &&
+                              g_settings_get_boolean (sg_settings_get (), "show-outline"));
   gtk_widget_set_visible (self->inspector_button, has_documents);
   gtk_widget_set_visible (self->view_button, has_documents);
 }
@@ -98,7 +113,6 @@ restore_state (SgWindow *self)
   if (g_settings_get_boolean (settings, "window-maximized"))
     gtk_window_maximize (GTK_WINDOW (self));
 
-  g_settings_bind (settings, "show-outline", self->outline, "visible", G_SETTINGS_BIND_GET);
   g_settings_bind (settings, "show-inspector", self->inspector, "visible", G_SETTINGS_BIND_GET);
 }
 
@@ -212,8 +226,7 @@ static void
 sg_window_class_init (SgWindowClass *klass)
 {
   static const char *const menu_names[SG_N_MENUS] = {
-    "open_items", "view_items",    "file_items",     "tool_items",
-    "node_items", "outline_items", "analysis_items",
+    "open_items", "view_items", "save_items", "node_items", "outline_items", "compare_items",
   };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
@@ -303,6 +316,8 @@ create_window (GtkApplication *application, SgWorkspace *workspace)
 
   sg_connect (workspace, "message", message_cb, self);
   sg_connect (sg_workspace_get_documents (workspace), "items-changed", update_content, self);
+  sg_connect (sg_settings_get (), "changed::show-outline", update_content, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "graph-changed", update_content, self);
   sg_connect (self->opener, "changed", update_content, self);
   sg_connect (self->opener, "opened", opened_cb, self);
   sg_connect (self, "notify::is-active", offer_page_to_live, self);

@@ -83,8 +83,8 @@ typedef enum
 /* A widget that has nothing to show hides itself. */
 void sg_window_add (SgWindow *self, SgSlot slot, GtkWidget *widget);
 
-/* A page of the bottom panel, offered while @page is visible. The panel starts folded down to its
- * tabs until the user or sg_window_show_panel() opens it. */
+/* A page of the bottom panel, offered while @page is visible. The panel stays folded away
+ * until the user or sg_window_show_panel() opens it. */
 void sg_window_add_panel (SgWindow *self, GtkWidget *page, const char *title);
 void sg_window_show_panel (SgWindow *self, GtkWidget *page);
 
@@ -92,11 +92,10 @@ typedef enum
 {
   SG_MENU_OPEN,
   SG_MENU_VIEW,
-  SG_MENU_FILE,     /* in the main menu, beside the exports */
-  SG_MENU_TOOLS,    /* in the main menu */
-  SG_MENU_NODE,     /* the canvas's context menu */
-  SG_MENU_OUTLINE,  /* the outline's context menu */
-  SG_MENU_ANALYSIS, /* "Search and Compare", in the main menu */
+  SG_MENU_SAVE,    /* in the main menu */
+  SG_MENU_NODE,    /* the canvas's context menu */
+  SG_MENU_OUTLINE, /* the outline's context menu */
+  SG_MENU_COMPARE, /* in the View menu */
   SG_N_MENUS,
 } SgMenu;
 
