@@ -220,6 +220,13 @@ compare_values (SgDrift *self, Run runs[SG_N_SIDES], const SgNamedValue *values[
   measure (pair, tensors[SG_OLD], tensors[SG_NEW], self->tolerance);
   g_clear_object (&tensors[SG_OLD]);
   g_clear_object (&tensors[SG_NEW]);
+
+  /* The twin computes it, but returns something else. */
+  if (pair->status == SG_PAIR_AGREES && values[SG_OLD]->is_output && !values[SG_NEW]->is_output)
+    {
+      pair->status = SG_PAIR_UNPAIRED;
+      pair->remark = g_strdup (_ ("not an output of the second model"));
+    }
 }
 
 static void
@@ -306,14 +313,14 @@ bind_saved_inputs (Run *run,
   for (guint i = 0; i < run->values->inputs->len; i++)
     {
       const SgNamedValue *input = run->values->inputs->pdata[i];
-      const char *path = g_hash_table_lookup (saved->paths, input);
+      const GPtrArray *paths = g_hash_table_lookup (saved->paths, input);
       g_autoptr (SgTensor) tensor = NULL;
 
-      if (path == NULL ||
+      if (paths == NULL ||
           (!overrides && sg_tensor_machine_get_binding (machine, input->node) != NULL))
         continue;
 
-      tensor = folder->load (path, error);
+      tensor = folder->load (paths->pdata[0], error);
       if (tensor == NULL)
         return FALSE;
       sg_tensor_machine_bind (machine, input->node, tensor);
@@ -369,17 +376,21 @@ sg_drift_find_in_folder (SgTensorMachine *reference,
   for (guint i = 0; i < values->all->len; i++)
     {
       const SgNamedValue *value = values->all->pdata[i];
-      const char *path = g_hash_table_lookup (saved->paths, value);
+      const GPtrArray *paths = g_hash_table_lookup (saved->paths, value);
 
-      if (path != NULL)
-        compare_with_file (self, &run, value, folder, path);
-      else if (sg_named_value_is_result (value))
+      for (guint k = 0; paths != NULL && k < paths->len; k++)
+        compare_with_file (self, &run, value, folder, paths->pdata[k]);
+      if (paths == NULL && sg_named_value_is_result (value))
         set_side (add_unpaired (self, _ ("not in the folder")), SG_OLD, value);
     }
 
   for (guint i = 0; i < saved->strays->len; i++)
-    add_unpaired (self, _ ("stands for no tensor of the model"))->names[SG_NEW] =
-        g_strdup (saved->strays->pdata[i]);
+    {
+      SgTensorPair *pair = add_unpaired (self, _ ("stands for no tensor of the model"));
+
+      pair->names[SG_NEW] = g_strdup (saved->strays->pdata[i]);
+      pair->is_output = g_str_has_prefix (pair->names[SG_NEW], "output_");
+    }
 
   self->stops[SG_OLD] = finish (&run);
   return judge (self, cancellable, error);

@@ -94,6 +94,16 @@ list_files (const char *folder, GError **error)
   return g_steal_pointer (&names);
 }
 
+/* Takes @path. */
+static void
+add_path (SgSavedTensors *self, SgNamedValue *value, char *path)
+{
+  if (!g_hash_table_contains (self->paths, value))
+    g_hash_table_insert (self->paths, value, g_ptr_array_new_with_free_func (g_free));
+
+  g_ptr_array_add (g_hash_table_lookup (self->paths, value), path);
+}
+
 SgSavedTensors *
 sg_saved_tensors_new (const SgTensorFolder *folder,
                       const SgNamedValues *values,
@@ -108,7 +118,7 @@ sg_saved_tensors_new (const SgTensorFolder *folder,
     return NULL;
 
   self = g_new (SgSavedTensors, 1);
-  self->paths = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  self->paths = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   self->strays = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < names->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
@@ -120,8 +130,8 @@ sg_saved_tensors_new (const SgTensorFolder *folder,
       if (value == NULL)
         value = find_by_file_name (values, flattened, names->pdata[i]);
 
-      if (value != NULL && !g_hash_table_contains (self->paths, value))
-        g_hash_table_insert (self->paths, value, g_steal_pointer (&path));
+      if (value != NULL)
+        add_path (self, value, g_steal_pointer (&path));
       else
         g_ptr_array_add (self->strays, g_filename_display_name (names->pdata[i]));
     }

@@ -15,11 +15,11 @@ typedef struct
 
 typedef struct
 {
-  GHashTable *paths; /* by SgNamedValue */
+  GHashTable *paths; /* an array of them, by SgNamedValue */
   GPtrArray *strays; /* the display names of the files that stand for no value */
 } SgSavedTensors;
 
-/* Finds the file for each of @values. Fails if the folder holds no tensors. Blocks. */
+/* Finds the files for each of @values. Fails if the folder holds no tensors. Blocks. */
 SgSavedTensors *sg_saved_tensors_new (const SgTensorFolder *folder,
                                       const SgNamedValues *values,
                                       GCancellable *cancellable,

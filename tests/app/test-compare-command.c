@@ -78,6 +78,7 @@ test_no_false_agreement (void)
                  "*\"no-value\"*\"B\": \"*Unheard*");
   assert_models (CHAIN "; output b", INPUT "y = Abs x; output y", NULL, 2,
                  "*\"b\", \"status\": \"unpaired\", \"output\": true*");
+  assert_models (CHAIN, INPUT "a = Neg x; y = Abs a; output a", NULL, 2, "*not an output*");
   assert_models (INPUT "const c int64 9007199254740992; y = Neg c; output y",
                  INPUT "const c int64 9007199254740993; y = Neg c; output y", NULL, 1,
                  "*\"max_error\": 1.0*");
@@ -118,6 +119,11 @@ test_folder (void)
   save ("output_0.npy", "1 2");
   assert_paths (model, folder, NULL, NULL, 0, "*\"first\": null*");
   assert_paths (model, folder, "--arg=5,5", NULL, 1, "*\"first\": \"x\"*");
+  save ("output_1.npy", "1 2");
+  assert_paths (model, folder, NULL, NULL, 2, "*\"inconclusive\"*\"output_1.npy\"*");
+  save ("y.npy", "1 3");
+  assert_paths (model, folder, NULL, NULL, 1, "*\"first\": \"y\"*\"y.npy\"*");
+  save ("y.npy", "1 2");
   g_free (sg_test_write_scratch ("_net_a.0.npy", "\x93NUMPY", 6));
   assert_paths (model, folder, NULL, NULL, 2, "*\"no-value\"*Cannot read*");
   g_free (sg_test_write_scratch ("7.pb", named, sizeof named - 1));
