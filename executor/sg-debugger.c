@@ -355,10 +355,12 @@ sg_debugger_step_back (SgDebugger *self)
 void
 sg_debugger_rewind (SgDebugger *self, guint64 n_steps)
 {
-  g_return_if_fail (n_steps <= self->machine->n_steps);
+  guint64 before = self->machine->n_steps;
 
-  self->n_remembered -= MIN (self->n_remembered, self->machine->n_steps - n_steps);
+  g_return_if_fail (n_steps <= before);
+
   sg_machine_rewind (self->machine, n_steps);
+  self->n_remembered -= MIN (self->n_remembered, before - self->machine->n_steps);
 }
 
 gboolean

@@ -112,9 +112,10 @@ sg_machine_rewind (SgMachine *self, guint64 n_steps)
   if (self->n_steps == 0)
     return;
 
+  /* A machine that runs again to get there, and is stopped on the way, lowers the count. */
   make_ready (self);
-  SG_MACHINE_GET_CLASS (self)->rewind (self, n_steps);
   self->n_steps = n_steps;
+  SG_MACHINE_GET_CLASS (self)->rewind (self, n_steps);
 }
 
 guint64

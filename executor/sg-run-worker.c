@@ -272,8 +272,12 @@ run_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
   apply_breakpoints (self, job);
   if (self->debugger != NULL)
     sg_debugger_set_break_on (self->debugger, job->breaks_on_nonfinite);
+
+  /* Going back takes no cancellable, but may have to run a whole call again. */
+  g_cancellable_push_current (cancellable);
   self->pause =
       self->debugger != NULL ? execute_command (self, job, is_new, cancellable) : SG_PAUSE_ARRIVED;
+  g_cancellable_pop_current (cancellable);
 
   g_task_return_pointer (task, make_report (self, job), (GDestroyNotify) sg_run_report_free);
 }

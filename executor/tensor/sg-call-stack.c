@@ -276,18 +276,18 @@ is_to_come (gpointer step, gpointer outputs, gpointer n_steps)
   return *(guint64 *) step >= *(guint64 *) n_steps;
 }
 
-gboolean
-sg_call_stack_rewind (SgCallStack *self, guint64 n_steps, GError **error)
+guint64
+sg_call_stack_rewind (SgCallStack *self, guint64 n_steps, GCancellable *cancellable, GError **error)
 {
-  g_hash_table_foreach_remove (self->answers, is_to_come, &n_steps);
   while (n_steps < self->plain_since)
     undo_latest_call (self);
 
   if (n_steps < self->n_steps)
     undo_plain_steps (self, n_steps);
-  while (self->n_steps < n_steps)
-    if (!sg_call_stack_step (self, NULL, error))
-      return FALSE;
+  while (self->n_steps < n_steps && !g_cancellable_is_cancelled (cancellable) &&
+         sg_call_stack_step (self, cancellable, error))
+    continue;
 
-  return TRUE;
+  g_hash_table_foreach_remove (self->answers, is_to_come, &self->n_steps);
+  return self->n_steps;
 }

@@ -33,7 +33,9 @@ void sg_call_stack_answer (SgCallStack *self, GPtrArray *outputs);
 /* Messages do not name the node. */
 gboolean sg_call_stack_step (SgCallStack *self, GCancellable *cancellable, GError **error);
 
-/* Forgets the answers from there on. Going back into a call runs it again, which may fail. */
-gboolean sg_call_stack_rewind (SgCallStack *self, guint64 n_steps, GError **error);
+/* Forgets the answers from there on. Going back into a call runs it again, which may fail or be
+ * cancelled. Returns the number of steps at which it stands. */
+guint64
+sg_call_stack_rewind (SgCallStack *self, guint64 n_steps, GCancellable *cancellable, GError **error);
 
 G_END_DECLS

@@ -127,7 +127,7 @@ sg_tensor_machine_start (SgMachine *machine)
   const SgValue *damage = sg_properties_lookup (&machine->graph->properties, SG_DATAFLOW_DAMAGE);
 
   forget_answers (self);
-  sg_call_stack_rewind (self->stack, 0, NULL);
+  sg_call_stack_rewind (self->stack, 0, NULL, NULL);
   if (damage != NULL)
     fail_at (self, SG_NONE, g_error_new_literal (SG_ERROR, SG_ERROR_DAMAGED, damage->string));
 
@@ -234,13 +234,14 @@ static void
 sg_tensor_machine_rewind (SgMachine *machine, guint64 n_steps)
 {
   SgTensorMachine *self = SG_TENSOR_MACHINE (machine);
-  GError *error = NULL;
+  g_autoptr (GError) error = NULL;
 
   forget_answers (self);
-  sg_call_stack_rewind (self->stack, n_steps, &error);
+  machine->n_steps =
+      sg_call_stack_rewind (self->stack, n_steps, g_cancellable_get_current (), &error);
   point_at_next (self);
-  if (error != NULL)
-    blame (self, machine->next.node, error);
+  if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    blame (self, machine->next.node, g_steal_pointer (&error));
 }
 
 static guint64

@@ -153,6 +153,26 @@ test_rewinding (void)
 }
 
 static void
+test_cancelled_rewind (void)
+{
+  g_autoptr (SgMachine) machine = make_machine (NESTED);
+  g_autoptr (SgDebugger) debugger = sg_debugger_new (machine);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+
+  sg_debugger_resume (debugger, NULL);
+  g_cancellable_cancel (cancellable);
+  g_cancellable_push_current (cancellable);
+  sg_debugger_rewind (debugger, 10);
+  g_cancellable_pop_current (cancellable);
+
+  /* That is before the loop. */
+  g_assert_cmpuint (machine->n_steps, ==, 1);
+  g_assert_null (sg_debugger_get_step (debugger, 1));
+  sg_debugger_resume (debugger, NULL);
+  assert_result (machine, SG_RUN_RETURNED, "float32[3] [4.0, -12.0, -12.0]");
+}
+
+static void
 test_stepping (void)
 {
   g_autoptr (SgMachine) machine = make_machine (NESTED);
@@ -217,6 +237,7 @@ sg_add_call_tests (void)
 {
   g_test_add_func ("/calls/results", test_results);
   g_test_add_func ("/calls/rewinding", test_rewinding);
+  g_test_add_func ("/calls/cancelled-rewind", test_cancelled_rewind);
   g_test_add_func ("/calls/stepping", test_stepping);
   g_test_add_func ("/calls/answers", test_answers);
 }
