@@ -131,6 +131,7 @@ test_calls (SgWindow *window)
   type_argument (window, "2000000000");
   g_assert_cmpuint (press (window, "F5")->depth, ==, 1);
   g_assert_true (sg_page_get_graph (page) != sg_page_get_entry_graph (page));
+  g_assert_null (sg_ui_test_find_label (window, "Graph number"));
 
   sg_ui_test_click (sg_ui_test_find_label (window, "Calls"));
   await_label (window, "#0");

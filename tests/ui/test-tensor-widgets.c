@@ -34,7 +34,7 @@ test_view (SgWindow *window)
   g_autofree char *path = sg_test_scratch_path ("t.npy");
   g_autoptr (SgTensor) saved = NULL;
 
-  sg_test_wait_until (sg_ui_test_find_label (view, "float32[2×2×2]") != NULL);
+  sg_test_wait_until (sg_ui_test_find_label (view, "float32\u200b[2×2×2]") != NULL);
   g_assert_nonnull (sg_ui_test_find_label (view, "-7"));
   g_assert_nonnull (sg_ui_test_find_label (view, "3"));
 

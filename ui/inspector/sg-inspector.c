@@ -144,6 +144,11 @@ show_graph (SgInspector *self, const SgGraph *graph)
       g_strdup_printf ("%u", sg_page_get_entry (sg_page_widget_get_page (self))->graph_index);
 
   set_heading (self, graph->title, counts);
+
+  /* These are not true of a subgraph, a called graph or a diff. */
+  if (graph != sg_page_get_entry_graph (sg_page_widget_get_page (self)))
+    return;
+
   add_fact (self, _ ("File"),
             sg_document_get_name (sg_page_get_document (sg_page_widget_get_page (self))));
   add_fact (self, _ ("Graph number"), number);

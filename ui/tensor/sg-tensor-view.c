@@ -143,6 +143,17 @@ set_label (GtkLabel *label, char *text)
 }
 
 static void
+show_type (SgTensorView *self, SgElementType type, const SgShape *shape)
+{
+  g_autofree char *text = sg_tensor_type_to_text (type, shape);
+  GString *label = g_string_new (text);
+
+  /* Lets a long one wrap before the shape. */
+  g_string_replace (label, "[", "\u200b[", 1);
+  set_label (self->type_label, g_string_free (label, FALSE));
+}
+
+static void
 show_extreme (GtkLabel *label, const SgTensor *tensor, gint64 index)
 {
   g_autofree char *exact = index >= 0 ? sg_tensor_element_to_text (tensor, index) : NULL;
@@ -206,7 +217,7 @@ show_measured (SgTensorView *self, const Measured *measured)
   self->shown =
       (Measured){ g_object_ref (measured->tensor), measured->statistics, measured->first_nan };
 
-  set_label (self->type_label, sg_tensor_type_to_text (type, &tensor->shape));
+  show_type (self, type, &tensor->shape);
   set_label (self->scalar, sg_tensor_elements_to_text (tensor, 1));
   gtk_widget_set_visible (GTK_WIDGET (self->message), FALSE);
   gtk_widget_set_visible (self->content, TRUE);
