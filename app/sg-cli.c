@@ -3,6 +3,7 @@
 #include "app/sg-cli.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <stdio.h>
 
 #include "app/sg-cli-options.h"
@@ -94,6 +95,18 @@ gboolean
 sg_cli_wants_json (void)
 {
   return wants_json;
+}
+
+void
+sg_cli_write_number (SgJsonWriter *json, const char *key, double number)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  sg_text_append_double (text, number);
+  if (isfinite (number))
+    sg_json_add_literal (json, key, text->str);
+  else
+    sg_json_add_string (json, key, text->str);
 }
 
 SgDocument *

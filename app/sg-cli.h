@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/sg-document.h"
+#include "util/sg-json-writer.h"
 
 G_BEGIN_DECLS
 
@@ -32,6 +33,9 @@ gboolean sg_cli_wants_json (void);
 /* Each prints one line, in which no text from a file can act on the terminal. */
 void sg_cli_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void sg_cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* NaN and the infinities become strings. */
+void sg_cli_write_number (SgJsonWriter *json, const char *key, double number);
 
 /* Warns and returns SG_EXIT_BAD_INPUT. */
 SgExitStatus sg_cli_fail (const GError *error);

@@ -118,14 +118,7 @@ static void
 write_side (SgJsonWriter *json, const char *key, const SgRunResult *result, const SgCheckSpot *spot)
 {
   sg_json_begin_object (json, key);
-  sg_json_add_integer (json, "graph", result->entry->graph_index);
-  sg_json_add_string (json, "title", result->entry->title);
-  sg_json_add_string (json, "status", sg_run_status_to_string (result->status));
-  sg_json_add_string (json, "result", result->result);
-  if (result->effects != NULL)
-    sg_json_add_string (json, "arguments", result->effects);
-  if (result->statics != NULL)
-    sg_json_add_string (json, "statics", result->statics);
+  sg_run_write_outcome (json, result);
   if (result->violations->len > 0)
     sg_json_add_string (json, "violation",
                         g_array_index (result->violations, SgStampViolation, 0).sentence);

@@ -1,25 +1,11 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "app/commands/sg-commands.h"
 #include "app/commands/sg-run-setup.h"
 #include "executor/compare/sg-drift.h"
 #include "parser/onnx/sg-tensor-file.h"
-#include "util/sg-text.h"
-
-static void
-write_number (SgJsonWriter *json, const char *key, double number)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  sg_text_append_double (text, number);
-  if (isfinite (number))
-    sg_json_add_literal (json, key, text->str);
-  else
-    sg_json_add_string (json, key, text->str);
-}
 
 static void
 write_pairs (SgJsonWriter *json, const GArray *pairs, gboolean compared)
@@ -36,8 +22,8 @@ write_pairs (SgJsonWriter *json, const GArray *pairs, gboolean compared)
       sg_json_add_string (json, "name", sg_tensor_pair_get_name (pair));
       if (compared)
         {
-          write_number (json, "max_error", pair->max_error);
-          write_number (json, "cosine", pair->cosine);
+          sg_cli_write_number (json, "max_error", pair->max_error);
+          sg_cli_write_number (json, "cosine", pair->cosine);
         }
       sg_json_add_string (json, "status", sg_pair_status_to_string (pair->status));
       sg_json_add_boolean (json, "output", pair->is_output);
@@ -61,8 +47,8 @@ write_json (const SgDrift *drift)
   sg_json_begin_object (json, NULL);
   sg_json_add_string (json, "status", verdicts[drift->verdict]);
   sg_json_add_string (json, "first", drift->first != NULL ? drift->first->names[SG_OLD] : NULL);
-  write_number (json, "atol", drift->tolerance.absolute);
-  write_number (json, "rtol", drift->tolerance.relative);
+  sg_cli_write_number (json, "atol", drift->tolerance.absolute);
+  sg_cli_write_number (json, "rtol", drift->tolerance.relative);
   write_pairs (json, drift->pairs, TRUE);
   write_pairs (json, drift->pairs, FALSE);
   sg_json_begin_object (json, "stopped");

@@ -6,17 +6,13 @@
 #include "model/flow/sg-flow.h"
 #include "model/listing/sg-listing.h"
 #include "util/sg-json-writer.h"
-#include "util/sg-text.h"
 
 static void
 begin_block (SgJsonWriter *json, const SgFlow *flow, guint block)
 {
-  g_autoptr (GString) frequency = g_string_new (NULL);
-
-  sg_text_append_double (frequency, flow->blocks[block].frequency);
   sg_json_add_integer (json, "block", flow->blocks[block].id);
   sg_json_add_integer (json, "loop_depth", sg_flow_get_block_depth (flow, block));
-  sg_json_add_literal (json, "frequency", frequency->str);
+  sg_cli_write_number (json, "frequency", flow->blocks[block].frequency);
   sg_json_add_boolean (json, "estimated", flow->is_estimated);
 }
 

@@ -11,14 +11,7 @@ static void
 write_result (SgJsonWriter *json, const SgRunResult *result)
 {
   sg_json_begin_object (json, NULL);
-  sg_json_add_integer (json, "graph", result->entry->graph_index);
-  sg_json_add_string (json, "title", result->entry->title);
-  sg_json_add_string (json, "status", sg_run_status_to_string (result->status));
-  sg_json_add_string (json, "result", result->result);
-  if (result->effects != NULL)
-    sg_json_add_string (json, "arguments", result->effects);
-  if (result->statics != NULL)
-    sg_json_add_string (json, "statics", result->statics);
+  sg_run_write_outcome (json, result);
   if (result->node_id >= 0)
     sg_json_add_integer (json, "node", result->node_id);
   sg_json_add_boolean (json, "differs", result->differs);
@@ -162,7 +155,7 @@ sg_command_run (char **argv)
   g_autoptr (SgMachine) machine = NULL;
 
   if (!sg_run_setup_init (&setup, argv, &usage, options) ||
-      !sg_run_setup_check_tensor_option (&setup, "--out", folder != NULL))
+      !sg_run_setup_check_tensor_option (&setup, folder != NULL ? "--out" : NULL))
     return SG_EXIT_BAD_INPUT;
 
   if (all_graphs && setup.kind->run_phases == NULL)

@@ -1,7 +1,6 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "app/commands/sg-commands.h"
 #include "model/flow/sg-flow.h"
@@ -53,14 +52,13 @@ static void
 write_place (const SgGraph *graph, guint node, SgJsonWriter *json)
 {
   const SgFlow *flow = sg_graph_get_flow (graph);
-  double frequency = sg_flow_get_node_block (flow, node)->frequency;
   g_autofree char *line = sg_hit_dup_line (&graph->nodes[node]);
-  g_autoptr (GString) number = g_string_new (NULL);
 
-  sg_text_append_double (number, frequency);
   sg_json_add_string (json, "source", line);
-  sg_json_add_literal (json, "frequency",
-                       flow->has_blocks && isfinite (frequency) ? number->str : "null");
+  if (flow->has_blocks)
+    sg_cli_write_number (json, "frequency", sg_flow_get_node_block (flow, node)->frequency);
+  else
+    sg_json_add_literal (json, "frequency", "null");
 }
 
 static void

@@ -6,20 +6,16 @@
 #include "model/flow/sg-flow.h"
 #include "model/scope/sg-sizes.h"
 #include "util/sg-json-writer.h"
-#include "util/sg-text.h"
 
 #define COLUMN_WIDTH 11
 
 static void
 write_size (SgJsonWriter *json, const char *key, double size, gboolean is_count)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
-
   if (is_count)
-    g_string_printf (text, "%" G_GINT64_FORMAT, (gint64) size);
+    sg_json_add_integer (json, key, (gint64) size);
   else
-    sg_text_append_double (text, size);
-  sg_json_add_literal (json, key, text->str);
+    sg_cli_write_number (json, key, size);
 }
 
 static void

@@ -148,16 +148,15 @@ sg_run_setup_init (SgRunSetup *self,
   if (self->has_max_steps && !(self->kind->features & (SG_MACHINE_CALLS | SG_MACHINE_LOOPS)))
     sg_run_setup_warn_ignored ("--max-steps");
 
-  return sg_run_setup_check_tensor_option (self, sg_tensor_options_name_given (&self->tensors),
-                                           sg_tensor_options_name_given (&self->tensors) != NULL);
+  return sg_run_setup_check_tensor_option (self, sg_tensor_options_name_given (&self->tensors));
 }
 
 gboolean
-sg_run_setup_check_tensor_option (SgRunSetup *self, const char *name, gboolean is_given)
+sg_run_setup_check_tensor_option (SgRunSetup *self, const char *name)
 {
   g_autofree char *message = NULL;
 
-  if (!is_given || self->kind->features & SG_MACHINE_TENSORS)
+  if (name == NULL || self->kind->features & SG_MACHINE_TENSORS)
     return TRUE;
 
   if (self->kind->find_signature != NULL)
@@ -208,6 +207,19 @@ sg_run_setup_check_start (SgRunSetup *self, SgMachine *machine)
 
   sg_run_setup_fail (self, machine->error->message);
   return FALSE;
+}
+
+void
+sg_run_write_outcome (SgJsonWriter *json, const SgRunResult *result)
+{
+  sg_json_add_integer (json, "graph", result->entry->graph_index);
+  sg_json_add_string (json, "title", result->entry->title);
+  sg_json_add_string (json, "status", sg_run_status_to_string (result->status));
+  sg_json_add_string (json, "result", result->result);
+  if (result->effects != NULL)
+    sg_json_add_string (json, "arguments", result->effects);
+  if (result->statics != NULL)
+    sg_json_add_string (json, "statics", result->statics);
 }
 
 void

@@ -34,8 +34,9 @@ void sg_run_setup_clear (SgRunSetup *self);
 gboolean sg_run_setup_check_statics (GStrv statics);
 gboolean sg_run_setup_add_folder (SgLibrary *library, const char *folder);
 
-/* Refuses an option for tensors if the machine takes none: returns FALSE after reporting that. */
-gboolean sg_run_setup_check_tensor_option (SgRunSetup *self, const char *name, gboolean is_given);
+/* Refuses an option for tensors if the machine takes none: returns FALSE after reporting that.
+ * @name is NULL if none was given. */
+gboolean sg_run_setup_check_tensor_option (SgRunSetup *self, const char *name);
 
 /* For an option that does not apply, but without which the result is the same. */
 void sg_run_setup_warn_ignored (const char *option);
@@ -45,6 +46,9 @@ SgMachine *sg_run_setup_make_machine (SgRunSetup *self);
 
 /* Says whether @machine could start with its inputs, and reports why not. */
 gboolean sg_run_setup_check_start (SgRunSetup *self, SgMachine *machine);
+
+/* The fields of a result that run and check both write. */
+void sg_run_write_outcome (SgJsonWriter *json, const SgRunResult *result);
 
 /* Add to the answer of run or debug. @states may be NULL. */
 void sg_run_write_frame_states (SgJsonWriter *json, const GPtrArray *states);

@@ -35,7 +35,9 @@ gboolean sg_call_stack_step (SgCallStack *self, GCancellable *cancellable, GErro
 
 /* Forgets the answers from there on. Going back into a call runs it again, which may fail or be
  * cancelled. Returns the number of steps at which it stands. */
-guint64
-sg_call_stack_rewind (SgCallStack *self, guint64 n_steps, GCancellable *cancellable, GError **error);
+guint64 sg_call_stack_rewind (SgCallStack *self,
+                              guint64 n_steps,
+                              GCancellable *cancellable,
+                              GError **error);
 
 G_END_DECLS
