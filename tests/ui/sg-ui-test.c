@@ -188,6 +188,19 @@ sg_ui_test_settle (SgWindow *window)
 }
 
 void
+sg_ui_test_turn_to (SgWindow *window, SgPage *page)
+{
+  g_autoptr (GPtrArray) tabs = sg_window_list_tabs (window);
+  SgTab *tab = NULL;
+
+  for (guint i = 0; i < tabs->len; i++)
+    if (sg_tab_get_page (tabs->pdata[i], 0) == page)
+      tab = tabs->pdata[i];
+
+  sg_window_select_tab (window, tab ?: sg_window_add_tab (window, page));
+}
+
+void
 sg_ui_test_open (SgWindow *window, const char *path, guint graph_index)
 {
   SgPage *page = sg_window_get_page (window);

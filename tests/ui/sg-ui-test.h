@@ -24,6 +24,9 @@ void sg_ui_test_open (SgWindow *window, const char *path, guint graph_index);
 void sg_ui_test_open_sample (SgWindow *window, const char *name, guint graph_index);
 void sg_ui_test_settle (SgWindow *window);
 
+/* Selects the tab of @page, which gets one if it has none. */
+void sg_ui_test_turn_to (SgWindow *window, SgPage *page);
+
 /* Runs xdotool, and then handles the events that it made. */
 void sg_ui_test_xdotool (const char *format, ...) G_GNUC_PRINTF (1, 2);
 

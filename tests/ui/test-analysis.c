@@ -13,6 +13,7 @@
 #include "ui/outline/sg-outline.h"
 #include "ui/phases/sg-history-section.h"
 #include "ui/phases/sg-phase-chart.h"
+#include "ui/phases/sg-phase-list.h"
 #include "ui/phases/sg-phase-strip.h"
 #include "ui/search/sg-search-bar.h"
 #include "ui/search/sg-search.h"
@@ -116,7 +117,7 @@ test_strip (SgWindow *window)
   SgPhaseStrip *strip = sg_ui_test_find (window, SG_TYPE_PHASE_STRIP);
 
   open_compilation (window, 0);
-  sg_test_wait_until (!sg_phase_strip_is_busy (strip));
+  sg_test_wait_until (!sg_phase_list_is_busy (sg_window_get_tool (window, SG_TYPE_PHASE_LIST)));
 
   /* The middle of three bars. */
   sg_ui_test_click (sg_ui_test_find (strip, SG_TYPE_PHASE_CHART));
@@ -439,7 +440,7 @@ switch_to_new_page (SgWindow *window)
   g_autoptr (SgPage) second = sg_page_new (sg_window_get_workspace (window));
 
   sg_page_show (second, sg_page_get_document (first), sg_page_get_entry (first));
-  sg_window_set_page (window, second);
+  sg_ui_test_turn_to (window, second);
   sg_test_wait_until (sg_page_get_graph (second) != NULL);
   return first;
 }
@@ -466,13 +467,13 @@ test_search_stays_with_page (SgWindow *window)
   gtk_editable_set_text (entry, "class=Return");
   wait_for_label (bar, "1 hit");
 
-  sg_window_set_page (window, first);
+  sg_ui_test_turn_to (window, first);
   g_assert_cmpstr (gtk_editable_get_text (entry), ==, "class=New");
   g_assert_nonnull (sg_ui_test_find_label (bar, "2 hits"));
   sg_ui_test_activate (window, "win.next-hit");
   g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 2);
 
-  sg_window_set_page (window, second);
+  sg_ui_test_turn_to (window, second);
   sg_ui_test_activate (window, "win.next-hit");
   g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 3);
 }
@@ -493,7 +494,7 @@ test_comparison_stays_with_page (SgWindow *window)
   sg_ui_test_activate (window, "win.compare-with-this");
   wait_for_label (panel, "No difference");
 
-  sg_window_set_page (window, first);
+  sg_ui_test_turn_to (window, first);
   wait_for_label (panel, "0 added, 1 removed, 2 changed");
   sg_ui_test_activate (window, "win.next-change");
   g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 2);
@@ -514,7 +515,7 @@ test_coloring_stays_with_page (SgWindow *window)
   sg_ui_test_activate (window, "win.color-by::class");
   wait_for_label (legend, "Return");
 
-  sg_window_set_page (window, first);
+  sg_ui_test_turn_to (window, first);
   press_button (legend, "Integer");
   g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 3);
 }

@@ -304,14 +304,14 @@ test_pages (SgWindow *window)
   type_argument (window, "27");
   g_assert_cmpstr (press (window, "F5")->result, ==, "111");
 
-  sg_window_set_page (window, second);
+  sg_ui_test_turn_to (window, second);
   sg_page_show (second, sg_page_get_document (first), sg_page_get_entry (first));
   sg_test_wait_until (sg_page_get_graph (second) != NULL);
   type_argument (window, "6");
   g_assert_false (settle (window)->has_started);
   g_assert_cmpstr (press (window, "F5")->result, ==, "8");
 
-  sg_window_set_page (window, first);
+  sg_ui_test_turn_to (window, first);
   g_assert_cmpstr (settle (window)->result, ==, "111");
   g_assert_cmpstr (gtk_editable_get_text (sg_ui_test_find (editor, GTK_TYPE_ENTRY)), ==, "27");
 }
@@ -325,9 +325,9 @@ test_pages_with_tensors (SgWindow *window)
   sg_ui_test_open_sample (window, "neg-abs-sum.onnx", 0);
   g_assert_cmpint (press (window, "F5")->status, ==, SG_RUN_RETURNED);
 
-  sg_window_set_page (window, second);
+  sg_ui_test_turn_to (window, second);
   g_assert_null (settle (window));
-  sg_window_set_page (window, first);
+  sg_ui_test_turn_to (window, first);
   g_assert_cmpint (settle (window)->status, ==, SG_RUN_RETURNED);
 }
 

@@ -11,13 +11,16 @@ switch_to_new_page (SgWindow *window)
 {
   SgPage *page = sg_page_new (sg_window_get_workspace (window));
 
-  sg_window_set_page (window, page);
+  sg_ui_test_turn_to (window, page);
   return page;
 }
 
 static void
 assert_follows (GtkWidget *widget, SgPage *page)
 {
+  if (SG_IS_TAB (widget) && !gtk_widget_get_mapped (widget))
+    return;
+
   if (SG_IS_PAGE_WIDGET (widget))
     g_assert_true (sg_page_widget_get_page (widget) == page);
 
@@ -78,7 +81,7 @@ test_switch (SgWindow *window)
   assert_shows (window, second, FALSE, FALSE);
   g_assert_nonnull (sg_ui_test_find_label (window, "Show Whole Graph"));
 
-  sg_window_set_page (window, first);
+  sg_ui_test_turn_to (window, first);
   g_assert_null (sg_ui_test_find_label (window, "Show Whole Graph"));
   g_assert_nonnull (strstr (gtk_window_get_title (GTK_WINDOW (window)), "Collatz"));
 
@@ -89,7 +92,7 @@ test_switch (SgWindow *window)
   sg_page_pop_graph (second, window);
   assert_shows (window, first, TRUE, TRUE);
 
-  sg_window_set_page (window, second);
+  sg_ui_test_turn_to (window, second);
   assert_shows (window, second, FALSE, FALSE);
 
   sg_ui_test_activate (window, "win.close-all");
@@ -106,7 +109,14 @@ test_left_page_is_freed (SgWindow *window)
   sg_page_select_node (first, 1);
   g_object_add_weak_pointer (G_OBJECT (first), (gpointer *) &first);
 
-  g_object_unref (switch_to_new_page (window));
+  /* The tab that was closed last is kept for reopening. */
+  for (guint i = 0; i < 2; i++)
+    {
+      SgTab *left = sg_window_get_tab (window);
+
+      g_object_unref (switch_to_new_page (window));
+      sg_window_close_tab (window, left);
+    }
   sg_test_wait_until (first == NULL);
   sg_ui_test_open_sample (window, "network.onnx", 0);
 }

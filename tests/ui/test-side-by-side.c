@@ -123,9 +123,8 @@ static SgPoint
 locate_selection (SgWindow *window, SgSide side)
 {
   SgPage *page = get_side (window, side);
-  const SgItem *item = sg_scene_get_node_item (
-      sg_scene_provider_get_current_scene (sg_page_get_scene_provider (page)),
-      sg_page_get_selected_node (page));
+  const SgItem *item =
+      sg_scene_get_node_item (sg_page_get_scene (page), sg_page_get_selected_node (page));
 
   g_assert_nonnull (item);
   return sg_canvas_project (get_canvas (window, side), sg_rect_get_middle (&item->rect));

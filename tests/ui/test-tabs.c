@@ -105,31 +105,22 @@ test_trail (SgWindow *window)
 }
 
 static void
-count_cb (guint *count)
-{
-  (*count)++;
-}
-
-static void
 test_background (SgWindow *window)
 {
   g_autoptr (SgPage) page = sg_page_new (sg_window_get_workspace (window));
   SgSearch *search = sg_page_get_tool (page, SG_TYPE_SEARCH);
   SgTab *first = sg_window_get_tab (window), *tab = sg_window_add_tab (window, page);
-  guint n_shown = 0;
 
-  g_signal_connect_swapped (tab, "first-shown", G_CALLBACK (count_cb), &n_shown);
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
   sg_page_await_graph (page, sg_page_get_document (sg_window_get_page (window)), 3);
   sg_search_set_text (search, "Start");
   g_assert_false (sg_search_is_busy (search));
   sg_ui_test_settle (window);
   g_assert_null (sg_page_get_graph (page));
-  g_assert_cmpuint (n_shown, ==, 0);
 
   sg_window_select_tab (window, tab);
   sg_ui_test_settle (window);
-  g_assert_nonnull (sg_scene_provider_get_current_scene (sg_page_get_scene_provider (page)));
+  g_assert_nonnull (sg_page_get_scene (page));
   sg_test_wait_until (sg_search_get_n_hits_anywhere (search) > 1);
 
   /* A layout that was under way is taken up again. */
@@ -137,8 +128,7 @@ test_background (SgWindow *window)
   sg_window_select_tab (window, first);
   sg_window_select_tab (window, tab);
   sg_ui_test_settle (window);
-  g_assert_cmpuint (n_shown, ==, 1);
-  g_assert_nonnull (sg_scene_provider_get_current_scene (sg_page_get_scene_provider (page)));
+  g_assert_nonnull (sg_page_get_scene (page));
 }
 
 static void

@@ -2,6 +2,8 @@
 
 #include "ui/common/sg-widgets.h"
 
+#include "util/sg-text.h"
+
 #define TOOLTIP_KEY "sg-tooltip"
 
 static GtkLabel *
@@ -121,6 +123,25 @@ sg_box_clear (GtkBox *box)
 
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
     gtk_box_remove (box, child);
+}
+
+char *
+sg_menu_label_from_text (const char *text, gsize max_chars)
+{
+  g_autofree char *line = sg_text_to_line (text, max_chars);
+  GString *label = g_string_new (line);
+
+  g_string_replace (label, "_", "__", 0);
+  return g_string_free (label, FALSE);
+}
+
+gboolean
+sg_filter_matches (const char *folded, const char *text)
+{
+  g_autofree char *own =
+      g_str_is_ascii (text) ? g_ascii_strdown (text, -1) : g_utf8_casefold (text, -1);
+
+  return strstr (own, folded) != NULL;
 }
 
 void

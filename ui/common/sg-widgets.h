@@ -30,6 +30,12 @@ void sg_add_property_action (GActionMap *map,
 
 void sg_box_clear (GtkBox *box);
 
+/* Plain text as a menu item's label, on one line and without a mnemonic. */
+char *sg_menu_label_from_text (const char *text, gsize max_chars);
+
+/* For a filter field: says whether @text holds @folded, which is from g_utf8_casefold(). */
+gboolean sg_filter_matches (const char *folded, const char *text);
+
 /* For a table whose @owner sorts the rows. Each column gets a factory, which has its number as the
  * data "column"; @bind is called with the owner, the list item and the factory. */
 void sg_column_view_set_up (GtkColumnView *view, GCallback setup, GCallback bind, gpointer owner);

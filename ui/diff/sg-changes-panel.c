@@ -180,7 +180,7 @@ show_baseline (SgChangesPanel *self)
 {
   SgPage *page = sg_page_widget_get_page (self);
   SgEntryRef sides[] = { sg_comparison_get_baseline (get_comparison (self)),
-                         { sg_page_get_document (page), sg_page_get_entry (page) } };
+                         sg_page_get_shown (page) };
   const SgEntry *entry = sides[SG_OLD].entry;
   g_autofree char *name = entry == NULL                 ? g_strdup (_ ("Previous Phase"))
                           : sides[SG_NEW].entry == NULL ? g_strdup (entry->title)

@@ -40,8 +40,7 @@ compare_with_this_cb (GSimpleAction *action, GVariant *parameter, gpointer compa
 {
   SgPage *page = sg_tool_get_page (comparison);
 
-  sg_comparison_set_baseline (
-      comparison, (SgEntryRef){ sg_page_get_document (page), sg_page_get_entry (page) });
+  sg_comparison_set_baseline (comparison, sg_page_get_shown (page));
 }
 
 static void

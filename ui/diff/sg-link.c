@@ -336,7 +336,7 @@ entry_changed_cb (SgLink *self)
 {
   SgEntryRef before = self->shown;
 
-  self->shown = (SgEntryRef){ sg_page_get_document (self->page), sg_page_get_entry (self->page) };
+  self->shown = sg_page_get_shown (self->page);
   if (self->bond == NULL)
     return;
 

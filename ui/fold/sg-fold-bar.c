@@ -87,10 +87,8 @@ update (SgFoldBar *self)
   const SgFolding *folding = scene != NULL ? scene->folding : NULL;
   const SgFold *selected = sg_fold_controller_get_selected_box (controller);
   g_autofree char *bulk = NULL;
-  GtkWidget *child;
 
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->crumbs))) != NULL)
-    gtk_box_remove (self->crumbs, child);
+  sg_box_clear (self->crumbs);
 
   gtk_widget_set_visible (GTK_WIDGET (self), folding != NULL && folding->scopes != NULL &&
                                                  folding->scopes->n_scopes > 1);

@@ -31,7 +31,7 @@ set_state (SgFoldController *self, const SgFoldState *state)
 static const SgScene *
 get_scene (SgFoldController *self)
 {
-  return sg_scene_provider_get_current_scene (sg_page_get_scene_provider (sg_tool_get_page (self)));
+  return sg_page_get_scene (sg_tool_get_page (self));
 }
 
 SgFoldController *

@@ -85,10 +85,9 @@ update_actions (SgWindow *window)
   SgPage *page = sg_window_get_page (window);
   SgFoldController *controller = sg_page_get_fold_controller (page);
   const SgFolding *folding = sg_fold_controller_get_folding (controller);
-  gboolean can_fold =
-      sg_scene_provider_get_current_scene (sg_page_get_scene_provider (page)) != NULL &&
-      sg_view_options_get_blocks (sg_page_get_options (page), sg_page_get_graph (page)) !=
-          SG_BLOCKS_LISTED;
+  gboolean can_fold = sg_page_get_scene (page) != NULL &&
+                      sg_view_options_get_blocks (sg_page_get_options (page),
+                                                  sg_page_get_graph (page)) != SG_BLOCKS_LISTED;
 
   sg_window_enable (window, "open-fold", sg_fold_controller_get_selected_box (controller) != NULL);
   sg_window_enable (window, "close-fold",

@@ -7,6 +7,7 @@
 
 #include "model/source/sg-frame.h"
 #include "ui/common/sg-describe.h"
+#include "ui/common/sg-widgets.h"
 
 /* What the rows of a section are made from. */
 typedef struct
@@ -123,14 +124,6 @@ make_property_row (guint index, gpointer data)
   return sg_text_row_new (property->key, text);
 }
 
-static gboolean
-holds (const char *text, const char *folded_filter)
-{
-  g_autofree char *folded = g_utf8_casefold (text, -1);
-
-  return strstr (folded, folded_filter) != NULL;
-}
-
 void
 sg_section_show_properties (SgSection *self,
                             SgPage *page,
@@ -149,7 +142,8 @@ sg_section_show_properties (SgSection *self,
       const SgProperty *property = &properties->items[i];
       g_autofree char *text = filter[0] != '\0' ? sg_value_to_text (&property->value) : NULL;
 
-      if (text == NULL || holds (property->key, folded) || holds (text, folded))
+      if (text == NULL || sg_filter_matches (folded, property->key) ||
+          sg_filter_matches (folded, text))
         g_ptr_array_add (source->subjects, (gpointer) property);
     }
 

@@ -240,12 +240,6 @@ ask_for_file (SgLiveSaving *self, const SgFormat *format, GArray *choices, SgFil
 }
 
 static void
-clear_choice (gpointer data)
-{
-  g_object_unref (((SgEntryRef *) data)->document);
-}
-
-static void
 save_choices (SgLiveSaving *self,
               const SgEntryRef *choices,
               guint n_choices,
@@ -253,7 +247,7 @@ save_choices (SgLiveSaving *self,
 {
   g_autoptr (GArray) dumps = g_array_new (FALSE, FALSE, sizeof (SgEntryRef));
 
-  g_array_set_clear_func (dumps, clear_choice);
+  g_array_set_clear_func (dumps, (GDestroyNotify) sg_entry_ref_clear);
   for (guint i = 0; i < n_choices; i++)
     if (sg_document_get_save_format (choices[i].document) != NULL)
       g_array_append_val (dumps,
@@ -280,10 +274,9 @@ static void
 save_graph_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   SgLiveSaving *self = user_data;
-  SgPage *page = sg_window_get_page (self->window);
+  SgEntryRef shown = sg_page_get_shown (sg_window_get_page (self->window));
 
-  save_choices (self, &(SgEntryRef){ sg_page_get_document (page), sg_page_get_entry (page) }, 1,
-                file_chosen_cb);
+  save_choices (self, &shown, 1, file_chosen_cb);
 }
 
 static void

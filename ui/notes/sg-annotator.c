@@ -12,12 +12,6 @@ struct _SgAnnotator
 
 G_DEFINE_FINAL_TYPE (SgAnnotator, sg_annotator, SG_TYPE_TOOL)
 
-static SgEntryRef
-get_shown (SgPage *page)
-{
-  return (SgEntryRef){ sg_page_get_document (page), sg_page_get_entry (page) };
-}
-
 int
 sg_page_get_subject (SgPage *page, SgEntryRef *graph)
 {
@@ -27,7 +21,7 @@ sg_page_get_subject (SgPage *page, SgEntryRef *graph)
           ? sg_comparison_find_origin (sg_page_get_tool (page, SG_TYPE_COMPARISON), selected, graph)
           : NULL;
 
-  *graph = node != NULL ? (SgEntryRef){ graph->document, graph->entry } : get_shown (page);
+  *graph = node != NULL ? (SgEntryRef){ graph->document, graph->entry } : sg_page_get_shown (page);
   return node != NULL ? node->id : SG_WHOLE_GRAPH;
 }
 
@@ -66,7 +60,7 @@ update (SgAnnotator *self)
   SgPage *page = sg_tool_get_page (self);
   SgNotes *all = sg_workspace_get_notes (sg_page_get_workspace (page));
   const GPtrArray *notes = sg_notes_list (all);
-  g_autoptr (GVariant) address = g_variant_ref_sink (sg_address_new (get_shown (page)));
+  g_autoptr (GVariant) address = g_variant_ref_sink (sg_address_new (sg_page_get_shown (page)));
   SgGraph *graph = sg_page_get_graph (page);
   g_autoptr (SgOverlay) overlay = NULL;
 

@@ -111,9 +111,8 @@ name_run_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   g_autoptr (GArray) choices = sg_window_list_choices (window);
   SgPage *page = sg_window_get_page (window);
-  SgEntryRef run = choices->len > 0
-                       ? g_array_index (choices, SgEntryRef, 0)
-                       : (SgEntryRef){ sg_page_get_document (page), sg_page_get_entry (page) };
+  SgEntryRef run =
+      choices->len > 0 ? g_array_index (choices, SgEntryRef, 0) : sg_page_get_shown (page);
 
   ask (window, _ ("Name of the Run"), sg_notes_get_run_name (get_notes (window), run),
        (Question){ get_notes (window), run, .is_about_run = TRUE });

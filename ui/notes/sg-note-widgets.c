@@ -184,7 +184,7 @@ static void
 update_card (SgNoteCard *self)
 {
   SgPage *page = sg_page_widget_get_page (self);
-  SgEntryRef graph = { sg_page_get_document (page), sg_page_get_entry (page) };
+  SgEntryRef graph = sg_page_get_shown (page);
   int id;
 
   sg_page_get_tool (page, SG_TYPE_ANNOTATOR);

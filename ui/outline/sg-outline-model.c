@@ -91,20 +91,12 @@ update_rows (SgOutlineModel *self)
                                 after->len - head - tail);
 }
 
-static gboolean
-holds_filter (SgOutlineModel *self, const char *title)
-{
-  g_autofree char *folded =
-      g_str_is_ascii (title) ? g_ascii_strdown (title, -1) : g_utf8_casefold (title, -1);
-
-  return strstr (folded, self->filter) != NULL;
-}
-
 static void
 match (SgOutlineModel *self, SgOutlineItem *item)
 {
   item->holds_match = FALSE;
-  item->matches = self->filter != NULL && holds_filter (self, sg_outline_item_get_title (item));
+  item->matches =
+      self->filter != NULL && sg_filter_matches (self->filter, sg_outline_item_get_title (item));
 
   for (SgOutlineItem *above = item->parent; item->matches && above != NULL && !above->holds_match;
        above = above->parent)

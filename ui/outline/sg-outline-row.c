@@ -184,9 +184,3 @@ sg_outline_row_init (SgOutlineRow *self)
   gtk_box_append (GTK_BOX (self), self->title);
   gtk_box_append (GTK_BOX (self), self->count);
 }
-
-GtkWidget *
-sg_outline_row_new (void)
-{
-  return g_object_new (SG_TYPE_OUTLINE_ROW, NULL);
-}

@@ -9,8 +9,6 @@ G_BEGIN_DECLS
 #define SG_TYPE_OUTLINE_ROW (sg_outline_row_get_type ())
 G_DECLARE_FINAL_TYPE (SgOutlineRow, sg_outline_row, SG, OUTLINE_ROW, GtkBox)
 
-GtkWidget *sg_outline_row_new (void);
-
 /* @item may be NULL. */
 void sg_outline_row_set_item (SgOutlineRow *self, SgOutlineItem *item);
 

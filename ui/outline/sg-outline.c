@@ -227,7 +227,7 @@ row_clicked_cb (GtkListItem *list_item, int n_presses, double x, double y, GtkGe
 static void
 setup_row_cb (GtkListItemFactory *factory, GtkListItem *list_item)
 {
-  GtkWidget *row = sg_outline_row_new ();
+  GtkWidget *row = g_object_new (SG_TYPE_OUTLINE_ROW, NULL);
   GtkGesture *click = gtk_gesture_click_new ();
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);

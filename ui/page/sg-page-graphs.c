@@ -291,6 +291,14 @@ sg_page_get_entry (SgPage *self)
   return self->entry;
 }
 
+SgEntryRef
+sg_page_get_shown (SgPage *self)
+{
+  g_return_val_if_fail (SG_IS_PAGE (self), (SgEntryRef){ NULL });
+
+  return (SgEntryRef){ self->document, self->entry };
+}
+
 SgGraph *
 sg_page_get_graph (SgPage *self)
 {

@@ -13,8 +13,6 @@ typedef struct
 
 G_DEFINE_TYPE_WITH_PRIVATE (SgPageWidget, sg_page_widget, GTK_TYPE_BOX)
 
-static GParamSpec *page_spec;
-
 SgPage *
 sg_page_widget_get_page (gpointer self)
 {
@@ -27,18 +25,6 @@ gpointer
 sg_page_widget_get_tool (gpointer self, GType type)
 {
   return sg_page_get_tool (sg_page_widget_get_page (self), type);
-}
-
-void
-sg_page_widget_set_page (gpointer self, SgPage *page)
-{
-  SgPageWidgetPrivate *priv = sg_page_widget_get_instance_private (self);
-
-  g_return_if_fail (SG_IS_PAGE_WIDGET (self));
-  g_return_if_fail (SG_IS_PAGE (page) || (page == NULL && priv->page == NULL));
-
-  if (g_set_object (&priv->page, page))
-    g_object_notify_by_pspec (self, page_spec);
 }
 
 static void
@@ -94,7 +80,13 @@ sg_page_widget_get_property (GObject *object, guint id, GValue *value, GParamSpe
 static void
 sg_page_widget_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  sg_page_widget_set_page (object, g_value_get_object (value));
+  SgPageWidgetPrivate *priv = sg_page_widget_get_instance_private (SG_PAGE_WIDGET (object));
+  SgPage *page = g_value_get_object (value);
+
+  g_return_if_fail (page != NULL || priv->page == NULL);
+
+  if (g_set_object (&priv->page, page))
+    g_object_notify_by_pspec (object, spec);
 }
 
 static void
@@ -118,10 +110,10 @@ sg_page_widget_class_init (SgPageWidgetClass *klass)
   GTK_WIDGET_CLASS (klass)->root = sg_page_widget_root;
   GTK_WIDGET_CLASS (klass)->unroot = sg_page_widget_unroot;
 
-  page_spec =
+  g_object_class_install_property (
+      object_class, 1,
       g_param_spec_object ("page", NULL, NULL, SG_TYPE_PAGE,
-                           G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
-  g_object_class_install_property (object_class, 1, page_spec);
+                           G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS));
 }
 
 static void

@@ -36,7 +36,6 @@ struct _SgPageWidgetClass
 /* These take any page widget. Its page is NULL until it enters a window, and never afterwards. */
 SgPage *sg_page_widget_get_page (gpointer self);
 gpointer sg_page_widget_get_tool (gpointer self, GType type);
-void sg_page_widget_set_page (gpointer self, SgPage *page);
 
 /* A @holder is anything with a "page" property, such as a page widget or the window. @source is
  * what to take of whichever page it holds: SG_TYPE_PAGE, SG_TYPE_WORKSPACE, SG_TYPE_OPENER or the

@@ -96,6 +96,9 @@ void sg_page_await_graph (SgPage *self, SgDocument *document, guint graph_index)
 SgDocument *sg_page_get_document (SgPage *self);
 const SgEntry *sg_page_get_entry (SgPage *self);
 
+/* The two together, borrowed and without the graph. */
+SgEntryRef sg_page_get_shown (SgPage *self);
+
 /* What the canvas draws and the selection refers to: the entry's graph or the last one pushed. NULL
  * while the entry loads, and if that failed. */
 SgGraph *sg_page_get_graph (SgPage *self);

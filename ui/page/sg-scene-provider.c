@@ -309,6 +309,12 @@ sg_scene_provider_get_current_scene (SgSceneProvider *self)
   return self->scene;
 }
 
+SgScene *
+sg_page_get_scene (SgPage *page)
+{
+  return sg_scene_provider_get_current_scene (sg_page_get_scene_provider (page));
+}
+
 gboolean
 sg_scene_provider_is_busy (SgSceneProvider *self)
 {

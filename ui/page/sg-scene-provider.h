@@ -18,6 +18,7 @@ SgScene *sg_scene_provider_get_scene (SgSceneProvider *self);
 
 /* The same, but NULL unless it is of the page's graph. */
 SgScene *sg_scene_provider_get_current_scene (SgSceneProvider *self);
+SgScene *sg_page_get_scene (SgPage *page);
 
 /* Says whether a graph is being loaded or laid out. */
 gboolean sg_scene_provider_is_busy (SgSceneProvider *self);

@@ -205,14 +205,6 @@ sg_phase_strip_install (SgWindow *window)
   sg_window_add (window, SG_SLOT_ABOVE_CANVAS, self);
 }
 
-gboolean
-sg_phase_strip_is_busy (SgPhaseStrip *self)
-{
-  g_return_val_if_fail (SG_IS_PHASE_STRIP (self), FALSE);
-
-  return sg_phase_list_is_busy (get_list (self));
-}
-
 static void
 sg_phase_strip_dispose (GObject *object)
 {

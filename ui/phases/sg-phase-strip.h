@@ -10,7 +10,4 @@ G_DECLARE_FINAL_TYPE (SgPhaseStrip, sg_phase_strip, SG, PHASE_STRIP, SgPageWidge
 
 void sg_phase_strip_install (SgWindow *window);
 
-/* Says whether it is still finding out which phases changed nothing. */
-gboolean sg_phase_strip_is_busy (SgPhaseStrip *self);
-
 G_END_DECLS

@@ -417,12 +417,6 @@ query_tooltip_cb (SgFlameGraph *self, int x, int y, gboolean by_keyboard, GtkToo
 }
 
 static void
-redraw_cb (SgFlameGraph *self)
-{
-  gtk_widget_queue_draw (self->area);
-}
-
-static void
 sg_flame_graph_finalize (GObject *object)
 {
   SgFlameGraph *self = SG_FLAME_GRAPH (object);
@@ -475,7 +469,7 @@ sg_flame_graph_init (SgFlameGraph *self)
   sg_connect (click, "pressed", pressed_cb, self);
   sg_connect (keys, "key-pressed", key_pressed_cb, self);
   sg_connect (self->area, "query-tooltip", query_tooltip_cb, self);
-  sg_settings_watch_theme (G_CALLBACK (redraw_cb), self);
+  sg_settings_watch_theme (G_CALLBACK (gtk_widget_queue_draw), self->area);
   sg_connect_page (self, SG_TYPE_SIZER, "changed", update, self);
   sg_connect_page (self, SG_TYPE_SIZER, "row-changed", follow_selection, self);
 }

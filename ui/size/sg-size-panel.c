@@ -81,11 +81,9 @@ append_growth (GMenu *menu, SgPage *page)
   for (guint i = 0; i < MIN (phases->len, MAX_LISTED_PHASES); i++)
     {
       const SgEntry *phase = phases->pdata[i];
-      g_autofree char *title = sg_text_to_line (phase->title, MAX_NAME_LENGTH);
-      g_autoptr (GString) label = g_string_new (title);
+      g_autofree char *label = sg_menu_label_from_text (phase->title, MAX_NAME_LENGTH);
 
-      g_string_replace (label, "_", "__", 0);
-      append_baseline (others, label->str, (int) phase->graph_index);
+      append_baseline (others, label, (int) phase->graph_index);
     }
 
   append_baseline (section, _ ("_Size"), SG_BASELINE_NONE);

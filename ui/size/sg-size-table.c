@@ -190,9 +190,8 @@ static gboolean
 matches (const SgSizeRow *row, const char *filter)
 {
   g_autofree char *text = describe_row (row);
-  g_autofree char *folded = g_utf8_casefold (text, -1);
 
-  return strstr (folded, filter) != NULL;
+  return sg_filter_matches (filter, text);
 }
 
 static void

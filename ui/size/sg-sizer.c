@@ -132,7 +132,7 @@ static const SgItem *
 find_selected_box (SgSizer *self)
 {
   SgPage *page = sg_tool_get_page (self);
-  const SgScene *scene = sg_scene_provider_get_current_scene (sg_page_get_scene_provider (page));
+  const SgScene *scene = sg_page_get_scene (page);
   const SgItem *item = NULL;
 
   if (scene != NULL && !self->is_chosen && sg_page_get_selection (page).n_items == 1)

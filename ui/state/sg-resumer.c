@@ -10,7 +10,6 @@
 #include "ui/common/sg-widgets.h"
 #include "ui/state/sg-session.h"
 #include "util/sg-error.h"
-#include "util/sg-text.h"
 
 #define SAVE_DELAY_MS 400
 #define MAX_EARLIER 8
@@ -180,23 +179,17 @@ describe (GVariant *session)
   g_autoptr (GVariant) files = sg_state_get_array (session, "files", "a(ays)");
   guint n_more = g_variant_n_children (files) - 1;
   g_autofree char *name = NULL;
-  g_autofree char *line = NULL;
-  g_autoptr (GString) label = NULL;
+  g_autofree char *label = NULL;
   const char *path;
 
   g_variant_get_child (files, 0, "(^&ay&s)", &path, NULL);
   name = g_filename_display_basename (path);
-  line = sg_text_to_line (name, MAX_LABEL_CHARS);
-  label = g_string_new (line);
-
-  /* One underscore would mark a mnemonic. */
-  g_string_replace (label, "_", "__", 0);
+  label = sg_menu_label_from_text (name, MAX_LABEL_CHARS);
   if (n_more == 0)
-    return g_strdup (label->str);
+    return g_steal_pointer (&label);
 
   /* Translators: a file name, and a number of other files. */
-  return g_strdup_printf (ngettext ("%s and %u More", "%s and %u More", n_more), label->str,
-                          n_more);
+  return g_strdup_printf (ngettext ("%s and %u More", "%s and %u More", n_more), label, n_more);
 }
 
 static void

@@ -59,17 +59,11 @@ get_awaited_view (SgCanvas *canvas)
   return self != NULL && self->entry == sg_page_get_entry (self->page) ? self : NULL;
 }
 
-static const SgScene *
-get_scene (SgPage *page)
-{
-  return sg_scene_provider_get_current_scene (sg_page_get_scene_provider (page));
-}
-
 static gboolean
 apply_view_cb (gpointer user_data)
 {
   AwaitedView *self = user_data;
-  const SgScene *scene = get_scene (self->page);
+  const SgScene *scene = sg_page_get_scene (self->page);
   const SgItem *landmark;
   SgPoint way;
   double zoom;
@@ -144,7 +138,7 @@ find_landmark (const SgScene *scene, SgPoint middle)
 static void
 save_view (SgCanvas *canvas, SgPage *page, GVariantDict *state)
 {
-  const SgScene *scene = get_scene (page);
+  const SgScene *scene = sg_page_get_scene (page);
   SgRect area = sg_canvas_get_visible_area (canvas);
   SgPoint middle = sg_rect_get_middle (&area);
   const SgItem *landmark = scene != NULL && gtk_widget_get_width (GTK_WIDGET (canvas)) > 0

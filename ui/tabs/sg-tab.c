@@ -23,21 +23,17 @@ struct _SgTab
   SgTandem *tandem; /* while they are linked */
   guint current;
   gboolean is_shown;
-  gboolean was_shown;
 };
 
 G_DEFINE_FINAL_TYPE (SgTab, sg_tab, GTK_TYPE_BOX)
 
 static guint changed_signal;
 static guint retitled_signal;
-static guint first_shown_signal;
 
 static SgEntryRef
 get_shown (SgTab *self, guint index)
 {
-  SgPage *page = sg_tab_get_page (self, MIN (index, sg_tab_get_n_pages (self) - 1));
-
-  return (SgEntryRef){ sg_page_get_document (page), sg_page_get_entry (page) };
+  return sg_page_get_shown (sg_tab_get_page (self, index));
 }
 
 static char *
@@ -240,8 +236,6 @@ sg_tab_class_init (SgTabClass *klass)
                                   G_TYPE_NONE, 0);
   changed_signal =
       g_signal_new ("changed", SG_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  first_shown_signal = g_signal_new ("first-shown", SG_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                     NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -286,16 +280,6 @@ sg_tab_get_view (SgTab *self, guint index)
   g_return_val_if_fail (index < sg_tab_get_n_pages (self), NULL);
 
   return sg_pane_get_view (self->panes[index]);
-}
-
-void
-sg_tab_replace_page (SgTab *self, guint index, SgPage *page)
-{
-  g_return_if_fail (index < sg_tab_get_n_pages (self));
-
-  sg_tab_set_linked (self, FALSE);
-  sg_page_widget_set_page (self->panes[index], page);
-  announce (self);
 }
 
 guint
@@ -387,12 +371,6 @@ sg_tab_set_shown (SgTab *self, gboolean is_shown)
   g_return_if_fail (SG_IS_TAB (self));
 
   self->is_shown = is_shown;
-  if (is_shown && !self->was_shown)
-    {
-      self->was_shown = TRUE;
-      g_signal_emit (self, first_shown_signal, 0);
-    }
-
   announce (self);
   if (is_shown)
     keep_focus_current (self);

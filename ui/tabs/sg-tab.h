@@ -8,9 +8,8 @@ G_BEGIN_DECLS
  * shows it.
  *
  * Signals:
- *   "changed"      it was split, joined, linked or unlinked, or another page became the current one
- *   "retitled"     one of its pages has another entry
- *   "first-shown"  a window shows it for the first time */
+ *   "changed"   it was split, joined, linked or unlinked, or another page became the current one
+ *   "retitled"  one of its pages has another entry */
 #define SG_TYPE_TAB (sg_tab_get_type ())
 G_DECLARE_FINAL_TYPE (SgTab, sg_tab, SG, TAB, GtkBox)
 
@@ -22,7 +21,6 @@ SgTab *sg_tab_new (SgPage *page);
 guint sg_tab_get_n_pages (SgTab *self);
 SgPage *sg_tab_get_page (SgTab *self, guint index);
 SgGraphView *sg_tab_get_view (SgTab *self, guint index);
-void sg_tab_replace_page (SgTab *self, guint index, SgPage *page);
 
 /* The index of the page that the user works in. */
 guint sg_tab_get_current (SgTab *self);

@@ -41,8 +41,7 @@ get_canvas (SgTandem *self, guint index)
 static const SgScene *
 get_scene (SgTandem *self, guint index)
 {
-  return sg_scene_provider_get_current_scene (
-      sg_page_get_scene_provider (sg_tab_get_page (self->tab, index)));
+  return sg_page_get_scene (sg_tab_get_page (self->tab, index));
 }
 
 static SgPoint

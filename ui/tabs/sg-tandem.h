@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Keeps the other canvas of a linked tab on what matches the current
- * one's view. The tab owns it. */
+/* Keeps the other canvas of a linked tab on what matches the current one's view. The tab owns it.
+ */
 #define SG_TYPE_TANDEM (sg_tandem_get_type ())
 G_DECLARE_FINAL_TYPE (SgTandem, sg_tandem, SG, TANDEM, GObject)
 

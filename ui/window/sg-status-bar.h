@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 #define SG_TYPE_STATUS_BAR (sg_status_bar_get_type ())
 G_DECLARE_FINAL_TYPE (SgStatusBar, sg_status_bar, SG, STATUS_BAR, SgPageWidget)
 
-/* Once: the canvas whose zoom it shows. */
+/* The canvas whose zoom it shows. */
 void sg_status_bar_set_canvas (SgStatusBar *self, SgCanvas *canvas);
 
 G_END_DECLS

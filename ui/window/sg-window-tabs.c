@@ -267,12 +267,6 @@ setup_menu_cb (SgWindow *self, AdwTabPage *handle)
     adw_tab_view_set_selected_page (self->tab_view, handle);
 }
 
-static SgEntryRef
-get_shown (SgWindow *self)
-{
-  return (SgEntryRef){ sg_page_get_document (self->page), sg_page_get_entry (self->page) };
-}
-
 /* The graphs that are selected in the outline, where a group or a file stands for its first. */
 static GArray *
 list_chosen_graphs (SgWindow *self)
@@ -325,7 +319,7 @@ show_beside (SgWindow *self, SgEntryRef graph)
 static void
 new_tab_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  sg_window_select_tab (self, open_tab (self, get_shown (self)));
+  sg_window_select_tab (self, open_tab (self, sg_page_get_shown (sg_window_get_page (self))));
 }
 
 static void
@@ -365,7 +359,7 @@ split_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
   SgWindow *self = user_data;
 
   if (sg_tab_get_n_pages (self->tab) == 1)
-    show_beside (self, get_shown (self));
+    show_beside (self, sg_page_get_shown (sg_window_get_page (self)));
   else
     sg_tab_close_page (self->tab, !sg_tab_get_current (self->tab));
 }

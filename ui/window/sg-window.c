@@ -217,12 +217,6 @@ sg_window_get_property (GObject *object, guint id, GValue *value, GParamSpec *sp
 }
 
 static void
-sg_window_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
-{
-  sg_window_set_page (SG_WINDOW (object), g_value_get_object (value));
-}
-
-static void
 sg_window_class_init (SgWindowClass *klass)
 {
   static const char *const menu_names[SG_N_MENUS] = {
@@ -234,12 +228,10 @@ sg_window_class_init (SgWindowClass *klass)
   object_class->dispose = sg_window_dispose;
   object_class->finalize = sg_window_finalize;
   object_class->get_property = sg_window_get_property;
-  object_class->set_property = sg_window_set_property;
   widget_class->unmap = sg_window_unmap;
 
-  page_spec =
-      g_param_spec_object ("page", NULL, NULL, SG_TYPE_PAGE,
-                           G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
+  page_spec = g_param_spec_object ("page", NULL, NULL, SG_TYPE_PAGE,
+                                   G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_property (object_class, 1, page_spec);
 
   g_signal_new ("close-documents", SG_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0,
@@ -381,15 +373,6 @@ sg_window_get_workspace (SgWindow *self)
   g_return_val_if_fail (SG_IS_WINDOW (self), NULL);
 
   return self->workspace;
-}
-
-void
-sg_window_set_page (SgWindow *self, SgPage *page)
-{
-  g_return_if_fail (SG_IS_WINDOW (self));
-  g_return_if_fail (sg_page_get_workspace (page) == self->workspace);
-
-  sg_tab_replace_page (self->tab, sg_tab_get_current (self->tab), page);
 }
 
 void

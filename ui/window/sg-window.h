@@ -50,9 +50,6 @@ void sg_window_select_tab (SgWindow *self, SgTab *tab);
 void sg_window_close_tab (SgWindow *self, SgTab *tab);
 void sg_window_move_tab (SgWindow *self, SgTab *tab, SgWindow *to);
 
-/* Replaces the current page. */
-void sg_window_set_page (SgWindow *self, SgPage *page);
-
 /* Of the current page, so none is to be kept. */
 SgPage *sg_window_get_page (SgWindow *self);
 gpointer sg_window_get_tool (SgWindow *self, GType type);

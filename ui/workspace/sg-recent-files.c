@@ -5,7 +5,6 @@
 #include "ui/common/sg-settings.h"
 #include "ui/common/sg-widgets.h"
 #include "util/sg-paths.h"
-#include "util/sg-text.h"
 
 #define MAX_RECENT 8
 #define MAX_LABEL_CHARS 56
@@ -42,13 +41,9 @@ static void
 append_item (GMenu *menu, const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *line = sg_text_to_line (name, MAX_LABEL_CHARS);
-  g_autoptr (GString) label = g_string_new (line);
-  g_autoptr (GMenuItem) item = NULL;
+  g_autofree char *label = sg_menu_label_from_text (name, MAX_LABEL_CHARS);
+  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
-  /* One underscore would mark a mnemonic. */
-  g_string_replace (label, "_", "__", 0);
-  item = g_menu_item_new (label->str, NULL);
   g_menu_item_set_action_and_target_value (item, "win.open-path", g_variant_new_bytestring (path));
   g_menu_append_item (menu, item);
 }
