@@ -37,8 +37,9 @@ model_chosen_cb (gpointer panel, const char *const *paths)
   SgTab *tab = sg_window_get_tab (get_window (panel));
   g_autoptr (SgPage) page = sg_page_new_like (sg_page_widget_get_page (panel));
 
+  /* The reference stays on the left, unless only the right side shows a model. */
   if (sg_tab_get_n_pages (tab) > 1)
-    sg_tab_close_page (tab, 1);
+    sg_tab_close_page (tab, sg_page_shows_model (sg_tab_get_page (tab, 0)) ? 1 : 0);
 
   sg_tab_split (tab, page);
   sg_tab_set_linked (tab, TRUE);
