@@ -220,6 +220,38 @@ test_split_keeps_place (SgWindow *window)
   g_assert_cmpfloat_with_epsilon (sg_rect_get_middle (&after).y, 600, 30);
 }
 
+static void
+test_other_graph_keeps_place (SgWindow *window)
+{
+  static const guint others[] = { 3, 5 };
+  SgTab *tab = sg_window_get_tab (window);
+  SgCanvas *left = sg_window_get_canvas (window);
+  SgDocument *document;
+
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 0);
+  document = sg_page_get_document (sg_window_get_page (window));
+
+  /* First in a new side, and then in the one that is there. */
+  for (guint i = 0; i < G_N_ELEMENTS (others); i++)
+    {
+      SgRect area = sg_canvas_get_visible_area (left);
+      SgPoint middle = { sg_rect_get_middle (&area).x, 600 };
+
+      sg_tab_set_current (tab, 0);
+      sg_canvas_set_zoom (left, 2);
+      sg_canvas_centre_on (left, middle);
+      sg_tab_show_beside (
+          tab, (SgEntryRef){ document, sg_document_get_graph_entry (document, others[i]) });
+      settle (window);
+      sg_test_wait_until (sg_canvas_get_zoom (get_canvas (window, SG_NEW)) ==
+                          sg_canvas_get_zoom (left));
+
+      area = sg_canvas_get_visible_area (left);
+      g_assert_cmpfloat (sg_canvas_get_zoom (left), ==, 2);
+      g_assert_cmpfloat_with_epsilon (sg_rect_get_middle (&area).y, middle.y, 30);
+    }
+}
+
 void
 sg_test_add_side_by_side (void)
 {
@@ -228,4 +260,5 @@ sg_test_add_side_by_side (void)
   sg_ui_test_add ("/side-by-side/other-matcher", test_other_matcher);
   sg_ui_test_add ("/side-by-side/baseline-keeps-step", test_baseline_keeps_step);
   sg_ui_test_add ("/side-by-side/split-keeps-place", test_split_keeps_place);
+  sg_ui_test_add ("/side-by-side/other-graph-keeps-place", test_other_graph_keeps_place);
 }

@@ -313,6 +313,27 @@ sg_tab_split (SgTab *self, SgPage *page)
 }
 
 void
+sg_tab_show_beside (SgTab *self, SgEntryRef graph)
+{
+  g_return_if_fail (SG_IS_TAB (self));
+
+  if (sg_tab_get_n_pages (self) == 1)
+    {
+      g_autoptr (SgPage) page = sg_page_new_like (sg_tab_get_page (self, 0));
+
+      sg_page_show (page, graph.document, graph.entry);
+      sg_tab_split (self, page);
+      sg_tab_set_linked (self, TRUE);
+      return;
+    }
+
+  sg_tab_set_current (self, !self->current);
+  if (self->tandem != NULL)
+    sg_tandem_join (self->tandem);
+  sg_page_show (sg_tab_get_page (self, self->current), graph.document, graph.entry);
+}
+
+void
 sg_tab_set_linked (SgTab *self, gboolean is_linked)
 {
   SgLink *left = sg_page_get_link (sg_tab_get_page (self, 0));

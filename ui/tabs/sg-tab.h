@@ -29,6 +29,10 @@ void sg_tab_set_current (SgTab *self, guint index);
 /* Puts @page on the right of the only one, and makes it current. The two are not linked yet. */
 void sg_tab_split (SgTab *self, SgPage *page);
 
+/* Turns to the other side, or to a new one that is linked, and shows @graph there. The view that
+ * the user leaves stays where it is. */
+void sg_tab_show_beside (SgTab *self, SgEntryRef graph);
+
 /* See SgLink. The views of linked pages also pan together. */
 void sg_tab_set_linked (SgTab *self, gboolean is_linked);
 gboolean sg_tab_is_linked (SgTab *self);

@@ -25,7 +25,7 @@ struct _SgTandem
   SgPoint middle; /* of the leader's view, when the other last followed */
   SgPoint shift;  /* from there to the middle of the other's */
 
-  /* A fresh copy of the other side follows it once, or splitting would lose the user's place. */
+  /* A side that was just opened follows the other once, or the user's place would be lost. */
   gboolean is_joining;
   guint joining_id;
 };
@@ -158,9 +158,11 @@ join_cb (gpointer user_data)
 {
   SgTandem *self = user_data;
   guint current = sg_tab_get_current (self->tab);
+  SgLink *link = sg_page_get_link (sg_tab_get_page (self->tab, current));
 
   self->joining_id = 0;
-  if (!has_drawings (self) || gtk_widget_get_width (GTK_WIDGET (get_canvas (self, current))) == 0)
+  if (!has_drawings (self) || gtk_widget_get_width (GTK_WIDGET (get_canvas (self, current))) == 0 ||
+      (sg_link_is_comparing (link) && sg_link_get_match (link) == NULL))
     return G_SOURCE_REMOVE;
 
   set_leader (self, !current);
@@ -193,6 +195,13 @@ static void
 align (SgTandem *self)
 {
   keep_up (self, FALSE);
+}
+
+void
+sg_tandem_join (SgTandem *self)
+{
+  self->is_joining = TRUE;
+  align (self);
 }
 
 static void
@@ -246,10 +255,8 @@ sg_tandem_new (SgTab *tab)
 
   self->tab = tab;
   self->leader = sg_tab_get_current (tab);
-  self->is_joining =
-      gtk_widget_get_width (GTK_WIDGET (get_canvas (self, self->leader))) == 0 &&
-      gtk_widget_get_width (GTK_WIDGET (get_canvas (self, !self->leader))) > 0 &&
-      sg_page_get_entry (sg_tab_get_page (tab, 0)) == sg_page_get_entry (sg_tab_get_page (tab, 1));
+  self->is_joining = gtk_widget_get_width (GTK_WIDGET (get_canvas (self, self->leader))) == 0 &&
+                     gtk_widget_get_width (GTK_WIDGET (get_canvas (self, !self->leader))) > 0;
   sg_connect (tab, "changed", tab_changed_cb, self);
   sg_connect (sg_page_get_link (sg_tab_get_page (tab, 0)), "changed", align, self);
 

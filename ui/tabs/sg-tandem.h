@@ -11,4 +11,7 @@ G_DECLARE_FINAL_TYPE (SgTandem, sg_tandem, SG, TANDEM, GObject)
 
 SgTandem *sg_tandem_new (SgTab *tab);
 
+/* For once the current view follows the other, as soon as both are drawn and matched. */
+void sg_tandem_join (SgTandem *self);
+
 G_END_DECLS

@@ -300,23 +300,6 @@ open_tab (SgWindow *self, SgEntryRef graph)
 }
 
 static void
-show_beside (SgWindow *self, SgEntryRef graph)
-{
-  if (sg_tab_get_n_pages (self->tab) == 1)
-    {
-      g_autoptr (SgPage) page = sg_page_new_like (self->page);
-
-      sg_page_show (page, graph.document, graph.entry);
-      sg_tab_split (self->tab, page);
-      sg_tab_set_linked (self->tab, TRUE);
-      return;
-    }
-
-  sg_tab_set_current (self->tab, !sg_tab_get_current (self->tab));
-  sg_page_show (self->page, graph.document, graph.entry);
-}
-
-static void
 new_tab_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   sg_window_select_tab (self, open_tab (self, sg_page_get_shown (sg_window_get_page (self))));
@@ -350,7 +333,7 @@ open_beside_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     }
 
   if (choices->len > 0)
-    show_beside (self, graphs[choices->len == 2]);
+    sg_tab_show_beside (self->tab, graphs[choices->len == 2]);
 }
 
 static void
@@ -359,7 +342,7 @@ split_cb (GSimpleAction *action, GVariant *state, gpointer user_data)
   SgWindow *self = user_data;
 
   if (sg_tab_get_n_pages (self->tab) == 1)
-    show_beside (self, sg_page_get_shown (sg_window_get_page (self)));
+    sg_tab_show_beside (self->tab, sg_page_get_shown (self->page));
   else
     sg_tab_close_page (self->tab, !sg_tab_get_current (self->tab));
 }
