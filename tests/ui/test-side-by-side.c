@@ -223,7 +223,7 @@ test_split_keeps_place (SgWindow *window)
 static void
 test_other_graph_keeps_place (SgWindow *window)
 {
-  static const guint others[] = { 3, 5 };
+  static const guint others[] = { 6, 19 };
   SgTab *tab = sg_window_get_tab (window);
   SgCanvas *left = sg_window_get_canvas (window);
   SgDocument *document;

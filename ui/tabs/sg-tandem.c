@@ -21,6 +21,8 @@ struct _SgTandem
 
   SgTab *tab;
   gboolean is_moving;
+  gboolean must_align; /* the next move is not gradual */
+
   guint leader;
   SgPoint middle; /* of the leader's view, when the other last followed */
   SgPoint shift;  /* from there to the middle of the other's */
@@ -119,7 +121,7 @@ has_drawings (SgTandem *self)
 }
 
 static void
-follow (SgTandem *self, gboolean is_gradual)
+follow (SgTandem *self)
 {
   SgCanvas *follower = get_canvas (self, !self->leader);
   double zoom = sg_canvas_get_zoom (get_canvas (self, self->leader));
@@ -127,11 +129,12 @@ follow (SgTandem *self, gboolean is_gradual)
   SgPoint middle = sg_rect_get_middle (&area), shift = self->shift;
   double way =
       hypot ((middle.x - self->middle.x) / area.width, (middle.y - self->middle.y) / area.height);
-  double part = is_gradual ? MIN (way / DRIFT_LENGTH, 1) : 1;
+  double part = self->must_align ? 1 : MIN (way / DRIFT_LENGTH, 1);
 
   if (part < 1 || !find_selected_shift (self, &area, &shift))
     find_local_shift (self, &area, &shift);
 
+  self->must_align = FALSE;
   self->middle = middle;
   self->shift.x += (shift.x - self->shift.x) * part;
   self->shift.y += (shift.y - self->shift.y) * part;
@@ -166,7 +169,8 @@ join_cb (gpointer user_data)
     return G_SOURCE_REMOVE;
 
   set_leader (self, !current);
-  follow (self, FALSE);
+  self->must_align = TRUE;
+  follow (self);
   set_leader (self, current);
   self->is_joining = FALSE;
   return G_SOURCE_REMOVE;
@@ -174,27 +178,22 @@ join_cb (gpointer user_data)
 
 /* Joining waits, since the new canvas may still be framing its picture. */
 static void
-keep_up (SgTandem *self, gboolean is_gradual)
+keep_up (SgTandem *self)
 {
   if (self->is_moving || !has_drawings (self))
     return;
 
   if (!self->is_joining)
-    follow (self, is_gradual);
+    follow (self);
   else if (self->joining_id == 0)
     self->joining_id = g_idle_add_full (G_PRIORITY_HIGH_IDLE, join_cb, self, NULL);
 }
 
 static void
-viewport_changed_cb (SgTandem *self, SgCanvas *canvas)
-{
-  keep_up (self, canvas == get_canvas (self, self->leader));
-}
-
-static void
 align (SgTandem *self)
 {
-  keep_up (self, FALSE);
+  self->must_align = TRUE;
+  keep_up (self);
 }
 
 void
@@ -254,6 +253,7 @@ sg_tandem_new (SgTab *tab)
   SgTandem *self = g_object_new (SG_TYPE_TANDEM, NULL);
 
   self->tab = tab;
+  self->must_align = TRUE;
   self->leader = sg_tab_get_current (tab);
   self->is_joining = gtk_widget_get_width (GTK_WIDGET (get_canvas (self, self->leader))) == 0 &&
                      gtk_widget_get_width (GTK_WIDGET (get_canvas (self, !self->leader))) > 0;
@@ -264,7 +264,7 @@ sg_tandem_new (SgTab *tab)
     {
       SgPage *page = sg_tab_get_page (tab, i);
 
-      sg_connect (get_canvas (self, i), "viewport-changed", viewport_changed_cb, self);
+      sg_connect (get_canvas (self, i), "viewport-changed", keep_up, self);
       sg_connect (sg_page_get_scene_provider (page), "scene-changed", align, self);
       sg_connect (page, "selection-changed", selection_changed_cb, self);
     }
