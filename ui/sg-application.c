@@ -158,6 +158,7 @@ sg_application_command_line (GApplication *application, GApplicationCommandLine 
   g_autofree const char **operands = NULL;
   gboolean has_arguments = g_variant_dict_contains (options, G_OPTION_REMAINING) ||
                            g_variant_dict_contains (options, "listen") ||
+                           g_variant_dict_contains (options, "c2-port") ||
                            g_variant_dict_contains (options, "follow");
   SgWindow *window = present_window (application, !has_arguments);
   gint64 graph = 0, node = SG_WHOLE_GRAPH;
