@@ -258,7 +258,7 @@ sg_search_install (SgWindow *window)
   sg_window_add_shortcuts (window, _ ("Search and Compare"), shortcuts, G_N_ELEMENTS (shortcuts));
 
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.search");
-  g_object_bind_property (button, "sensitive", button, "visible", G_BINDING_DEFAULT);
+  g_object_bind_property (button, "sensitive", button, "visible", G_BINDING_SYNC_CREATE);
   sg_connect (bar, "searched", searched_cb, self);
 
   sg_window_add (window, SG_SLOT_HEADER_END, button);
