@@ -75,10 +75,11 @@ append_nodes (GString *out, const SgScene *scene, const GPtrArray *nodes)
 static void
 append_edge (GString *out, const SgDiagramEdge *edge)
 {
-  g_string_append_printf (out, "  %s %s", edge->from->name,
-                          edge->look.dash != SG_DASH_NONE ? "-.->"
-                          : edge->look.width >= 2.5       ? "==>"
-                                                          : "-->");
+  const char *line = edge->look.dash != SG_DASH_NONE ? (edge->is_undirected ? "-.-" : "-.->")
+                     : edge->look.width >= 2.5       ? (edge->is_undirected ? "===" : "==>")
+                                                     : (edge->is_undirected ? "---" : "-->");
+
+  g_string_append_printf (out, "  %s %s", edge->from->name, line);
 
   if (edge->caption != NULL)
     {

@@ -6,6 +6,7 @@
 #include "layout/export/sg-export-private.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "layout/paint/sg-ink.h"
 #include "util/sg-text.h"
@@ -279,6 +280,11 @@ write_text (SgScribe *scribe, cairo_t *cr, SgFont font, PangoLayoutLine *line)
     append_number (out, "font-size", sg_font_get_size (font));
   if (font == SG_FONT_CODE)
     g_string_append (out, " font-family=\"" SG_CODE_FONT_FAMILY "\"");
+
+  /* Chromium does not inherit this from the root, and would stretch what is left of the text. */
+  if (*text == ' ' || g_str_has_suffix (text, " ") || strstr (text, "  ") != NULL)
+    g_string_append (out, " xml:space=\"preserve\"");
+
   append_color (out, "fill", get_color (cr));
   g_string_append_c (out, '>');
   append_text (out, text);
@@ -312,7 +318,7 @@ write_head (GString *out, double width, double height, double scale)
   append_number (out, "height", ceil (height * scale));
   g_string_append_printf (out, " viewBox=\"0 0 %.0f %.0f\"", width, height);
   append_number (out, "font-size", sg_font_get_size (SG_FONT_SMALL));
-  g_string_append (out, " font-family=\"" FONT_FAMILY "\" xml:space=\"preserve\">\n");
+  g_string_append (out, " font-family=\"" FONT_FAMILY "\">\n");
 }
 
 gboolean

@@ -72,6 +72,19 @@ test_text_stays_text (void)
   g_assert_nonnull (strstr (mermaid, "n_1000 ==> n2"));
 }
 
+static void
+test_indents_and_plain_lines (void)
+{
+  static const char source[] = "graph { a [label=\"head\\lif (x)\\l    y;\\l\"]; a -- b }";
+  g_autofree char *dump = sg_test_write_scratch ("plain.dot", source, strlen (source));
+  g_autofree char *svg = render (dump, "out.svg", "--engine=layered");
+  g_autofree char *mermaid = render (dump, "out.mmd", "--engine=layered");
+
+  g_assert_true (
+      g_regex_match_simple ("<text [^>]*xml:space=\"preserve\"[^>]*>    y;<", svg, 0, 0));
+  g_assert_nonnull (strstr (mermaid, "n0 --- n1"));
+}
+
 static guint
 count_members (JsonNode *root, const char *key)
 {
@@ -332,6 +345,7 @@ void
 sg_add_export_tests (void)
 {
   g_test_add_func ("/export/text-stays-text", test_text_stays_text);
+  g_test_add_func ("/export/indents-and-plain-lines", test_indents_and_plain_lines);
   g_test_add_func ("/export/geometry", test_geometry);
   g_test_add_func ("/export/numbers-ignore-locale", test_numbers_ignore_locale);
   g_test_add_func ("/export/tall-pictures", test_tall_pictures);
