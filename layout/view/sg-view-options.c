@@ -48,7 +48,12 @@ sg_view_options_equal (const SgViewOptions *self, const SgViewOptions *other)
 gboolean
 sg_block_modes_apply (const SgGraph *graph)
 {
-  return graph == NULL || graph->dialect->lines_key == NULL;
+  if (graph == NULL)
+    return TRUE;
+  if (graph->dialect->is_dataflow || graph->dialect->is_tree)
+    return graph->n_blocks > 0;
+
+  return graph->dialect->lines_key == NULL;
 }
 
 SgBlockMode

@@ -32,7 +32,8 @@ SgViewOptions sg_view_options_copy (const SgViewOptions *self);
 void sg_view_options_clear (SgViewOptions *self);
 gboolean sg_view_options_equal (const SgViewOptions *self, const SgViewOptions *other);
 
-/* Not if its nodes hold lines of text, and so are blocks already. @graph may be NULL. */
+/* Not if it can have no blocks, or if its nodes hold lines of text and so are blocks already.
+ * @graph may be NULL. */
 gboolean sg_block_modes_apply (const SgGraph *graph);
 
 /* The mode that holds for @graph, which may be NULL. */

@@ -302,8 +302,7 @@ static void
 offer_block_modes (SgWindow *self)
 {
   const SgGraph *graph = sg_page_get_graph (self->page);
-  gboolean apply = graph != NULL && sg_block_modes_apply (graph) && !graph->dialect->is_dataflow &&
-                   !graph->dialect->is_tree;
+  gboolean apply = graph != NULL && sg_block_modes_apply (graph);
 
   if (apply == (g_menu_model_get_n_items (G_MENU_MODEL (self->block_menu)) > 0) ||
       sg_page_is_loading (self->page))
@@ -359,7 +358,6 @@ update_actions (SgWindow *self)
   offer_filters (self);
   sg_window_enable (self, "close", can_close);
   sg_window_enable (self, "close-all", can_close);
-  sg_window_enable (self, "filter-outline", has_documents);
   sg_window_enable (self, "zoom", has_scene);
   sg_window_enable (self, "fit", has_scene);
   sg_window_enable (self, "export", has_scene);
@@ -394,6 +392,9 @@ add_setting_actions (SgWindow *self)
     sg_window_add_page_property (self, *name, SG_TYPE_PAGE, *name);
 
   sg_add_property_action (G_ACTION_MAP (self), "fold-panel", self->panel, "folded");
+  g_object_bind_property (self->outline_button, "visible",
+                          g_action_map_lookup_action (G_ACTION_MAP (self), "filter-outline"),
+                          "enabled", G_BINDING_SYNC_CREATE);
 }
 
 static void
