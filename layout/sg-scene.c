@@ -11,8 +11,6 @@
 #define CURVE_STEP 5.0
 #define MAX_CURVE_STEPS 32
 
-G_DEFINE_BOXED_TYPE (SgScene, sg_scene, sg_scene_ref, sg_scene_unref)
-
 static void
 hint_previous_places (SgView *view, const SgGraph *graph, const SgScene *previous)
 {
@@ -188,7 +186,7 @@ find_tag (const SgScene *self, const SgItem *item)
   if (item->kind == SG_ITEM_FRAME)
     return SG_TAG_FRAME;
 
-  return item->node == SG_NONE || item->kind == SG_ITEM_STUB ? SG_TAG_TEXT : item->shown->category;
+  return sg_item_is_node (item) ? item->shown->category : SG_TAG_TEXT;
 }
 
 static void
@@ -211,7 +209,7 @@ index_items (SgScene *self)
       if (item->rect.width > 0)
         g_array_append_val (entries, entry);
 
-      if (item->node == SG_NONE || item->kind == SG_ITEM_STUB)
+      if (!sg_item_is_node (item))
         continue;
 
       known = sg_scene_get_node_item (self, item->node);
@@ -373,7 +371,7 @@ sg_scene_new (SgGraph *graph,
               GError **error)
 {
   g_autoptr (SgView) view =
-      sg_view_new_from (graph, options, previous != NULL ? previous->unfolded : NULL);
+      sg_view_new (graph, options, previous != NULL ? previous->unfolded : NULL);
   g_autoptr (SgLayout) layout = NULL;
   SgLayoutInput input = sg_view_get_input (view);
 

@@ -67,10 +67,6 @@ typedef struct
   GArray *shade_array;
 } SgScene;
 
-#define SG_TYPE_SCENE (sg_scene_get_type ())
-
-GType sg_scene_get_type (void);
-
 /* Blocks. Nodes that @previous, which may be NULL, shows too will tend to keep their order. */
 SgScene *sg_scene_new (SgGraph *graph,
                        const SgViewOptions *options,
@@ -113,6 +109,13 @@ sg_wire_has_segment (const SgWire *self, guint point)
   guint next = point + 1 - self->route.first_point;
 
   return next < self->route.n_points && next != self->route.second_stub;
+}
+
+/* A stub only names a node. */
+static inline gboolean
+sg_item_is_node (const SgItem *self)
+{
+  return self->node != SG_NONE && self->kind != SG_ITEM_STUB;
 }
 
 static inline SgPoint

@@ -18,7 +18,6 @@ void sg_json_begin_array (SgJsonWriter *self, const char *key);
 /* Closes the innermost object or array. Closing the outermost ends the line and writes it out. */
 void sg_json_end (SgJsonWriter *self);
 
-/* NULL text is written as null. */
 typedef void (*SgJsonItemFunc) (SgJsonWriter *json, guint index, gconstpointer user_data);
 
 /* Adds an array, with one item from each call of @add_item. Many are made on several threads. */
@@ -28,6 +27,7 @@ void sg_json_add_array (SgJsonWriter *self,
                         SgJsonItemFunc add_item,
                         gconstpointer user_data);
 
+/* NULL text is written as null. */
 void sg_json_add_string (SgJsonWriter *self, const char *key, const char *text);
 void sg_json_add_integer (SgJsonWriter *self, const char *key, gint64 number);
 void sg_json_add_boolean (SgJsonWriter *self, const char *key, gboolean truth);

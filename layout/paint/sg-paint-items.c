@@ -209,9 +209,7 @@ paint_stub (const SgPainting *self, const SgItem *item)
 void
 sg_paint_item (const SgPainting *self, const SgItem *item)
 {
-  gboolean is_node = item->node != SG_NONE && item->kind != SG_ITEM_STUB;
-
-  if (is_node)
+  if (sg_item_is_node (item))
     sg_ink_begin_node (self->cr, item->node);
 
   switch (item->kind)
@@ -242,6 +240,6 @@ sg_paint_item (const SgPainting *self, const SgItem *item)
       break;
     }
 
-  if (is_node)
+  if (sg_item_is_node (item))
     sg_ink_end_node (self->cr);
 }

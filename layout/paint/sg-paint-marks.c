@@ -12,12 +12,6 @@
 #define TAG_GAP 3.0
 #define MAX_NOTE_CHARS 28
 
-static gboolean
-is_node (const SgItem *item)
-{
-  return item->node != SG_NONE && item->kind != SG_ITEM_STUB;
-}
-
 static void
 path_around (const SgPainting *self, const SgItem *item, double margin)
 {
@@ -35,7 +29,7 @@ sg_paint_halo (const SgPainting *self, const SgItem *item)
 {
   const SgPalette *palette = &self->style->palette;
   SgMarks marks =
-      is_node (item) ? sg_overlays_get_node_marks (&self->style->overlays, item->node) : 0;
+      sg_item_is_node (item) ? sg_overlays_get_node_marks (&self->style->overlays, item->node) : 0;
 
   if (!(marks & (SG_MARK_HIT | SG_MARK_CURRENT)))
     return;
@@ -257,7 +251,7 @@ sg_paint_marks (const SgPainting *self, const SgItem *item)
 {
   SgMarks marks;
 
-  if (!is_node (item))
+  if (!sg_item_is_node (item))
     return;
 
   marks = sg_style_get_item_marks (self->style, item);

@@ -208,13 +208,7 @@ add_members (SgView *self, const SgReduction *reduction)
 }
 
 SgView *
-sg_view_new (SgGraph *graph, const SgViewOptions *options)
-{
-  return sg_view_new_from (graph, options, NULL);
-}
-
-SgView *
-sg_view_new_from (SgGraph *graph, const SgViewOptions *options, SgUnfolded *known)
+sg_view_new (SgGraph *graph, const SgViewOptions *options, SgUnfolded *known)
 {
   SgView *self = g_new0 (SgView, 1);
   g_autoptr (SgReduction) reduction = reduce (self, graph, options, known);

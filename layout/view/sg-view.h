@@ -105,10 +105,8 @@ typedef struct
   gboolean cut_long_edges;
 } SgView;
 
-SgView *sg_view_new (SgGraph *graph, const SgViewOptions *options);
-
-/* The same, starting from @known, which may be NULL, if that fits. */
-SgView *sg_view_new_from (SgGraph *graph, const SgViewOptions *options, SgUnfolded *known);
+/* Starts from @known, which may be NULL, if that fits. */
+SgView *sg_view_new (SgGraph *graph, const SgViewOptions *options, SgUnfolded *known);
 void sg_view_free (SgView *self);
 
 /* It borrows from the view. */

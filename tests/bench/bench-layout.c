@@ -31,7 +31,7 @@ view_raw (const char *dump, guint graph_index)
   g_autoptr (SgDocument) document = sg_test_open (path);
   g_autoptr (SgGraph) graph = sg_test_load (document, graph_index);
 
-  return sg_view_new (graph, &(SgViewOptions){ .cut_long_edges = TRUE });
+  return sg_view_new (graph, &(SgViewOptions){ .cut_long_edges = TRUE }, NULL);
 }
 
 static SgLayout *
@@ -149,7 +149,7 @@ tally_dump (Tally *tally, const char *path, SgFilters filters)
       if (graph->n_nodes > MAX_NODES_FOR_CROSSINGS)
         continue;
 
-      view = sg_view_new (graph, &(SgViewOptions){ .filters = filters });
+      view = sg_view_new (graph, &(SgViewOptions){ .filters = filters }, NULL);
       add_crossings (&tally->layered, view, SG_ENGINE_LAYERED);
       add_crossings (&tally->dot, view, SG_ENGINE_DOT);
     }

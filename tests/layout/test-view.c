@@ -46,7 +46,7 @@ load_branch (void)
 static void
 assert_view (SgGraph *graph, SgViewOptions options, const char *expected)
 {
-  g_autoptr (SgView) view = sg_view_new (graph, &options);
+  g_autoptr (SgView) view = sg_view_new (graph, &options, NULL);
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < view->items->len; i++)

@@ -321,7 +321,7 @@ sg_canvas_follow_size (SgCanvas *self)
 static const SgItem *
 find_counterpart (const SgScene *scene, const SgScene *other, const SgItem *item)
 {
-  if (item == NULL || item->node == SG_NONE || item->kind == SG_ITEM_STUB)
+  if (item == NULL || !sg_item_is_node (item))
     return NULL;
 
   return sg_scene_get_node_item (
