@@ -77,6 +77,7 @@ sg_view_make_caption (SgView *self, const SgEdge *shown, guint edge)
       shown->caption != NULL ? sg_view_make_label (self, shown->caption, max_chars) : NULL;
   const SgFlowBlock *block;
   g_autofree char *odds = NULL;
+  double probability;
 
   if (!is_control (self, edge))
     return word;
@@ -85,15 +86,17 @@ sg_view_make_caption (SgView *self, const SgEdge *shown, guint edge)
   if (block->last != self->graph->edges[edge].from || !has_given_odds (self->graph, block))
     return word;
 
+  /* A diff forks where an edge was replaced, but that is no branch and has no odds. */
+  probability = self->flow->probabilities[edge];
+  if ((probability == 0 && (self->graph->edges[edge].flags & SG_EDGE_IS_REMOVED)) ||
+      (probability == 1 && word == NULL))
+    return word;
+
   /* Below the bailout that has joined a branch, a bare number would read as the bailout's. */
   if (word == NULL && self->graph->edges[edge].caption != NULL)
-    {
-      if (self->flow->probabilities[edge] == 1)
-        return NULL;
-      word = sg_view_make_label (self, self->graph->edges[edge].caption, MAX_CAPTION_CHARS);
-    }
+    word = sg_view_make_label (self, self->graph->edges[edge].caption, MAX_CAPTION_CHARS);
 
-  odds = format_probability (self->flow->probabilities[edge]);
+  odds = format_probability (probability);
 
   return word != NULL ? sg_arena_printf (self->arena, "%s %s", word, odds)
                       : sg_arena_strdup (self->arena, odds);

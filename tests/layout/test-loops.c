@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "layout/paint/sg-painter.h"
+#include "model/diff/sg-diff-union.h"
 #include "model/sg-graph-builder.h"
 #include "tests/support/sg-test.h"
 
@@ -148,6 +149,25 @@ test_other_views (void)
   g_assert_cmpmem (nodes->data, nodes->len * sizeof (guint), expected, sizeof expected);
 }
 
+/* This phase gives several nodes an old and a new successor. */
+static void
+test_diff (void)
+{
+  g_autofree char *path = sg_test_source_path ("data/samples/collatz.bgv.gz");
+  g_autoptr (SgDocument) document = sg_test_open (path);
+  g_autoptr (SgGraph) old = sg_test_load (document, 11);
+  g_autoptr (SgGraph) new = sg_test_load (document, 12);
+  g_autoptr (SgDiff) diff = sg_diff_new (old, new, SG_MATCH_BY_ID, NULL, NULL, NULL);
+  g_autoptr (SgDiffUnion) both = sg_diff_union_new (diff);
+  g_autoptr (SgScene) scene = lay_out (both->graph, (SgViewOptions){ .engine = SG_ENGINE_LAYERED });
+
+  for (guint i = 0; i < scene->n_wires; i++)
+    {
+      g_assert_cmpstr (scene->wires[i].caption, !=, "0%");
+      g_assert_cmpstr (scene->wires[i].caption, !=, "100%");
+    }
+}
+
 static GBytes *
 paint_badged (const SgScene *scene, guint badged, const SgRect *area)
 {
@@ -195,4 +215,5 @@ sg_add_loop_tests (void)
   g_test_add_data_func ("/loops/layered", GINT_TO_POINTER (SG_ENGINE_LAYERED), test_picture);
   g_test_add_func ("/loops/badge-spares-neighbour", test_badge_spares_neighbour);
   g_test_add_func ("/loops/other-views", test_other_views);
+  g_test_add_func ("/loops/diff", test_diff);
 }
