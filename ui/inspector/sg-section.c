@@ -13,8 +13,9 @@
 /* Making rows is the longest that the window does at a change of selection. */
 #define ROWS_PER_PAGE 24
 
-/* A longer value gets the whole width, below its key. */
+/* A longer value gets the whole width, below its key. Digits are wider than most letters. */
 #define MAX_CHARS_BESIDE_KEY 18
+#define MAX_DIGITS_BESIDE_KEY 16
 
 /* Longer text is cut on the screen, but copied whole. */
 #define MAX_SHOWN_CHARS 400
@@ -219,7 +220,8 @@ GtkWidget *
 sg_value_row_new (const char *key, const char *text)
 {
   g_autofree char *line = abridge (text);
-  gboolean is_long = g_utf8_strlen (line, -1) > MAX_CHARS_BESIDE_KEY;
+  gboolean is_long = g_utf8_strlen (line, -1) >
+                     (g_ascii_isdigit (line[0]) ? MAX_DIGITS_BESIDE_KEY : MAX_CHARS_BESIDE_KEY);
   GtkWidget *value = sg_label_new_wrapping (line, NULL);
   GtkWidget *copy = sg_icon_button_new ("edit-copy-symbolic", _ ("Copy"));
   GtkWidget *row = sg_pair_new (make_key (key), value, copy, is_long);

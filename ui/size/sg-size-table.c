@@ -225,13 +225,17 @@ show_rows (SgSizeTable *self, SgSizes *sizes, GArray *rows)
     {
       g_autoptr (GtkColumnViewColumn) column =
           g_list_model_get_item (gtk_column_view_get_columns (self->view), i);
+      gboolean is_shown = sizes->options.by == SG_SIZE_BY_CLASS   ? i <= COLUMN_SELF
+                          : sizes->options.by == SG_SIZE_BY_SCOPE ? i <= COLUMN_TOTAL
+                                                                  : TRUE;
 
       gtk_column_view_column_set_title (
           column, _ (sizes->baseline != NULL ? columns[i].growth_title : columns[i].title));
-      gtk_column_view_column_set_visible (
-          column, sizes->options.by == SG_SIZE_BY_CLASS   ? i <= COLUMN_SELF
-                  : sizes->options.by == SG_SIZE_BY_SCOPE ? i <= COLUMN_TOTAL
-                                                          : TRUE);
+
+      /* GTK 4.8 keeps room for a hidden column that has a width. */
+      if (is_shown != gtk_column_view_column_get_visible (column))
+        g_object_set (column, "visible", is_shown, "fixed-width", is_shown ? columns[i].width : 0,
+                      NULL);
     }
 
   follow_row (self);
