@@ -75,13 +75,18 @@ dispatch (char **argv)
   return SG_EXIT_BAD_INPUT;
 }
 
-/* GLib reports a failed allocation as a fatal error, and would then dump core. */
+/* GLib reports a failed allocation as a fatal error, and would then dump core. So it does if there
+ * is no room for a thread's stack. */
 static void
 glib_error_cb (const char *domain, GLogLevelFlags level, const char *message, gpointer user_data)
 {
-  if (strstr (message, "failed to allocate") != NULL)
+  gboolean lacks_thread = g_str_has_prefix (message, "creating thread");
+
+  if (lacks_thread || strstr (message, "failed to allocate") != NULL)
     {
-      fprintf (stderr, "seaglass-cli: %s\n", _ ("There is not enough memory"));
+      fprintf (stderr, "seaglass-cli: %s\n",
+               lacks_thread ? _ ("There is not enough memory, or there are too many threads")
+                            : _ ("There is not enough memory"));
       _exit (SG_EXIT_BAD_INPUT);
     }
 

@@ -5,6 +5,7 @@ util_sources = files(
   'sg-error.c',
   'sg-inputs.c',
   'sg-json-writer.c',
+  'sg-memory.c',
   'sg-parallel.c',
   'sg-paths.c',
   'sg-text.c',

@@ -11,7 +11,11 @@
 #include "model/sg-number.h"
 #include "util/sg-inputs.h"
 #include "util/sg-json-writer.h"
+#include "util/sg-memory.h"
 #include "util/sg-text.h"
+
+/* Fontconfig crashes if it is denied memory while it loads the fonts. */
+#define FONT_ROOM ((gsize) 96 << 20)
 
 typedef struct
 {
@@ -276,6 +280,12 @@ render (const Request *self, SgGraph *graph, SgOverlay *overlay, SgEngine engine
 
   if (self->fold != NULL)
     sg_fold_mode_parse (self->fold, &options.fold.mode);
+
+  if (!sg_memory_has_room (FONT_ROOM))
+    {
+      sg_cli_warn (_ ("There is not enough memory"));
+      return SG_EXIT_BAD_INPUT;
+    }
 
   scene = sg_scene_new (graph, &options, NULL, NULL, NULL, NULL, &error);
   if (scene == NULL)

@@ -27,7 +27,7 @@ typedef struct
 } SgProduct;
 
 /* For float32 and float64. The first call loads OpenBLAS, which starts its threads at once and so
- * is not linked. Fails only if it is missing. */
+ * is not linked. Fails if it is missing, or if there is no room for it. */
 gboolean sg_blas_multiply (const SgProduct *product, GError **error);
 
 G_END_DECLS

@@ -9,6 +9,7 @@
 #include "layout/paint/sg-painter.h"
 #include "layout/view/sg-fonts.h"
 #include "util/sg-error.h"
+#include "util/sg-memory.h"
 #include "util/sg-text.h"
 
 /* Cairo's images end at 32,767 pixels a side. PDF readers refuse pages longer than 200 inches. */
@@ -118,9 +119,9 @@ static cairo_surface_t *
 create_image (const SgScene *scene, int width, int height, GError **error)
 {
   gsize room_size = PAINTING_ROOM + (gsize) scene->n_items * PAINTING_ROOM_PER_ITEM;
-  g_autofree void *room = g_try_malloc (room_size);
   cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
-  cairo_status_t status = room != NULL ? cairo_surface_status (image) : CAIRO_STATUS_NO_MEMORY;
+  cairo_status_t status =
+      sg_memory_has_room (room_size) ? cairo_surface_status (image) : CAIRO_STATUS_NO_MEMORY;
 
   if (status == CAIRO_STATUS_NO_MEMORY)
     g_set_error (

@@ -135,6 +135,25 @@ static const yajl_callbacks callbacks = {
   .yajl_end_array = close_cb,
 };
 
+/* yajl does not check what it allocates, and GLib does. */
+static void *
+malloc_cb (void *data, size_t size)
+{
+  return g_malloc (size);
+}
+
+static void *
+realloc_cb (void *data, void *memory, size_t size)
+{
+  return g_realloc (memory, size);
+}
+
+static void
+free_cb (void *data, void *memory)
+{
+  g_free (memory);
+}
+
 gboolean
 sg_v8_json_fail_as_cut (SgReader *reader)
 {
@@ -146,7 +165,8 @@ gboolean
 sg_v8_json_read (SgReader *reader, guint kept_depth, SgArena *arena, const SgV8Json **value)
 {
   Builder builder = { arena, kept_depth, .key = "" };
-  yajl_handle parser = yajl_alloc (&callbacks, NULL, &builder);
+  yajl_alloc_funcs allocator = { malloc_cb, realloc_cb, free_cb };
+  yajl_handle parser = yajl_alloc (&callbacks, &allocator, &builder);
   yajl_status status = yajl_status_ok;
   guint64 start = sg_reader_tell (reader), at = start;
 

@@ -223,34 +223,29 @@ test_svg_looks_like_png (void)
 static void
 test_too_little_memory (void)
 {
-  static const char *const cases[][3] = {
-    { "400000", "bgv/large/python-nbody.bgv.gz", "not enough memory for an image of" },
-    { "130000", "bgv/large/python-type-call.bgv.gz", "There is not enough memory\n" },
+  static const struct
+  {
+    guint mebibytes;
+    const char *dump;
+    const char *message;
+  } cases[] = {
+    { 400, "bgv/large/python-nbody.bgv.gz", "not enough memory for an image of" },
+    { 128, "bgv/large/python-type-call.bgv.gz", "There is not enough memory\n" },
+    { 96, "bgv/kernels/fib.bgv.gz", "There is not enough memory\n" }, /* for the fonts */
   };
-  g_autofree char *cli = sg_test_cli_path ();
   g_autofree char *path = sg_test_scratch_path ("large.png");
-
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-  g_test_skip ("Sanitizers reserve more memory than the limit allows");
-  return;
-#endif
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      static const char script[] =
-          "ulimit -v $0; exec \"$1\" render \"$2\" --graph 6 --raw -o \"$3\"";
-      g_autofree char *dump = sg_test_need_corpus (cases[i][1]);
-      const char *argv[] = { "/bin/sh", "-c", script, cases[i][0], cli, dump, path, NULL };
-      g_autofree char *err = NULL;
-      int status;
+      g_autofree char *dump = sg_test_need_corpus (cases[i].dump);
+      g_autoptr (SgTestRun) run = NULL;
 
-      if (dump == NULL)
+      if (dump == NULL || !sg_test_limit_memory (cases[i].mebibytes))
         return;
 
-      g_assert_true (
-          g_spawn_sync (NULL, (char **) argv, NULL, 0, NULL, NULL, NULL, &err, &status, NULL));
-      g_assert_nonnull (strstr (err, cases[i][2]));
-      g_assert_true (WIFEXITED (status) && WEXITSTATUS (status) == 2);
+      run = sg_test_run_cli (NULL, "render", dump, "--graph=6", "--raw", "-o", path, NULL);
+      g_assert_nonnull (strstr (run->err, cases[i].message));
+      g_assert_cmpint (run->status, ==, 2);
       g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
     }
 }

@@ -6,12 +6,14 @@
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "parser/sg-open.h"
 #include "util/sg-paths.h"
 
 static char *home;
 static gboolean uses_decimal_comma;
+static rlim_t memory_limit;
 
 static int
 remove_cb (const char *path, const struct stat *status, int type, struct FTW *place)
@@ -174,6 +176,25 @@ sg_test_use_decimal_comma (gboolean use)
   g_assert_true (g_file_test (numeric, G_FILE_TEST_EXISTS));
 }
 
+gboolean
+sg_test_limit_memory (guint mebibytes)
+{
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  g_test_skip ("Sanitizers reserve more memory than the limit allows");
+  return FALSE;
+#else
+  memory_limit = (rlim_t) mebibytes << 20;
+  return TRUE;
+#endif
+}
+
+static void
+limit_child_cb (gpointer data)
+{
+  setrlimit (RLIMIT_AS, &(struct rlimit){ memory_limit, memory_limit });
+  setrlimit (RLIMIT_CPU, &(struct rlimit){ 10, 10 });
+}
+
 SgTestRun *
 sg_test_run_cli (const char *input, ...)
 {
@@ -203,7 +224,11 @@ sg_test_run_cli (const char *input, ...)
       g_subprocess_launcher_setenv (launcher, "LOCPATH", folder, TRUE);
     }
 
+  if (memory_limit > 0)
+    g_subprocess_launcher_set_child_setup (launcher, limit_child_cb, NULL, NULL);
+
   process = g_subprocess_launcher_spawnv (launcher, (const char *const *) argv->pdata, &error);
+  memory_limit = 0;
   g_assert_no_error (error);
   g_subprocess_communicate_utf8 (process, input != NULL ? input : "", NULL, &run->out, &run->err,
                                  &error);

@@ -44,6 +44,10 @@ char *sg_test_cli_path (void);
 /* While set, seaglass-cli runs in a locale that writes 1.000,5. */
 void sg_test_use_decimal_comma (gboolean use);
 
+/* The next run of seaglass-cli has an address space of @mebibytes, and ten seconds of processor
+ * time. Under a sanitizer, which needs more, this skips the test and returns FALSE. */
+gboolean sg_test_limit_memory (guint mebibytes);
+
 /* Runs seaglass-cli with @input, which may be NULL, and asserts that no signal ended it. */
 SgTestRun *sg_test_run_cli (const char *input, ...) G_GNUC_NULL_TERMINATED;
 void sg_test_run_free (SgTestRun *self);

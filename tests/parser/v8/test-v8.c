@@ -309,6 +309,26 @@ test_copied_calls (void)
     g_assert_cmpuint (sg_diff_find_namesake (old, &new->nodes[i]), !=, SG_NONE);
 }
 
+/* Whose allocation fails first, yajl's or ours, depends on the limit. */
+static void
+test_too_little_memory (void)
+{
+  g_autofree char *data = g_strnfill (40 << 20, 'x');
+  g_autoptr (GString) text = make_sample ();
+  g_autofree char *path = NULL;
+
+  g_string_replace (text, "Int32Add", data, 1);
+  path = sg_test_write_scratch ("turbo.json", text->str, text->len);
+
+  for (guint mebibytes = 100; mebibytes < 140 && sg_test_limit_memory (mebibytes); mebibytes += 12)
+    {
+      g_autoptr (SgTestRun) run = sg_test_run_cli (NULL, "list", path, NULL);
+
+      g_assert_nonnull (strstr (run->err, "not enough memory"));
+      g_assert_cmpint (run->status, ==, 2);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -322,5 +342,6 @@ main (int argc, char **argv)
   g_test_add_func ("/v8/save", test_save);
   g_test_add_func ("/v8/corpus", test_corpus);
   g_test_add_func ("/v8/copied-calls", test_copied_calls);
+  g_test_add_func ("/v8/too-little-memory", test_too_little_memory);
   return g_test_run ();
 }
