@@ -180,7 +180,8 @@ read_declaration (SgTensorSpec *self, const SgProperties *properties)
 
   self->type_name = get_text (properties, SG_DATAFLOW_TYPE);
   self->type = sg_element_type_from_name (self->type_name);
-  self->has_shape = dims.kind == SG_VALUE_ARRAY && dims.n_items <= SG_MAX_RANK;
+  self->has_too_many_axes = dims.kind == SG_VALUE_ARRAY && dims.n_items > SG_MAX_RANK;
+  self->has_shape = dims.kind == SG_VALUE_ARRAY && !self->has_too_many_axes;
   self->shape.rank = self->has_shape ? dims.n_items : 0;
   if (self->type_name == NULL)
     self->type_name = sg_element_type_get_name (self->type);
@@ -251,6 +252,14 @@ sg_tensor_spec_is_supported (const SgTensorSpec *self)
 static gboolean
 check_type (const SgTensorSpec *self, GError **error)
 {
+  if (self->has_too_many_axes)
+    {
+      g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
+                   /* Translators: the placeholders are an input's name and a number of axes. */
+                   _ ("Input “%s” has a rank beyond the limit of %u"), self->name, SG_MAX_RANK);
+      return FALSE;
+    }
+
   if (sg_tensor_spec_is_supported (self))
     return TRUE;
 

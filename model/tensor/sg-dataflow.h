@@ -58,6 +58,7 @@ typedef struct
   const char *type_name;
   SgElementType type;
   gboolean has_shape;
+  gboolean has_too_many_axes;
   SgShape shape;                    /* -1 for a dimension that is not fixed */
   const char *symbols[SG_MAX_RANK]; /* the names of such dimensions, or NULL */
 } SgTensorSpec;

@@ -155,6 +155,42 @@ test_supply (void)
   assert_run (sg_test_run_cli (NULL, "run", path, "--supply=x=2", NULL), 2, "*No operator*“x=2”*");
 }
 
+static void
+test_beyond_limits (void)
+{
+  static const struct
+  {
+    const char *model;
+    int status;
+    const char *pattern;
+  } cases[] = {
+    { "input x float32 1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1; y = Neg x; output y", 1,
+      "*“x”*limit of 16*" },
+    { "input x float32 1,1,1,1,1,1,1,1,1,1,1,1,1,1; y = Einsum x equation=i...; output y", 1,
+      "*ellipsis*limit of 12*" },
+    { "input x float32 1,1,8; y = MaxPool x kernel_shape=[1] strides=[1073741825]; output y", 1,
+      "*“strides”*limit*" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = write_model (cases[i].model);
+
+      assert_run (sg_test_run_cli (NULL, "run", path, "--random", NULL), cases[i].status,
+                  cases[i].pattern);
+    }
+}
+
+static void
+test_no_room_for_blas (void)
+{
+  g_autofree char *path = write_model ("input x float32 300,300; y = MatMul x x; output y");
+
+  if (sg_test_limit_memory (200))
+    assert_run (sg_test_run_cli (NULL, "run", path, "--random", NULL), 1,
+                "*not enough memory for OpenBLAS*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -167,6 +203,8 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/stops", test_stops);
   g_test_add_func ("/commands/wrong-inputs", test_wrong_inputs);
   g_test_add_func ("/commands/cut-model", test_cut_model);
+  g_test_add_func ("/commands/beyond-limits", test_beyond_limits);
+  g_test_add_func ("/commands/no-room-for-blas", test_no_room_for_blas);
 
   return g_test_run ();
 }

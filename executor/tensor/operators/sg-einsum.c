@@ -3,9 +3,11 @@
 
 #include "config.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "executor/tensor/operators/sg-rearrange.h"
+#include "util/sg-error.h"
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 #define N_LABELS 64
@@ -64,6 +66,8 @@ read_operand (Einsum *self, const char *text, SgTensor *tensor)
   Term term = parse_term (self->op, text, ELLIPSIS_LABELS & ~(ELLIPSIS_LABELS >> MAX (n_spare, 0)));
 
   term.tensor = tensor;
+  sg_op_check (self->op, n_spare <= FIRST_LETTER || strstr (text, "...") == NULL, SG_ERROR_LIMIT,
+               _ ("An ellipsis covers more axes than the limit of %u"), FIRST_LETTER);
   sg_op_check_shapes (self->op, term.rank == tensor->shape.rank);
   for (guint axis = 0; axis < term.rank && self->op->error == NULL; axis++)
     {

@@ -2,6 +2,10 @@
 
 #include "executor/tensor/operators/sg-kernel.h"
 
+#include <glib/gi18n.h>
+
+#include "util/sg-error.h"
+
 /* Small enough that no product of two sizes overflows. */
 #define MAX_SIZE ((gint64) 1 << 30)
 
@@ -23,8 +27,10 @@ get_sizes (SgOp *op, const char *name, guint length, gint64 least, gint64 fallba
   for (guint i = 0; i < length; i++)
     {
       sizes[i] = fallback;
-      if (is_given &&
-          sg_op_check_valid (op, name, list.items[i] >= least && list.items[i] <= MAX_SIZE))
+      if (is_given && sg_op_check_valid (op, name, list.items[i] >= least) &&
+          sg_op_check (op, list.items[i] <= MAX_SIZE, SG_ERROR_LIMIT,
+                       /* Translators: %s is the name of an attribute, such as “strides”. */
+                       _ ("“%s” is beyond the limit of 2³⁰"), name))
         sizes[i] = list.items[i];
     }
 
