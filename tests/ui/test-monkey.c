@@ -134,6 +134,11 @@ use_the_view (Monkey *self)
     "win.show-chips",
     "win.hide-floating",
     "win.skip-trivial",
+    "win.presentation::drawing",
+    "win.presentation::drawing",
+    "win.presentation::listing",
+    "win.presentation::both",
+    "win.rules",
     "win.blocks::off",
     "win.blocks::framed",
     "win.blocks::listed",
@@ -380,9 +385,23 @@ test_memory_is_flat (SgWindow *window)
   g_assert_cmpuint (n_growths, <, N_SWITCHES / SWITCHES_PER_ROUND * 8 / 10);
 }
 
+/* libadwaita 1.2 gives a tab's title a negative width while the tab grows or shrinks. Every other
+ * warning is fatal. */
+static GLogWriterOutput
+write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer user_data)
+{
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "MESSAGE") &&
+        strstr (fields[i].value, "attempt to allocate AdwFadingLabel") != NULL)
+      return G_LOG_WRITER_HANDLED;
+
+  return g_log_writer_default (level, fields, n_fields, user_data);
+}
+
 int
 main (int argc, char **argv)
 {
+  g_log_set_writer_func (write_log, NULL, NULL);
   sg_ui_test_init (&argc, &argv);
 
   sg_ui_test_add ("/monkey/random-moves", test_monkey);

@@ -163,12 +163,22 @@ context_menu_cb (SgGraphView *self, double x, double y, GtkWidget *source)
 }
 
 static void
+update_drawing (SgGraphView *self)
+{
+  SgPage *page = sg_page_widget_get_page (self);
+
+  gtk_widget_set_visible (self->drawing, !gtk_widget_get_visible (GTK_WIDGET (self->listing)) ||
+                                             sg_page_get_presentation (page) == SG_PRESENT_BOTH);
+}
+
+static void
 sg_graph_view_page_changed (SgPageWidget *widget)
 {
   SgGraphView *self = SG_GRAPH_VIEW (widget);
 
   entry_changed_cb (self);
   state_changed_cb (self);
+  update_drawing (self);
 }
 
 void
@@ -249,11 +259,12 @@ sg_graph_view_init (SgGraphView *self)
   g_settings_bind (sg_settings_get (), "show-minimap", self->minimap, "visible",
                    G_SETTINGS_BIND_GET);
 
-  sg_listing_view_set_drawing (self->listing, self->drawing);
   sg_minimap_set_canvas (self->minimap, self->canvas);
   g_object_bind_property (self, "page", self->canvas, "page", G_BINDING_DEFAULT);
   sg_bind_page (self, SG_TYPE_PAGE, "pushed", self->pushed_bar, "visible", G_BINDING_DEFAULT);
   sg_bind_page (self, SG_TYPE_PAGE, "graph-title", self->pushed_label, "label", G_BINDING_DEFAULT);
+  sg_connect (self->listing, "notify::visible", update_drawing, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "notify::presentation", update_drawing, self);
   sg_connect_page (self, SG_TYPE_PAGE, "entry-changed", entry_changed_cb, self);
   sg_connect_page (self, SG_TYPE_SCENE_PROVIDER, "state-changed", state_changed_cb, self);
   sg_connect_page (self, SG_TYPE_PAGE, "notify::asleep", state_changed_cb, self);

@@ -26,7 +26,6 @@ struct _SgListingView
   SgListingLines *nodes;
   SgListingLines *bytecode;
   GtkToggleButton *bytecode_button;
-  GtkWidget *drawing;
 
   GCancellable *job;
   Order last; /* only for comparing; the job or the lines keep its graph alive */
@@ -131,7 +130,6 @@ update (SgListingView *self)
                       (graph != NULL ? graph->n_nodes > 0 : sg_page_is_loading (page));
 
   gtk_widget_set_visible (GTK_WIDGET (self), is_shown);
-  gtk_widget_set_visible (self->drawing, !is_shown || presentation == SG_PRESENT_BOTH);
 
   if (!is_shown)
     clear (self);
@@ -166,14 +164,6 @@ sg_listing_view_page_changed (SgPageWidget *widget)
 {
   clear (SG_LISTING_VIEW (widget));
   update (SG_LISTING_VIEW (widget));
-}
-
-void
-sg_listing_view_set_drawing (SgListingView *self, GtkWidget *drawing)
-{
-  g_return_if_fail (SG_IS_LISTING_VIEW (self));
-
-  self->drawing = drawing;
 }
 
 static void

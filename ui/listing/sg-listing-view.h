@@ -11,7 +11,4 @@ G_BEGIN_DECLS
 #define SG_TYPE_LISTING_VIEW (sg_listing_view_get_type ())
 G_DECLARE_FINAL_TYPE (SgListingView, sg_listing_view, SG, LISTING_VIEW, SgPageWidget)
 
-/* A widget to hide while the listing takes its place. It must live as long as @self. */
-void sg_listing_view_set_drawing (SgListingView *self, GtkWidget *drawing);
-
 G_END_DECLS
