@@ -10,6 +10,8 @@ test_env = environment({
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
   # GLib's own calls of malloc() and memcpy(), under locks that nobody sees, would look like races.
   'TSAN_OPTIONS': 'halt_on_error=1:ignore_interceptors_accesses=1',
+  # Without a cache, every window compiles GTK's shaders anew.
+  'MESA_SHADER_CACHE_DIR': meson.current_build_dir(),
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 
