@@ -329,6 +329,7 @@ test_monkey (SgWindow *window)
   /* After all that, it still does its job. */
   g_settings_set_boolean (sg_settings_get (), "follow-newest", FALSE);
   g_settings_reset (sg_settings_get (), "blocks");
+  sg_ui_test_activate (window, "win.presentation::drawing");
   sg_ui_test_activate (window, "win.cancel");
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 3);
   sg_test_wait_until (sg_page_get_entry (sg_window_get_page (window))->graph_index == 3);

@@ -77,6 +77,7 @@ test_usable_before_the_end (void)
 
   pipe = fopen (path, "we");
   g_assert_cmpuint (fwrite (writer->bytes->data, writer->bytes->len - 1, 1, pipe), ==, 1);
+  g_assert_no_errno (fflush (pipe));
   sg_test_wait_until (document != NULL && sg_document_get_n_graphs (document) == 1);
   sg_graph_unref (sg_test_load (document, 0));
 
