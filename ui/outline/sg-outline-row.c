@@ -71,9 +71,10 @@ show_title (SgOutlineRow *self)
   gboolean is_numbered = entry != NULL && entry->number >= 0;
   g_autofree char *number = is_numbered ? g_strdup_printf ("%d", entry->number) : NULL;
   SgPhaseName phase =
-      is_numbered ? sg_phases_read_name (self->item->document, entry) : (SgPhaseName){ NULL };
+      entry != NULL ? sg_phases_read_name (self->item->document, entry) : (SgPhaseName){ NULL };
+  gboolean is_brief = is_numbered || (entry != NULL && phase.brief != entry->name);
   g_autofree char *title = make_title (self->item);
-  g_autofree char *name = sg_text_to_line (is_numbered ? phase.brief : title, MAX_TITLE_CHARS);
+  g_autofree char *name = sg_text_to_line (is_brief ? phase.brief : title, MAX_TITLE_CHARS);
 
   gtk_widget_set_visible (self->number, is_numbered);
   gtk_label_set_text (GTK_LABEL (self->number), number);
@@ -82,7 +83,7 @@ show_title (SgOutlineRow *self)
   gtk_widget_set_css_classes (self->title,
                               (const char *[]){ choose_style (self->item, &phase), NULL });
   gtk_label_set_ellipsize (GTK_LABEL (self->title),
-                           is_numbered ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
+                           is_brief ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
 }
 
 static void
