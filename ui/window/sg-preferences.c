@@ -11,9 +11,7 @@ struct _SgPreferences
 
   AdwPreferencesPage *page;
   AdwComboRow *style_row;
-  AdwComboRow *engine_row;
   GtkSwitch *export_switch;
-  GtkSwitch *cut_switch;
 };
 
 G_DEFINE_FINAL_TYPE (SgPreferences, sg_preferences, ADW_TYPE_PREFERENCES_WINDOW)
@@ -23,12 +21,6 @@ static void
 style_changed_cb (AdwComboRow *row)
 {
   g_settings_set_enum (sg_settings_get (), "style", (int) adw_combo_row_get_selected (row));
-}
-
-static void
-engine_changed_cb (SgPage *page, GParamSpec *spec, AdwComboRow *row)
-{
-  g_object_set (page, "engine", adw_combo_row_get_selected (row), NULL);
 }
 
 static void
@@ -49,9 +41,7 @@ sg_preferences_class_init (SgPreferencesClass *klass)
                                                SG_RESOURCE ("window/sg-preferences.ui"));
   gtk_widget_class_bind_template_child (widget_class, SgPreferences, page);
   gtk_widget_class_bind_template_child (widget_class, SgPreferences, style_row);
-  gtk_widget_class_bind_template_child (widget_class, SgPreferences, engine_row);
   gtk_widget_class_bind_template_child (widget_class, SgPreferences, export_switch);
-  gtk_widget_class_bind_template_child (widget_class, SgPreferences, cut_switch);
 }
 
 static void
@@ -65,19 +55,6 @@ sg_preferences_init (SgPreferences *self)
   g_signal_connect (self->style_row, "notify::selected", G_CALLBACK (style_changed_cb), NULL);
   g_settings_bind (settings, "export-light", self->export_switch, "active",
                    G_SETTINGS_BIND_DEFAULT);
-}
-
-SgPreferences *
-sg_preferences_new (SgPage *page)
-{
-  SgPreferences *self = g_object_new (SG_TYPE_PREFERENCES, NULL);
-
-  adw_combo_row_set_selected (self->engine_row, sg_page_get_options (page)->engine);
-  sg_connect (self->engine_row, "notify::selected", engine_changed_cb, page);
-  g_object_bind_property (page, "cut-long-edges", self->cut_switch, "active",
-                          G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
-
-  return self;
 }
 
 void

@@ -160,7 +160,7 @@ static void
 preferences_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   SgWindow *self = user_data;
-  SgPreferences *preferences = sg_preferences_new (self->page);
+  SgPreferences *preferences = g_object_new (SG_TYPE_PREFERENCES, NULL);
 
   for (guint i = 0; i < self->preference_funcs->len; i++)
     sg_preferences_add (preferences,
