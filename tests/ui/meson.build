@@ -3,33 +3,42 @@ ui_test_dep = declare_dependency(
   dependencies: ui_dep,
 )
 
+# Two programs, so that two cores share them. The longest start first.
 test_programs += {
   'ui': {
     'sources': files(
-      'test-analysis.c',
       'test-canvas.c',
-      'test-drift.c',
-      'test-compilers.c',
-      'test-executor.c',
-      'test-listing-view.c',
-      'test-folding.c',
       'test-live.c',
       'test-opening.c',
       'test-pages.c',
       'test-resuming.c',
-      'test-rules.c',
       'test-saving.c',
       'test-side-by-side.c',
       'test-tabs.c',
-      'test-tensor-widgets.c',
       'test-translations.c',
-      'test-trace.c',
       'test-ui.c',
       'test-window.c',
     ),
     'dependencies': ui_test_dep,
     'pch': adwaita_pch,
-    'priority': 2,  # The longest starts first.
+    'priority': 2,
+  },
+  'ui-tools': {
+    'sources': files(
+      'test-analysis.c',
+      'test-compilers.c',
+      'test-drift.c',
+      'test-executor.c',
+      'test-folding.c',
+      'test-listing-view.c',
+      'test-rules.c',
+      'test-tensor-widgets.c',
+      'test-trace.c',
+      'test-ui-tools.c',
+    ),
+    'dependencies': ui_test_dep,
+    'pch': adwaita_pch,
+    'priority': 2,
   },
   'monkey': {'sources': files('test-monkey.c'), 'dependencies': ui_test_dep, 'priority': 1},
 }

@@ -7,24 +7,15 @@ main (int argc, char **argv)
 {
   sg_ui_test_init (&argc, &argv);
 
-  sg_test_add_analysis ();
   sg_test_add_canvas ();
-  sg_test_add_drift ();
-  sg_test_add_executor ();
-  sg_test_add_listing ();
-  sg_test_add_folding ();
   sg_test_add_live ();
   sg_test_add_opening ();
-  sg_test_add_compilers ();
   sg_test_add_pages ();
   sg_test_add_resuming ();
-  sg_test_add_rules ();
   sg_test_add_saving ();
   sg_test_add_side_by_side ();
   sg_test_add_tabs ();
-  sg_test_add_tensor_widgets ();
   sg_test_add_translations ();
-  sg_test_add_trace ();
   sg_test_add_window ();
 
   return g_test_run ();
