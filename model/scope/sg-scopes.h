@@ -100,7 +100,7 @@ sg_scopes_contains (const SgScopes *self, guint ancestor, guint scope)
   return scope >= ancestor && scope < self->scopes[ancestor].end;
 }
 
-void sg_scope_totals_add (SgScopeTotals *self, const SgGraph *graph, guint node);
+void sg_scope_totals_add (SgScopeTotals *self, const SgGraph *graph, guint index);
 
 /* “3 calls, 1 loop”, or an empty string. */
 char *sg_scope_totals_describe (const SgScopeTotals *self);

@@ -223,7 +223,7 @@ test_literals (void)
   };
   const SgJavaField x = { "a.Link.x", "int", SG_JAVA_INT };
   const SgJavaField next = { "a.Link.next", "a.Link", SG_JAVA_OBJECT };
-  g_autoptr (SgJavaNames) names = sg_java_names_ref ();
+  g_autoptr (SgJavaNames) names G_GNUC_UNUSED = sg_java_names_ref ();
   g_autoptr (GHashTable) fields = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (SgJavaHeap) heap = sg_java_heap_new ();
 
@@ -247,7 +247,7 @@ test_literals (void)
 static void
 test_ambiguous_field (void)
 {
-  g_autoptr (SgJavaNames) names = sg_java_names_ref ();
+  g_autoptr (SgJavaNames) names G_GNUC_UNUSED = sg_java_names_ref ();
   g_autoptr (GHashTable) fields = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (SgJavaHeap) heap = sg_java_heap_new ();
   g_autoptr (GError) error = NULL;
@@ -276,7 +276,7 @@ test_subclasses (void)
     { "a.Cat", "java.lang.Integer", SG_ANSWER_NO },
     { "a.Cat", "a.Animal", SG_ANSWER_UNKNOWN },
   };
-  g_autoptr (SgJavaNames) names = sg_java_names_ref ();
+  g_autoptr (SgJavaNames) names G_GNUC_UNUSED = sg_java_names_ref ();
 
   for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
     g_assert_cmpint (sg_java_is_subclass (sg_java_intern_class (pairs[i].name),

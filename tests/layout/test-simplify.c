@@ -197,8 +197,8 @@ static void
 assert_nothing_is_lost (SgGraph *graph, gboolean is_sound)
 {
   g_autoptr (SgReduction) reduction = sg_reduction_new (graph);
-  g_autoptr (SgScene) scene = sg_test_lay_out (graph, (SgViewOptions){ SIMPLE });
 
+  sg_scene_unref (sg_test_lay_out (graph, (SgViewOptions){ SIMPLE }));
   sg_filters_apply (SIMPLE, reduction);
   for (guint node = 0; node < graph->n_nodes; node++)
     {

@@ -231,7 +231,7 @@ test_limits (void)
 static void
 expect_greeting (int fd)
 {
-  char byte = 0;
+  guchar byte = 0;
 
   g_assert_cmpint (recv (fd, &byte, 1, 0), ==, 1);
   g_assert_cmpint (byte, ==, 'y');
