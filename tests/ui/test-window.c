@@ -308,7 +308,7 @@ static void
 test_dialogs (SgWindow *window)
 {
   static const char *const dialogs[][2] = {
-    { "win.preferences", "Cut Very Long Edges" },
+    { "win.preferences", "Export in Light Colours" },
     { "win.shortcuts", "Next phase" },
     { "win.about", PACKAGE_VERSION },
   };
