@@ -30,8 +30,10 @@ sg_graph_builder_new (SgArena *arena)
   self->graph->node_by_id = g_hash_table_new (NULL, NULL);
   self->graph->subgraphs = g_ptr_array_new_with_free_func ((GDestroyNotify) sg_graph_unref);
   self->graph->objects = g_ptr_array_new_with_free_func (g_object_unref);
-  self->nodes = g_array_new (FALSE, FALSE, sizeof (SgNode));
-  self->edges = g_array_new (FALSE, FALSE, sizeof (SgEdge));
+
+  /* With room for one, an empty graph's arrays are not NULL, to which C lets nobody add even 0. */
+  self->nodes = g_array_sized_new (FALSE, FALSE, sizeof (SgNode), 1);
+  self->edges = g_array_sized_new (FALSE, FALSE, sizeof (SgEdge), 1);
   self->blocks = g_array_new (FALSE, FALSE, sizeof (PendingBlock));
   return self;
 }

@@ -143,12 +143,26 @@ test_corpus (void)
     }
 }
 
+/* Loops over the nodes and edges add their number to these pointers. */
+static void
+test_empty_graph (void)
+{
+  g_autoptr (SgGraph) graph = sg_mock_graph ("");
+  g_autofree char *text = describe (graph, "calls");
+
+  g_assert_cmpuint (graph->n_nodes, ==, 0);
+  g_assert_nonnull (graph->nodes);
+  g_assert_nonnull (graph->edges);
+  g_assert_cmpstr (text, ==, "");
+}
+
 int
 main (int argc, char **argv)
 {
   sg_test_init (&argc, &argv);
   g_test_add_func ("/summary/sketches", test_sketches);
   g_test_add_func ("/summary/tangles", test_tangles);
+  g_test_add_func ("/summary/empty-graph", test_empty_graph);
   g_test_add_func ("/summary/corpus", test_corpus);
   return g_test_run ();
 }
