@@ -395,6 +395,10 @@ test_offers_what_applies (SgWindow *window)
   g_assert_false (gtk_widget_get_mapped (sg_ui_test_find (window, SG_TYPE_LIVE_BUTTON)));
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "filter-outline"));
 
+  sg_ui_test_xdotool ("key ctrl+alt+1");
+  sg_ui_test_settle (window);
+  g_assert_true (g_settings_get_boolean (sg_settings_get (), "show-outline"));
+
   /* A mode that the menu does not offer here must not be in force. */
   g_assert_cmpint (sg_view_options_get_blocks (&(SgViewOptions){ .blocks = SG_BLOCKS_LISTED },
                                                sg_page_get_graph (sg_window_get_page (window))),
@@ -402,6 +406,11 @@ test_offers_what_applies (SgWindow *window)
 
   sg_ui_test_open_sample (window, "neg-abs-sum.onnx", 0);
   g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "filter-outline"));
+  g_assert_true (gtk_widget_get_mapped (sg_ui_test_find (window, SG_TYPE_OUTLINE)));
+
+  /* The graph that is left must be within reach. */
+  sg_ui_test_activate (window, "win.close");
+  sg_test_wait_until (sg_page_get_entry (sg_window_get_page (window)) == NULL);
   g_assert_true (gtk_widget_get_mapped (sg_ui_test_find (window, SG_TYPE_OUTLINE)));
 
   sg_window_listen (window, 0);

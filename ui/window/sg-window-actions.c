@@ -194,6 +194,13 @@ cancel_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     sg_scene_provider_cancel (sg_window_get_scene_provider (self));
 }
 
+/* The setting's own action cannot be disabled where there is no outline. */
+static void
+toggle_outline_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_action_group_activate_action (window, "show-outline", NULL);
+}
+
 static void
 filter_outline_cb (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
@@ -380,6 +387,7 @@ static void
 add_setting_actions (SgWindow *self)
 {
   static const char *const keys[] = { "show-outline", "show-inspector", "show-minimap" };
+  static const char *const of_outline[] = { "toggle-outline", "filter-outline" };
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     {
@@ -392,9 +400,10 @@ add_setting_actions (SgWindow *self)
     sg_window_add_page_property (self, *name, SG_TYPE_PAGE, *name);
 
   sg_add_property_action (G_ACTION_MAP (self), "fold-panel", self->panel, "folded");
-  g_object_bind_property (self->outline_button, "visible",
-                          g_action_map_lookup_action (G_ACTION_MAP (self), "filter-outline"),
-                          "enabled", G_BINDING_SYNC_CREATE);
+  for (guint i = 0; i < G_N_ELEMENTS (of_outline); i++)
+    g_object_bind_property (self->outline_button, "visible",
+                            g_action_map_lookup_action (G_ACTION_MAP (self), of_outline[i]),
+                            "enabled", G_BINDING_SYNC_CREATE);
 }
 
 static void
@@ -432,7 +441,7 @@ add_shortcuts (SgWindow *self)
     { "win.presentation::drawing", "<Control>4", N_ ("Show the drawing") },
     { "win.presentation::listing", "<Control>5", N_ ("Show the listing") },
     { "win.presentation::both", "<Control>6", N_ ("Show the drawing and the listing") },
-    { "win.show-outline", "<Control><Alt>1 <Alt>1", N_ ("Show or hide the outline") },
+    { "win.toggle-outline", "<Control><Alt>1 <Alt>1", N_ ("Show or hide the outline") },
     { "win.fold-panel", "<Control><Alt>2 <Alt>2", N_ ("Show or hide the bottom panel") },
     { "win.show-inspector", "<Control><Alt>3 <Alt>3", N_ ("Show or hide the inspector") },
   };
@@ -458,6 +467,7 @@ sg_window_init_actions (SgWindow *self)
     { "focus-forward", focus_forward_cb },
     { "leave-graph", leave_graph_cb },
     { "cancel", cancel_cb },
+    { "toggle-outline", toggle_outline_cb },
     { "filter-outline", filter_outline_cb },
   };
   static const GActionEntry scene_entries[] = {

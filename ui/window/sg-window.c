@@ -58,7 +58,7 @@ install_tools (SgWindow *self)
   sg_resumer_install (self);
 }
 
-/* Not if all that is open is one graph, with no more to come. */
+/* Not if all that is open is one graph, on show, with no more to come. */
 static gboolean
 needs_outline (SgWindow *self)
 {
@@ -67,7 +67,8 @@ needs_outline (SgWindow *self)
 
   return first == NULL || g_list_model_get_n_items (documents) > 1 ||
          sg_document_get_n_graphs (first) != 1 ||
-         sg_document_get_state (first) != SG_DOCUMENT_COMPLETE;
+         sg_document_get_state (first) != SG_DOCUMENT_COMPLETE ||
+         (sg_page_get_entry (self->page) == NULL && !sg_opener_is_busy (self->opener));
 }
 
 static void
