@@ -388,9 +388,21 @@ sg_onnx_tensor_store_sparse (SgOnnxFile *file, const Onnx__SparseTensorProto *pr
 }
 
 static gboolean
-is_external (const Onnx__TensorProto *proto)
+is_small (SgElementType type, const SgShape *shape)
 {
-  return proto != NULL && sg_onnx_tensor_get_location (proto) != NULL;
+  return (gsize) sg_tensor_compute_size (sg_narrow_get_holder (type), shape, NULL) <=
+         MAX_DESCRIBED_SIZE;
+}
+
+/* The parts of a damaged sparse tensor may be far bigger than its shape. */
+static gboolean
+is_quick_to_load (const Onnx__TensorProto *proto)
+{
+  SgShape shape;
+
+  return proto != NULL && sg_onnx_tensor_get_location (proto) == NULL &&
+         sg_shape_init (&shape, proto->dims, proto->n_dims, NULL) &&
+         sg_shape_check (&shape, 1, MAX_DESCRIBED_SIZE * SG_MAX_RANK, NULL);
 }
 
 /* Of @values alone, or of all of @sparse if that is not NULL. */
@@ -406,9 +418,9 @@ describe (const SgOnnxFile *file,
   gboolean has_shape = sparse != NULL ? sg_shape_init (&shape, sparse->dims, sparse->n_dims, NULL)
                                       : sg_shape_init (&shape, values->dims, values->n_dims, NULL);
 
-  if (has_shape && !is_external (values) && !(sparse != NULL && is_external (sparse->indices)) &&
-      (gsize) sg_tensor_compute_size (sg_narrow_get_holder (type), &shape, NULL) <=
-          MAX_DESCRIBED_SIZE)
+  if (has_shape && is_small (type, &shape) &&
+      (sparse != NULL ? is_quick_to_load (values) && is_quick_to_load (sparse->indices)
+                      : sg_onnx_tensor_get_location (values) == NULL))
     small = sparse != NULL ? load_sparse (file, sparse, TRUE, NULL)
                            : load_dense (file, values, TRUE, NULL);
 

@@ -48,6 +48,22 @@ test_values (void)
     }
 }
 
+/* Each subgraph that uses it would load it again. */
+static void
+test_overfull_sparse_tensor (void)
+{
+  g_autoptr (GString) zeros = g_string_new ("0");
+  g_autofree char *text = NULL;
+  g_autoptr (SgGraph) graph = NULL;
+
+  for (guint i = 0; i < 3000; i++)
+    g_string_append (zeros, ",0");
+  text = g_strdup_printf ("sparse w int8 [1] [%s] [%s]", zeros->str, zeros->str);
+  graph = sg_onnx_text_load (text);
+
+  assert_property (&graph->nodes[0], SG_DATAFLOW_VALUE, "sparse int8[1]");
+}
+
 /* Casting and quantizing to these types depend on attributes that no operator heeds. */
 static void
 test_narrow_types_do_not_run (void)
@@ -211,6 +227,7 @@ void
 sg_add_shown_tests (void)
 {
   g_test_add_func ("/shown/values", test_values);
+  g_test_add_func ("/shown/overfull-sparse-tensor", test_overfull_sparse_tensor);
   g_test_add_func ("/shown/narrow-types-do-not-run", test_narrow_types_do_not_run);
   g_test_add_func ("/shown/ports", test_ports);
   g_test_add_func ("/shown/outer-weights", test_outer_weights);
