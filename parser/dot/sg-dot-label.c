@@ -118,7 +118,7 @@ end_field (Reading *self, gboolean ends_line)
   if (*words != '\0' && (port == NULL || !self->options->omits_ports))
     {
       if (!is_at_line_start (self->text))
-        g_string_append (g_string_append (self->text, SEPARATOR), words);
+        g_string_append_printf (self->text, "%s%s", SEPARATOR, words);
       else
         g_string_append (self->text, self->field->str);
       ends_line |= has_break && self->options->kind == SG_DOT_LABEL_RECORD;
