@@ -34,6 +34,12 @@ test_outline_shows_opened_graph (SgWindow *window)
 {
   GtkWidget *list = sg_ui_test_find (sg_ui_test_find (window, SG_TYPE_OUTLINE), GTK_TYPE_LIST_VIEW);
 
+  /* A row that is in sight anyway leaves those above it there. */
+  sg_ui_test_open_sample (window, "collatz.bgv.gz", 1);
+  g_assert_cmpfloat (
+      gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (list))), ==, 0);
+  sg_ui_test_activate (window, "win.close-all");
+
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 54);
   sg_test_wait_until (
       gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (list))) > 100);

@@ -16,10 +16,6 @@ struct _SgWalkList
   SgIndexModel *rows;
   SgDescribeRowFunc describe;
   gpointer owner;
-
-  guint n_frames_to_wait; /* until new rows have been laid out */
-  guint tick_id;
-  guint awaited_row; /* to scroll to then */
 };
 
 G_DEFINE_FINAL_TYPE (SgWalkList, sg_walk_list, ADW_TYPE_BIN)
@@ -105,36 +101,11 @@ sg_walk_list_set_source (SgWalkList *self, SgDescribeRowFunc describe, gpointer 
   self->owner = owner;
 }
 
-static gboolean
-tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
-{
-  SgWalkList *self = SG_WALK_LIST (widget);
-
-  if (gtk_widget_get_mapped (widget) && --self->n_frames_to_wait > 0)
-    return G_SOURCE_CONTINUE;
-
-  self->tick_id = 0;
-  if (self->awaited_row < g_list_model_get_n_items (G_LIST_MODEL (self->rows)))
-    sg_walk_list_scroll_to (self, self->awaited_row);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-await_layout (SgWalkList *self)
-{
-  if (self->n_frames_to_wait > 0 && self->tick_id == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    self->tick_id = gtk_widget_add_tick_callback (GTK_WIDGET (self), tick_cb, NULL, NULL);
-}
-
 void
 sg_walk_list_resize (SgWalkList *self, guint n_kept, guint n_rows)
 {
   if (n_kept == 0)
-    {
-      self->n_frames_to_wait = 2;
-      self->awaited_row = G_MAXUINT;
-      await_layout (self);
-    }
+    sg_list_scroll_to (self->view, GTK_INVALID_LIST_POSITION);
 
   sg_index_model_resize (self->rows, n_kept, n_rows);
   gtk_widget_set_visible (GTK_WIDGET (self->placeholder), n_rows == 0);
@@ -164,14 +135,10 @@ sg_walk_list_select (SgWalkList *self, guint row)
   sg_walk_list_scroll_to (self, row);
 }
 
-/* GTK 4.8 leaves a long list almost blank if it is scrolled before its rows have a height. */
 void
 sg_walk_list_scroll_to (SgWalkList *self, guint row)
 {
-  if (self->n_frames_to_wait > 0)
-    self->awaited_row = row;
-  else
-    gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", row);
+  sg_list_scroll_to (self->view, row);
 }
 
 static gboolean
@@ -243,7 +210,6 @@ sg_walk_list_init (SgWalkList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  g_signal_connect_after (self, "map", G_CALLBACK (await_layout), NULL);
   self->rows = sg_index_model_new (NULL);
   gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->rows));
 }

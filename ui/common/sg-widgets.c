@@ -189,3 +189,59 @@ sg_column_view_get_order (GtkColumnView *view, guint fallback, gboolean *is_desc
   *is_descending = gtk_sorter_compare (sorter, view, sorter) == GTK_ORDERING_LARGER;
   return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (view), "sorted-column"));
 }
+
+/* A list that is scrolled before its rows have a height goes to the wrong place, or stays blank. */
+typedef struct
+{
+  guint position;
+  guint frames; /* a bit for each of the next frames that is to scroll */
+  guint tick_id;
+} Scroll;
+
+static gboolean
+scroll_cb (GtkWidget *list, GdkFrameClock *clock, gpointer user_data)
+{
+  Scroll *scroll = user_data;
+
+  if (gtk_widget_get_mapped (list))
+    {
+      if (scroll->frames & 1)
+        gtk_widget_activate_action (list, "list.scroll-to-item", "u", scroll->position);
+      scroll->frames >>= 1;
+      if (scroll->frames != 0)
+        return G_SOURCE_CONTINUE;
+    }
+
+  scroll->tick_id = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+await_layout (GtkWidget *list, Scroll *scroll)
+{
+  if (scroll->frames != 0 && scroll->tick_id == 0 && gtk_widget_get_mapped (list))
+    scroll->tick_id = gtk_widget_add_tick_callback (list, scroll_cb, scroll, NULL);
+}
+
+void
+sg_list_scroll_to (GtkWidget *list, guint position)
+{
+  Scroll *scroll;
+
+  /* Before GTK 4.12, only the list within a column view can scroll. */
+  if (GTK_IS_COLUMN_VIEW (list))
+    list = gtk_widget_get_last_child (list);
+  g_return_if_fail (GTK_IS_LIST_VIEW (list));
+
+  scroll = g_object_get_data (G_OBJECT (list), "sg-scroll");
+  if (scroll == NULL)
+    {
+      scroll = g_new0 (Scroll, 1);
+      g_object_set_data_full (G_OBJECT (list), "sg-scroll", scroll, g_free);
+      g_signal_connect (list, "map", G_CALLBACK (await_layout), scroll);
+    }
+
+  scroll->position = position;
+  scroll->frames = position != GTK_INVALID_LIST_POSITION ? scroll->frames | 2 : 0;
+  await_layout (list, scroll);
+}

@@ -43,6 +43,10 @@ void sg_column_view_set_up (GtkColumnView *view, GCallback setup, GCallback bind
 /* The column that the user sorts such a table by, or else @fallback. */
 guint sg_column_view_get_order (GtkColumnView *view, guint fallback, gboolean *is_descending);
 
+/* Brings a row of a list view or column view into view, once that is on show and has laid out its
+ * rows. GTK_INVALID_LIST_POSITION withdraws the last request. */
+void sg_list_scroll_to (GtkWidget *list, guint position);
+
 /* Shows a popover menu that is parented to a widget at a point of that widget. */
 void sg_popover_open_at (GtkWidget *popover, double x, double y);
 

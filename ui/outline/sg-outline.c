@@ -17,7 +17,6 @@ struct _SgOutline
   GtkSelectionModel *selection;
   gboolean is_quiet;   /* the selection is changing, but not to choose a graph */
   gboolean is_lagging; /* the graph on show has no row yet */
-  guint n_scrolls;     /* that are yet to be made, one in each frame */
 
   GtkSearchEntry *filter;
   GtkListView *list;
@@ -38,28 +37,6 @@ select_quietly (SgOutline *self, guint position)
   self->is_quiet = FALSE;
 }
 
-static gboolean
-scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
-{
-  SgOutline *self = SG_OUTLINE (widget);
-  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
-
-  if (!gtk_bitset_is_empty (selected))
-    gtk_widget_activate_action (GTK_WIDGET (self->list), "list.scroll-to-item", "u",
-                                gtk_bitset_get_minimum (selected));
-
-  return --self->n_scrolls > 0;
-}
-
-/* New rows have no place until a frame has been laid out, so once is not enough. */
-static void
-scroll_to_selection (SgOutline *self)
-{
-  if (self->n_scrolls == 0)
-    gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_cb, NULL, NULL);
-  self->n_scrolls = 2;
-}
-
 static void
 select_shown_graph (SgOutline *self)
 {
@@ -72,9 +49,7 @@ select_shown_graph (SgOutline *self)
 
   self->is_lagging = entry != NULL && item == NULL;
   select_quietly (self, position);
-
-  if (position != SG_NONE)
-    scroll_to_selection (self);
+  sg_list_scroll_to (GTK_WIDGET (self->list), position);
 }
 
 /* A phase is dumped after its subphases, and so looks idle when they have done its work. */

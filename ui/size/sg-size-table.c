@@ -131,11 +131,7 @@ follow_row (SgSizeTable *self)
   self->is_quiet = TRUE;
   gtk_single_selection_set_selected (self->selection, position);
   self->is_quiet = FALSE;
-
-  /* Before GTK 4.12, only the list within a column view can scroll. */
-  if (position != GTK_INVALID_LIST_POSITION)
-    gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->view)),
-                                "list.scroll-to-item", "u", position);
+  sg_list_scroll_to (GTK_WIDGET (self->view), position);
 }
 
 static void

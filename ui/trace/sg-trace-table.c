@@ -39,7 +39,6 @@ struct _SgTraceTable
   GCancellable *listing;
   char *filter;
   SgTraceOrder order;
-  guint frames_to_scroll;
   gboolean is_quiet; /* the selection is not the user's doing */
 };
 
@@ -112,24 +111,6 @@ bind_cb (SgTraceTable *self, GtkListItem *item, GtkListItemFactory *factory)
 
 /* The selection */
 
-static gboolean
-scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
-{
-  SgTraceTable *self = SG_TRACE_TABLE (widget);
-  guint position = gtk_single_selection_get_selected (self->selection);
-
-  if (--self->frames_to_scroll > 0)
-    return G_SOURCE_CONTINUE;
-
-  /* Before GTK 4.12, only the list inside a column view can scroll to a row. */
-  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view)); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (GTK_IS_LIST_VIEW (child) && position != GTK_INVALID_LIST_POSITION)
-      gtk_widget_activate_action (child, "list.scroll-to-item", "u", position);
-
-  return G_SOURCE_REMOVE;
-}
-
 static void
 follow_row (SgTraceTable *self)
 {
@@ -146,11 +127,7 @@ follow_row (SgTraceTable *self)
   self->is_quiet = TRUE;
   gtk_single_selection_set_selected (self->selection, position);
   self->is_quiet = FALSE;
-
-  /* A list that has not been laid out with its rows cannot scroll to one. */
-  if (self->frames_to_scroll == 0)
-    gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_cb, NULL, NULL);
-  self->frames_to_scroll = 2;
+  sg_list_scroll_to (GTK_WIDGET (self->view), position);
 }
 
 static void
