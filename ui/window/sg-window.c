@@ -104,15 +104,48 @@ drop_cb (SgWindow *self, const GValue *value)
   return paths->len > 0;
 }
 
+static gboolean
+fits_a_monitor (SgWindow *self, int width, int height)
+{
+  GListModel *monitors = gdk_display_get_monitors (gtk_widget_get_display (GTK_WIDGET (self)));
+
+  for (guint i = 0; i < g_list_model_get_n_items (monitors); i++)
+    {
+      g_autoptr (GdkMonitor) monitor = g_list_model_get_item (monitors, i);
+      GdkRectangle area;
+
+      gdk_monitor_get_geometry (monitor, &area);
+      if (width <= area.width && height <= area.height)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* In the second frame: Weston 10 drops a client that is maximized before it has drawn. */
+static gboolean
+maximize_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer n_frames)
+{
+  if (++*(guint *) n_frames < 2)
+    return G_SOURCE_CONTINUE;
+
+  gtk_window_maximize (GTK_WINDOW (widget));
+  return G_SOURCE_REMOVE;
+}
+
 static void
 restore_state (SgWindow *self)
 {
   GSettings *settings = sg_settings_get ();
+  int width = g_settings_get_int (settings, "window-width");
+  int height = g_settings_get_int (settings, "window-height");
 
-  gtk_window_set_default_size (GTK_WINDOW (self), g_settings_get_int (settings, "window-width"),
-                               g_settings_get_int (settings, "window-height"));
-  if (g_settings_get_boolean (settings, "window-maximized"))
-    gtk_window_maximize (GTK_WINDOW (self));
+  gtk_window_set_default_size (GTK_WINDOW (self), width, height);
+
+  /* A window that is too big may hang over the screen's edge, menus and all. */
+  if (g_settings_get_boolean (settings, "window-maximized") ||
+      !fits_a_monitor (self, width, height))
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), maximize_cb, g_new0 (guint, 1), g_free);
 
   g_settings_bind (settings, "show-inspector", self->inspector, "visible", G_SETTINGS_BIND_GET);
 }
