@@ -49,6 +49,7 @@ struct _SgWindow
   GtkWidget *outline_button;
   GtkWidget *inspector_button;
   GtkWidget *view_button;
+  GtkWidget *main_button;
   SgWelcome *welcome;
   SgOutline *outline;
   AdwTabView *tab_view;

@@ -289,6 +289,7 @@ sg_window_class_init (SgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SgWindow, outline_button);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, inspector_button);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, view_button);
+  gtk_widget_class_bind_template_child (widget_class, SgWindow, main_button);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, welcome);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, outline);
   gtk_widget_class_bind_template_child (widget_class, SgWindow, tab_view);
@@ -306,6 +307,14 @@ sg_window_class_init (SgWindowClass *klass)
         (gssize) (G_STRUCT_OFFSET (SgWindow, menus) + menu * sizeof (GMenu *)));
 }
 
+/* Weston does not move a menu that would run off the screen. */
+static void
+open_leftwards (GtkWidget *button)
+{
+  gtk_widget_set_halign (GTK_WIDGET (gtk_menu_button_get_popover (GTK_MENU_BUTTON (button))),
+                         GTK_ALIGN_END);
+}
+
 static void
 sg_window_init (SgWindow *self)
 {
@@ -317,6 +326,8 @@ sg_window_init (SgWindow *self)
   self->preference_funcs = g_array_new (FALSE, FALSE, sizeof (SgPreferencesFunc));
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  open_leftwards (self->view_button);
+  open_leftwards (self->main_button);
   self->toaster = sg_toaster_new (self->toasts);
   sg_outline_set_menu (self->outline, self->outline_menu);
   sg_recent_files_fill_menu (self->recent_menu);
