@@ -311,6 +311,29 @@ test_copy_picture (SgWindow *window)
 }
 
 static void
+pasted_cb (GObject *clipboard, GAsyncResult *result, gpointer text)
+{
+  *(char **) text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+}
+
+/* A second connection stands for another program, to which X11 hands a long text in parts. */
+static void
+test_copy_long_text (SgWindow *window)
+{
+  g_autofree char *text = g_strnfill (2 << 20, 'a');
+  g_autofree char *pasted = NULL;
+  GdkClipboard *other = gdk_display_get_clipboard (gdk_display_open (NULL));
+
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.copy-text", "s", text);
+  sg_test_wait_until (
+      gdk_content_formats_contain_gtype (gdk_clipboard_get_formats (other), G_TYPE_STRING) ||
+      gdk_content_formats_contain_mime_type (gdk_clipboard_get_formats (other), "text/plain"));
+  gdk_clipboard_read_text_async (other, NULL, pasted_cb, &pasted);
+  sg_test_wait_until (pasted != NULL);
+  g_assert_true (g_str_equal (pasted, text));
+}
+
+static void
 test_dialogs (SgWindow *window)
 {
   static const char *const dialogs[][2] = {
@@ -442,6 +465,7 @@ sg_test_add_window (void)
   sg_ui_test_add ("/window/truncated-while-open", test_truncated_while_open);
   sg_ui_test_add ("/window/cancel-layout", test_cancel_layout);
   sg_ui_test_add ("/window/copy-picture", test_copy_picture);
+  sg_ui_test_add ("/window/copy-long-text", test_copy_long_text);
   sg_ui_test_add ("/window/dialogs", test_dialogs);
   sg_ui_test_add ("/window/panel-tabs", test_panel_tabs);
   sg_ui_test_add ("/window/offers-what-applies", test_offers_what_applies);

@@ -95,6 +95,22 @@ sg_widget_set_tooltip (GtkWidget *widget, const char *text)
   g_object_set_data_full (G_OBJECT (widget), TOOLTIP_KEY, g_strdup (text), g_free);
 }
 
+/* GTK converts a string through a stream that it closes on the main thread, which then waits for a
+ * reply that only it could receive. Bytes are sent as they are. */
+void
+sg_widget_copy_text (GtkWidget *widget, const char *text)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  GdkContentProvider *forms[] = {
+    gdk_content_provider_new_for_bytes ("text/plain;charset=utf-8", bytes),
+    gdk_content_provider_new_for_bytes ("text/plain", bytes),
+  };
+  g_autoptr (GdkContentProvider) content =
+      gdk_content_provider_new_union (forms, G_N_ELEMENTS (forms));
+
+  gdk_clipboard_set_content (gtk_widget_get_clipboard (widget), content);
+}
+
 GtkWidget *
 sg_icon_button_new (const char *icon_name, const char *tooltip)
 {

@@ -19,6 +19,9 @@ GtkWidget *sg_label_new_ellipsized (const char *text, const char *css_class);
 /* For tooltips that are set often: on X11, GTK's own setter waits for the server several times. */
 void sg_widget_set_tooltip (GtkWidget *widget, const char *text);
 
+/* Use this to copy text: on X11, pasting a long one from gdk_clipboard_set_text() hangs GTK. */
+void sg_widget_copy_text (GtkWidget *widget, const char *text);
+
 /* A flat button with an icon, whose tooltip is also its accessible name. */
 GtkWidget *sg_icon_button_new (const char *icon_name, const char *tooltip);
 

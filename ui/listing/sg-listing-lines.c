@@ -264,7 +264,7 @@ finish_copy (gpointer owner, gpointer data, const GError *error)
 {
   Copy *copy = data;
 
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (owner), copy->text->str);
+  sg_widget_copy_text (owner, copy->text->str);
   sg_page_tell (sg_page_widget_get_page (owner),
                 ngettext ("Copied %u line", "Copied %u lines", copy->lines->len), copy->lines->len);
 }

@@ -8,6 +8,7 @@
 #include "ui/canvas/sg-tiles.h"
 #include "ui/common/sg-file-chooser.h"
 #include "ui/common/sg-settings.h"
+#include "ui/common/sg-widgets.h"
 #include "ui/window/sg-saver.h"
 
 typedef struct
@@ -148,7 +149,7 @@ copy_picture_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 copy_text_cb (GSimpleAction *action, GVariant *text, gpointer self)
 {
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (self), g_variant_get_string (text, NULL));
+  sg_widget_copy_text (self, g_variant_get_string (text, NULL));
   sg_page_tell (sg_window_get_page (self), _ ("Copied"));
 }
 
