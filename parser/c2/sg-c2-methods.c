@@ -168,14 +168,15 @@ intern_frame (SgC2Methods *self,
 static const SgSourcePosition *
 read_stack (SgC2Methods *self, const char *bci_list, const char *line_list, const char *jvms)
 {
-  g_auto (GStrv) bcis = g_strsplit (bci_list, " ", MAX_FRAMES);
-  g_auto (GStrv) lines = g_strsplit (line_list, " ", MAX_FRAMES);
+  g_auto (GStrv) bcis = g_strsplit (bci_list, " ", MAX_FRAMES + 1);
+  g_auto (GStrv) lines = g_strsplit (line_list, " ", MAX_FRAMES + 1);
   g_auto (GStrv) words = g_strsplit (jvms, " ", 8 * MAX_FRAMES);
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
-  guint n_frames = g_strv_length (bcis), n_lines = g_strv_length (lines);
+  guint n_frames = MIN (g_strv_length (bcis), MAX_FRAMES);
+  guint n_lines = MIN (g_strv_length (lines), MAX_FRAMES);
   const SgSourcePosition *frame = NULL;
 
-  for (guint i = 0; words[i] != NULL; i++)
+  for (guint i = 0; words[i] != NULL && names->len < MAX_FRAMES; i++)
     if (g_strcmp0 (words[i + 1], "@") == 0)
       g_ptr_array_add (names, words[i]);
 

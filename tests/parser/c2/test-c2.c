@@ -229,6 +229,34 @@ test_limits (void)
 }
 
 static void
+test_deep_position (void)
+{
+  g_autoptr (GString) bcis = g_string_new (NULL);
+  g_autoptr (GString) jvms = g_string_new (NULL);
+  g_autoptr (SgDocument) document = NULL;
+  g_autoptr (SgGraph) graph = NULL;
+  g_autofree char *text = NULL;
+  const SgSourcePosition *frame;
+
+  for (guint i = 0; i < 300; i++)
+    {
+      g_string_append_printf (bcis, "%u ", i);
+      g_string_append_printf (jvms, " A::m%u @ bci:%u", i, i);
+    }
+
+  text = g_strdup_printf (HEADING "<graph><nodes><node id='1'><properties><p name='bci'>%s</p>"
+                                  "<p name='jvms'>%s</p></properties></node></nodes></graph>",
+                          bcis->str, jvms->str);
+  document = sg_c2_test_open (text);
+  graph = sg_test_load (document, 0);
+  for (frame = graph->nodes[0].position; frame->caller != NULL;)
+    frame = frame->caller;
+
+  g_assert_cmpint (frame->bci, ==, 255);
+  g_assert_nonnull (strstr (frame->method->text[SG_TEXT_FULL], "m255"));
+}
+
+static void
 expect_greeting (int fd)
 {
   guchar byte = 0;
@@ -271,6 +299,7 @@ main (int argc, char **argv)
   g_test_add_func ("/c2/cut-anywhere", test_cut_anywhere);
   g_test_add_func ("/c2/variants", test_variants);
   g_test_add_func ("/c2/limits", test_limits);
+  g_test_add_func ("/c2/deep-position", test_deep_position);
   g_test_add_func ("/c2/handshake", test_handshake);
   sg_add_c2_meaning_tests ();
 
