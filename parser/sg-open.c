@@ -196,8 +196,15 @@ static gboolean
 spool_chunk (Opening *self, guint64 n_spooled, GError **error)
 {
   if (n_spooled > MAX_UNPACKED_SIZE)
-    errno = EFBIG;
-  else if (sg_spool_write (self->spool_fd, self->chunk, self->chunk_length))
+    {
+      g_set_error (error, SG_ERROR, SG_ERROR_LIMIT,
+                   /* Translators: %s is a file name. */
+                   _ ("“%s” unpacks to more than the limit of %u GiB. Open it as a plain file."),
+                   self->name, (guint) (MAX_UNPACKED_SIZE >> 30));
+      return FALSE;
+    }
+
+  if (sg_spool_write (self->spool_fd, self->chunk, self->chunk_length))
     return TRUE;
 
   g_set_error (error, G_IO_ERROR, g_io_error_from_errno (errno),

@@ -359,6 +359,8 @@ parse_value (Parser *self, const char *class_name, SgJavaValue *value)
 {
   SgJavaType type = sg_java_type_from_name (class_name);
 
+  if (self->depth == MAX_DEPTH && self->problem == NULL)
+    self->problem = g_strdup_printf (_ ("The value is nested more than %u deep"), MAX_DEPTH);
   if (type == SG_JAVA_VOID || self->depth == MAX_DEPTH)
     return FALSE;
   if (type != SG_JAVA_OBJECT)

@@ -337,7 +337,7 @@ sg_v8_document_end_scan (SgStreamDocument *stream)
 
   reader = sg_reader_new (sg_stream_document_get_source (stream), NULL);
   sg_reader_fail (reader, SG_ERROR_DAMAGED, self->first_loss,
-                  _ ("a graph that is not valid JSON was left out"));
+                  _ ("a graph that is not valid JSON, or is nested too deeply, was left out"));
   sg_document_stop (SG_DOCUMENT (self), g_steal_pointer (&reader->error));
 }
 

@@ -245,6 +245,23 @@ test_literals (void)
 }
 
 static void
+test_deep_literal (void)
+{
+  g_autoptr (SgJavaNames) names G_GNUC_UNUSED = sg_java_names_ref ();
+  g_autoptr (SgJavaHeap) heap = sg_java_heap_new ();
+  g_autoptr (GString) type = g_string_new ("int");
+  g_autofree char *text = g_strnfill (65, '[');
+  g_autoptr (GError) error = NULL;
+  SgJavaValue value;
+
+  for (guint i = 0; i < 65; i++)
+    g_string_append (type, "[]");
+
+  g_assert_false (sg_java_parse_literal (heap, type->str, NULL, NULL, text, &value, &error));
+  g_assert_nonnull (strstr (error->message, "nested more than 64"));
+}
+
+static void
 test_ambiguous_field (void)
 {
   g_autoptr (SgJavaNames) names G_GNUC_UNUSED = sg_java_names_ref ();
@@ -296,6 +313,7 @@ sg_add_node_tests (void)
 
   g_test_add_func ("/graal/stamps", test_stamps);
   g_test_add_func ("/graal/literals", test_literals);
+  g_test_add_func ("/graal/deep-literal", test_deep_literal);
   g_test_add_func ("/graal/ambiguous-field", test_ambiguous_field);
   g_test_add_func ("/graal/subclasses", test_subclasses);
 }

@@ -227,7 +227,7 @@ ask_dot (const SgLayoutJob *job, gboolean is_strict, double max_seconds, GError 
     .data = job,
     .too_slow = _ ("Graphviz took too long to lay out the graph"),
     .too_large = _ ("Graphviz’s layout is too large"),
-    .crashed = _ ("Graphviz crashed while laying out the graph"),
+    .crashed = _ ("Graphviz crashed or ran out of memory while laying out the graph"),
     .not_started = _ ("Could not start Graphviz: "),
   };
 
