@@ -14,10 +14,11 @@ struct _SgNotes
 
   GPtrArray *notes;
 
-  /* By the key of a run. Any thread may read them, so the names are interned and never freed. */
+  /* By the key of a run. Any thread may read them, so a name lasts as long as the notes. */
   GMutex names_lock;
   GHashTable *names;
   GHashTable *guest_names;
+  GStringChunk *name_texts;
 };
 
 G_DEFINE_FINAL_TYPE (SgNotes, sg_notes, G_TYPE_OBJECT)
@@ -43,6 +44,7 @@ sg_notes_finalize (GObject *object)
   g_mutex_clear (&self->names_lock);
   g_hash_table_unref (self->names);
   g_hash_table_unref (self->guest_names);
+  g_string_chunk_free (self->name_texts);
 
   G_OBJECT_CLASS (sg_notes_parent_class)->finalize (object);
 }
@@ -63,6 +65,7 @@ sg_notes_init (SgNotes *self)
   g_mutex_init (&self->names_lock);
   self->names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->guest_names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->name_texts = g_string_chunk_new (SG_MAX_RUN_NAME_CHARS);
 }
 
 SgNotes *
@@ -166,7 +169,7 @@ put_name (SgNotes *self, GHashTable *names, char *key, const char *name)
 
   g_hash_table_remove (names, key);
   if (*trimmed != '\0')
-    g_hash_table_insert (names, key, (char *) g_intern_string (line));
+    g_hash_table_insert (names, key, g_string_chunk_insert_const (self->name_texts, line));
   else
     g_free (key);
 }
