@@ -34,6 +34,11 @@ layout_deps = [model_dep, dependency('pangocairo', version: '>= 1.50')]
 subdir('engines')
 
 layout_dep = declare_dependency(
-  link_with: static_library('sg-layout', layout_sources, c_pch: gio_pch, dependencies: layout_deps),
+  link_with: static_library('sg-layout', layout_sources,
+    # Its fuzzers take their input as dice, so tracing comparisons only slows them.
+    c_args: get_option('fuzz') ? ['-fno-sanitize-coverage=trace-cmp'] : [],
+    c_pch: gio_pch,
+    dependencies: layout_deps,
+  ),
   dependencies: layout_deps,
 )
