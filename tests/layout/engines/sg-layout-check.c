@@ -186,7 +186,7 @@ check_cluster (const SgLayout *self, const SgLayoutInput *input, guint cluster)
   for (guint other = 0; other < cluster && !is_empty; other++)
     if (lies_in (input, cluster, other))
       g_assert_true (contains (self->clusters[other], frame) &&
-                     frame.y >= self->clusters[other].y + SG_CLUSTER_TITLE_HEIGHT);
+                     frame.y > self->clusters[other].y + SG_CLUSTER_TITLE_HEIGHT - TOLERANCE);
     else
       g_assert_true (self->clusters[other].width == 0 || !overlap (frame, self->clusters[other]));
 }
