@@ -332,7 +332,8 @@ sg_loop_shades_find (const SgScene *scene, const SgView *view, const SgLayout *l
                   above, level };
 
   /* Frames that are always there would cover all but the shades' rims. */
-  if (n_loops == 0 || (view->clusters != NULL && view->graph->dialect->frames_modules))
+  if (n_loops == 0 || view->boxes->len == 0 ||
+      (view->clusters != NULL && view->graph->dialect->frames_modules))
     return self.shades;
 
   for (guint loop = 0; loop < n_loops; loop++)

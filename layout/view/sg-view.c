@@ -215,7 +215,7 @@ sg_view_new (SgGraph *graph, const SgViewOptions *options, SgUnfolded *known)
   SgBlockSet blocks = { 0 };
 
   self->arena = sg_arena_ref (reduction->arena);
-  self->items = g_array_new (FALSE, FALSE, sizeof (SgItem));
+  self->items = g_array_sized_new (FALSE, FALSE, sizeof (SgItem), 1);
   self->wires = g_array_new (FALSE, FALSE, sizeof (SgWire));
   self->boxes = g_array_new (FALSE, FALSE, sizeof (SgLayoutBox));
   self->links = g_array_new (FALSE, FALSE, sizeof (SgLayoutLink));

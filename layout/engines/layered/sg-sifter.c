@@ -167,7 +167,7 @@ sg_sifter_new (SgDraft *draft, SgLayerRange layers, gboolean stays_near, gint64 
   self->members = g_new (SgRank, n_bars);
   self->moving = g_new (Chord, n_bars + draft->jogs->len);
   self->spare = g_new (SgRank, n_bars);
-  self->fixed = g_new (FixedJog, draft->jogs->len);
+  self->fixed = g_new (FixedJog, MAX (draft->jogs->len, 1));
   self->fixed_chords = g_new (const Chord *, draft->jogs->len);
   index_draft (self);
   make_jog_chords (self);
