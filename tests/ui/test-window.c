@@ -36,6 +36,8 @@ test_outline_shows_opened_graph (SgWindow *window)
 
   /* A row that is in sight anyway leaves those above it there. */
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 1);
+  sg_ui_test_settle (window);
+  sg_ui_test_settle (window);
   g_assert_cmpfloat (
       gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (list))), ==, 0);
   sg_ui_test_activate (window, "win.close-all");
@@ -427,6 +429,12 @@ test_offers_what_applies (SgWindow *window)
   sg_ui_test_xdotool ("key ctrl+alt+1");
   sg_ui_test_settle (window);
   g_assert_true (g_settings_get_boolean (sg_settings_get (), "show-outline"));
+
+  sg_ui_test_activate (window, "win.new-tab");
+  g_assert_cmpint (gtk_widget_get_mapped (sg_ui_test_find (window, SG_TYPE_OUTLINE)), ==,
+                   sg_page_get_entry (sg_window_get_page (window)) == NULL);
+  sg_ui_test_activate (window, "win.close-tab");
+  sg_test_wait_until (!gtk_widget_get_mapped (sg_ui_test_find (window, SG_TYPE_OUTLINE)));
 
   /* A mode that the menu does not offer here must not be in force. */
   g_assert_cmpint (sg_view_options_get_blocks (&(SgViewOptions){ .blocks = SG_BLOCKS_LISTED },

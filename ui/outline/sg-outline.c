@@ -37,6 +37,17 @@ select_quietly (SgOutline *self, guint position)
   self->is_quiet = FALSE;
 }
 
+/* Rows may have come and gone while the outline was hidden. */
+static void
+mapped_cb (SgOutline *self)
+{
+  g_autoptr (GtkBitset) selected =
+      self->selection != NULL ? gtk_selection_model_get_selection (self->selection) : NULL;
+
+  if (selected != NULL)
+    sg_list_scroll_to (GTK_WIDGET (self->list), gtk_bitset_get_minimum (selected));
+}
+
 static void
 select_shown_graph (SgOutline *self)
 {
@@ -358,6 +369,7 @@ sg_outline_init (SgOutline *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
+  sg_connect (self->list, "map", mapped_cb, self);
   sg_connect_page (self, SG_TYPE_PAGE, "entry-changed", select_shown_graph, self);
   sg_connect_page (self, SG_TYPE_PHASE_LIST, "changed", mark_unchanged, self);
   sg_connect_page (self, SG_TYPE_OPENER, "opened", filter_stopped_cb, self);

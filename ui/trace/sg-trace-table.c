@@ -155,6 +155,7 @@ show_rows (SgTraceTable *self, SgMarkvTrace *trace, GArray *rows)
   self->rows = rows != NULL ? g_array_ref (rows) : NULL;
   gtk_single_selection_set_model (self->selection, G_LIST_MODEL (model));
   self->is_quiet = FALSE;
+  sg_list_scroll_to (GTK_WIDGET (self->view), GTK_INVALID_LIST_POSITION);
 
   gtk_widget_set_visible (self->no_match, rows != NULL && rows->len == 0 && trace->n_rows > 0);
 }

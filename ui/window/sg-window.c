@@ -134,6 +134,12 @@ maximize_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer n_frames)
 }
 
 static void
+maximize_once_shown (SgWindow *self)
+{
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), maximize_cb, g_new0 (guint, 1), g_free);
+}
+
+static void
 restore_state (SgWindow *self)
 {
   GSettings *settings = sg_settings_get ();
@@ -143,9 +149,8 @@ restore_state (SgWindow *self)
   gtk_window_set_default_size (GTK_WINDOW (self), width, height);
 
   /* A window that is too big may hang over the screen's edge, menus and all. */
-  if (g_settings_get_boolean (settings, "window-maximized") ||
-      !fits_a_monitor (self, width, height))
-    gtk_widget_add_tick_callback (GTK_WIDGET (self), maximize_cb, g_new0 (guint, 1), g_free);
+  if (!fits_a_monitor (self, width, height))
+    maximize_once_shown (self);
 
   g_settings_bind (settings, "show-inspector", self->inspector, "visible", G_SETTINGS_BIND_GET);
 }
@@ -354,7 +359,9 @@ create_window (GtkApplication *application, SgWorkspace *workspace)
   sg_connect (workspace, "message", message_cb, self);
   sg_connect (sg_workspace_get_documents (workspace), "items-changed", update_content, self);
   sg_connect (sg_settings_get (), "changed::show-outline", update_content, self);
+  sg_connect_page (self, SG_TYPE_PAGE, "entry-changed", update_content, self);
   sg_connect_page (self, SG_TYPE_PAGE, "graph-changed", update_content, self);
+  sg_connect (self, "notify::page", update_content, self);
   sg_connect (self->opener, "changed", update_content, self);
   sg_connect (self->opener, "opened", opened_cb, self);
   sg_connect (self, "notify::is-active", offer_page_to_live, self);
@@ -377,6 +384,9 @@ sg_window_new (GtkApplication *application)
 {
   g_autoptr (SgWorkspace) workspace = sg_workspace_new ();
   SgWindow *self = create_window (application, workspace);
+
+  if (g_settings_get_boolean (sg_settings_get (), "window-maximized"))
+    maximize_once_shown (self);
 
   sg_window_add_tab (self, self->page);
   return self;
