@@ -333,7 +333,17 @@ test_monkey (SgWindow *window)
   sg_ui_test_activate (window, "win.cancel");
   sg_ui_test_open_sample (window, "collatz.bgv.gz", 3);
   sg_test_wait_until (sg_page_get_entry (sg_window_get_page (window))->graph_index == 3);
-  sg_ui_test_click_node (window, 0);
+
+  /* A click may go to a popover that was left open, or miss a drawing that still moves. */
+  for (guint i = 0; i < 10 && sg_ui_test_get_selected_id (window) != 0; i++)
+    {
+      sg_ui_test_settle (window);
+      sg_ui_test_point_at (GTK_WIDGET (sg_window_get_canvas (window)),
+                           sg_ui_test_locate_node (window, 0));
+      sg_ui_test_xdotool ("click 1");
+      run_for (500);
+    }
+  g_assert_cmpint (sg_ui_test_get_selected_id (window), ==, 0);
 }
 
 /* There are more graphs than the caches hold, so each is decoded and laid out anew. */

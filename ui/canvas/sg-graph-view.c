@@ -167,8 +167,8 @@ update_drawing (SgGraphView *self)
 {
   SgPage *page = sg_page_widget_get_page (self);
 
-  gtk_widget_set_visible (self->drawing, !gtk_widget_get_visible (GTK_WIDGET (self->listing)) ||
-                                             sg_page_get_presentation (page) == SG_PRESENT_BOTH);
+  sg_widget_set_shown (self->drawing, !gtk_widget_get_visible (GTK_WIDGET (self->listing)) ||
+                                          sg_page_get_presentation (page) == SG_PRESENT_BOTH);
 }
 
 static void

@@ -111,6 +111,21 @@ sg_widget_copy_text (GtkWidget *widget, const char *text)
   gdk_clipboard_set_content (gtk_widget_get_clipboard (widget), content);
 }
 
+void
+sg_widget_set_shown (GtkWidget *widget, gboolean is_shown)
+{
+  GtkRoot *root = gtk_widget_get_root (widget);
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+  gboolean loses_focus =
+      !is_shown && focus != NULL && (focus == widget || gtk_widget_is_ancestor (focus, widget));
+
+  if (loses_focus)
+    gtk_root_set_focus (root, NULL);
+  gtk_widget_set_visible (widget, is_shown);
+  if (loses_focus)
+    gtk_widget_child_focus (gtk_widget_get_parent (widget), GTK_DIR_TAB_FORWARD);
+}
+
 GtkWidget *
 sg_icon_button_new (const char *icon_name, const char *tooltip)
 {

@@ -22,6 +22,10 @@ void sg_widget_set_tooltip (GtkWidget *widget, const char *text);
 /* Use this to copy text: on X11, pasting a long one from gdk_clipboard_set_text() hangs GTK. */
 void sg_widget_copy_text (GtkWidget *widget, const char *text);
 
+/* Hands the focus to a sibling at once on hiding. GTK would do so in the next frame, and keeps the
+ * widget for ever if another is hidden before that. */
+void sg_widget_set_shown (GtkWidget *widget, gboolean is_shown);
+
 /* A flat button with an icon, whose tooltip is also its accessible name. */
 GtkWidget *sg_icon_button_new (const char *icon_name, const char *tooltip);
 

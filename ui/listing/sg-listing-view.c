@@ -129,7 +129,7 @@ update (SgListingView *self)
   gboolean is_shown = presentation != SG_PRESENT_DRAWING &&
                       (graph != NULL ? graph->n_nodes > 0 : sg_page_is_loading (page));
 
-  gtk_widget_set_visible (GTK_WIDGET (self), is_shown);
+  sg_widget_set_shown (GTK_WIDGET (self), is_shown);
 
   if (!is_shown)
     clear (self);
